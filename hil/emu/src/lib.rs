@@ -1,0 +1,1 @@
+//! An emulated RP2040 behind a software debug probe.

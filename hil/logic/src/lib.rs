@@ -1,0 +1,2 @@
+//! The OpenChess firmware logic, free of any hardware.
+#![no_std]

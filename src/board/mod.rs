@@ -1,0 +1,6 @@
+//! The OpenChess board: the devices that play it, the hand that works it, and the manual's judge.
+
+pub mod device;
+pub mod hand;
+pub mod judge;
+pub mod sketch;

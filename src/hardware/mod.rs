@@ -1,0 +1,1 @@
+//! UNFINISHED: the driver for an RP2040 on a probe.

@@ -1,0 +1,9 @@
+//! Reading what users hand us: files in any common encoding, and errors that say where and why.
+
+mod error;
+mod suggest;
+mod text;
+
+pub use error::InputError;
+pub use suggest::{nearest, unknown_name};
+pub use text::{Legacy, decode, excerpt, printable, read_bytes, read_text};

@@ -1,0 +1,178 @@
+use std::io::{ErrorKind, PipeReader, Read, Write};
+use std::os::fd::AsFd;
+use std::os::unix::process::ExitStatusExt;
+use std::process::{ChildStdin, ChildStdout, ExitStatus};
+use std::time::{Duration, Instant};
+
+use rustix::event::{PollFd, PollFlags, Timespec, poll};
+use rustix::fs::{OFlags, fcntl_setfl};
+use rustix::process::{Pid, Signal, WaitId, WaitIdOptions, waitid};
+
+use super::groups;
+use super::tail::Tail;
+
+/// The longest line that a child may print. The largest Dice Chess trees take about 2 MiB.
+const MAX_LINE: usize = 16 << 20;
+
+/// Why a conversation broke off. Each reads after the program's name: "the adapter …".
+#[derive(Debug, thiserror::Error)]
+pub enum PipeError {
+    #[error("did not answer within {}", humantime::format_duration(*.0))]
+    Silent(Duration),
+    #[error("printed a line longer than the limit of {} MiB", MAX_LINE >> 20)]
+    Flood,
+    #[error("{0}")]
+    Ended(String),
+}
+
+/// A running program. Dropping it kills its whole process group.
+#[derive(Debug)]
+pub struct Child {
+    process: std::process::Child,
+    stdin: Option<ChildStdin>,
+    stdout: Option<ChildStdout>,
+    unread: Vec<u8>,
+    output: Tail,
+    status: Option<ExitStatus>,
+}
+
+impl Child {
+    pub(super) fn adopt(mut process: std::process::Child, output: PipeReader) -> std::io::Result<Self> {
+        let output = Tail::follow(output).inspect_err(|_| drop(process.kill()))?;
+        groups::enrol(Pid::from_child(&process));
+        let (stdin, stdout) = (process.stdin.take(), process.stdout.take());
+        let child = Self { process, stdin, stdout, unread: Vec::new(), output, status: None };
+        // A child that never reads must not block us.
+        if let Some(stdin) = &child.stdin {
+            fcntl_setfl(stdin, OFlags::NONBLOCK)?;
+        }
+        Ok(child)
+    }
+
+    /// Writes `line` and a newline to its stdin.
+    pub fn send(&mut self, line: &str, timeout: Duration) -> Result<(), PipeError> {
+        let started = Instant::now();
+        let bytes = [line.as_bytes(), b"\n"].concat();
+        let mut rest = &bytes[..];
+        while let (Some(stdin), false) = (&mut self.stdin, rest.is_empty()) {
+            match stdin.write(rest) {
+                Ok(count) => rest = &rest[count..],
+                Err(error) if matches!(error.kind(), ErrorKind::WouldBlock | ErrorKind::Interrupted) => {
+                    await_ready(stdin, PollFlags::OUT, started, timeout)?;
+                }
+                Err(_) => break,
+            }
+        }
+        if rest.is_empty() { Ok(()) } else { Err(self.ended()) }
+    }
+
+    /// Reads the next line of its stdout, without the line ending.
+    pub fn receive(&mut self, timeout: Duration) -> Result<String, PipeError> {
+        let started = Instant::now();
+        let mut searched = 0;
+        let mut chunk = [0; 8 << 10];
+        loop {
+            if let Some(end) = self.unread[searched..].iter().position(|&byte| byte == b'\n') {
+                let line = String::from_utf8_lossy(&self.unread[..searched + end]).trim_end_matches('\r').to_owned();
+                self.unread.drain(..=searched + end);
+                return Ok(line);
+            }
+            searched = self.unread.len();
+            if searched > MAX_LINE {
+                return Err(PipeError::Flood);
+            }
+            let Some(stdout) = &mut self.stdout else { return Err(self.ended()) };
+            await_ready(stdout, PollFlags::IN, started, timeout)?;
+            match stdout.read(&mut chunk) {
+                Ok(count @ 1..) => self.unread.extend(&chunk[..count]),
+                Err(error) if error.kind() == ErrorKind::Interrupted => {}
+                _ => return Err(self.ended()),
+            }
+        }
+    }
+
+    /// Its exit status, if it has ended or does so within `timeout`.
+    pub fn wait(&mut self, timeout: Duration) -> Option<ExitStatus> {
+        let started = Instant::now();
+        let options = WaitIdOptions::EXITED | WaitIdOptions::NOHANG | WaitIdOptions::NOWAIT;
+        while self.status.is_none() {
+            if !matches!(waitid(WaitId::Pid(self.group()), options), Ok(None)) {
+                self.kill();
+                self.output.settle();
+                break;
+            }
+            let waited = started.elapsed();
+            if waited >= timeout {
+                break;
+            }
+            std::thread::sleep((waited / 8).clamp(Duration::from_micros(200), Duration::from_millis(20)));
+        }
+        self.status
+    }
+
+    /// Asks it to stop with SIGINT, and kills it after `grace`. Says whether it stopped by itself.
+    pub fn stop(&mut self, grace: Duration) -> bool {
+        if self.status.is_none() {
+            groups::signal(self.group(), Signal::INT);
+        }
+        let stopped = self.wait(grace).is_some();
+        self.kill();
+        stopped
+    }
+
+    /// Closes its stdin, which tells a well-behaved program to finish, and kills it after `grace`.
+    pub fn hang_up(&mut self, grace: Duration) {
+        self.stdin = None;
+        self.wait(grace);
+        self.kill();
+    }
+
+    /// The first `count` lines that it printed for people.
+    pub fn first_output(&self, count: usize) -> Vec<String> {
+        self.output.first().lines().take(count).map(str::to_owned).collect()
+    }
+
+    /// The last `count` lines that it printed for people.
+    pub fn last_output(&self, count: usize) -> Vec<String> {
+        let output = self.output.last();
+        let lines: Vec<&str> = output.trim_end().lines().collect();
+        lines[lines.len().saturating_sub(count)..].iter().map(|&line| line.to_owned()).collect()
+    }
+
+    fn group(&self) -> Pid {
+        Pid::from_child(&self.process)
+    }
+
+    fn kill(&mut self) {
+        if self.status.is_none() {
+            groups::end(self.group());
+            // The child itself too, in case it has left its group.
+            let _ = self.process.kill();
+            self.status = Some(self.process.wait().unwrap_or_default());
+        }
+    }
+
+    fn ended(&mut self) -> PipeError {
+        let status = self.wait(Duration::from_secs(2));
+        PipeError::Ended(match (status.and_then(|s| s.code()), status.and_then(|s| s.signal())) {
+            (Some(code), _) => format!("exited with status {code}"),
+            (_, Some(signal)) => format!("was killed by signal {signal}"),
+            _ => "closed its input or output".into(),
+        })
+    }
+}
+
+impl Drop for Child {
+    fn drop(&mut self) {
+        self.kill();
+    }
+}
+
+fn await_ready(pipe: &impl AsFd, flags: PollFlags, started: Instant, timeout: Duration) -> Result<(), PipeError> {
+    loop {
+        let left = timeout.checked_sub(started.elapsed()).ok_or(PipeError::Silent(timeout))?;
+        if let Ok(1..) = poll(&mut [PollFd::new(pipe, flags)], Timespec::try_from(left).ok().as_ref()) {
+            return Ok(());
+        }
+    }
+}

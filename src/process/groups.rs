@@ -1,0 +1,64 @@
+//! The process groups that are alive, so that Ctrl-C leaves none behind.
+
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::time::{Duration, Instant};
+
+use rustix::process::{Pid, Signal, kill_process_group};
+use signal_hook::consts::{SIGHUP, SIGINT, SIGTERM};
+
+/// How long children have to tidy up after we are interrupted.
+const GRACE: Duration = Duration::from_secs(1);
+
+static ALIVE: Mutex<Vec<Pid>> = Mutex::new(Vec::new());
+static INTERRUPTED: AtomicBool = AtomicBool::new(false);
+
+fn alive() -> MutexGuard<'static, Vec<Pid>> {
+    ALIVE.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+pub(super) fn enrol(group: Pid) {
+    let mut alive = alive();
+    alive.push(group);
+    if interrupted() {
+        signal(group, Signal::KILL);
+    }
+}
+
+/// Kills a group and forgets it. Its leader must not have been reaped, or the id could be reused.
+pub(super) fn end(group: Pid) {
+    let mut alive = alive();
+    signal(group, Signal::KILL);
+    alive.retain(|&other| other != group);
+}
+
+pub(super) fn signal(group: Pid, signal: Signal) {
+    // It fails only when the group is already gone.
+    let _ = kill_process_group(group, signal);
+}
+
+/// Whether the user has asked us to stop. Long loops check it, and their results are dropped.
+pub fn interrupted() -> bool {
+    INTERRUPTED.load(Ordering::Relaxed)
+}
+
+/// From now on Ctrl-C, SIGTERM or a hang-up ends the children and sets [`interrupted`], which lets
+/// the run write what it has. A second signal ends this process at once.
+pub fn stop_on_signals() -> std::io::Result<()> {
+    let mut signals = signal_hook::iterator::Signals::new([SIGINT, SIGTERM, SIGHUP])?;
+    std::thread::Builder::new().spawn(move || {
+        for number in &mut signals {
+            let again = INTERRUPTED.swap(true, Ordering::Relaxed);
+            alive().iter().for_each(|&group| signal(group, Signal::INT));
+            let deadline = Instant::now() + GRACE;
+            while !again && !alive().is_empty() && Instant::now() < deadline {
+                std::thread::sleep(Duration::from_millis(10));
+            }
+            alive().iter().for_each(|&group| signal(group, Signal::KILL));
+            if again {
+                std::process::exit(128 + number);
+            }
+        }
+    })?;
+    Ok(())
+}

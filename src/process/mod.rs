@@ -1,0 +1,11 @@
+//! Every child process: adapters, engines, bots, sketches and compilers. Each runs without a
+//! shell, in a process group of its own, and is ended here, with all that it started.
+
+mod child;
+mod command;
+mod groups;
+mod tail;
+
+pub use child::{Child, PipeError};
+pub use command::{CommandLine, StartError};
+pub use groups::{interrupted, stop_on_signals};

@@ -1,0 +1,1 @@
+//! UNFINISHED: game records, read into scenarios.

@@ -1,0 +1,75 @@
+//! The clause catalogue: each testable statement of each spec, in our words, under a stable id.
+
+mod chess;
+mod clause;
+mod dice;
+mod dice_api;
+mod openchess;
+mod robokade;
+mod shogi;
+mod shogi_practice;
+mod wizard;
+mod wizard_api;
+
+use std::collections::HashMap;
+use std::sync::LazyLock;
+
+pub use clause::{Clause, Field, Level};
+
+use crate::rules::Game;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
+pub enum Spec {
+    Chess,
+    Wizard,
+    Dice,
+    Shogi,
+    WizardApi,
+    DiceApi,
+    Robokade,
+    Openchess,
+    ShogiPractice,
+}
+
+/// In the order of [`Spec`]. A spec's name starts each of its clause ids.
+const CATALOGUE: [(Spec, &str, &[Clause]); 9] = [
+    (Spec::Chess, "chess", chess::CLAUSES),
+    (Spec::Wizard, "wizard", wizard::CLAUSES),
+    (Spec::Dice, "dice", dice::CLAUSES),
+    (Spec::Shogi, "shogi", shogi::CLAUSES),
+    (Spec::WizardApi, "wizard-api", wizard_api::CLAUSES),
+    (Spec::DiceApi, "dice-api", dice_api::CLAUSES),
+    (Spec::Robokade, "robokade", robokade::CLAUSES),
+    (Spec::Openchess, "openchess", openchess::CLAUSES),
+    (Spec::ShogiPractice, "shogi-practice", shogi_practice::CLAUSES),
+];
+
+impl Spec {
+    pub fn all() -> impl Iterator<Item = Self> {
+        CATALOGUE.iter().map(|entry| entry.0)
+    }
+
+    pub fn name(self) -> &'static str {
+        CATALOGUE[self as usize].1
+    }
+
+    pub fn clauses(self) -> &'static [Clause] {
+        CATALOGUE[self as usize].2
+    }
+
+    /// The game, if this spec is a game's rules.
+    pub fn game(self) -> Option<Game> {
+        Game::named(self.name())
+    }
+}
+
+/// Every clause of every spec, in catalogue order.
+pub fn clauses() -> impl Iterator<Item = &'static Clause> {
+    Spec::all().flat_map(Spec::clauses)
+}
+
+pub fn clause(id: &str) -> Option<&'static Clause> {
+    static BY_ID: LazyLock<HashMap<&str, &Clause>> =
+        LazyLock::new(|| clauses().map(|clause| (clause.id, clause)).collect());
+    BY_ID.get(id).copied()
+}

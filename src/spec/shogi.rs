@@ -1,0 +1,5 @@
+//! UNFINISHED: clauses.
+
+use super::Clause;
+
+pub const CLAUSES: &[Clause] = &[];

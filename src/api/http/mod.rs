@@ -1,1 +1,25 @@
-//! UNFINISHED: api/http.
+//! The HTTP that every protocol shares: a hardened server, event streams, time, a transcript,
+//! switchable faults, and a client for our mocks and for outside servers.
+
+mod client;
+mod connection;
+mod faults;
+mod feed;
+mod framing;
+mod recorder;
+mod runtime;
+mod server;
+mod time;
+mod transcript;
+
+pub use client::{Call, Client, Events, HttpError, Reply};
+pub use faults::{Canned, Fault, Faults, Injection};
+pub use feed::{Feed, Outlet};
+pub use framing::{Event, Framing, Item};
+pub use runtime::{block_on, lock, runtime};
+pub use server::{LOOPBACK, Server, bearer};
+pub use time::{Machine, Shared, Time};
+pub use transcript::{Entry, Message, Peer, Transcript};
+
+/// Where a mock keeps the routes that the real service lacks. They are never faulted or recorded.
+const CONTROL: &str = "/_control/";

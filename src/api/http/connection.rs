@@ -1,0 +1,98 @@
+//! A socket that gives up on a peer which half sends a request, or never reads its answer.
+
+use std::io::{self, ErrorKind, IoSlice};
+use std::pin::Pin;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::task::{Context, Poll};
+use std::time::Duration;
+
+use tokio::io::{AsyncRead, AsyncWrite, ReadBuf};
+use tokio::net::TcpStream;
+use tokio::time::{Sleep, sleep};
+
+/// How long a request may take from its first byte to its last, and a write may make no progress.
+const PATIENCE: Duration = Duration::from_secs(5);
+
+/// Set from a request's first byte until the server holds all of it.
+#[derive(Clone, Default)]
+pub struct Receiving(Arc<AtomicBool>);
+
+impl Receiving {
+    pub fn done(&self) {
+        self.0.store(false, Relaxed);
+    }
+}
+
+/// A timer that starts when it is first needed, so that a prompt peer costs none.
+#[derive(Default)]
+struct Patience(Option<Pin<Box<Sleep>>>);
+
+impl Patience {
+    fn wear<T>(&mut self, cx: &mut Context<'_>) -> Poll<io::Result<T>> {
+        let timer = self.0.get_or_insert_with(|| Box::pin(sleep(PATIENCE)));
+        timer.as_mut().poll(cx).map(|()| Err(ErrorKind::TimedOut.into()))
+    }
+}
+
+pub struct Connection {
+    socket: TcpStream,
+    receiving: Receiving,
+    reading: Patience,
+    writing: Patience,
+}
+
+impl Connection {
+    pub fn new(socket: TcpStream, receiving: Receiving) -> Self {
+        // Without it, each small event would wait for the acknowledgement of the last.
+        let _ = socket.set_nodelay(true);
+        Self { socket, receiving, reading: Patience::default(), writing: Patience::default() }
+    }
+}
+
+impl AsyncRead for Connection {
+    fn poll_read(mut self: Pin<&mut Self>, cx: &mut Context<'_>, buf: &mut ReadBuf<'_>) -> Poll<io::Result<()>> {
+        match Pin::new(&mut self.socket).poll_read(cx, buf) {
+            Poll::Pending if self.receiving.0.load(Relaxed) => self.reading.wear(cx),
+            Poll::Pending => Poll::Pending,
+            ready => {
+                if !self.receiving.0.swap(true, Relaxed) {
+                    self.reading = Patience::default();
+                }
+                ready
+            }
+        }
+    }
+}
+
+impl AsyncWrite for Connection {
+    fn poll_write(self: Pin<&mut Self>, cx: &mut Context<'_>, buf: &[u8]) -> Poll<io::Result<usize>> {
+        self.poll_write_vectored(cx, &[IoSlice::new(buf)])
+    }
+
+    fn poll_write_vectored(
+        mut self: Pin<&mut Self>,
+        cx: &mut Context<'_>,
+        bufs: &[IoSlice<'_>],
+    ) -> Poll<io::Result<usize>> {
+        match Pin::new(&mut self.socket).poll_write_vectored(cx, bufs) {
+            Poll::Pending => self.writing.wear(cx),
+            ready => {
+                self.writing = Patience::default();
+                ready
+            }
+        }
+    }
+
+    fn is_write_vectored(&self) -> bool {
+        true
+    }
+
+    fn poll_flush(mut self: Pin<&mut Self>, cx: &mut Context<'_>) -> Poll<io::Result<()>> {
+        Pin::new(&mut self.socket).poll_flush(cx)
+    }
+
+    fn poll_shutdown(mut self: Pin<&mut Self>, cx: &mut Context<'_>) -> Poll<io::Result<()>> {
+        Pin::new(&mut self.socket).poll_shutdown(cx)
+    }
+}

@@ -1,0 +1,37 @@
+//! The one async runtime, which starts when something first needs the network.
+
+use std::sync::{LazyLock, Mutex, MutexGuard, PoisonError};
+
+use rustix::process::{Resource, Rlimit, getrlimit, setrlimit};
+use tokio::runtime::{Builder, Runtime};
+
+/// Enough for every connection that a server admits. Children inherit the limit, and some take
+/// time in proportion to it.
+const OPEN_FILES: u64 = 16_384;
+
+pub fn runtime() -> &'static Runtime {
+    static RUNTIME: LazyLock<Runtime> = LazyLock::new(|| {
+        raise_open_file_limit();
+        Builder::new_multi_thread().thread_name("touchmove-http").enable_all().build().expect("threads can be started")
+    });
+    &RUNTIME
+}
+
+/// Waits for a future from synchronous code.
+pub fn block_on<T>(future: impl Future<Output = T>) -> T {
+    runtime().block_on(future)
+}
+
+/// Locks a mutex even if a holder panicked, so that one bad request cannot stop a service.
+pub fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+fn raise_open_file_limit() {
+    let Rlimit { current, maximum } = getrlimit(Resource::Nofile);
+    let wanted = maximum.map_or(OPEN_FILES, |maximum| maximum.min(OPEN_FILES));
+    if current.is_some_and(|current| current < wanted) {
+        // Failing only means that fewer connections fit.
+        let _ = setrlimit(Resource::Nofile, Rlimit { current: Some(wanted), maximum });
+    }
+}

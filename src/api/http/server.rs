@@ -1,0 +1,123 @@
+//! Serves any router over HTTP/1.1, within limits that no client can push it past.
+
+use std::io;
+use std::net::{IpAddr, Ipv4Addr, SocketAddr};
+use std::time::Duration;
+
+use axum::body::Body;
+use axum::extract::ConnectInfo;
+use axum::http::{HeaderMap, Request, StatusCode, header};
+use axum::response::{IntoResponse, Response};
+use axum::{Json, Router};
+use bytes::Bytes;
+use http_body_util::{BodyExt, LengthLimitError, Limited};
+use hyper::body::{Body as _, Incoming};
+use hyper::server::conn::http1;
+use hyper::service::{Service, service_fn};
+use hyper_util::rt::{TokioIo, TokioTimer};
+use hyper_util::service::TowerToHyperService;
+use tokio::net::{TcpListener, TcpSocket, TcpStream};
+use tokio::task::{JoinHandle, JoinSet};
+
+use super::connection::{Connection, Receiving};
+use super::runtime;
+
+/// Any free port of this machine, out of the network's reach.
+pub const LOOPBACK: SocketAddr = SocketAddr::new(IpAddr::V4(Ipv4Addr::LOCALHOST), 0);
+
+const MAX_BODY: usize = 64 << 10;
+const MAX_HEAD: usize = 32 << 10;
+const MAX_CONNECTIONS: usize = 10_000;
+/// What the kernel may hold for a reader that has stopped reading.
+const SEND_BUFFER: u32 = 128 << 10;
+/// Longer than any game, since simple clients do not expect a kept connection to close.
+const MAX_IDLE: Duration = Duration::from_secs(30 * 60);
+
+/// A running server. Dropping it closes the port and every connection.
+#[derive(Debug)]
+pub struct Server {
+    address: SocketAddr,
+    task: JoinHandle<()>,
+}
+
+impl Server {
+    /// Handlers get the whole body at once, and the peer's address as `ConnectInfo<SocketAddr>`.
+    pub fn start(router: Router, address: SocketAddr) -> io::Result<Self> {
+        let _inside = runtime().enter();
+        let socket = if address.is_ipv4() { TcpSocket::new_v4() } else { TcpSocket::new_v6() }?;
+        socket.set_reuseaddr(true)?;
+        socket.set_send_buffer_size(SEND_BUFFER)?;
+        socket.bind(address)?;
+        let listener = socket.listen(4096)?;
+        // Giving the router its state builds each route once, instead of once a request.
+        Ok(Self { address: listener.local_addr()?, task: tokio::spawn(accept(listener, router.with_state(()))) })
+    }
+
+    /// The base URL, with no trailing slash.
+    pub fn url(&self) -> String {
+        let ip = if self.address.ip().is_unspecified() { LOOPBACK.ip() } else { self.address.ip() };
+        format!("http://{}", SocketAddr::new(ip, self.address.port()))
+    }
+}
+
+impl Drop for Server {
+    fn drop(&mut self) {
+        self.task.abort();
+    }
+}
+
+/// The token of an `Authorization: Bearer` header.
+pub fn bearer(headers: &HeaderMap) -> Option<&str> {
+    let (scheme, token) = headers.get(header::AUTHORIZATION)?.to_str().ok()?.split_once(' ')?;
+    scheme.eq_ignore_ascii_case("bearer").then(|| token.trim())
+}
+
+async fn accept(listener: TcpListener, router: Router) {
+    let mut connections = JoinSet::new();
+    loop {
+        tokio::select! {
+            accepted = listener.accept(), if connections.len() < MAX_CONNECTIONS => match accepted {
+                Ok((socket, peer)) => drop(connections.spawn(converse(socket, peer, router.clone()))),
+                // Most likely out of file descriptors, until some connection ends.
+                Err(_) => tokio::time::sleep(Duration::from_millis(20)).await,
+            },
+            Some(_) = connections.join_next() => {}
+        }
+    }
+}
+
+async fn converse(socket: TcpStream, peer: SocketAddr, router: Router) {
+    let receiving = Receiving::default();
+    let io = TokioIo::new(Connection::new(socket, receiving.clone()));
+    let router = TowerToHyperService::new(router);
+    let answer = async |request: Request<Incoming>| {
+        let (mut head, body) = request.into_parts();
+        let body = match whole(body).await {
+            Ok(body) => body,
+            Err(status) => return Ok(refusal(status)),
+        };
+        receiving.done();
+        head.extensions.insert(ConnectInfo(peer));
+        router.call(Request::from_parts(head, Body::from(body))).await
+    };
+    let mut http = http1::Builder::new();
+    http.timer(TokioTimer::new()).header_read_timeout(MAX_IDLE).max_buf_size(MAX_HEAD);
+    // A broken connection is the peer's concern.
+    let _ = http.serve_connection(io, service_fn(|request| answer(request))).await;
+}
+
+async fn whole(body: Incoming) -> Result<Bytes, StatusCode> {
+    if body.size_hint().lower() > MAX_BODY as u64 {
+        return Err(StatusCode::PAYLOAD_TOO_LARGE);
+    }
+    match Limited::new(body, MAX_BODY).collect().await {
+        Ok(body) => Ok(body.to_bytes()),
+        Err(error) if error.is::<LengthLimitError>() => Err(StatusCode::PAYLOAD_TOO_LARGE),
+        Err(_) => Err(StatusCode::BAD_REQUEST),
+    }
+}
+
+fn refusal(status: StatusCode) -> Response {
+    let code = if status == StatusCode::PAYLOAD_TOO_LARGE { "body_too_large" } else { "bad_request" };
+    (status, [(header::CONNECTION, "close")], Json(serde_json::json!({ "error": code }))).into_response()
+}

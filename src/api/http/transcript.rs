@@ -1,0 +1,217 @@
+//! What crossed the wire, in order: evidence for a judge, and a log for people.
+
+use std::collections::VecDeque;
+use std::sync::{Arc, Mutex};
+use std::time::{Duration, Instant};
+
+use axum::http::{HeaderMap, Method, StatusCode};
+use bytes::Bytes;
+use tokio::sync::watch;
+
+use super::{Event, Fault, bearer, lock};
+use crate::input::{excerpt, printable};
+
+/// Past this many bytes, the oldest entries are forgotten.
+const MAX_KEPT: usize = 32 << 20;
+const MAX_SECRETS: usize = 128;
+/// How much of a body a line shows.
+const SHOWN: usize = 600;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Peer {
+    Client,
+    Server,
+}
+
+#[derive(Debug, Clone)]
+pub enum Message {
+    /// `target` is the path and the query.
+    Request {
+        method: Method,
+        target: String,
+        headers: HeaderMap,
+        body: Bytes,
+    },
+    /// A stream's body is empty here, and follows as events.
+    Response {
+        status: StatusCode,
+        headers: HeaderMap,
+        body: Bytes,
+    },
+    /// Recorded when its last byte goes out.
+    Event(Event),
+    Heartbeat,
+    /// A stream ended, or a request was given up before its answer.
+    Closed(Peer),
+    /// A fault struck this exchange.
+    Fault(Fault),
+}
+
+#[derive(Debug, Clone)]
+pub struct Entry {
+    /// Its place in the transcript, from 0.
+    pub index: usize,
+    /// Real time since the transcript began.
+    pub at: Duration,
+    /// The same for a request and all that answers it, from 1.
+    pub exchange: usize,
+    pub message: Message,
+}
+
+/// A shared, bounded record. Its entries hold tokens; the lines made from them do not.
+#[derive(Clone)]
+pub struct Transcript(Arc<Inner>);
+
+struct Inner {
+    started: Instant,
+    kept: Mutex<Kept>,
+    length: watch::Sender<usize>,
+    log: Option<Box<dyn Fn(&str) + Send + Sync>>,
+}
+
+#[derive(Default)]
+struct Kept {
+    entries: VecDeque<Arc<Entry>>,
+    bytes: usize,
+    exchanges: usize,
+    secrets: VecDeque<String>,
+}
+
+impl Default for Transcript {
+    fn default() -> Self {
+        Self::with_log(None)
+    }
+}
+
+impl Transcript {
+    /// A transcript that keeps nothing, and hands each line to `log` instead.
+    pub fn logged(log: impl Fn(&str) + Send + Sync + 'static) -> Self {
+        Self::with_log(Some(Box::new(log)))
+    }
+
+    fn with_log(log: Option<Box<dyn Fn(&str) + Send + Sync>>) -> Self {
+        Self(Arc::new(Inner { started: Instant::now(), kept: Mutex::default(), length: watch::Sender::new(0), log }))
+    }
+
+    /// The time on the scale of [`Entry::at`].
+    pub fn now(&self) -> Duration {
+        self.0.started.elapsed()
+    }
+
+    /// The entries from this index on, as far as they are still kept.
+    pub fn since(&self, index: usize) -> Vec<Arc<Entry>> {
+        let kept = lock(&self.0.kept);
+        let start = kept.entries.partition_point(|entry| entry.index < index);
+        kept.entries.range(start..).cloned().collect()
+    }
+
+    /// The number of entries ever made, which can be awaited.
+    pub fn length(&self) -> watch::Receiver<usize> {
+        self.0.length.subscribe()
+    }
+
+    /// Records the request that starts an exchange, and numbers the exchange.
+    pub fn begin(&self, request: Message) -> usize {
+        let exchange = {
+            let mut kept = lock(&self.0.kept);
+            kept.exchanges += 1;
+            kept.exchanges
+        };
+        self.record(exchange, request);
+        exchange
+    }
+
+    pub fn record(&self, exchange: usize, message: Message) {
+        secrets_in(&message).iter().for_each(|secret| self.hide(secret));
+        let mut kept = lock(&self.0.kept);
+        let entry = Entry { index: *self.0.length.borrow(), at: self.now(), exchange, message };
+        self.0.length.send_replace(entry.index + 1);
+        if let Some(log) = &self.0.log {
+            drop(kept);
+            return log(&self.line(&entry));
+        }
+        kept.bytes += entry.size();
+        kept.entries.push_back(Arc::new(entry));
+        while kept.bytes > MAX_KEPT {
+            kept.bytes -= kept.entries.pop_front().map_or(0, |oldest| oldest.size());
+        }
+    }
+
+    /// Keeps a secret out of every line. Bearer tokens, and values named `token` or `secret`, are
+    /// found without being named here.
+    pub fn hide(&self, secret: &str) {
+        let secrets = &mut lock(&self.0.kept).secrets;
+        if !secret.is_empty() && !secrets.iter().any(|known| known == secret) {
+            secrets.push_front(secret.into());
+            secrets.truncate(MAX_SECRETS);
+        }
+    }
+
+    /// Any text, such as a bot's output, without the secrets seen so far.
+    pub fn redact(&self, text: &str) -> String {
+        lock(&self.0.kept).secrets.iter().fold(text.to_owned(), |text, secret| {
+            // A very short secret would match ordinary words.
+            if secret.len() < 8 {
+                return text.replace(&format!("\"{secret}\""), "\"<token>\"");
+            }
+            let encoded: String = form_urlencoded::byte_serialize(secret.as_bytes()).collect();
+            text.replace(secret, "<token>").replace(&encoded, "<token>")
+        })
+    }
+
+    /// One line that is safe to show: `  1.204s #7 > POST /move game=1&ply=0&move=e2e4`.
+    pub fn line(&self, entry: &Entry) -> String {
+        let text = String::from_utf8_lossy;
+        let said = match &entry.message {
+            Message::Request { method, target, body, .. } => format!("> {method} {target} {}", text(body)),
+            Message::Response { status, body, .. } => format!("< {} {}", status.as_u16(), text(body)),
+            Message::Event(event) => format!("< event {}", event.data),
+            Message::Heartbeat => "< heartbeat".into(),
+            Message::Closed(Peer::Client) => "> closed by the client".into(),
+            Message::Closed(Peer::Server) => "< closed by the server".into(),
+            Message::Fault(fault) => format!("! injected fault: {fault}"),
+        };
+        let said = self.redact(said.trim_end()).replace('\n', " ");
+        format!("{:7.3}s #{} {}", entry.at.as_secs_f64(), entry.exchange, printable(&excerpt(&said, SHOWN)))
+    }
+
+    /// The last `count` lines.
+    pub fn tail(&self, count: usize) -> Vec<String> {
+        let length = *self.0.length.borrow();
+        self.since(length.saturating_sub(count)).iter().map(|entry| self.line(entry)).collect()
+    }
+}
+
+impl Entry {
+    fn size(&self) -> usize {
+        const OVERHEAD: usize = 512;
+        let weigh = |headers: &HeaderMap| headers.values().map(|value| value.len() + 64).sum::<usize>();
+        OVERHEAD
+            + match &self.message {
+                Message::Request { target, headers, body, .. } => target.len() + weigh(headers) + body.len(),
+                Message::Response { headers, body, .. } => weigh(headers) + body.len(),
+                Message::Event(event) => event.data.len(),
+                _ => 0,
+            }
+    }
+}
+
+fn secrets_in(message: &Message) -> Vec<String> {
+    const NAMES: [&str; 2] = ["token", "secret"];
+    match message {
+        Message::Request { target, headers, .. } => {
+            let query = form_urlencoded::parse(target.split_once('?').map_or("", |(_, query)| query).as_bytes());
+            let named = query.filter(|(name, _)| NAMES.iter().any(|secret| name.ends_with(secret)));
+            named.map(|(_, value)| value.into_owned()).chain(bearer(headers).map(str::to_owned)).collect()
+        }
+        Message::Response { body, .. } => {
+            let body = str::from_utf8(body).unwrap_or_default();
+            let value_of = |name: &&str| {
+                let value = body.split_once(&format!("\"{name}\""))?.1.trim_start().strip_prefix(':')?;
+                serde_json::Deserializer::from_str(value).into_iter().next()?.ok()
+            };
+            NAMES.iter().filter(|name| body.contains(**name)).filter_map(value_of).collect()
+        }
+        _ => Vec::new(),
+    }
+}

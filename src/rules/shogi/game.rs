@@ -1,0 +1,175 @@
+//! A game of shogi behind the interface that every game shares.
+
+use super::notation::{NOTATION, from_usi};
+use super::position::HAND;
+use super::repetition::Repetitions;
+use super::sfen::SfenError;
+use super::{Color, Piece, Position, Square, usi};
+use crate::rules::{ClauseId, Diagram, Game, Move, Outcome, Reason, Refusal, Rules, Setup, SetupError, Side, Topic};
+
+pub fn side(color: Color) -> Side {
+    match color {
+        Color::Black => Side::Black,
+        Color::White => Side::White,
+    }
+}
+
+#[derive(Debug, Clone)]
+pub struct Shogi {
+    position: Position,
+    number: u32,
+    repetitions: Repetitions,
+    /// Where the last move ended.
+    arrival: Option<Square>,
+}
+
+impl Shogi {
+    pub fn open(sfen: &str) -> Result<Self, SetupError> {
+        let (position, number) = Position::from_sfen(sfen)?;
+        position.validate()?;
+        let mut repetitions = Repetitions::default();
+        repetitions.record(&position);
+        Ok(Self { position, number, repetitions, arrival: None })
+    }
+
+    /// The spec rules on neither perpetual check nor a side that is out of moves but not in check,
+    /// so whatever end an implementation gives to those is a matter for our rulings.
+    fn end_clause(&self, reason: Reason) -> ClauseId {
+        match reason {
+            Reason::Resignation | Reason::Agreement => "shogi.end.resignation",
+            Reason::Timeout => "shogi.clock.flag",
+            _ if self.position.is_checkmate() => "shogi.end.checkmate",
+            _ if self.position.count_moves() == 0 => "shogi.end.no-move",
+            _ if self.repetitions.is_perpetual_check() => "shogi.repetition.perpetual-check",
+            Reason::Checkmate | Reason::Stalemate | Reason::KingCaptured => "shogi.end.checkmate",
+            Reason::Threefold | Reason::Fourfold | Reason::Fivefold => self.repetitions.clause(&self.position),
+            _ => "shogi.end.no-other",
+        }
+    }
+}
+
+impl Rules for Shogi {
+    fn turn(&self) -> Side {
+        side(self.position.turn)
+    }
+
+    fn move_number(&self) -> u32 {
+        self.number
+    }
+
+    fn fen(&self) -> String {
+        self.position.sfen(self.number)
+    }
+
+    /// Any order of the hands and any move number will do: libraries differ, and the spec has neither.
+    fn check_fen(&self, fen: &str, last: Option<(&dyn Rules, Move)>) -> Result<(), Refusal> {
+        let shown = Position::from_sfen(fen).map(|(shown, _)| shown);
+        if shown.as_ref() == Ok(&self.position) {
+            return Ok(());
+        }
+        let last = last.and_then(|(before, mv)| Some((Position::from_sfen(&before.fen()).ok()?.0, from_usi(mv).ok()?)));
+        match (shown, last) {
+            (Ok(shown), last) => self.position.compare(&shown, last),
+            (Err(error @ SfenError::Hands(_)), Some((before, play))) => {
+                Err(Refusal::new(before.hand_clause(play), error.to_string()))
+            }
+            (Err(error), _) => Err(Refusal::new("shogi.setup.sfen", error.to_string())),
+        }
+    }
+
+    fn legal(&self) -> Vec<Move> {
+        self.position.legal().into_iter().map(usi).collect()
+    }
+
+    fn in_check(&self) -> bool {
+        self.position.in_check()
+    }
+
+    fn check_clause(&self) -> ClauseId {
+        let checkers = self.position.checkers(self.position.turn);
+        match self.arrival {
+            Some(square) if !checkers.is_empty() && !checkers.has(square) => "shogi.check.discovered",
+            _ => "shogi.check.attack",
+        }
+    }
+
+    fn outcome(&self) -> Option<Outcome> {
+        if self.position.count_moves() == 0 {
+            return Some(Outcome::win(
+                !self.turn(),
+                if self.in_check() { Reason::Checkmate } else { Reason::Stalemate },
+            ));
+        }
+        self.repetitions.is_draw().then(|| Outcome::draw(Reason::Fourfold))
+    }
+
+    fn read_move(&self, text: &str) -> Result<Move, Refusal> {
+        self.position.read_move(text).map(usi)
+    }
+
+    fn play(&mut self, mv: Move) -> Result<(), Refusal> {
+        let play = from_usi(mv)?;
+        self.position.judge(play)?;
+        self.position = self.position.after(play);
+        self.number = self.number.saturating_add(1);
+        self.repetitions.record(&self.position);
+        self.arrival = Some(play.to());
+        Ok(())
+    }
+
+    fn notation(&self, mv: Move) -> String {
+        mv.to_string()
+    }
+
+    fn clauses_of(&self, mv: Move) -> Vec<ClauseId> {
+        let judged = from_usi(mv).and_then(|play| self.position.judge(play).map(|()| play));
+        judged.map_or_else(|refusal| vec![refusal.clause], |play| self.position.clauses_of(play))
+    }
+
+    fn near_misses(&self) -> Vec<Move> {
+        self.position.near_misses().into_iter().map(usi).collect()
+    }
+
+    fn clause(&self, topic: Topic) -> ClauseId {
+        match topic {
+            Topic::Setup => "shogi.setup.sfen",
+            Topic::Notation => NOTATION,
+            Topic::Unchanged => "shogi.move.refused",
+            Topic::GameOver => "shogi.end.final",
+            Topic::Clock => "shogi.clock.mover",
+            Topic::End(reason) => self.end_clause(reason),
+        }
+    }
+
+    fn perft(&self, depth: u32) -> u64 {
+        self.position.perft(depth)
+    }
+
+    fn setup(&self) -> Setup {
+        Setup::at(Game::Shogi, self.fen())
+    }
+
+    fn simpler(&self) -> Vec<Setup> {
+        let mut simpler = Vec::new();
+        let mut without = |change: &dyn Fn(&mut Position)| {
+            let mut position = self.position.clone();
+            change(&mut position);
+            if position != self.position {
+                simpler.push(Setup::at(Game::Shogi, position.sfen(1)));
+            }
+        };
+        for (color, piece) in Color::ALL.into_iter().flat_map(|color| HAND.map(|piece| (color, piece))) {
+            without(&|position| position.hands[color as usize][piece as usize] /= 2);
+        }
+        for (square, ..) in self.position.pieces().filter(|&(.., piece)| piece != Piece::King) {
+            without(&|position| _ = position.take(square));
+        }
+        simpler
+    }
+
+    fn diagram(&self) -> Diagram {
+        let hand = |color| Some(self.position.hand_text(color)).filter(|hand| !hand.is_empty()).unwrap_or("-".into());
+        let aside = format!("in hand: black {}, white {}", hand(Color::Black), hand(Color::White));
+        Diagram { aside, ..Diagram::of_fen(&self.fen()).unwrap_or_default() }
+    }
+}

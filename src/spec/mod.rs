@@ -4,6 +4,7 @@ mod chess;
 mod clause;
 mod dice;
 mod dice_api;
+mod evidence;
 mod openchess;
 mod robokade;
 mod shogi;

@@ -1,7 +1,29 @@
-//! UNFINISHED: chess.
+//! Classic chess, wizard chess and Dice Chess, on one board.
+//!
+//! Legality is worked out twice: `movegen` lists moves in bulk, and `legality` judges one move and
+//! says why not. The core names the clauses of classic chess, and `clause` restates them for the
+//! other two games.
+
+mod blame;
+mod board;
+mod clause;
+mod compare;
+mod fen;
+mod game;
+mod legality;
+mod movegen;
+mod near_miss;
+mod notation;
+mod position;
+mod repetition;
+mod role;
+mod step;
+#[cfg(test)]
+mod tests;
+mod validate;
 
 use super::{Rules, Setup, SetupError};
 
-pub fn open(_setup: &Setup) -> Result<Box<dyn Rules>, SetupError> {
-    Err(SetupError("chess is not built yet".into()))
+pub fn open(setup: &Setup) -> Result<Box<dyn Rules>, SetupError> {
+    Ok(Box::new(game::Chess::open(setup)?))
 }

@@ -1,0 +1,73 @@
+//! One move of one piece, as UCI writes it.
+
+use std::fmt;
+
+use cozy_chess::{Color, File, Rank, Square};
+
+use super::role::Role;
+use crate::rules::Move;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct Step {
+    pub from: Square,
+    pub to: Square,
+    pub promotion: Option<Role>,
+}
+
+impl Step {
+    pub fn new(from: Square, to: Square) -> Self {
+        Self { from, to, promotion: None }
+    }
+
+    /// Reads strict UCI.
+    pub fn parse(text: &[u8]) -> Option<Self> {
+        let promotion = match text.get(4..)? {
+            [] => None,
+            &[letter @ b'a'..=b'z'] => Some(Role::of_letter(letter)?),
+            _ => return None,
+        };
+        Some(Self { from: square(&text[..2])?, to: square(&text[2..4])?, promotion })
+    }
+
+    pub fn files_apart(self) -> u8 {
+        (self.from.file() as u8).abs_diff(self.to.file() as u8)
+    }
+
+    /// Ranks gained by a piece of `color`; negative for a retreat.
+    pub fn advance(self, color: Color) -> i8 {
+        self.to.rank().relative_to(color) as i8 - self.from.rank().relative_to(color) as i8
+    }
+
+    fn letters(self) -> impl Iterator<Item = char> {
+        let squares = [self.from.file().into(), self.from.rank().into(), self.to.file().into(), self.to.rank().into()];
+        squares.into_iter().chain(self.promotion.map(|role| role.letter(Color::Black)))
+    }
+}
+
+/// Up to three steps in wire notation.
+pub fn wire(steps: &[Step]) -> Move {
+    let mut text = arrayvec::ArrayString::<18>::new();
+    for step in steps.iter().take(3) {
+        step.letters().chain([' ']).for_each(|letter| text.push(letter));
+    }
+    Move::new(text.trim_ascii_end()).unwrap_or(Move::PASS)
+}
+
+impl fmt::Display for Step {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        wire(&[*self]).fmt(f)
+    }
+}
+
+pub fn file(letter: u8) -> Option<File> {
+    File::try_index(letter.wrapping_sub(b'a').into())
+}
+
+pub fn rank(digit: u8) -> Option<Rank> {
+    Rank::try_index(digit.wrapping_sub(b'1').into())
+}
+
+pub fn square(name: &[u8]) -> Option<Square> {
+    let &[letter, digit] = name else { return None };
+    Some(Square::new(file(letter)?, rank(digit)?))
+}

@@ -1,5 +1,9 @@
 //! A mock of the Stockfish web API that OpenChess boards ask for their moves.
+//!
+//! One [`Engine`] answers both on a socket, through wiremock, and on a board's virtual time.
 
+mod engine;
 mod reply;
 
+pub use engine::{Engine, Response};
 pub use reply::{Answer, Reply};

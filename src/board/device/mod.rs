@@ -3,10 +3,16 @@
 //! Sets of squares are `u64`s, and frames are indexed by square: a1 is 0, h1 is 7 and h8 is 63.
 
 mod event;
+mod flash;
+mod network;
+mod simulated;
 
 use std::time::Duration;
 
 pub use event::{Event, EventKind, Request};
+pub use flash::Flash;
+pub use network::{Network, Progress};
+pub use simulated::Simulated;
 pub use touchmove_logic::{Frame, Rgbw};
 
 pub use crate::api::stockfish::{Answer, Reply};

@@ -1,0 +1,140 @@
+//! The chip's three debug ports on one multidrop SWD bus, each core's with a memory access port.
+
+use probe_rs::architecture::arm::{DapError, RegisterAddress};
+
+use crate::bus::Width;
+use crate::debug::DHCSR;
+use crate::{Chip, MICROSECOND, Picos, bit, field};
+
+const TARGETS: [u32; 3] = [0x0100_2927, 0x1100_2927, 0xf100_2927];
+const CORE_0: usize = 0;
+const RESCUE: usize = 2;
+const POWER_REQUESTS: u32 = 0x5000_0000;
+const CPUID: u32 = 0xd000_0000;
+
+/// A transfer is 46 bits, here at 23 MHz.
+const TRANSFER_TIME: Picos = 2 * MICROSECOND;
+/// probe-rs waits for a core by the wall clock, so asking for its state lets it run for a while.
+const STATUS_TIME: Picos = 1000 * MICROSECOND;
+
+#[derive(Debug, Default, Clone, Copy)]
+struct Port {
+    control: u32,
+    select: u32,
+    status_word: u32,
+    address: u32,
+    last_read: u32,
+}
+
+#[derive(Debug, Default)]
+pub struct Ports {
+    ports: [Port; 3],
+    selected: Option<usize>,
+    /// The second core never runs, but a debugger must be able to halt and release it.
+    second_core_control: u32,
+}
+
+impl Ports {
+    /// Handles a raw bit sequence. Only TARGETSEL matters, which probe-rs sends as one.
+    pub fn sequence(&mut self, length: u8, bits: u64) {
+        if length == 48 && bits & 0xff == 0x99 {
+            self.selected = TARGETS.iter().position(|&target| target == (bits >> 13) as u32);
+        }
+    }
+
+    pub fn read(&mut self, chip: &mut Chip, register: RegisterAddress) -> Result<u32, DapError> {
+        let index = self.begin_transfer(chip)?;
+        let port = self.ports[index];
+        if !register.is_ap() {
+            return Ok(match (register.a2_and_3(), port.select & 0xf) {
+                (0x0, _) if index == RESCUE => 0x1021_2927,
+                (0x0, _) => 0x0bc1_2477,
+                (0x4, 0) => port.control | (port.control & POWER_REQUESTS) << 1,
+                (0x4, 2) => TARGETS[CORE_0],
+                (0x4, 3) => TARGETS[index] & 0xf000_0000 | 1,
+                (0x4, _) => 0,
+                _ => port.last_read,
+            });
+        }
+        let value = match self.access_register(index, register) {
+            Some(0x00) => port.status_word | 1 << 6,
+            Some(0x04) => port.address,
+            Some(offset @ 0x0c..=0x1c) => {
+                let (address, width) = self.next_access(index, offset);
+                self.read_memory(chip, index, address, width).ok_or(DapError::FaultResponse)? << (8 * (address % 4))
+            }
+            Some(0xf8) => 0xe00f_f003,
+            Some(0xfc) => 0x0477_0031,
+            _ => 0,
+        };
+        self.ports[index].last_read = value;
+        Ok(value)
+    }
+
+    pub fn write(&mut self, chip: &mut Chip, register: RegisterAddress, value: u32) -> Result<(), DapError> {
+        let index = self.begin_transfer(chip)?;
+        let access_register = self.access_register(index, register);
+        let port = &mut self.ports[index];
+        match (register.is_ap(), access_register, register.a2_and_3()) {
+            (false, _, 0x4) if port.select & 0xf == 0 => {
+                if index == RESCUE && bit(port.control, 28) && !bit(value, 28) {
+                    chip.rescue();
+                }
+                port.control = value & (POWER_REQUESTS | 1);
+            }
+            (false, _, 0x8) => port.select = value,
+            (true, Some(0x00), _) => port.status_word = value,
+            (true, Some(0x04), _) => port.address = value,
+            (true, Some(offset @ 0x0c..=0x1c), _) => match self.next_access(index, offset) {
+                (DHCSR, _) if index != CORE_0 => self.second_core_control = value & 0xf,
+                (0xe000_0000.., _) if index != CORE_0 => {}
+                (address, width) => {
+                    chip.debug_write(address, width, value >> (8 * (address % 4))).ok_or(DapError::FaultResponse)?;
+                }
+            },
+            _ => {}
+        }
+        Ok(())
+    }
+
+    fn begin_transfer(&self, chip: &mut Chip) -> Result<usize, DapError> {
+        chip.run_until(chip.bus.now + TRANSFER_TIME);
+        self.selected.ok_or(DapError::NoAcknowledge)
+    }
+
+    /// The offset of the selected access port's register, if there is such a port.
+    fn access_register(&self, index: usize, register: RegisterAddress) -> Option<u32> {
+        let select = self.ports[index].select;
+        (index != RESCUE && select >> 24 == 0).then_some(select & 0xf0 | u32::from(register.a2_and_3()))
+    }
+
+    /// Where an access to the data register, or to a banked one, goes.
+    fn next_access(&mut self, index: usize, offset: u32) -> (u32, Width) {
+        let port = &mut self.ports[index];
+        let address = port.address;
+        if offset != 0x0c {
+            return (address & !0xf | offset & 0xc, Width::Word);
+        }
+        let width = [Width::Byte, Width::Half, Width::Word, Width::Word][port.status_word as usize % 4];
+        if field(port.status_word, 4, 2) != 0 {
+            // The address counts within one KiB only.
+            port.address = address & !0x3ff | address.wrapping_add(width as u32) & 0x3ff;
+        }
+        (address & !(width as u32 - 1), width)
+    }
+
+    fn read_memory(&self, chip: &mut Chip, index: usize, address: u32, width: Width) -> Option<u32> {
+        match (index, address) {
+            (CORE_0, DHCSR) if !chip.debug.is_halted() => chip.run_until(chip.bus.now + STATUS_TIME),
+            (CORE_0, _) => {}
+            (_, DHCSR) => {
+                let halted_or_asleep = if self.second_core_control & 6 != 0 { 1 << 17 } else { 1 << 18 };
+                return Some(self.second_core_control | 1 << 16 | halted_or_asleep);
+            }
+            (_, CPUID) => return Some(1),
+            (_, 0xe000_0000..) => return Some(0),
+            _ => {}
+        }
+        chip.debug_read(address, width)
+    }
+}

@@ -133,7 +133,9 @@ impl Chip {
     fn is_roused(&mut self) -> bool {
         let interrupts = &mut self.bus.io.interrupts;
         match self.activity {
-            Activity::Asleep => interrupts.has_urgent() || self.bus.awaits_event && std::mem::take(&mut interrupts.event),
+            Activity::Asleep => {
+                interrupts.has_urgent() || self.bus.awaits_event && std::mem::take(&mut interrupts.event)
+            }
             Activity::Waiting => self.bus.stirred,
             Activity::Running | Activity::LockedUp => false,
         }

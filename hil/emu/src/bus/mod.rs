@@ -71,7 +71,9 @@ impl Bus {
         self.io = Peripherals::new(self.now);
         self.cycle = self.io.system.cycle();
         self.pins.reset(self.now);
-        [Source::Sio, Source::Pio0, Source::Pio1].map(|source| self.pins.drive(source, Drive::default(), self.now));
+        for source in [Source::Sio, Source::Pio0, Source::Pio1] {
+            self.pins.drive(source, Drive::default(), self.now);
+        }
         (self.stirred, self.flash_mapped) = (true, true);
         (self.awaits_event, self.reset_requested, self.fault) = (false, false, None);
     }

@@ -128,7 +128,10 @@ impl Bus {
 
     #[inline(never)]
     pub(super) fn write_register(&mut self, address: u32, value: u32) {
-        let Some(block) = Block::at(address) else { return drop(self.refuse(address)) };
+        let Some(block) = Block::at(address) else {
+            self.refuse(address);
+            return;
+        };
         let (offset, write, now) = (address & 0xfff, Write::at(address, value), self.now);
         self.stirred = true;
         if !matches!(block, Block::Sio) {
@@ -231,7 +234,8 @@ impl Bus {
         let (io, now) = (&mut self.io, self.now);
         self.reset_requested |= io.system.watchdog_bites_at <= now;
         self.pins.catch_up(now);
-        let mut next = io.timer.catch_up(now).min(io.systick.catch_up(now, self.cycle)).min(io.system.watchdog_bites_at);
+        let mut next =
+            io.timer.catch_up(now).min(io.systick.catch_up(now, self.cycle)).min(io.system.watchdog_bites_at);
         let mut lines = io.timer.interrupts();
         for (index, (uart, pio)) in io.uarts.iter_mut().zip(&io.pios).enumerate() {
             next = next.min(uart.catch_up(now)).min(if pio.may_interrupt() { pio.due_at() } else { NEVER });

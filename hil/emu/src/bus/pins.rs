@@ -111,7 +111,8 @@ impl Pins {
             (0..).zip(self.controls).map(|(pin, control)| u32::from(field(control, low, width) == wanted) << pin).sum()
         };
         self.selected = [5, 6, 7].map(|function| pins_where(0, 5, function));
-        self.overrides = [8, 12, 16].map(|low| Override { flipped: pins_where(low, 1, 1), forced: pins_where(low + 1, 1, 1) });
+        self.overrides =
+            [8, 12, 16].map(|low| Override { flipped: pins_where(low, 1, 1), forced: pins_where(low + 1, 1, 1) });
         self.settle(now);
     }
 

@@ -18,7 +18,15 @@ impl Timer {
     pub const LOW_WORD: [u32; 2] = [0x0c, 0x28];
 
     pub fn new(now: Picos) -> Self {
-        Self { started_at: now, latched_high: 0, alarms: [0; 4], rings_at: [NEVER; 4], raised: 0, enabled: 0, forced: 0 }
+        Self {
+            started_at: now,
+            latched_high: 0,
+            alarms: [0; 4],
+            rings_at: [NEVER; 4],
+            raised: 0,
+            enabled: 0,
+            forced: 0,
+        }
     }
 
     pub fn read(&mut self, offset: u32, now: Picos) -> u32 {
@@ -50,7 +58,9 @@ impl Timer {
                 let ahead = u64::from(self.alarms[alarm].wrapping_sub(count as u32));
                 self.rings_at[alarm] = self.started_at + (count + ahead) * MICROSECOND;
             }
-            0x20 => (0..4).filter(|&alarm| bit(write.value, alarm)).for_each(|alarm| self.rings_at[alarm as usize] = NEVER),
+            0x20 => {
+                (0..4).filter(|&alarm| bit(write.value, alarm)).for_each(|alarm| self.rings_at[alarm as usize] = NEVER)
+            }
             0x34 => self.raised &= !write.value,
             0x38 => write.apply(&mut self.enabled),
             0x3c => write.apply(&mut self.forced),
@@ -147,7 +157,10 @@ mod tests {
         assert_eq!((systick.catch_up(0, 8), systick.take_interrupt()), (8000, false));
         assert_eq!((systick.catch_up(80, 8), systick.read(SysTick::CURRENT)), (8000, 990));
         assert_eq!((systick.catch_up(8008, 8), systick.take_interrupt()), (16000, true));
-        assert_eq!([SysTick::CURRENT, SysTick::CONTROL, SysTick::CONTROL].map(|at| systick.read(at)), [999, 0x1_0007, 7]);
+        assert_eq!(
+            [SysTick::CURRENT, SysTick::CONTROL, SysTick::CONTROL].map(|at| systick.read(at)),
+            [999, 0x1_0007, 7]
+        );
     }
 
     #[test]

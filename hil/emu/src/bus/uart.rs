@@ -33,7 +33,9 @@ impl Uart {
     pub fn read(&mut self, offset: u32) -> u32 {
         let (busy, receive_empty, full, empty) = (self.unsent > 0, true, self.is_full(), self.unsent <= 1);
         match offset {
-            FLAGS => u32::from(busy) << 3 | u32::from(receive_empty) << 4 | u32::from(full) << 5 | u32::from(empty) << 7,
+            FLAGS => {
+                u32::from(busy) << 3 | u32::from(receive_empty) << 4 | u32::from(full) << 5 | u32::from(empty) << 7
+            }
             INTERRUPTS => self.interrupts(),
             _ => *self.register(offset),
         }
@@ -43,7 +45,8 @@ impl Uart {
     pub fn write(&mut self, offset: u32, write: Write, now: Picos, cycle: Picos) -> Option<u8> {
         match offset {
             DATA if *self.register(CONTROL) & 0x101 == 0x101 && !self.is_full() => {
-                let sixty_fourths = (*self.register(INTEGER_DIVISOR) & 0xffff) << 6 | *self.register(FRACTION_DIVISOR) & 63;
+                let sixty_fourths =
+                    (*self.register(INTEGER_DIVISOR) & 0xffff) << 6 | *self.register(FRACTION_DIVISOR) & 63;
                 self.byte_time = 10 * 16 * cycle * Picos::from(sixty_fourths.max(64)) / 64;
                 self.next_sent_at = self.next_sent_at.min(now + self.byte_time);
                 self.unsent += 1;

@@ -98,7 +98,7 @@ impl Machine {
                 }
             }
             12 => {}
-            16 => drop(self.run(write.value & 0xffff, true, shared, pins)),
+            16 => _ = self.run(write.value & 0xffff, true, shared, pins),
             _ => write.apply(&mut self.pin_control),
         }
     }

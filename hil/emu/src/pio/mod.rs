@@ -25,7 +25,15 @@ impl Pio {
 
     pub fn new(source: Source) -> Self {
         let machines = [0, 1, 2, 3].map(Machine::new);
-        Self { source, program: [0; 32], machines, shared: Shared::default(), enabled: 0, due_at: NEVER, lines: [[0; 2]; 2] }
+        Self {
+            source,
+            program: [0; 32],
+            machines,
+            shared: Shared::default(),
+            enabled: 0,
+            due_at: NEVER,
+            lines: [[0; 2]; 2],
+        }
     }
 
     pub fn read(&mut self, offset: u32, now: Picos) -> u32 {
@@ -67,7 +75,7 @@ impl Pio {
                 }
             }
             0x08 => self.shared.stalls &= !write.value,
-            0x10..0x20 => drop(self.machines[offset as usize / 4 % 4].transmit.push(write.value)),
+            0x10..0x20 => _ = self.machines[offset as usize / 4 % 4].transmit.push(write.value),
             0x30 => self.shared.flags &= !write.value,
             0x34 => self.shared.flags |= write.value & 0xff,
             0x48..0xc8 => self.program[(offset as usize - 0x48) / 4] = write.value as u16,
@@ -139,7 +147,9 @@ impl Pio {
     }
 
     fn raw_interrupts(&self) -> u32 {
-        self.each(|m| !m.receive.is_empty()) | self.each(|m| !m.transmit.is_full()) << 4 | field(self.shared.flags, 0, 4) << 8
+        self.each(|m| !m.receive.is_empty())
+            | self.each(|m| !m.transmit.is_full()) << 4
+            | field(self.shared.flags, 0, 4) << 8
     }
 
     fn each(&self, test: impl Fn(&Machine) -> bool) -> u32 {

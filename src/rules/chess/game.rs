@@ -4,7 +4,7 @@ use cozy_chess::Piece;
 
 use super::blame::Past;
 use super::clause::{restate, restate_all, restate_refusal};
-use super::fen::{Fen, excerpt};
+use super::fen::Fen;
 use super::position::{FIELDS, Position};
 use super::repetition::{History, Visit};
 use super::role::{Role, side};
@@ -52,12 +52,6 @@ impl Chess {
         }
     }
 
-    fn step(mv: Move) -> Result<Step, Refusal> {
-        let unreadable =
-            || Refusal::new("chess.notation.uci", format!("`{}` is not a move in UCI", excerpt(mv.as_str())));
-        Step::parse(mv.as_str().as_bytes()).ok_or_else(unreadable)
-    }
-
     fn setup_of(position: &Position) -> Setup {
         Setup {
             charge: position.is_wizard().then_some(position.charge),
@@ -69,7 +63,7 @@ impl Chess {
     fn last_step(&self, last: Option<(&dyn Rules, Move)>) -> Option<(Position, Step)> {
         let (before, mv) = last?;
         let position = Fen::parse(self.position.game, &before.fen()).ok()?.position;
-        Some((Position { charge: before.charge().unwrap_or_default(), ..position }, Self::step(mv).ok()?))
+        Some((Position { charge: before.charge().unwrap_or_default(), ..position }, Step::of_wire(mv.as_str()).ok()?))
     }
 
     fn own(&self, refusal: Refusal) -> Refusal {
@@ -168,7 +162,7 @@ impl Rules for Chess {
     }
 
     fn play(&mut self, mv: Move) -> Result<(), Refusal> {
-        let step = Self::step(mv).map_err(|refusal| self.own(refusal))?;
+        let step = Step::of_wire(mv.as_str()).map_err(|refusal| self.own(refusal))?;
         let next = self.position.try_step(step).map_err(|refusal| self.own(self.blame_refusal(step, refusal)))?;
         if self.is_irreversible(&next) {
             self.history.clear();
@@ -180,12 +174,13 @@ impl Rules for Chess {
     }
 
     fn notation(&self, mv: Move) -> String {
-        let step = Self::step(mv).ok().filter(|&step| self.position.is_legal(step));
+        let step = Step::of_wire(mv.as_str()).ok().filter(|&step| self.position.is_legal(step));
         step.map_or_else(|| mv.to_string(), |step| self.position.san(step))
     }
 
     fn clauses_of(&self, mv: Move) -> Vec<ClauseId> {
-        let clauses = Self::step(mv).and_then(|step| self.position.check_movement(step).map(|()| self.grounds(step)));
+        let clauses =
+            Step::of_wire(mv.as_str()).and_then(|step| self.position.check_movement(step).map(|()| self.grounds(step)));
         restate_all(self.position.game, clauses.unwrap_or_else(|refusal| vec![refusal.clause]))
     }
 

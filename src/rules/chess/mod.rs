@@ -8,6 +8,7 @@ mod blame;
 mod board;
 mod clause;
 mod compare;
+mod dice;
 mod fen;
 mod game;
 mod legality;
@@ -22,8 +23,11 @@ mod step;
 mod tests;
 mod validate;
 
-use super::{Rules, Setup, SetupError};
+use super::{Game, Rules, Setup, SetupError};
 
 pub fn open(setup: &Setup) -> Result<Box<dyn Rules>, SetupError> {
-    Ok(Box::new(game::Chess::open(setup)?))
+    match setup.game {
+        Game::Dice => Ok(Box::new(dice::Dice::open(setup)?)),
+        _ => Ok(Box::new(game::Chess::open(setup)?)),
+    }
 }

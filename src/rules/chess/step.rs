@@ -4,8 +4,9 @@ use std::fmt;
 
 use cozy_chess::{Color, File, Rank, Square};
 
+use super::fen::excerpt;
 use super::role::Role;
-use crate::rules::Move;
+use crate::rules::{Move, Refusal};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct Step {
@@ -27,6 +28,11 @@ impl Step {
             _ => return None,
         };
         Some(Self { from: square(&text[..2])?, to: square(&text[2..4])?, promotion })
+    }
+
+    pub fn of_wire(text: &str) -> Result<Self, Refusal> {
+        let unreadable = || Refusal::new("chess.notation.uci", format!("`{}` is not a move in UCI", excerpt(text)));
+        Self::parse(text.as_bytes()).ok_or_else(unreadable)
     }
 
     pub fn files_apart(self) -> u8 {

@@ -2,10 +2,12 @@
 
 use std::path::Path;
 
+use clap::ValueEnum;
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
+use sha2::{Digest, Sha256};
 
-use crate::rules::{Charge, Game, Move, Rules, Setup, open};
+use crate::rules::{Charge, DiceRevision, Game, Move, Rules, Setup, open};
 
 /// The cases of one oracle file; none if the files are not beside the repository.
 pub fn oracle<T: DeserializeOwned>(name: &str) -> Vec<T> {
@@ -58,5 +60,42 @@ fn wizard_chess_agrees_with_the_oracle() {
         assert_eq!((sorted(game.legal()), game.perft(2)), (case.legal, case.perft2), "{}", case.fen);
         game.play(Move::new(&case.r#move).unwrap()).unwrap();
         assert_eq!((game.fen(), game.charge()), (case.after_fen, Some(case.after_charge)));
+    }
+}
+
+#[test]
+fn dice_turns_agree_with_the_oracles() {
+    #[derive(Deserialize)]
+    struct Case {
+        dfen: String,
+        turns: u64,
+        sha256: String,
+    }
+    let both = oracle::<Case>("dice-turns.jsonl").into_iter().map(|case| (case, DiceRevision::value_variants()));
+    let revised =
+        oracle::<Case>("dice-turns-revised.jsonl").into_iter().map(|case| (case, &[DiceRevision::Revised][..]));
+    for (case, revisions) in both.chain(revised) {
+        for &revision in revisions {
+            let game = open(&Setup { revision, ..Setup::at(Game::Dice, &case.dfen) }).unwrap();
+            let turns = sorted(game.legal());
+            assert_eq!(turns.len() as u64, case.turns, "{} {revision:?}", case.dfen);
+            assert_eq!(hex::encode(Sha256::digest(turns.join("\n"))), case.sha256, "{}", case.dfen);
+            assert_eq!(game.fen(), case.dfen);
+        }
+    }
+}
+
+#[test]
+fn dice_positions_agree_with_the_oracle() {
+    #[derive(Deserialize)]
+    struct Case {
+        dfen: String,
+        turn: Vec<String>,
+        after: String,
+    }
+    for case in oracle::<Case>("dice-after.jsonl") {
+        let after = at(Game::Dice, &case.dfen).after(Move::new(&case.turn.join(" ")).unwrap()).unwrap();
+        assert_eq!(after.fen(), case.after);
+        assert_eq!(at(Game::Dice, &case.after).outcome(), after.outcome());
     }
 }

@@ -9,6 +9,7 @@ mod outcome;
 mod referee;
 mod rulebook;
 pub mod shogi;
+pub mod tree;
 
 pub use clock::{Clocks, TimeControl};
 pub use diagram::Diagram;

@@ -74,3 +74,11 @@ pub fn clause(id: &str) -> Option<&'static Clause> {
         LazyLock::new(|| clauses().map(|clause| (clause.id, clause)).collect());
     BY_ID.get(id).copied()
 }
+
+/// What to tell someone who wrote `id`, which is no clause.
+pub fn suggest_clause(id: &str) -> String {
+    match crate::input::nearest(id, clauses().map(|clause| clause.id)) {
+        Some(nearest) => format!("did you mean `{nearest}`?"),
+        None => "`touchmove clauses` lists them".into(),
+    }
+}

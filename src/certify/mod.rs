@@ -1,0 +1,44 @@
+//! The cases that make up each spec's certificate.
+
+mod bot;
+mod dice_api;
+mod openchess;
+mod practice;
+mod robokade;
+mod rules;
+mod server;
+mod wizard_api;
+
+use crate::error::Error;
+use crate::input::InputError;
+use crate::rules::Game;
+use crate::run::{Job, Options, Subject};
+use crate::scenario::Source;
+use crate::spec::Spec;
+use crate::target::TargetName;
+
+/// The jobs of `spec`'s certificate for one target: the same list, in the same order, on every shard.
+pub fn plan(spec: Spec, name: &TargetName, options: &Options) -> Result<Vec<Job>, Error> {
+    match spec {
+        Spec::Chess => rules::plan(Game::Chess, name, options),
+        Spec::Wizard => rules::plan(Game::Wizard, name, options),
+        Spec::Dice => rules::plan(Game::Dice, name, options),
+        Spec::Shogi => rules::plan(Game::Shogi, name, options),
+        Spec::WizardApi => wizard_api::plan(name, options),
+        Spec::DiceApi => dice_api::plan(name, options),
+        Spec::Robokade => robokade::plan(name, options),
+        Spec::Openchess => openchess::plan(name, options),
+        Spec::ShogiPractice => practice::plan(name, options),
+    }
+}
+
+/// The embedded suite in `folder`, on one target.
+fn suite(folder: &str, subject: &Subject) -> Vec<Job> {
+    Job::suite(Source::suite(folder), std::slice::from_ref(subject))
+}
+
+/// `spec` says nothing about this kind of target. `suited` lists the kinds that it is for.
+fn unsuited(spec: Spec, name: &TargetName, suited: &str) -> Error {
+    let cause = format!("`{}` cannot be certified against {}", name.as_str(), spec.name());
+    InputError::new(cause).hint(format!("use {suited}")).into()
+}

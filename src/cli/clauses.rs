@@ -1,0 +1,24 @@
+use std::process::ExitCode;
+
+use super::console;
+use crate::error::Error;
+use crate::spec::{self, Clause, Spec};
+
+/// List the clauses of one spec, or of all
+#[derive(Debug, clap::Args)]
+#[command(after_help = "Example:\n  touchmove clauses wizard")]
+pub struct Args {
+    #[arg(ignore_case = true)]
+    spec: Option<Spec>,
+}
+
+impl Args {
+    pub fn execute(self) -> Result<ExitCode, Error> {
+        let clauses: Vec<&Clause> =
+            self.spec.map_or_else(|| spec::clauses().collect(), |spec| spec.clauses().iter().collect());
+        let width = clauses.iter().map(|clause| clause.id.len()).max().unwrap_or(0);
+        let line = |clause: &&Clause| format!("{:<width$}  {:<6}  {}\n", clause.id, clause.level.name(), clause.text);
+        console::out(clauses.iter().map(line).collect::<String>());
+        Ok(ExitCode::SUCCESS)
+    }
+}

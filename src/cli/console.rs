@@ -1,0 +1,22 @@
+//! Standard output and error. Colour follows the terminal and `NO_COLOR`, and a reader that has
+//! gone away, as `head` does, is no error.
+
+use std::fmt::Display;
+use std::io::Write;
+
+use crate::report::terminal::BAD;
+
+/// Prints `text` as it is, with no newline added.
+pub fn out(text: impl Display) {
+    let mut stdout = anstream::stdout().lock();
+    let _ = stdout.write_all(text.to_string().as_bytes()).and_then(|()| stdout.flush());
+}
+
+/// Like [`out`], on standard error.
+pub fn aside(text: impl Display) {
+    let _ = anstream::stderr().lock().write_all(text.to_string().as_bytes());
+}
+
+pub fn error(error: impl Display) {
+    aside(format_args!("{BAD}error:{BAD:#} {error}\n"));
+}

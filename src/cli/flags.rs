@@ -1,0 +1,60 @@
+//! The flags that several commands share.
+
+use std::num::NonZeroUsize;
+use std::path::PathBuf;
+use std::time::Duration;
+
+use crate::run::{Options, Shard};
+use crate::scenario::values::parse_duration;
+
+pub const TARGET_HELP: &str = "rules, api, board, emu, emu=FILE, rig=FILE, sketch=DIR, adapter=COMMAND, uci=COMMAND, \
+                               usi=COMMAND or server=URL";
+
+/// Reads a flag's time: `2s`, `500ms`, `1:30`, or seconds.
+pub fn duration(text: &str) -> Result<Duration, &'static str> {
+    parse_duration(text).filter(|time| !time.is_zero()).ok_or("write a time such as 500ms, 10s or 2m")
+}
+
+#[derive(Debug, clap::Args)]
+#[command(next_help_heading = "Running")]
+pub struct RunFlags {
+    /// Only cases whose name, path or clause contains TEXT
+    #[arg(long, value_name = "TEXT")]
+    filter: Option<String>,
+    /// Cases at once [default: one a core, and more of those that wait]
+    #[arg(long, short, value_name = "N")]
+    jobs: Option<NonZeroUsize>,
+    /// Only part K of N; `touchmove merge` joins the JSON reports
+    #[arg(long, value_name = "K/N")]
+    shard: Option<Shard>,
+    /// The seed of generated games, dice and mock opponents
+    #[arg(long, value_name = "N", default_value_t = 0)]
+    seed: u64,
+    /// The longest wait for one answer from an outside target
+    #[arg(long, value_name = "TIME", value_parser = duration)]
+    timeout: Option<Duration>,
+    /// How far an outside server's clocks may be from ours
+    #[arg(long, value_name = "TIME", value_parser = duration)]
+    tolerance: Option<Duration>,
+    /// Also run the cases that take minutes of real time
+    #[arg(long)]
+    slow: bool,
+}
+
+impl RunFlags {
+    pub fn options(self) -> Options {
+        let Self { filter, jobs, shard, seed, timeout, tolerance, slow } = self;
+        Options { seed, timeout, tolerance, jobs, filter, shard, slow, ..Options::default() }
+    }
+}
+
+#[derive(Debug, clap::Args)]
+#[command(next_help_heading = "Reports")]
+pub struct ReportFlags {
+    /// Write the JSON report (`-` for standard output)
+    #[arg(long, value_name = "FILE")]
+    pub json: Option<PathBuf>,
+    /// Write JUnit XML
+    #[arg(long, value_name = "FILE")]
+    pub junit: Option<PathBuf>,
+}

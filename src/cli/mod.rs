@@ -1,0 +1,68 @@
+//! The command line: one file a command.
+
+mod adapter;
+mod board;
+mod certify;
+mod clauses;
+mod console;
+mod execution;
+mod flags;
+mod import;
+mod perft;
+#[cfg(feature = "hardware")]
+mod rig;
+mod run;
+mod serve;
+
+use std::process::ExitCode;
+
+use clap::Parser;
+
+use crate::error::Error;
+
+/// Replays one game script through every layer of a board-game stack, and names the first step,
+/// and the clause of the spec, where a layer departs from the reference rules.
+#[derive(Debug, Parser)]
+#[command(
+    name = "touchmove",
+    version,
+    max_term_width = 110,
+    after_help = "\
+Exit status: 0 all held; 1 a divergence; 2 bad usage or input, or nothing was compared; 3 a target could not \
+be started or reached.
+
+Example:
+  touchmove init && touchmove run scenarios"
+)]
+enum Command {
+    Run(run::Args),
+    Certify(certify::Args),
+    Serve(serve::Args),
+    Import(import::Args),
+    Perft(perft::Args),
+    Adapter(adapter::Args),
+    Clauses(clauses::Args),
+    Board(board::Args),
+    #[cfg(feature = "hardware")]
+    Rig(rig::Args),
+}
+
+/// The `touchmove` program: reads the process's arguments, does the job and gives the exit status.
+pub fn main() -> ExitCode {
+    let ended = match Command::parse() {
+        Command::Run(args) => args.execute(),
+        Command::Certify(args) => args.execute(),
+        Command::Serve(args) => args.execute(),
+        Command::Import(args) => args.execute(),
+        Command::Perft(args) => args.execute(),
+        Command::Adapter(args) => args.execute(),
+        Command::Clauses(args) => args.execute(),
+        Command::Board(args) => args.execute(),
+        #[cfg(feature = "hardware")]
+        Command::Rig(args) => args.execute(),
+    };
+    ended.unwrap_or_else(|error: Error| {
+        console::error(&error);
+        error.exit_status().into()
+    })
+}

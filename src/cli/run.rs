@@ -1,0 +1,34 @@
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use super::execution::{Execution, Plan};
+use super::flags::{ReportFlags, RunFlags, TARGET_HELP};
+use crate::error::Error;
+use crate::run::Job;
+use crate::scenario::Source;
+use crate::target::{self, TargetName};
+
+/// Replay scenarios through targets, comparing each with the reference after every step
+#[derive(Debug, clap::Args)]
+#[command(after_help = "Example:\n  touchmove run scenarios/chess --on rules --on api --junit report.xml")]
+pub struct Args {
+    /// Scenario files or folders [default: the embedded suites]
+    paths: Vec<PathBuf>,
+    #[arg(long, value_name = "TARGET", help = TARGET_HELP, default_values = ["rules", "api", "board"])]
+    on: Vec<TargetName>,
+    #[command(flatten)]
+    running: RunFlags,
+    #[command(flatten)]
+    reports: ReportFlags,
+}
+
+impl Args {
+    pub fn execute(self) -> Result<ExitCode, Error> {
+        let options = self.running.options();
+        let execution = Execution::prepare(&self.reports)?;
+        let sources = if self.paths.is_empty() { Source::suite("") } else { Source::find(&self.paths)? };
+        let subjects: Vec<_> = self.on.iter().map(|name| target::open(name, &options)).collect::<Result<_, _>>()?;
+        let jobs = Job::suite(sources.clone(), &subjects);
+        execution.run(Plan { command: "run", spec: None, targets: &self.on, sources, jobs }, &options)
+    }
+}

@@ -1,0 +1,5 @@
+//! The `touchmove` program.
+
+fn main() -> std::process::ExitCode {
+    touchmove::main()
+}

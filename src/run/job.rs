@@ -1,0 +1,99 @@
+//! A unit of work. Replayed scenarios and judged cases both end in the same results.
+
+use std::sync::Arc;
+use std::time::Instant;
+
+use super::{CaseResult, Options, Reference, Subject, replay};
+use crate::error::Error;
+use crate::finding::{Evidence, Stop};
+use crate::rules::ClauseId;
+use crate::scenario::{Scenario, Source};
+
+/// The results of a job, and any error that cut it short.
+pub type Verdicts = Vec<Result<CaseResult, Error>>;
+
+pub struct Job {
+    pub(super) waits: bool,
+    pub(super) work: Box<dyn FnOnce(&Options) -> Verdicts + Send>,
+}
+
+impl Job {
+    pub fn new(work: impl FnOnce(&Options) -> Verdicts + Send + 'static) -> Self {
+        Self { waits: false, work: Box::new(work) }
+    }
+
+    /// Marks a job that mostly waits for real time, so that it runs beside the others.
+    pub fn waiting(self) -> Self {
+        Self { waits: true, ..self }
+    }
+
+    /// A case that is not a scenario, such as a bot's game and the judging of its transcript.
+    /// `--filter` looks at `name` and `covers`.
+    pub fn case(
+        name: impl Into<String>,
+        target: &str,
+        covers: &[ClauseId],
+        judge: impl FnOnce(&mut Evidence) -> Result<(), Stop> + Send + 'static,
+    ) -> Self {
+        let (scenario, target, covers) = (name.into(), Arc::from(target), covers.to_vec());
+        Self::new(move |options| {
+            if !options.selects(covers.iter().copied().chain([scenario.as_str()])) {
+                return Vec::new();
+            }
+            vec![timed(|| {
+                let mut evidence = Evidence::default();
+                let end = judge(&mut evidence);
+                Ok(CaseResult { scenario, target, ..CaseResult::conclude(&covers, evidence, end)? })
+            })]
+        })
+    }
+
+    /// Each of `sources`, replayed through each of `subjects`.
+    pub fn suite(sources: Vec<Source>, subjects: &[Subject]) -> Vec<Self> {
+        let subjects: Arc<[Subject]> = subjects.into();
+        sources.into_iter().map(|source| Self::scenario(move || Ok(source.load()?), &subjects)).collect()
+    }
+
+    /// A scenario that is read or generated only when its turn comes.
+    pub fn scenario(
+        make: impl FnOnce() -> Result<Scenario, Error> + Send + 'static,
+        subjects: &Arc<[Subject]>,
+    ) -> Self {
+        let subjects = Arc::clone(subjects);
+        let waits = subjects.iter().any(|subject| subject.target.waits());
+        let job = Self::new(move |options| {
+            make()
+                .and_then(|scenario| replay_on_each(&scenario, &subjects, options))
+                .unwrap_or_else(|error| vec![Err(error)])
+        });
+        Self { waits, ..job }
+    }
+}
+
+fn replay_on_each(scenario: &Scenario, subjects: &[Subject], options: &Options) -> Result<Verdicts, Error> {
+    let labels = [scenario.name.as_str(), scenario.document().name()];
+    if !options.selects(labels.into_iter().chain(scenario.covers.iter().copied())) {
+        return Ok(Vec::new());
+    }
+    // The reference goes first, so that a scenario with an illegal move never reaches a rig.
+    let on_reference = timed(|| replay(scenario, &Reference, options))?;
+    let mut verdicts = Vec::with_capacity(subjects.len());
+    for Subject { name, target } in subjects {
+        let result = if target.is_reference() {
+            Ok(on_reference.clone())
+        } else {
+            timed(|| replay(scenario, &**target, options))
+        };
+        let halts = result.is_err();
+        verdicts.push(result.map(|result| CaseResult { target: Arc::clone(name), ..result }));
+        if halts {
+            break;
+        }
+    }
+    Ok(verdicts)
+}
+
+fn timed(work: impl FnOnce() -> Result<CaseResult, Error>) -> Result<CaseResult, Error> {
+    let started = Instant::now();
+    work().map(|result| CaseResult { millis: started.elapsed().as_millis() as u64, ..result })
+}

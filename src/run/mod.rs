@@ -1,0 +1,22 @@
+//! Replay, comparison and scheduling.
+
+mod compare;
+mod descend;
+mod expect;
+mod job;
+mod observation;
+mod options;
+mod replay;
+mod result;
+mod schedule;
+mod target;
+mod timeline;
+
+pub use job::{Job, Verdicts};
+pub use observation::{Ending, Observation};
+pub use options::{Options, Shard};
+pub use replay::{Reference, replay};
+pub use result::{CaseResult, Status};
+pub use schedule::execute;
+pub use target::{Act, Cue, Session, Subject, Target};
+pub use timeline::{Moment, Shown};

@@ -1,0 +1,80 @@
+use std::fmt;
+use std::num::NonZeroUsize;
+use std::str::FromStr;
+use std::time::Duration;
+
+/// The settings of a run, which targets and certificates read too.
+#[derive(Debug, Clone, Default)]
+pub struct Options {
+    pub seed: u64,
+    /// The longest wait for one answer from an outside target. Each kind has a default.
+    pub timeout: Option<Duration>,
+    /// How far an outside server's clocks may be from ours. Each kind has a default.
+    pub tolerance: Option<Duration>,
+    pub jobs: Option<NonZeroUsize>,
+    pub filter: Option<String>,
+    pub shard: Option<Shard>,
+    /// Whether to run the cases that take minutes of real time.
+    pub slow: bool,
+    /// How many games a certificate generates.
+    pub games: Option<usize>,
+    /// The port of the mock, for a client that its owner starts.
+    pub port: Option<u16>,
+    /// Robokade seat codes, for a server without the control route.
+    pub seat_codes: Vec<String>,
+    /// Whether passing results keep their timelines, as snapshots need.
+    pub keep_timelines: bool,
+}
+
+impl Options {
+    /// Whether the filter, if there is one, is part of any of `labels`.
+    pub fn selects<'a>(&self, labels: impl IntoIterator<Item = &'a str>) -> bool {
+        let Some(filter) = self.filter.as_deref().map(str::to_lowercase) else { return true };
+        labels.into_iter().any(|label| label.to_lowercase().contains(&filter))
+    }
+
+    pub fn cores(&self) -> usize {
+        self.jobs.or_else(|| std::thread::available_parallelism().ok()).map_or(1, NonZeroUsize::get)
+    }
+
+    /// A generator for `purpose` alone, so that no result depends on what else runs, or in what order.
+    pub fn rng(&self, purpose: &str) -> fastrand::Rng {
+        let fnv = |hash: u64, byte: u8| (hash ^ u64::from(byte)).wrapping_mul(0x0100_0000_01b3);
+        fastrand::Rng::with_seed(
+            self.seed.to_le_bytes().into_iter().chain(purpose.bytes()).fold(0xcbf2_9ce4_8422_2325, fnv),
+        )
+    }
+}
+
+/// Part `index` of `count`, counted from 1.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+pub struct Shard {
+    pub index: usize,
+    pub count: NonZeroUsize,
+}
+
+impl Shard {
+    pub fn holds(self, position: usize) -> bool {
+        position % self.count + 1 == self.index
+    }
+}
+
+impl FromStr for Shard {
+    type Err = &'static str;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        let read = || {
+            let (index, count) = text.split_once('/')?;
+            Some(Self { index: index.trim().parse().ok()?, count: count.trim().parse().ok()? })
+        };
+        read()
+            .filter(|shard| (1..=shard.count.get()).contains(&shard.index))
+            .ok_or("write K/N with K from 1 to N, such as 2/4")
+    }
+}
+
+impl fmt::Display for Shard {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}/{}", self.index, self.count)
+    }
+}

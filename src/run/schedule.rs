@@ -1,0 +1,93 @@
+//! Runs jobs in parallel and hands on their results in the order of the jobs.
+
+use std::collections::{BTreeMap, VecDeque};
+use std::num::NonZeroUsize;
+use std::ops::ControlFlow;
+use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::mpsc::{self, RecvTimeoutError};
+use std::sync::{Arc, Mutex, PoisonError};
+use std::time::{Duration, Instant};
+
+use super::{CaseResult, Job, Options, Verdicts};
+use crate::error::Error;
+use crate::process::interrupted;
+
+/// How many waiting jobs run side by side, unless `--jobs` says otherwise.
+const WAITING_WIDTH: usize = 16;
+/// How long running jobs get to end their games and children after Ctrl-C.
+const WIND_DOWN: Duration = Duration::from_secs(2);
+/// Results are collected at this pace, not one by one, so that the collector takes no core.
+const COLLECT_EVERY: Duration = Duration::from_millis(20);
+
+/// Runs this shard's part of `jobs`. `receive` gets each job's verdicts, and may end the run; so
+/// does an unreachable target, and so does Ctrl-C. Says whether every job was run.
+pub fn execute(jobs: Vec<Job>, options: &Options, mut receive: impl FnMut(Verdicts) -> ControlFlow<()>) -> bool {
+    let ours = jobs.into_iter().enumerate().filter(|(order, _)| options.shard.is_none_or(|shard| shard.holds(*order)));
+    let (waiting, busy): (VecDeque<_>, VecDeque<_>) = ours.partition(|(_, job)| job.waits);
+    let total = waiting.len() + busy.len();
+    let mut due: Vec<usize> = waiting.iter().chain(&busy).map(|(order, _)| *order).collect();
+    due.sort_unstable_by(|a, b| b.cmp(a));
+
+    let shared = Arc::new(Shared { options: options.clone(), done: Mutex::default(), halted: AtomicBool::new(false) });
+    let (working, all_idle) = mpsc::channel::<()>();
+    for (queue, width) in [(busy, options.cores()), (waiting, options.jobs.map_or(WAITING_WIDTH, NonZeroUsize::get))] {
+        let (width, queue) = (width.min(queue.len()), Arc::new(Mutex::new(queue)));
+        for _ in 0..width {
+            let (shared, queue, working) = (Arc::clone(&shared), Arc::clone(&queue), working.clone());
+            // With too few threads to be had, the others do the work.
+            let _ = std::thread::Builder::new().stack_size(8 << 20).spawn(move || {
+                shared.work_through(&queue);
+                drop(working);
+            });
+        }
+    }
+    drop(working);
+
+    let (mut received, mut interrupted_at) = (0, None);
+    loop {
+        let idle = all_idle.recv_timeout(COLLECT_EVERY) == Err(RecvTimeoutError::Disconnected);
+        let over = idle || (interrupted() && interrupted_at.get_or_insert_with(Instant::now).elapsed() > WIND_DOWN);
+        while let Some(order) = due.last() {
+            let Some(verdicts) = shared.done.lock().unwrap_or_else(PoisonError::into_inner).remove(order) else {
+                if over && due.pop().is_some() {
+                    continue;
+                }
+                break;
+            };
+            due.pop();
+            received += 1;
+            if receive(verdicts).is_break() {
+                shared.halted.store(true, Ordering::Relaxed);
+            }
+        }
+        if over {
+            return received == total;
+        }
+    }
+}
+
+struct Shared {
+    options: Options,
+    done: Mutex<BTreeMap<usize, Verdicts>>,
+    halted: AtomicBool,
+}
+
+impl Shared {
+    fn work_through(&self, queue: &Mutex<VecDeque<(usize, Job)>>) {
+        while !self.halted.load(Ordering::Relaxed) && !interrupted() {
+            let Some((order, job)) = queue.lock().unwrap_or_else(PoisonError::into_inner).pop_front() else { return };
+            let verdicts = catch_unwind(AssertUnwindSafe(|| (job.work)(&self.options)))
+                .unwrap_or_else(|_| vec![Err(Error::Unreachable("touchmove itself failed: this is a bug".into()))]);
+            // Our own signal has killed its children, so whatever it found is not the target's doing.
+            if interrupted() {
+                return;
+            }
+            if verdicts.iter().any(|verdict| matches!(verdict, Err(Error::Unreachable(_)))) {
+                self.halted.store(true, Ordering::Relaxed);
+            }
+            let numbered = verdicts.into_iter().map(|verdict| verdict.map(|result| CaseResult { order, ..result }));
+            self.done.lock().unwrap_or_else(PoisonError::into_inner).insert(order, numbered.collect());
+        }
+    }
+}

@@ -1,0 +1,97 @@
+//! The one interface behind which every driven implementation stands. A target performs an act and
+//! says what it shows; comparing and reporting belong to the replay.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use super::Observation;
+use crate::finding::{Evidence, Stop};
+use crate::rules::{Move, Referee, Refusal, Roll, Side};
+use crate::scenario::board::BoardStep;
+use crate::scenario::practice::PracticeStep;
+use crate::scenario::wire::WireStep;
+use crate::scenario::{DrawAction, Expectation, Family, Scenario};
+
+pub trait Target: Send + Sync {
+    /// Starts a fresh game, or says with [`Stop::Skip`] why it cannot perform this scenario.
+    /// Several sessions may be open at once, on different threads.
+    fn open<'a>(&'a self, scenario: &'a Scenario) -> Result<Box<dyn Session + 'a>, Stop>;
+
+    /// Whether it can be handed a position. If not, scenarios with a set-up are skipped.
+    fn takes_setups(&self) -> bool {
+        false
+    }
+
+    /// Scenarios with steps of any other family are skipped, and such expectations passed over.
+    fn understands(&self, _family: Family) -> bool {
+        false
+    }
+
+    /// Whether its scenarios mostly wait for real time, so that more can run than there are cores.
+    fn waits(&self) -> bool {
+        false
+    }
+
+    /// Whether it stands in for hardware. Every report then says so.
+    fn emulated(&self) -> bool {
+        false
+    }
+
+    /// Whether it is the reference itself, which has nothing more to be compared with.
+    fn is_reference(&self) -> bool {
+        false
+    }
+}
+
+/// One game on a target. Dropping it must leave nothing running, however the replay ended.
+pub trait Session {
+    fn perform(&mut self, cue: Cue<'_>, evidence: &mut Evidence) -> Result<Observation, Stop>;
+
+    /// Judges whatever can be judged only after the last step.
+    fn finish(&mut self, _evidence: &mut Evidence) -> Result<(), Stop> {
+        Ok(())
+    }
+}
+
+/// An act, with the reference on either side of it.
+#[derive(Debug, Clone, Copy)]
+pub struct Cue<'a> {
+    pub act: Act<'a>,
+    pub before: &'a Referee,
+    pub after: &'a Referee,
+}
+
+/// One indivisible part of a step, already accepted by the reference.
+#[derive(Debug, Clone, Copy)]
+pub enum Act<'a> {
+    /// Always first: show the opening position.
+    Start,
+    Play(Move),
+    /// Offer this text, which is in wire notation if it could be read, and say if it was accepted.
+    Reject(&'a str, &'a Refusal),
+    Wait(Duration),
+    Roll(&'a Roll),
+    Resign(Side),
+    Draw(DrawAction, Side),
+    Claim(Option<Move>),
+    /// Count the move tree to this depth, into [`Observation::nodes`].
+    Perft(u32),
+    /// An expectation of a family that the target understands: the session judges it.
+    Expect(&'a Expectation),
+    Board(&'a BoardStep),
+    Wire(&'a WireStep),
+    Practice(&'a PracticeStep),
+}
+
+/// A target under the name that the user gave it.
+#[derive(Clone)]
+pub struct Subject {
+    pub name: Arc<str>,
+    pub target: Arc<dyn Target>,
+}
+
+impl Subject {
+    pub fn new(name: &str, target: impl Target + 'static) -> Self {
+        Self { name: name.into(), target: Arc::new(target) }
+    }
+}

@@ -1,0 +1,103 @@
+//! What happened at each act, for reports to step through and for snapshots to keep.
+
+use serde::{Deserialize, Serialize};
+
+use super::{Act, Cue, Ending, Observation};
+use crate::finding::Leds;
+use crate::rules::{Game, Referee, Side};
+use crate::scenario::Step;
+
+#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Moment {
+    pub step: usize,
+    /// `start`, a move such as `9. c4=H`, or the step as written.
+    pub label: String,
+    /// The reference's position.
+    pub fen: String,
+    /// The reference's clocks.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub clocks: Option<String>,
+    pub shown: Shown,
+}
+
+/// What the target showed.
+#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Shown {
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub fen: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub clocks: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub outcome: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub leds: Option<Leds>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub serial: Vec<String>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub wire: Vec<String>,
+}
+
+impl Moment {
+    pub(super) fn of(cue: Cue<'_>, number: usize, step: Option<&Step>) -> Self {
+        let rules = cue.before.rules();
+        let label = match (cue.act, step) {
+            (Act::Play(mv), _) => {
+                let dots = if cue.before.game() != Game::Shogi && rules.turn() == Side::Black { "..." } else { "." };
+                let name = if mv.as_str().is_empty() { "pass".into() } else { rules.notation(mv) };
+                format!("{}{dots} {name}", rules.move_number())
+            }
+            (Act::Reject(text, _), _) => format!("reject: {text}"),
+            (Act::Expect(expectation), _) => format!("expect: {}", expectation.key),
+            (Act::Perft(depth), _) => format!("perft: {depth}"),
+            (_, Some(step)) => step.to_string(),
+            (_, None) => "start".into(),
+        };
+        let clocks = cue.after.clocks().map(|clocks| clocks.to_string());
+        Self { step: number, label, fen: cue.after.rules().fen(), clocks, shown: Shown::default() }
+    }
+
+    fn is_move(&self) -> bool {
+        self.label.starts_with(|c: char| c.is_ascii_digit())
+    }
+
+    /// Whether the game stood still.
+    fn is_inquiry(&self) -> bool {
+        ["start", "reject:", "expect:", "perft:"].iter().any(|word| self.label.starts_with(word))
+    }
+}
+
+impl Shown {
+    pub(super) fn by_target(observation: Observation) -> Self {
+        Self {
+            fen: observation.fen,
+            clocks: observation.clocks.map(|clocks| clocks.to_string()),
+            outcome: observation.outcome.flatten().map(|ending| ending.to_string()),
+            leds: observation.leds,
+            serial: observation.serial,
+            wire: observation.wire,
+        }
+    }
+
+    pub(super) fn by_reference(game: &Referee) -> Self {
+        Self::by_target(Observation {
+            fen: Some(game.rules().fen()),
+            clocks: game.clocks(),
+            outcome: Some(game.outcome().map(Ending::from)),
+            ..Observation::default()
+        })
+    }
+}
+
+/// Where the game stands at the end of `timeline`: "after 9. c4=H Nd5".
+pub(super) fn context(timeline: &[Moment]) -> String {
+    let mut latest = timeline.iter().rev().filter(|moment| !moment.is_inquiry());
+    let Some(last) = latest.next() else { return "at the start".into() };
+    let Some(previous) = latest.find(|moment| moment.is_move()) else { return format!("after {}", last.label) };
+    match last.label.split_once("... ") {
+        Some((_, reply)) if last.is_move() => format!("after {} {reply}", previous.label),
+        _ if last.is_move() => format!("after {} {}", previous.label, last.label),
+        _ => format!("after {} and {}", previous.label, last.label),
+    }
+}

@@ -1,0 +1,19 @@
+//! The scenario format, and the YAML reader that rig files and known-failure lists share with it.
+
+pub mod board;
+mod expect;
+mod node;
+pub mod practice;
+mod script;
+mod source;
+mod step;
+pub mod values;
+pub mod wire;
+mod yaml;
+
+pub use expect::{Expectation, Expected};
+pub use node::{Fields, Mark, Node, Problem};
+pub use script::Scenario;
+pub use source::Source;
+pub use step::{Action, DrawAction, Family, Step};
+pub use yaml::Document;

@@ -1,0 +1,189 @@
+//! A whole scenario: its header and its steps.
+
+use std::fmt;
+use std::path::Path;
+use std::sync::Arc;
+
+use super::board::BoardSetup;
+use super::practice::PracticeSetup;
+use super::step::clause_id;
+use super::wire::WireSetup;
+use super::{Document, Family, Node, Problem, Step, values};
+use crate::input::InputError;
+use crate::rules::{self, ClauseId, DiceRevision, Game, Referee, Setup, TimeControl};
+use crate::spec::{self, Field};
+
+/// The newest version of the format that this release reads. A file without `format` is version 1.
+const FORMAT: u32 = 1;
+const MAX_STEPS: usize = 100_000;
+const KEYS: &[&str] =
+    &["format", "name", "game", "covers", "clock", "start", "revision", "board", "server", "practice", "steps"];
+
+#[derive(Debug, Clone)]
+pub struct Scenario {
+    pub name: String,
+    pub setup: Setup,
+    pub control: TimeControl,
+    pub covers: Vec<ClauseId>,
+    pub board: Option<BoardSetup>,
+    pub server: Option<WireSetup>,
+    pub practice: Option<PracticeSetup>,
+    pub steps: Vec<Step>,
+    /// The `board`, `server` and `practice` headers as written.
+    headers: Vec<(&'static str, Node)>,
+    document: Arc<Document>,
+}
+
+impl Scenario {
+    /// An untimed scenario with no steps yet, for importers and generators to fill.
+    pub fn new(name: impl Into<String>, setup: Setup) -> Self {
+        Self {
+            name: name.into(),
+            setup,
+            control: TimeControl::Unlimited,
+            covers: Vec::new(),
+            board: None,
+            server: None,
+            practice: None,
+            steps: Vec::new(),
+            headers: Vec::new(),
+            document: Arc::default(),
+        }
+    }
+
+    pub fn read(document: Document) -> Result<Self, InputError> {
+        let stem = Path::new(document.name()).file_stem().unwrap_or_default().to_string_lossy().into_owned();
+        let scenario = document.read(|root| Self::from_root(&root, stem))?;
+        Ok(Self { document: Arc::new(document), ..scenario })
+    }
+
+    fn from_root(root: &Node, default_name: String) -> Result<Self, Problem> {
+        if !root.is_map() {
+            return Err(root.mismatch("a scenario, with `name`, `game` and `steps`"));
+        }
+        let fields = root.fields(KEYS)?;
+        if let Some(format @ (0 | 2..)) = fields.read("format", Node::number::<u32>)? {
+            let problem =
+                fields.require("format")?.problem(format!("this release reads format {FORMAT}, not {format}"));
+            return Err(problem.hint("upgrade touchmove"));
+        }
+        let game = fields.require("game")?.choice("game", &Game::ALL.map(|game| (game.name(), game)))?;
+        let mut setup = fields.read("start", |start| read_start(start, game))?.unwrap_or(Setup::initial(game));
+        let revisions = [("revised", DiceRevision::Revised), ("earlier", DiceRevision::Earlier)];
+        setup.revision = fields.read("revision", |node| node.choice("revision", &revisions))?.unwrap_or_default();
+        let steps = fields.require("steps")?;
+        if !steps.is_list() {
+            return Err(steps.mismatch("a list of steps").hint("start each step with `- `"));
+        }
+        if let Some(surplus) = steps.items().get(MAX_STEPS) {
+            return Err(surplus.problem(format!("the scenario is past the limit of {MAX_STEPS} steps")));
+        }
+        Ok(Self {
+            control: fields.read("clock", values::time_control)?.unwrap_or_default(),
+            covers: fields.read("covers", |node| node.items().iter().map(clause_id).collect())?.unwrap_or_default(),
+            board: fields.read("board", BoardSetup::read)?,
+            server: fields.read("server", WireSetup::read)?,
+            practice: fields.read("practice", PracticeSetup::read)?,
+            steps: steps.items().iter().map(|step| Step::read(step, game)).collect::<Result<_, _>>()?,
+            headers: ["board", "server", "practice"]
+                .into_iter()
+                .filter_map(|key| Some((key, fields.get(key)?.clone())))
+                .collect(),
+            ..Self::new(fields.read("name", Node::text)?.map_or(default_name, |name| name.trim().to_owned()), setup)
+        })
+    }
+
+    pub fn game(&self) -> Game {
+        self.setup.game
+    }
+
+    /// The file that it was read from. A generated scenario has an empty one.
+    pub fn document(&self) -> &Document {
+        &self.document
+    }
+
+    /// The reference before the first step.
+    pub fn referee(&self) -> Result<Referee, InputError> {
+        Referee::new(&self.setup, self.control)
+            .map_err(|error| InputError::new(error.to_string()).in_file(self.document.name()))
+    }
+
+    /// Whether it starts where real servers and boards do.
+    pub fn starts_at_initial_position(&self) -> bool {
+        let initial = self.game().initial_fen();
+        let same = |fen: &str| fen == initial || rules::open(&self.setup).is_ok_and(|rules| rules.fen() == initial);
+        self.setup.fen.as_deref().is_none_or(same) && self.setup.charge.unwrap_or_default() == [0; 4]
+    }
+
+    /// The families of its headers and steps, each of which a target must understand to perform it.
+    pub fn families(&self) -> impl Iterator<Item = Family> {
+        let headers = [
+            self.board.as_ref().map(|_| Family::Board),
+            self.server.as_ref().map(|_| Family::Wire),
+            self.practice.as_ref().map(|_| Family::Practice),
+        ];
+        headers.into_iter().flatten().chain(self.steps.iter().filter_map(|step| step.action.family()))
+    }
+
+    /// The first covered clause that `field` is evidence for: the one that a wrong `expect` breaks.
+    pub fn clause_for(&self, field: Field) -> Option<ClauseId> {
+        self.covers.iter().copied().find(|id| spec::clause(id).is_some_and(|clause| clause.evidence.contains(&field)))
+    }
+
+    /// The same header with other steps.
+    pub fn with_steps(&self, steps: Vec<Step>) -> Self {
+        Self {
+            control: self.control,
+            covers: self.covers.clone(),
+            board: self.board.clone(),
+            server: self.server.clone(),
+            practice: self.practice.clone(),
+            steps,
+            headers: self.headers.clone(),
+            ..Self::new(&self.name, self.setup.clone())
+        }
+    }
+}
+
+/// Reads `{fen: …, charge: …}`, or a FEN alone.
+fn read_start(node: &Node, game: Game) -> Result<Setup, Problem> {
+    let (fen, charge) = if node.is_map() {
+        let fields = node.fields(&["fen", "charge"])?;
+        (fields.get("fen"), fields.get("charge"))
+    } else {
+        (Some(node), None)
+    };
+    let setup = Setup {
+        fen: fen.map(Node::text).transpose()?.map(|fen| fen.trim().to_owned()),
+        charge: charge.map(values::charge).transpose()?,
+        ..Setup::initial(game)
+    };
+    match rules::open(&setup) {
+        Ok(_) => Ok(setup),
+        Err(error) => Err(fen.unwrap_or(node).problem(format!("not a position of {game}: {error}"))),
+    }
+}
+
+/// The scenario as a YAML file.
+impl fmt::Display for Scenario {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        writeln!(f, "name: {}\ngame: {}", Node::from_text(&self.name), self.game())?;
+        if self.setup.revision == DiceRevision::Earlier {
+            writeln!(f, "revision: earlier")?;
+        }
+        if !self.covers.is_empty() {
+            writeln!(f, "covers: [{}]", self.covers.join(", "))?;
+        }
+        if self.control != TimeControl::Unlimited {
+            writeln!(f, "clock: {}", self.control)?;
+        }
+        let fen = self.setup.fen.as_ref().map(|fen| ("fen", Node::from_text(fen)));
+        let charge = self.setup.charge.map(|charge| ("charge", Node::from_list(charge.map(Node::from_text))));
+        if fen.is_some() || charge.is_some() {
+            writeln!(f, "start: {}", Node::from_map(fen.into_iter().chain(charge)))?;
+        }
+        self.headers.iter().try_for_each(|(key, value)| writeln!(f, "{key}: {value}"))?;
+        writeln!(f, "steps:{}", if self.steps.is_empty() { " []" } else { "" })?;
+        self.steps.iter().try_for_each(|step| step.write(f))
+    }
+}

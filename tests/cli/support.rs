@@ -1,0 +1,154 @@
+//! Running the program, and reading what it says.
+
+use std::io::{BufRead, BufReader};
+use std::path::{Path, PathBuf};
+use std::process::{Child, Command, Stdio};
+
+use serde_json::Value;
+
+pub const BINARY: &str = env!("CARGO_BIN_EXE_touchmove");
+
+pub fn root() -> &'static Path {
+    Path::new(env!("CARGO_MANIFEST_DIR"))
+}
+
+/// The program, in the repository's root. Fixtures that wrap it find it in `TOUCHMOVE`.
+pub fn command() -> Command {
+    let mut command = Command::new(BINARY);
+    command.current_dir(root()).env("TOUCHMOVE", BINARY).env("PYTHONDONTWRITEBYTECODE", "1").stdin(Stdio::null());
+    command.env_remove("CLICOLOR_FORCE").env_remove("GITHUB_ACTIONS");
+    command
+}
+
+#[derive(Debug)]
+pub struct Ran {
+    pub status: i32,
+    pub stdout: String,
+    pub stderr: String,
+    /// The JSON report, after [`reported`]; otherwise null.
+    pub report: Value,
+}
+
+impl Ran {
+    pub fn of(command: &mut Command) -> Self {
+        let output = command.output().unwrap();
+        let text = |bytes: &[u8]| String::from_utf8_lossy(bytes).into_owned();
+        let status = output.status.code().unwrap_or(-1);
+        Self { status, stdout: text(&output.stdout), stderr: text(&output.stderr), report: Value::Null }
+    }
+
+    #[track_caller]
+    pub fn exits(self, status: i32) -> Self {
+        assert_eq!(self.status, status, "stdout:\n{}\nstderr:\n{}", self.stdout, self.stderr);
+        self
+    }
+
+    /// Asserts that standard output or error has `text`.
+    #[track_caller]
+    pub fn says(self, text: &str) -> Self {
+        let said = self.stdout.contains(text) || self.stderr.contains(text);
+        assert!(said, "no `{text}` in stdout:\n{}\nor stderr:\n{}", self.stdout, self.stderr);
+        self
+    }
+
+    /// The ids of the clauses with this verdict.
+    pub fn clauses(&self, verdict: &str) -> Vec<&str> {
+        let clauses = self.report["clauses"].as_array().expect("a report").iter();
+        clauses.filter(|clause| clause["verdict"] == verdict).map(|clause| clause["id"].as_str().unwrap()).collect()
+    }
+}
+
+pub fn touchmove(args: &[&str]) -> Ran {
+    Ran::of(command().args(args))
+}
+
+/// Runs with `--json`, and reads the report if one was written.
+pub fn reported(args: &[&str]) -> Ran {
+    let scratch = Scratch::new();
+    let path = scratch.path("report.json");
+    let ran = Ran::of(command().args(args).args(["--json", &path]));
+    let report = std::fs::read(&path).map_or(Value::Null, |bytes| serde_json::from_slice(&bytes).unwrap());
+    Ran { report, ..ran }
+}
+
+/// A temporary folder.
+pub struct Scratch(tempfile::TempDir);
+
+impl Scratch {
+    pub fn new() -> Self {
+        Self(tempfile::tempdir().unwrap())
+    }
+
+    pub fn path(&self, name: &str) -> String {
+        self.0.path().join(name).to_str().unwrap().to_owned()
+    }
+
+    /// Writes a file, and gives its path.
+    pub fn write(&self, name: &str, contents: impl AsRef<[u8]>) -> String {
+        let path = self.path(name);
+        std::fs::create_dir_all(Path::new(&path).parent().unwrap()).unwrap();
+        std::fs::write(&path, contents).unwrap();
+        path
+    }
+
+    /// Runs the program in this folder.
+    pub fn run(&self, args: &[&str]) -> Ran {
+        Ran::of(command().current_dir(self.0.path()).args(args))
+    }
+}
+
+/// A server whose first line of output is its base URL. Dropping it ends it.
+pub struct Server {
+    pub url: String,
+    child: Child,
+}
+
+impl Server {
+    pub fn start(command: &mut Command) -> Self {
+        let mut child = command.stdout(Stdio::piped()).spawn().unwrap();
+        let mut stdout = BufReader::new(child.stdout.take().unwrap());
+        let mut url = String::new();
+        stdout.read_line(&mut url).unwrap();
+        std::thread::spawn(move || std::io::copy(&mut stdout, &mut std::io::sink()));
+        let server = Self { url: url.trim().to_owned(), child };
+        assert!(server.url.starts_with("http"), "the server printed no URL");
+        server
+    }
+
+    /// `touchmove serve ARGS --port 0`
+    pub fn mock(args: &[&str]) -> Self {
+        Self::start(command().arg("serve").args(args).args(["--port", "0"]))
+    }
+}
+
+impl Drop for Server {
+    fn drop(&mut self) {
+        let _ = self.child.kill();
+        let _ = self.child.wait();
+    }
+}
+
+/// Says so past the test harness's capture, so that a skip is never taken for a pass.
+pub fn skipped(why: &str) {
+    let name = std::thread::current().name().unwrap_or_default().to_owned();
+    let _ = std::io::Write::write_all(&mut std::io::stderr(), format!("SKIPPED {name}: {why}\n").as_bytes());
+}
+
+/// A public test file or folder beside the repository, or `None` after saying that it is absent.
+pub fn shared(name: &str) -> Option<PathBuf> {
+    let path = root().join("../shared").join(name);
+    if !path.exists() {
+        skipped(&format!("../shared/{name} is absent"));
+    }
+    path.exists().then_some(path)
+}
+
+/// Whether an outside tool is there, judged by a command such as `["python3", "-c", "import chess"]`.
+pub fn available(probe: &[&str]) -> bool {
+    let found =
+        Command::new(probe[0]).args(&probe[1..]).stdin(Stdio::null()).output().is_ok_and(|ran| ran.status.success());
+    if !found {
+        skipped(&format!("`{}` fails", probe.join(" ")));
+    }
+    found
+}

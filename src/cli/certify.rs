@@ -25,6 +25,9 @@ pub struct Args {
     /// The mock's port with `--on bot` [default: any free one]
     #[arg(long, value_name = "N")]
     port: Option<u16>,
+    /// The mock's address with `--on bot`, for a client on another machine [default: 127.0.0.1]
+    #[arg(long, value_name = "ADDRESS")]
+    bind: Option<std::net::IpAddr>,
     /// A seat code for a Robokade server without the control route; give one for each case
     #[arg(long, value_name = "CODE")]
     seat_code: Vec<String>,
@@ -36,8 +39,13 @@ pub struct Args {
 
 impl Args {
     pub fn execute(self) -> Result<ExitCode, Error> {
-        let options =
-            Options { games: self.games, port: self.port, seat_codes: self.seat_code, ..self.running.options() };
+        let options = Options {
+            games: self.games,
+            port: self.port,
+            bind: self.bind,
+            seat_codes: self.seat_code,
+            ..self.running.options()
+        };
         let execution = Execution::prepare(&self.reports)?;
         let jobs = certify::plan(self.spec, &self.on, &options)?;
         let plan =

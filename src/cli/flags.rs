@@ -4,6 +4,7 @@ use std::num::NonZeroUsize;
 use std::path::PathBuf;
 use std::time::Duration;
 
+use crate::rules::DiceRevision;
 use crate::run::{Options, Shard};
 use crate::scenario::values::parse_duration;
 
@@ -36,6 +37,9 @@ pub struct RunFlags {
     /// How far an outside server's clocks may be from ours
     #[arg(long, value_name = "TIME", value_parser = duration)]
     tolerance: Option<Duration>,
+    /// The Dice Chess rules that the target plays by
+    #[arg(long, value_enum, default_value_t)]
+    revision: DiceRevision,
     /// Also run the cases that take minutes of real time
     #[arg(long)]
     slow: bool,
@@ -43,8 +47,8 @@ pub struct RunFlags {
 
 impl RunFlags {
     pub fn options(self) -> Options {
-        let Self { filter, jobs, shard, seed, timeout, tolerance, slow } = self;
-        Options { seed, timeout, tolerance, jobs, filter, shard, slow, ..Options::default() }
+        let Self { filter, jobs, shard, seed, timeout, tolerance, revision, slow } = self;
+        Options { seed, timeout, tolerance, jobs, filter, shard, slow, revision, ..Options::default() }
     }
 }
 

@@ -31,6 +31,7 @@ pub struct Child {
     process: std::process::Child,
     stdin: Option<ChildStdin>,
     stdout: Option<ChildStdout>,
+    sent: u64,
     unread: Vec<u8>,
     output: Tail,
     status: Option<ExitStatus>,
@@ -41,7 +42,7 @@ impl Child {
         let output = Tail::follow(output).inspect_err(|_| drop(process.kill()))?;
         groups::enrol(Pid::from_child(&process));
         let (stdin, stdout) = (process.stdin.take(), process.stdout.take());
-        let child = Self { process, stdin, stdout, unread: Vec::new(), output, status: None };
+        let child = Self { process, stdin, stdout, sent: 0, unread: Vec::new(), output, status: None };
         // A child that never reads must not block us.
         if let Some(stdin) = &child.stdin {
             fcntl_setfl(stdin, OFlags::NONBLOCK)?;
@@ -56,7 +57,7 @@ impl Child {
         let mut rest = &bytes[..];
         while let (Some(stdin), false) = (&mut self.stdin, rest.is_empty()) {
             match stdin.write(rest) {
-                Ok(count) => rest = &rest[count..],
+                Ok(count) => (rest, self.sent) = (&rest[count..], self.sent + count as u64),
                 Err(error) if matches!(error.kind(), ErrorKind::WouldBlock | ErrorKind::Interrupted) => {
                     await_ready(stdin, PollFlags::OUT, started, timeout)?;
                 }
@@ -91,6 +92,16 @@ impl Child {
         }
     }
 
+    /// Whether it has read none of what was sent to it.
+    pub fn ignored_input(&self) -> bool {
+        self.stdin.as_ref().is_some_and(|stdin| rustix::io::ioctl_fionread(stdin) == Ok(self.sent))
+    }
+
+    /// Whether it has printed more than has been received.
+    pub fn has_unread_output(&self) -> bool {
+        !self.unread.trim_ascii().is_empty()
+    }
+
     /// Its exit status, if it has ended or does so within `timeout`.
     pub fn wait(&mut self, timeout: Duration) -> Option<ExitStatus> {
         let started = Instant::now();
@@ -117,6 +128,7 @@ impl Child {
         }
         let stopped = self.wait(grace).is_some();
         self.kill();
+        self.output.settle();
         stopped
     }
 

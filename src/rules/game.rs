@@ -138,6 +138,21 @@ pub enum DiceRevision {
     Earlier,
 }
 
+impl DiceRevision {
+    pub const ALL: [Self; 2] = [Self::Revised, Self::Earlier];
+
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Revised => "revised",
+            Self::Earlier => "earlier",
+        }
+    }
+
+    pub fn named(name: &str) -> Option<Self> {
+        Self::ALL.into_iter().find(|revision| revision.name() == name)
+    }
+}
+
 /// A position as written, not yet validated.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Setup {

@@ -37,6 +37,7 @@ impl Comparison {
         // With another position on the board, nothing else is worth comparing.
         if findings.found.is_empty() {
             findings.add(Field::Legal, listed.map(|legal| move_list(rules, legal)));
+            findings.add(Field::Perft, seen.nodes.map(|count| move_count(rules, count)));
             findings.add(Field::Check, seen.check.map(|check| self::check(rules, check)));
             findings.add(
                 Field::Clocks,
@@ -121,6 +122,7 @@ fn squares<'a>(moves: impl IntoIterator<Item = &'a String>) -> Vec<String> {
     moves.flat_map(|mv| mv.squares().map(str::to_owned).collect::<Vec<_>>()).collect()
 }
 
+/// The most particular clause that a legal move rests on.
 pub(super) fn allowing_clause(rules: &dyn Rules, mv: Move) -> ClauseId {
     rules.clauses_of(mv).first().copied().unwrap_or(rules.clause(Topic::Notation))
 }
@@ -161,7 +163,13 @@ pub(super) fn move_list(rules: &dyn Rules, listed: &[String]) -> Compared {
 
     // Dice trees can differ in thousands of turns; a sample names the cause as well.
     let mut blamed: Vec<(ClauseId, &str)> = extra.iter().take(64).map(|text| (forbidding(text), *text)).collect();
-    blamed.extend(missing.iter().take(64).map(|mv| (allowing_clause(rules, *mv), mv.as_str())));
+    let resting: Vec<Vec<ClauseId>> = missing.iter().take(64).map(|&mv| rules.clauses_of(mv)).collect();
+    let shared =
+        resting.first().and_then(|first| first.iter().copied().find(|id| resting.iter().all(|all| all.contains(id))));
+    // A ruling that goes the other way must not be blamed on a stated rule that its moves also rest on.
+    let own = |clauses: &[ClauseId]| clauses.first().copied().unwrap_or(notation);
+    let cause = |clauses: &[ClauseId]| shared.filter(|_| is_must(own(clauses))).unwrap_or(own(clauses));
+    blamed.extend(resting.iter().zip(&missing).map(|(clauses, mv)| (cause(clauses), mv.as_str())));
     blamed.extend(twice.first().map(|text| {
         (
             allowing_clause(
@@ -171,10 +179,8 @@ pub(super) fn move_list(rules: &dyn Rules, listed: &[String]) -> Compared {
             *text,
         )
     }));
-    let weight = |(clause, _): &&(ClauseId, &str)| {
-        let must = spec::clause(clause).is_none_or(|clause| clause.level == Level::Must);
-        (must, blamed.iter().filter(|other| other.0 == *clause).count())
-    };
+    let weight =
+        |(clause, _): &&(ClauseId, &str)| (is_must(clause), blamed.iter().filter(|other| other.0 == *clause).count());
     let clause = blamed.iter().rev().max_by_key(weight).map_or(notation, |blame| blame.0);
     let in_question: Vec<String> =
         blamed.iter().filter(|blame| blame.0 == clause).map(|blame| blame.1.to_owned()).collect();
@@ -190,6 +196,19 @@ pub(super) fn move_list(rules: &dyn Rules, listed: &[String]) -> Compared {
     let divergence = Divergence::new(clause, Field::Legal, format!("legal moves differ: {}", parts.join("; ")));
     let expected = legal.iter().map(Move::as_str).collect::<Vec<_>>().join(separator);
     Err(divergence.values(expected, listed.join(separator)).on_board(rules.diagram(), squares(&in_question)).into())
+}
+
+fn move_count(rules: &dyn Rules, count: u64) -> Compared {
+    let ours = rules.perft(1);
+    if count == ours {
+        return Ok(());
+    }
+    let message = format!("it counts {count} legal moves, not {ours}, and does not list them");
+    Err(Divergence::new(rules.clause(Topic::Setup), Field::Perft, message).values(ours, count).into())
+}
+
+fn is_must(clause: ClauseId) -> bool {
+    spec::clause(clause).is_none_or(|clause| clause.level == Level::Must)
 }
 
 fn some_of(moves: &[&str]) -> String {

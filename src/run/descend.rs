@@ -1,9 +1,12 @@
-//! Follows a wrong perft count down to the one position, and the move, that differ.
+//! Second looks at a divergence whose cause lies elsewhere: below a wrong perft count, or in an
+//! earlier refusal.
 
-use super::{Act, Cue, Options, Target, replay};
+use super::replay::replay_once;
+use super::{Act, CaseResult, Cue, Target};
+use crate::error::Error;
 use crate::finding::{Divergence, Evidence, Stop};
 use crate::rules::{Move, Rules, Topic};
-use crate::scenario::{Scenario, Step};
+use crate::scenario::{Action, Scenario, Step};
 use crate::spec::{Field, Level};
 
 /// Explains why `target` counted `counted` nodes below `root`, and not `nodes`.
@@ -64,10 +67,7 @@ fn along(root: &dyn Rules, line: &[Move]) -> Scenario {
 }
 
 fn first_divergence(target: &dyn Target, scenario: &Scenario) -> Result<Option<Divergence>, Stop> {
-    Ok(replay(scenario, target, &Options::default())?
-        .divergences()
-        .find(|found| found.field != Field::Claims.name())
-        .cloned())
+    Ok(replay_once(scenario, target)?.divergences().find(|found| found.field != Field::Claims.name()).cloned())
 }
 
 fn count_differs(target: &dyn Target, root: &dyn Rules, line: &[Move], depth: u32) -> Result<bool, Stop> {
@@ -85,4 +85,23 @@ fn count_differs(target: &dyn Target, root: &dyn Rules, line: &[Move], depth: u3
     }
     let counted = session.perform(Cue { act: Act::Perft(depth), before: &game, after: &game }, evidence)?.nodes;
     Ok(counted.is_some_and(|counted| counted != game.rules().perft(depth)))
+}
+
+/// An adapter shows nothing after a refusal, so one that changes the game comes to light only later.
+/// If the failure goes away without the refused moves, they are its cause.
+pub(super) fn blame_refusals(result: &mut CaseResult, scenario: &Scenario, target: &dyn Target) -> Result<(), Error> {
+    let Some(divergence) = result.divergence.as_deref_mut().filter(|found| found.field != Field::Process.name()) else {
+        return Ok(());
+    };
+    let Some((failing, earlier)) = scenario.steps[..divergence.step].split_last() else { return Ok(()) };
+    let kept = earlier.iter().filter(|step| !matches!(step.action, Action::Reject { .. }));
+    let control = scenario.with_steps(kept.chain([failing]).cloned().collect());
+    if control.steps.len() == divergence.step || replay_once(&control, target)?.divergence.is_some() {
+        return Ok(());
+    }
+    let clause = scenario.referee()?.rules().clause(Topic::Unchanged);
+    divergence.clause = clause.into();
+    divergence.message = format!("an earlier refused move has changed the game: {}", divergence.message);
+    result.reason = Some(divergence.message.clone());
+    Ok(())
 }

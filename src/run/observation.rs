@@ -20,6 +20,7 @@ pub struct Observation {
     pub clocks: Option<Clocks>,
     /// How far each clock may be from the reference's: zero on virtual time.
     pub clock_tolerance: Duration,
+    /// The count that [`Act::Perft`](super::Act::Perft) asked for; after any other act, of legal moves.
     pub nodes: Option<u64>,
     /// The settled LED frame. This and the next two are for timelines and snapshots; judging them
     /// is the session's job.

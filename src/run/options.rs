@@ -3,6 +3,8 @@ use std::num::NonZeroUsize;
 use std::str::FromStr;
 use std::time::Duration;
 
+use crate::rules::DiceRevision;
+
 /// The settings of a run, which targets and certificates read too.
 #[derive(Debug, Clone, Default)]
 pub struct Options {
@@ -18,8 +20,12 @@ pub struct Options {
     pub slow: bool,
     /// How many games a certificate generates.
     pub games: Option<usize>,
+    /// The Dice Chess rules that the target plays by.
+    pub revision: DiceRevision,
     /// The port of the mock, for a client that its owner starts.
     pub port: Option<u16>,
+    /// The address of that mock, if not loopback.
+    pub bind: Option<std::net::IpAddr>,
     /// Robokade seat codes, for a server without the control route.
     pub seat_codes: Vec<String>,
     /// Whether passing results keep their timelines, as snapshots need.

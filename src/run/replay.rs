@@ -45,11 +45,19 @@ pub fn replay(scenario: &Scenario, target: &dyn Target, options: &Options) -> Re
     if result.status == Status::Failed && !recording {
         result = Replay::new(scenario, target, true)?.run()?;
     }
+    if target.takes_setups() && !target.is_reference() {
+        descend::blame_refusals(&mut result, scenario, target)?;
+    }
     if !options.keep_timelines {
         let kept = if result.divergences().next().is_some() { KEPT_MOMENTS } else { 0 };
         result.timeline = result.timeline.split_off(result.timeline.len().saturating_sub(kept));
     }
     Ok(result)
+}
+
+/// Like [`replay`], with no second look at a failure.
+pub(super) fn replay_once(scenario: &Scenario, target: &dyn Target) -> Result<CaseResult, Error> {
+    Replay::new(scenario, target, true)?.run()
 }
 
 struct Replay<'a> {

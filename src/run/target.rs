@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use super::Observation;
 use crate::finding::{Evidence, Stop};
-use crate::rules::{Move, Referee, Refusal, Roll, Side};
+use crate::rules::{ClauseId, Move, Referee, Refusal, Roll, Side, Topic};
 use crate::scenario::board::BoardStep;
 use crate::scenario::practice::PracticeStep;
 use crate::scenario::wire::WireStep;
@@ -59,6 +59,17 @@ pub struct Cue<'a> {
     pub act: Act<'a>,
     pub before: &'a Referee,
     pub after: &'a Referee,
+}
+
+impl Cue<'_> {
+    /// The clause that the act puts to the test, and so the one to blame if the target breaks down.
+    pub fn clause(&self) -> ClauseId {
+        match self.act {
+            Act::Play(mv) => super::compare::allowing_clause(self.before.rules(), mv),
+            Act::Reject(_, refusal) => refusal.clause,
+            _ => self.before.rules().clause(Topic::Setup),
+        }
+    }
 }
 
 /// One indivisible part of a step, already accepted by the reference.

@@ -69,7 +69,7 @@ impl Scenario {
         }
         let game = fields.require("game")?.choice("game", &Game::ALL.map(|game| (game.name(), game)))?;
         let mut setup = fields.read("start", |start| read_start(start, game))?.unwrap_or(Setup::initial(game));
-        let revisions = [("revised", DiceRevision::Revised), ("earlier", DiceRevision::Earlier)];
+        let revisions = DiceRevision::ALL.map(|revision| (revision.name(), revision));
         setup.revision = fields.read("revision", |node| node.choice("revision", &revisions))?.unwrap_or_default();
         let steps = fields.require("steps")?;
         if !steps.is_list() {

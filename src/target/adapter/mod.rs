@@ -1,0 +1,155 @@
+//! The adapter protocol, from both sides: the `adapter=COMMAND` target, and the reference behind it.
+
+mod reference;
+mod reply;
+
+use std::sync::Arc;
+
+use serde_json::{Value, json};
+
+pub use reference::ReferenceAdapter;
+pub use reply::Reply;
+
+use super::pool::{Link, Pool};
+use crate::error::Error;
+use crate::finding::{Divergence, Evidence, Stop};
+use crate::input::excerpt;
+use crate::process::CommandLine;
+use crate::rules::{ClauseId, DiceRevision, Game, Move, Refusal, Topic};
+use crate::run::{Act, Cue, Observation, Options, Session, Target};
+use crate::scenario::Scenario;
+use crate::spec::Field;
+
+/// How many times longer than a move a perft may take.
+pub(super) const PERFT_EFFORT: u32 = 6;
+
+pub fn start(command: &CommandLine, options: &Options) -> Result<Arc<dyn Target>, Error> {
+    Ok(Arc::new(Adapter { pool: Pool::start(command, "the adapter", options)?, revision: options.revision }))
+}
+
+/// Sends one request and reads the JSON object that answers it. A breakdown is blamed on `clause`.
+pub fn ask<T: serde::de::DeserializeOwned>(
+    link: &mut Link<'_>,
+    request: &Value,
+    effort: u32,
+    clause: ClauseId,
+) -> Result<T, Stop> {
+    link.send(&request.to_string(), effort, clause)?;
+    let line = link.receive(clause)?;
+    let text = line.trim_start_matches(['\u{feff}', ' ']);
+    let problem = match serde_json::from_str(text) {
+        Ok(reply) if text.starts_with('{') => {
+            link.answered();
+            return Ok(reply);
+        }
+        Err(error) if error.is_data() && text.starts_with('{') => format!("gave a malformed reply ({error})"),
+        _ => "printed something other than a JSON object".into(),
+    };
+    Err(link.fault(clause, &format!("{problem}: {}", excerpt(text, 200))))
+}
+
+struct Adapter {
+    pool: Pool,
+    revision: DiceRevision,
+}
+
+impl Target for Adapter {
+    fn open<'a>(&'a self, scenario: &'a Scenario) -> Result<Box<dyn Session + 'a>, Stop> {
+        Ok(Box::new(AdapterSession { link: self.pool.link()?, scenario, usual_revision: self.revision }))
+    }
+
+    fn takes_setups(&self) -> bool {
+        true
+    }
+}
+
+struct AdapterSession<'a> {
+    link: Link<'a>,
+    scenario: &'a Scenario,
+    usual_revision: DiceRevision,
+}
+
+impl Session for AdapterSession<'_> {
+    fn perform(&mut self, cue: Cue<'_>, evidence: &mut Evidence) -> Result<Observation, Stop> {
+        if let Some(outcome) = cue.after.declared() {
+            return Err(Stop::Ended(format!(
+                "the adapter protocol has no way to end a game by {}",
+                outcome.reason.name()
+            )));
+        }
+        match cue.act {
+            Act::Start | Act::Roll(_) if !cue.after.rules().awaits_roll() => self.start(cue),
+            Act::Play(mv) => self.offer(cue, mv.as_str()),
+            Act::Reject(text, refusal) if is_fair_to_offer(cue, text, refusal) => self.offer(cue, text),
+            Act::Perft(depth) if cue.after.game() != Game::Dice => {
+                let reply: Reply =
+                    ask(&mut self.link, &json!({"op": "perft", "depth": depth}), PERFT_EFFORT, cue.clause())?;
+                Ok(Observation { nodes: reply.nodes, ..Observation::default() })
+            }
+            Act::Wait(_) if cue.after.clocks().is_some() => {
+                evidence.note("clocks were not compared: an adapter has none");
+                Ok(Observation::default())
+            }
+            _ => Ok(Observation::default()),
+        }
+    }
+}
+
+impl AdapterSession<'_> {
+    fn start(&mut self, cue: Cue<'_>) -> Result<Observation, Stop> {
+        let (game, rules) = (cue.after.game(), cue.after.rules());
+        let mut request = json!({"op": "start", "game": game.name(), "fen": rules.fen()});
+        if let Some(charge) = rules.charge() {
+            request["charge"] = json!(charge);
+        }
+        let revision = self.scenario.setup.revision;
+        let unusual = game == Game::Dice && revision != self.usual_revision;
+        if unusual || (game == Game::Dice && revision != DiceRevision::default()) {
+            request["revision"] = json!(revision.name());
+        }
+        let reply: Reply = ask(&mut self.link, &request, 1, cue.clause())?;
+        if unusual && reply.revision.as_deref() != Some(revision.name()) {
+            return Err(Stop::skip(format!("the adapter does not offer the {} rules", revision.name())));
+        }
+        match reply.error() {
+            None => self.observation(reply, cue),
+            Some(error) if error == "unsupported" => {
+                let what =
+                    if self.scenario.starts_at_initial_position() { game.name() } else { "this set-up position" };
+                Err(Stop::skip(format!("the adapter does not offer {what}")))
+            }
+            Some(error) => {
+                let message = format!("the adapter refused a valid position: {}", excerpt(&error, 200));
+                Err(Divergence::new(cue.clause(), Field::Fen, message).values(rules.fen(), error).into())
+            }
+        }
+    }
+
+    fn offer(&mut self, cue: Cue<'_>, text: &str) -> Result<Observation, Stop> {
+        let reply: Reply = ask(&mut self.link, &json!({"op": "play", "move": text}), 1, cue.clause())?;
+        match reply.error().as_deref() {
+            None => Ok(Observation { accepted: Some(true), ..self.observation(reply, cue)? }),
+            Some("unsupported") if matches!(cue.act, Act::Play(_)) => {
+                Err(Stop::Ended("the adapter does not offer `play`".into()))
+            }
+            Some("unsupported") => Ok(Observation::default()),
+            Some(_) => Ok(Observation { accepted: Some(false), ..Observation::default() }),
+        }
+    }
+
+    fn observation(&mut self, reply: Reply, cue: Cue<'_>) -> Result<Observation, Stop> {
+        reply
+            .into_observation()
+            .map_err(|problem| self.link.fault(cue.clause(), &format!("gave a malformed reply: {problem}")))
+    }
+}
+
+/// A library need not survive text that is no move at all, and may play on after a draw by rule.
+fn is_fair_to_offer(cue: Cue<'_>, text: &str, refusal: &Refusal) -> bool {
+    let rules = cue.before.rules();
+    let stays_put =
+        |mv: Move| cue.before.game() != Game::Wizard && mv.squares().next() == mv.squares().nth(1) && mv != Move::PASS;
+    let only_drawn =
+        refusal.clause == rules.clause(Topic::GameOver) && rules.outcome().is_some_and(|end| end.winner.is_none());
+    rules.read_move(text).is_ok_and(|mv| !stays_put(mv)) && !only_drawn && !rules.awaits_roll()
+}

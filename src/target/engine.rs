@@ -1,0 +1,197 @@
+//! `uci=COMMAND` and `usi=COMMAND`: an engine shows its legal moves through `go perft`.
+
+use std::sync::Arc;
+
+use super::adapter::PERFT_EFFORT;
+use super::pool::{Link, Pool};
+use crate::error::Error;
+use crate::finding::{Evidence, Stop};
+use crate::process::CommandLine;
+use crate::rules::{ClauseId, Game};
+use crate::run::{Act, Cue, Observation, Options, Session, Target};
+use crate::scenario::Scenario;
+
+/// More lines than any position has moves.
+const MAX_MOVES: usize = 2000;
+
+/// The words in which UCI and USI differ.
+#[derive(Debug)]
+pub struct Protocol {
+    name: &'static str,
+    game: Game,
+    position: &'static str,
+}
+
+pub const UCI: Protocol = Protocol { name: "uci", game: Game::Chess, position: "fen" };
+pub const USI: Protocol = Protocol { name: "usi", game: Game::Shogi, position: "sfen" };
+
+pub fn start(protocol: &'static Protocol, command: &CommandLine, options: &Options) -> Result<Arc<dyn Target>, Error> {
+    let engine = Engine { protocol, pool: Pool::start(command, "the engine", options)? };
+    // `go perft` is an extension of both protocols. An engine without it is out of reach, not wrong.
+    let trial = Scenario::new("trial", crate::rules::Setup::initial(protocol.game));
+    let game = trial.referee()?;
+    let cue = Cue { act: Act::Start, before: &game, after: &game };
+    match engine.open(&trial).and_then(|mut session| session.perform(cue, &mut Evidence::default())) {
+        Err(Stop::Error(error)) => Err(error),
+        Err(Stop::Diverged(divergence)) => Err(Error::Unreachable(format!(
+            "{}; it must answer `{}` and `go perft 1`",
+            divergence.message, protocol.name
+        ))),
+        _ => Ok(Arc::new(engine)),
+    }
+}
+
+struct Engine {
+    protocol: &'static Protocol,
+    pool: Pool,
+}
+
+impl Target for Engine {
+    fn open<'a>(&'a self, scenario: &'a Scenario) -> Result<Box<dyn Session + 'a>, Stop> {
+        if scenario.game() != self.protocol.game {
+            return Err(Stop::skip(format!(
+                "a {} engine plays only {}",
+                self.protocol.name.to_uppercase(),
+                self.protocol.game
+            )));
+        }
+        Ok(Box::new(EngineSession {
+            protocol: self.protocol,
+            link: self.pool.link()?,
+            position: String::new(),
+            moved: false,
+        }))
+    }
+
+    fn takes_setups(&self) -> bool {
+        true
+    }
+}
+
+struct EngineSession<'a> {
+    protocol: &'static Protocol,
+    link: Link<'a>,
+    /// The `position` command for the game so far.
+    position: String,
+    moved: bool,
+}
+
+impl Session for EngineSession<'_> {
+    fn perform(&mut self, cue: Cue<'_>, _: &mut Evidence) -> Result<Observation, Stop> {
+        let clause = cue.clause();
+        match cue.act {
+            Act::Start => {
+                if self.link.is_fresh() {
+                    let name = self.protocol.name;
+                    self.await_word(name, &format!("{name}ok"), clause)?;
+                    self.await_word("isready", "readyok", clause)?;
+                }
+                self.position = format!("position {} {}", self.protocol.position, cue.after.rules().fen());
+            }
+            Act::Play(mv) => {
+                self.position += &format!("{} {mv}", if self.moved { "" } else { " moves" });
+                self.moved = true;
+            }
+            Act::Perft(depth) => {
+                return Ok(Observation {
+                    nodes: Some(self.perft(depth, PERFT_EFFORT, clause)?.1),
+                    ..Observation::default()
+                });
+            }
+            _ => return Ok(Observation::default()),
+        }
+        let (moves, total) = self.perft(1, 1, clause)?;
+        // An engine may print only the total.
+        if moves.is_empty() && total > 0 {
+            return Ok(Observation { nodes: Some(total), ..Observation::default() });
+        }
+        Ok(Observation { legal: Some(moves), ..Observation::default() })
+    }
+}
+
+impl EngineSession<'_> {
+    fn await_word(&mut self, request: &str, word: &str, clause: ClauseId) -> Result<(), Stop> {
+        self.link.send(request, 1, clause)?;
+        while self.link.receive(clause)?.trim() != word {}
+        self.link.answered();
+        Ok(())
+    }
+
+    /// The moves that the engine divides its count by, and the count.
+    fn perft(&mut self, depth: u32, effort: u32, clause: ClauseId) -> Result<(Vec<String>, u64), Stop> {
+        self.link.send(&format!("{}\ngo perft {depth}", self.position), effort, clause)?;
+        let mut moves = Vec::new();
+        while moves.len() < MAX_MOVES {
+            match read_line(&self.link.receive(clause)?) {
+                Line::Move(text) => moves.push(text.to_owned()),
+                Line::Total(nodes) => {
+                    self.link.answered();
+                    return Ok((moves, nodes));
+                }
+                Line::Search => return Err(self.link.fault(clause, "searched instead of counting")),
+                Line::Other => {}
+            }
+        }
+        Err(self.link.fault(clause, &format!("listed more than {MAX_MOVES} moves")))
+    }
+}
+
+#[derive(Debug, PartialEq, Eq)]
+enum Line<'a> {
+    Move(&'a str),
+    Total(u64),
+    Search,
+    Other,
+}
+
+/// No standard covers the output, so this takes what engines print: `e2e4: 20`, `Nodes searched: 400`.
+fn read_line(line: &str) -> Line<'_> {
+    let words: Vec<&str> = line.split([' ', '\t', ':', '=', '-']).filter(|word| !word.is_empty()).collect();
+    let is_move = |word: &str| {
+        let shape: Vec<u8> = word
+            .bytes()
+            .take(4)
+            .map(|byte| {
+                if byte.is_ascii_digit() {
+                    b'0'
+                } else if byte.is_ascii_lowercase() {
+                    b'a'
+                } else {
+                    byte
+                }
+            })
+            .collect();
+        word.len() <= 5 && matches!(&shape[..], b"a0a0" | b"0a0a" | [b'A'..=b'Z', b'*', b'0', b'a'])
+    };
+    let is_total = |word: &str| word.eq_ignore_ascii_case("nodes") || word.eq_ignore_ascii_case("total");
+    match words[..] {
+        ["bestmove", ..] => Line::Search,
+        [first, count] if is_move(first) && count.parse::<u64>().is_ok() => Line::Move(first),
+        [first, ..] if words.len() == 1 || (is_total(first) && !matches!(words[1], "per" | "time")) => {
+            words.iter().find_map(|word| word.parse().ok()).map_or(Line::Other, Line::Total)
+        }
+        _ => Line::Other,
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn reads_what_engines_print() {
+        for (line, expected) in [
+            ("e7e8q: 1", Line::Move("e7e8q")),
+            ("8h2b+ : 30", Line::Move("8h2b+")),
+            ("P*5e 12", Line::Move("P*5e")),
+            ("Nodes searched: 8902", Line::Total(8902)),
+            ("Total nodes = 20", Line::Total(20)),
+            ("400", Line::Total(400)),
+            ("Nodes/second: 100000", Line::Other),
+            ("info string nodes 5", Line::Other),
+            ("bestmove e2e4", Line::Search),
+        ] {
+            assert_eq!(read_line(line), expected, "{line}");
+        }
+    }
+}

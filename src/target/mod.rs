@@ -1,0 +1,48 @@
+//! The kinds of target, one module each.
+
+pub mod adapter;
+pub mod board;
+mod engine;
+#[cfg(feature = "hardware")]
+pub mod hardware;
+mod kind;
+pub mod pool;
+pub mod practice;
+pub mod service;
+
+use std::sync::Arc;
+
+pub use kind::{Kind, TargetName};
+
+use crate::error::Error;
+use crate::input::InputError;
+use crate::run::{Options, Reference, Subject, Target};
+
+/// Makes a target ready for scenarios: builds, starts or reaches whatever it needs.
+pub fn open(name: &TargetName, options: &Options) -> Result<Subject, Error> {
+    let target: Arc<dyn Target> = match name.kind() {
+        Kind::Rules => Arc::new(Reference),
+        Kind::Api => service::built_in(options)?,
+        Kind::Server(url) => service::outside(url, options)?,
+        Kind::Board => board::simulated(options)?,
+        Kind::Sketch(folder) => board::sketch(folder, options)?,
+        Kind::Adapter(command) => adapter::start(command, options)?,
+        Kind::Uci(command) => engine::start(&engine::UCI, command, options)?,
+        Kind::Usi(command) => engine::start(&engine::USI, command, options)?,
+        #[cfg(feature = "hardware")]
+        Kind::Emu(image) => hardware::emulator(image.as_deref(), options)?,
+        #[cfg(feature = "hardware")]
+        Kind::Rig(file) => hardware::rig(file, options)?,
+        #[cfg(not(feature = "hardware"))]
+        Kind::Emu(_) | Kind::Rig(_) => {
+            return Err(InputError::new("this touchmove was built without the `hardware` feature").into());
+        }
+        Kind::Bot(_) => {
+            let hint = "use `touchmove certify wizard-api`, `dice-api` or `robokade`".to_owned();
+            return Err(InputError::new("a bot chooses its own moves, so it cannot replay a scenario")
+                .hint(hint)
+                .into());
+        }
+    };
+    Ok(Subject { name: name.as_str().into(), target })
+}

@@ -1,0 +1,165 @@
+//! Processes of one command that answer line by line, kept between scenarios while they behave.
+
+use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::time::{Duration, Instant};
+
+use crate::error::Error;
+use crate::finding::{Divergence, Stop};
+use crate::process::{Child, CommandLine, PipeError};
+use crate::rules::ClauseId;
+use crate::run::Options;
+use crate::spec::{Field, Level};
+
+const ANSWER_TIME: Duration = Duration::from_secs(10);
+/// After this many hangs the fault is established, and waiting as long for each would take hours.
+const PATIENT_HANGS: u32 = 3;
+const STDERR_LINES: usize = 12;
+
+pub struct Pool {
+    command: CommandLine,
+    /// "the adapter", for messages.
+    noun: &'static str,
+    timeout: Duration,
+    state: Mutex<State>,
+}
+
+#[derive(Default)]
+struct State {
+    /// Each with whether it has answered before.
+    idle: Vec<(Child, bool)>,
+    /// The longest that a good answer has taken; `None` until there has been one.
+    slowest: Option<Duration>,
+    hangs: u32,
+}
+
+impl Pool {
+    /// Starts the first process, so that a wrong command is known before any scenario is read.
+    pub fn start(command: &CommandLine, noun: &'static str, options: &Options) -> Result<Self, Error> {
+        let state = Mutex::new(State { idle: vec![(command.converse()?, false)], ..State::default() });
+        Ok(Self { command: command.clone(), noun, timeout: options.timeout.unwrap_or(ANSWER_TIME), state })
+    }
+
+    pub fn link(&self) -> Result<Link<'_>, Stop> {
+        let mut state = self.state();
+        if state.slowest.is_none() && state.hangs >= PATIENT_HANGS {
+            return Err(Stop::skip(format!("{} has hung {PATIENT_HANGS} times and never answered", self.noun)));
+        }
+        let idle = state.idle.pop();
+        drop(state);
+        let (child, answered) = match idle {
+            Some(idle) => idle,
+            None => (self.command.converse().map_err(Error::from)?, false),
+        };
+        Ok(Link {
+            pool: self,
+            child: Some(child),
+            answered,
+            in_step: true,
+            asked: Instant::now(),
+            patience: self.timeout,
+        })
+    }
+
+    fn state(&self) -> MutexGuard<'_, State> {
+        self.state.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
+impl Drop for Pool {
+    fn drop(&mut self) {
+        self.state().idle.iter_mut().for_each(|(child, _)| child.hang_up(Duration::from_millis(300)));
+    }
+}
+
+/// One process, on loan. Whatever goes wrong with it is blamed on the clause being exercised.
+pub struct Link<'a> {
+    pool: &'a Pool,
+    child: Option<Child>,
+    answered: bool,
+    /// Whether every request has had its whole answer.
+    in_step: bool,
+    asked: Instant,
+    patience: Duration,
+}
+
+impl Link<'_> {
+    /// Whether the process has yet to answer anything.
+    pub fn is_fresh(&self) -> bool {
+        !self.answered
+    }
+
+    /// Sends a request, whose answer may take `effort` times the usual time.
+    pub fn send(&mut self, request: &str, effort: u32, clause: ClauseId) -> Result<(), Stop> {
+        let state = self.pool.state();
+        let usual = match state.slowest {
+            Some(slowest) if state.hangs >= PATIENT_HANGS => {
+                (slowest * 4).max(Duration::from_millis(500)).min(self.pool.timeout)
+            }
+            _ => self.pool.timeout,
+        };
+        drop(state);
+        (self.asked, self.patience, self.in_step) = (Instant::now(), usual.saturating_mul(effort), false);
+        self.pipe(clause, |child, left| child.send(request, left))
+    }
+
+    /// The next line that is not blank, within the time that is left for the last request.
+    pub fn receive(&mut self, clause: ClauseId) -> Result<String, Stop> {
+        loop {
+            let line = self.pipe(clause, Child::receive)?;
+            if !line.trim().is_empty() {
+                return Ok(line);
+            }
+        }
+    }
+
+    /// The answer is whole and well-formed, so the process can serve another scenario.
+    pub fn answered(&mut self) {
+        (self.answered, self.in_step) = (true, true);
+        let mut state = self.pool.state();
+        state.slowest = state.slowest.max(Some(self.asked.elapsed()));
+    }
+
+    /// The process has misbehaved: `what` reads after its name. It is ended, and its last words kept.
+    pub fn fault(&mut self, clause: ClauseId, what: &str) -> Stop {
+        let stderr = self.child.take().map(|mut child| {
+            child.stop(Duration::ZERO);
+            child.last_output(STDERR_LINES)
+        });
+        Divergence::new(clause, Field::Process, format!("{} {what}", self.pool.noun))
+            .values("an answer", what)
+            .level(Level::Must)
+            .proof(stderr.unwrap_or_default().iter().map(|line| format!("stderr: {line}")))
+            .into()
+    }
+
+    fn pipe<T>(
+        &mut self,
+        clause: ClauseId,
+        work: impl FnOnce(&mut Child, Duration) -> Result<T, PipeError>,
+    ) -> Result<T, Stop> {
+        let Some(child) = &mut self.child else { return Err(self.fault(clause, "has ended")) };
+        let left = self.patience.checked_sub(self.asked.elapsed()).ok_or(PipeError::Silent(self.patience));
+        let error = match left.and_then(|left| work(child, left)) {
+            Ok(value) => return Ok(value),
+            Err(PipeError::Silent(_)) => {
+                self.pool.state().hangs += 1;
+                PipeError::Silent(Duration::from_millis(self.patience.as_millis() as u64))
+            }
+            // A missing script or module: the interpreter started, but the program never did.
+            Err(error @ PipeError::Ended(_)) if child.ignored_input() && self.pool.state().slowest.is_none() => {
+                let stderr: String =
+                    child.last_output(STDERR_LINES).iter().map(|line| format!("\n  | {line}")).collect();
+                return Err(Stop::unreachable(format!("{} {error} before it read a request{stderr}", self.pool.noun)));
+            }
+            Err(error) => error,
+        };
+        Err(self.fault(clause, &error.to_string()))
+    }
+}
+
+impl Drop for Link<'_> {
+    fn drop(&mut self) {
+        let reusable = self.child.take().filter(|child| self.in_step && !child.has_unread_output());
+        self.pool.state().idle.extend(reusable.map(|child| (child, self.answered)));
+    }
+}

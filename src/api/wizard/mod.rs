@@ -1,1 +1,15 @@
-//! UNFINISHED: api/wizard.
+//! The wizard chess API: a mock of the service, and a client for any server of it.
+
+mod client;
+mod form;
+mod house;
+mod lobby;
+mod request;
+mod routes;
+mod snapshot;
+mod table;
+
+pub use client::{Guest, Seen, SeenGame};
+pub use lobby::{GuestId, Lobby, Opening, Options};
+pub use request::{Action, ApiError, MINUTES, Request, control};
+pub use routes::router;

@@ -4,7 +4,7 @@ use std::io::{self, ErrorKind, IoSlice};
 use std::pin::Pin;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
-use std::task::{Context, Poll};
+use std::task::{Context, Poll, ready};
 use std::time::Duration;
 
 use tokio::io::{AsyncRead, AsyncWrite, ReadBuf};
@@ -16,11 +16,20 @@ const PATIENCE: Duration = Duration::from_secs(5);
 
 /// Set from a request's first byte until the server holds all of it.
 #[derive(Clone, Default)]
-pub struct Receiving(Arc<AtomicBool>);
+pub struct Receiving {
+    begun: Arc<AtomicBool>,
+    upload: Arc<AtomicBool>,
+}
 
 impl Receiving {
+    /// Lets this request take as long as it keeps arriving.
+    pub fn upload(&self) {
+        self.upload.store(true, Relaxed);
+    }
+
     pub fn done(&self) {
-        self.0.store(false, Relaxed);
+        self.begun.store(false, Relaxed);
+        self.upload.store(false, Relaxed);
     }
 }
 
@@ -40,23 +49,24 @@ pub struct Connection {
     receiving: Receiving,
     reading: Patience,
     writing: Patience,
+    shut: bool,
 }
 
 impl Connection {
     pub fn new(socket: TcpStream, receiving: Receiving) -> Self {
         // Without it, each small event would wait for the acknowledgement of the last.
         let _ = socket.set_nodelay(true);
-        Self { socket, receiving, reading: Patience::default(), writing: Patience::default() }
+        Self { socket, receiving, reading: Patience::default(), writing: Patience::default(), shut: false }
     }
 }
 
 impl AsyncRead for Connection {
     fn poll_read(mut self: Pin<&mut Self>, cx: &mut Context<'_>, buf: &mut ReadBuf<'_>) -> Poll<io::Result<()>> {
         match Pin::new(&mut self.socket).poll_read(cx, buf) {
-            Poll::Pending if self.receiving.0.load(Relaxed) => self.reading.wear(cx),
+            Poll::Pending if self.receiving.begun.load(Relaxed) => self.reading.wear(cx),
             Poll::Pending => Poll::Pending,
             ready => {
-                if !self.receiving.0.swap(true, Relaxed) {
+                if !self.receiving.begun.swap(true, Relaxed) || self.receiving.upload.load(Relaxed) {
                     self.reading = Patience::default();
                 }
                 ready
@@ -93,6 +103,19 @@ impl AsyncWrite for Connection {
     }
 
     fn poll_shutdown(mut self: Pin<&mut Self>, cx: &mut Context<'_>) -> Poll<io::Result<()>> {
-        Pin::new(&mut self.socket).poll_shutdown(cx)
+        if !self.shut {
+            ready!(Pin::new(&mut self.socket).poll_shutdown(cx))?;
+            self.shut = true;
+        }
+        // Closing on unread bytes resets the connection, and the peer would never see its refusal.
+        let mut discarded = [0; 4096];
+        while self.receiving.begun.load(Relaxed) && self.writing.wear::<()>(cx).is_pending() {
+            let mut buffer = ReadBuf::new(&mut discarded);
+            ready!(Pin::new(&mut self.socket).poll_read(cx, &mut buffer))?;
+            if buffer.filled().is_empty() {
+                break;
+            }
+        }
+        Poll::Ready(Ok(()))
     }
 }

@@ -13,13 +13,15 @@ mod time;
 mod transcript;
 
 pub use client::{Call, Client, Events, HttpError, Reply};
-pub use faults::{Canned, Fault, Faults, Injection};
+pub use faults::Faults;
 pub use feed::{Feed, Outlet};
 pub use framing::{Event, Framing, Item};
 pub use runtime::{block_on, lock, runtime};
-pub use server::{LOOPBACK, Server, bearer};
+pub use server::{BodyLimit, LOOPBACK, Server, bearer};
 pub use time::{Machine, Shared, Time};
 pub use transcript::{Entry, Message, Peer, Transcript};
+
+pub use crate::scenario::wire::{Canned, Fault, Injection};
 
 /// Where a mock keeps the routes that the real service lacks. They are never faulted or recorded.
 const CONTROL: &str = "/_control/";

@@ -2,10 +2,12 @@
 
 use std::io;
 use std::net::{IpAddr, Ipv4Addr, SocketAddr};
+use std::sync::Arc;
 use std::time::Duration;
 
 use axum::body::Body;
 use axum::extract::ConnectInfo;
+use axum::http::request::Parts;
 use axum::http::{HeaderMap, Request, StatusCode, header};
 use axum::response::{IntoResponse, Response};
 use axum::{Json, Router};
@@ -16,6 +18,7 @@ use hyper::server::conn::http1;
 use hyper::service::{Service, service_fn};
 use hyper_util::rt::{TokioIo, TokioTimer};
 use hyper_util::service::TowerToHyperService;
+use serde_json::{Value, json};
 use tokio::net::{TcpListener, TcpSocket, TcpStream};
 use tokio::task::{JoinHandle, JoinSet};
 
@@ -33,6 +36,9 @@ const SEND_BUFFER: u32 = 128 << 10;
 /// Longer than any game, since simple clients do not expect a kept connection to close.
 const MAX_IDLE: Duration = Duration::from_secs(30 * 60);
 
+/// Gives a request, by its head, a body limit of its own, and the JSON that refuses a longer body.
+pub type BodyLimit = Arc<dyn Fn(&Parts) -> Option<(usize, Value)> + Send + Sync>;
+
 /// A running server. Dropping it closes the port and every connection.
 #[derive(Debug)]
 pub struct Server {
@@ -43,6 +49,10 @@ pub struct Server {
 impl Server {
     /// Handlers get the whole body at once, and the peer's address as `ConnectInfo<SocketAddr>`.
     pub fn start(router: Router, address: SocketAddr) -> io::Result<Self> {
+        Self::start_with(router, address, Arc::new(|_| None))
+    }
+
+    pub fn start_with(router: Router, address: SocketAddr, limit: BodyLimit) -> io::Result<Self> {
         let _inside = runtime().enter();
         let socket = if address.is_ipv4() { TcpSocket::new_v4() } else { TcpSocket::new_v6() }?;
         socket.set_reuseaddr(true)?;
@@ -50,7 +60,7 @@ impl Server {
         socket.bind(address)?;
         let listener = socket.listen(4096)?;
         // Giving the router its state builds each route once, instead of once a request.
-        Ok(Self { address: listener.local_addr()?, task: tokio::spawn(accept(listener, router.with_state(()))) })
+        Ok(Self { address: listener.local_addr()?, task: tokio::spawn(accept(listener, router.with_state(()), limit)) })
     }
 
     /// The base URL, with no trailing slash.
@@ -72,12 +82,12 @@ pub fn bearer(headers: &HeaderMap) -> Option<&str> {
     scheme.eq_ignore_ascii_case("bearer").then(|| token.trim())
 }
 
-async fn accept(listener: TcpListener, router: Router) {
+async fn accept(listener: TcpListener, router: Router, limit: BodyLimit) {
     let mut connections = JoinSet::new();
     loop {
         tokio::select! {
             accepted = listener.accept(), if connections.len() < MAX_CONNECTIONS => match accepted {
-                Ok((socket, peer)) => drop(connections.spawn(converse(socket, peer, router.clone()))),
+                Ok((socket, peer)) => drop(connections.spawn(converse(socket, peer, router.clone(), limit.clone()))),
                 // Most likely out of file descriptors, until some connection ends.
                 Err(_) => tokio::time::sleep(Duration::from_millis(20)).await,
             },
@@ -86,15 +96,16 @@ async fn accept(listener: TcpListener, router: Router) {
     }
 }
 
-async fn converse(socket: TcpStream, peer: SocketAddr, router: Router) {
+async fn converse(socket: TcpStream, peer: SocketAddr, router: Router, limit: BodyLimit) {
     let receiving = Receiving::default();
     let io = TokioIo::new(Connection::new(socket, receiving.clone()));
     let router = TowerToHyperService::new(router);
     let answer = async |request: Request<Incoming>| {
         let (mut head, body) = request.into_parts();
-        let body = match whole(body).await {
+        let (limit, too_large) = limit(&head).inspect(|_| receiving.upload()).unzip();
+        let body = match whole(body, limit.unwrap_or(MAX_BODY)).await {
             Ok(body) => body,
-            Err(status) => return Ok(refusal(status)),
+            Err(status) => return Ok(refusal(status, too_large)),
         };
         receiving.done();
         head.extensions.insert(ConnectInfo(peer));
@@ -106,18 +117,21 @@ async fn converse(socket: TcpStream, peer: SocketAddr, router: Router) {
     let _ = http.serve_connection(io, service_fn(|request| answer(request))).await;
 }
 
-async fn whole(body: Incoming) -> Result<Bytes, StatusCode> {
-    if body.size_hint().lower() > MAX_BODY as u64 {
+async fn whole(body: Incoming, limit: usize) -> Result<Bytes, StatusCode> {
+    if body.size_hint().lower() > limit as u64 {
         return Err(StatusCode::PAYLOAD_TOO_LARGE);
     }
-    match Limited::new(body, MAX_BODY).collect().await {
+    match Limited::new(body, limit).collect().await {
         Ok(body) => Ok(body.to_bytes()),
         Err(error) if error.is::<LengthLimitError>() => Err(StatusCode::PAYLOAD_TOO_LARGE),
         Err(_) => Err(StatusCode::BAD_REQUEST),
     }
 }
 
-fn refusal(status: StatusCode) -> Response {
-    let code = if status == StatusCode::PAYLOAD_TOO_LARGE { "body_too_large" } else { "bad_request" };
-    (status, [(header::CONNECTION, "close")], Json(serde_json::json!({ "error": code }))).into_response()
+fn refusal(status: StatusCode, too_large: Option<Value>) -> Response {
+    let body = match status {
+        StatusCode::PAYLOAD_TOO_LARGE => too_large.unwrap_or_else(|| json!({ "error": "body_too_large" })),
+        _ => json!({ "error": "bad_request" }),
+    };
+    (status, [(header::CONNECTION, "close")], Json(body)).into_response()
 }

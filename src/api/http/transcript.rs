@@ -161,8 +161,13 @@ impl Transcript {
 
     /// One line that is safe to show: `  1.204s #7 > POST /move game=1&ply=0&move=e2e4`.
     pub fn line(&self, entry: &Entry) -> String {
+        format!("{:7.3}s #{} {}", entry.at.as_secs_f64(), entry.exchange, self.describe(&entry.message))
+    }
+
+    /// A line without its time and number, which is the same on every run.
+    pub fn describe(&self, message: &Message) -> String {
         let text = String::from_utf8_lossy;
-        let said = match &entry.message {
+        let said = match message {
             Message::Request { method, target, body, .. } => format!("> {method} {target} {}", text(body)),
             Message::Response { status, body, .. } => format!("< {} {}", status.as_u16(), text(body)),
             Message::Event(event) => format!("< event {}", event.data),
@@ -172,7 +177,7 @@ impl Transcript {
             Message::Fault(fault) => format!("! injected fault: {fault}"),
         };
         let said = self.redact(said.trim_end()).replace('\n', " ");
-        format!("{:7.3}s #{} {}", entry.at.as_secs_f64(), entry.exchange, printable(&excerpt(&said, SHOWN)))
+        printable(&excerpt(&said, SHOWN)).into_owned()
     }
 
     /// The last `count` lines.

@@ -22,6 +22,10 @@ impl Guest {
         Self { http: http.clone(), token }
     }
 
+    pub fn with_timeout(&self, timeout: Duration) -> Self {
+        Self::new(&self.http.with_timeout(timeout), self.token.clone())
+    }
+
     pub fn call(&self, method: Method, path: &str) -> Call {
         self.http.call(method, path).bearer(&self.token)
     }

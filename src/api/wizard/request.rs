@@ -51,6 +51,18 @@ impl Request {
 }
 
 impl Action {
+    pub fn name(&self) -> &'static str {
+        match self {
+            Self::Move { .. } => "move",
+            Self::Resign => "resignation",
+            Self::Offer => "draw offer",
+            Self::Accept => "acceptance of a draw",
+            Self::Decline => "refusal of a draw",
+            Self::Claim { .. } => "draw claim",
+            Self::Chat(_) => "chat message",
+        }
+    }
+
     fn encode(&self) -> (&'static str, Vec<(&'static str, String)>) {
         let draw = |action: &str| ("/draw", vec![("action", action.into())]);
         match self {

@@ -1,18 +1,128 @@
+//! `serve`: a mock service, and the flags that all of them share.
+
 mod dice;
 mod robokade;
 mod stockfish;
 mod wizard;
 
+use std::fs::File;
+use std::io::Write;
+use std::net::{IpAddr, SocketAddr};
+use std::path::PathBuf;
 use std::process::ExitCode;
+use std::sync::Arc;
+use std::time::Duration;
 
+use axum::Router;
+use signal_hook::consts::{SIGINT, SIGTERM};
+use signal_hook::iterator::Signals;
+
+use super::console;
+use crate::api::http::{BodyLimit, Faults, Injection, LOOPBACK, Server, Transcript};
 use crate::error::Error;
+use crate::input::InputError;
+use crate::scenario::values::parse_duration;
 
-/// UNFINISHED: see clauses.rs for the shape of a command, and console.rs for printing
+/// Run a mock service. The first line of output is its base URL
 #[derive(Debug, clap::Args)]
-pub struct Args {}
+#[command(after_help = "Example:\n  touchmove serve wizard --port 8080 --log")]
+pub struct Args {
+    #[command(subcommand)]
+    service: Service,
+}
+
+#[derive(Debug, clap::Subcommand)]
+enum Service {
+    Wizard(wizard::Args),
+}
 
 impl Args {
     pub fn execute(self) -> Result<ExitCode, Error> {
-        Err(Error::Unreachable("not built yet".into()))
+        match self.service {
+            Service::Wizard(args) => args.execute(),
+        }
+    }
+}
+
+/// The flags of any service.
+#[derive(Debug, clap::Args)]
+struct Listening {
+    /// The port to listen on; 0 picks a free one
+    #[arg(long, value_name = "N", default_value_t = 0)]
+    port: u16,
+    /// The address to listen on. Whoever can reach it can also use the /_control/ routes
+    #[arg(long, value_name = "ADDRESS", default_value_t = LOOPBACK.ip())]
+    bind: IpAddr,
+    /// Log each request, answer and event, without tokens, to standard error or to the end of FILE
+    #[arg(long, value_name = "FILE", num_args = 0..=1)]
+    log: Option<Option<PathBuf>>,
+    /// Inject a fault, as NAME[,on=PATH][,after=N][,every=N][,times=N]. An unknown name lists them all
+    #[arg(long = "fault", value_name = "FAULT")]
+    faults: Vec<Injection>,
+}
+
+/// The flags of a service where games are played.
+#[derive(Debug, clap::Args)]
+struct Common {
+    #[command(flatten)]
+    listening: Listening,
+    /// Decides all that the service leaves to chance
+    #[arg(long, value_name = "N", default_value_t = 0)]
+    seed: u64,
+    /// How long a lone client waits before an opponent turns up, or `never`
+    #[arg(long, value_name = "TIME", default_value = "5s", value_parser = read_wait)]
+    opponent_after: Duration,
+}
+
+fn read_wait(text: &str) -> Result<Duration, &'static str> {
+    let never = text.eq_ignore_ascii_case("never").then_some(Duration::MAX);
+    never.or_else(|| parse_duration(text)).ok_or("write a time such as 0s or 5s, or `never`")
+}
+
+impl Common {
+    fn opponent_after(&self) -> Option<Duration> {
+        Some(self.opponent_after).filter(|&wait| wait < Duration::MAX)
+    }
+
+    fn serve(&self, router: Router) -> Result<ExitCode, Error> {
+        self.listening.serve(router)
+    }
+}
+
+impl Listening {
+    fn serve(&self, router: Router) -> Result<ExitCode, Error> {
+        self.serve_with(router, Arc::new(|_| None))
+    }
+
+    /// Prints the base URL, and serves until Ctrl-C or SIGTERM.
+    fn serve_with(&self, router: Router, limit: BodyLimit) -> Result<ExitCode, Error> {
+        let faults = Faults::default();
+        self.faults.iter().cloned().for_each(|injection| faults.inject(injection));
+        let router = faults.around(router);
+        let router = match self.log()? {
+            Some(log) => log.around(router),
+            None => router,
+        };
+        let address = SocketAddr::new(self.bind, self.port);
+        let cannot_listen = |error| Error::Unreachable(format!("cannot listen on {address}: {error}"));
+        let mut signals = Signals::new([SIGINT, SIGTERM]).map_err(cannot_listen)?;
+        let server = Server::start_with(router, address, limit).map_err(cannot_listen)?;
+        console::out(format_args!("{}\n", server.url()));
+        signals.forever().next();
+        Ok(ExitCode::SUCCESS)
+    }
+
+    fn log(&self) -> Result<Option<Transcript>, InputError> {
+        Ok(match &self.log {
+            None => None,
+            Some(None) => Some(Transcript::logged(|line| console::aside(format_args!("{line}\n")))),
+            Some(Some(path)) => {
+                let file = File::options().create(true).append(true).open(path);
+                let unwritable = |error| InputError::new(format!("cannot write {}: {error}", path.display()));
+                let file = file.map_err(unwritable)?;
+                // A full disk should not stop the games.
+                Some(Transcript::logged(move |line| drop((&file).write_all([line, "\n"].concat().as_bytes()))))
+            }
+        })
     }
 }

@@ -1,6 +1,5 @@
 //! Faults as a layer around a service's routes, which know nothing of them.
 
-mod kind;
 mod stream;
 
 use std::future::pending;
@@ -17,10 +16,8 @@ use axum::{Json, Router};
 use serde_json::json;
 use tokio::sync::broadcast;
 
-pub use kind::{Canned, Fault, Injection};
-
 use super::recorder::Exchange;
-use super::{CONTROL, Framing, Message, lock};
+use super::{CONTROL, Fault, Framing, Injection, Message, lock};
 
 const MAX_INJECTIONS: usize = 256;
 const LATENESS: Duration = Duration::from_secs(1);

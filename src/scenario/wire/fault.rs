@@ -107,7 +107,7 @@ impl Injection {
         Self { canned: Some(canned), ..Self::once(Fault::Canned) }
     }
 
-    pub(super) fn canned(&self) -> Option<&Canned> {
+    pub fn canned(&self) -> Option<&Canned> {
         self.canned.as_ref()
     }
 
@@ -120,7 +120,7 @@ impl Injection {
     }
 
     /// Whether it strikes the candidate with this number, from 0.
-    pub(super) fn strikes(&self, candidate: u32) -> bool {
+    pub fn strikes(&self, candidate: u32) -> bool {
         candidate.checked_sub(self.after).is_some_and(|since| {
             since.is_multiple_of(self.every) && self.times.is_none_or(|times| since / self.every < times)
         })

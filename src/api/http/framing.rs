@@ -50,6 +50,14 @@ impl Framing {
         }
     }
 
+    /// The events of a stream that has been read to its end.
+    pub fn events(self, body: &[u8]) -> impl Iterator<Item = Event> + use<> {
+        let mut decoder = Decoder::new(self);
+        // An overlong event ends the list.
+        let _ = decoder.push(body);
+        decoder.items.into_iter().filter_map(|item| if let Item::Event(event) = item { Some(event) } else { None })
+    }
+
     pub(super) fn heartbeat(self) -> &'static str {
         match self {
             Self::Sse => ": heartbeat\n\n",

@@ -86,17 +86,24 @@ impl RawRequest {
         let one_of = |keys: &[&str]| {
             let mut given = fields.iter().filter(|field| keys.contains(&field.0));
             match (given.next(), given.next()) {
-                (Some((first, ..)), Some((second, at, _))) => Err(at.problem(format!("`{second}` rules out `{first}`"))),
+                (Some((first, ..)), Some((second, at, _))) => {
+                    Err(at.problem(format!("`{second}` rules out `{first}`")))
+                }
                 (first, _) => Ok(first.map(|(key, _, value)| (key, value))),
             }
         };
-        let (method, path) = one_of(&KEYS[..4])?.ok_or_else(|| node.problem("a request needs `get` or `post`, with a path"))?;
+        let (method, path) =
+            one_of(&KEYS[..4])?.ok_or_else(|| node.problem("a request needs `get` or `post`, with a path"))?;
         let body = one_of(&KEYS[4..7])?.map(|(key, value)| match key {
             "form" => pairs(value).map(RawBody::Form),
             "json" => json(value).map(RawBody::Json),
             _ => value.text().map(|text| RawBody::Text(text.into())),
         });
-        let senders = [("white", Sender::Player(Side::White)), ("black", Sender::Player(Side::Black)), ("nobody", Sender::Nobody)];
+        let senders = [
+            ("white", Sender::Player(Side::White)),
+            ("black", Sender::Player(Side::Black)),
+            ("nobody", Sender::Nobody),
+        ];
         Ok(Self {
             sender: fields.read("as", |node| node.choice("sender", &senders))?.unwrap_or(Sender::Mover),
             path: path.parse("a path that starts with /", |path| path.starts_with('/').then(|| path.to_owned()))?,
@@ -157,7 +164,8 @@ impl StatusPattern {
     fn read(node: &Node) -> Result<Self, Problem> {
         node.parse("a status such as 409 or 4xx", |text| {
             let pattern = text.to_ascii_lowercase();
-            let valid = matches!(pattern.as_bytes(), [b'1'..=b'5', b'x', b'x'] | [b'1'..=b'5', b'0'..=b'9', b'0'..=b'9']);
+            let valid =
+                matches!(pattern.as_bytes(), [b'1'..=b'5', b'x', b'x'] | [b'1'..=b'5', b'0'..=b'9', b'0'..=b'9']);
             valid.then_some(Self(pattern))
         })
     }

@@ -27,7 +27,8 @@ impl Sensors {
         let always = remember(&mut self.raw, scan);
         let ever = self.raw.iter().fold(0, |set, scan| set | scan);
         self.present = (self.present | always) & ever;
-        let resting = remember(&mut self.debounced, self.present);
+        // A piece that has just left is still present, but must not come to rest.
+        let resting = remember(&mut self.debounced, self.present) & (self.resting | scan);
         self.lifted = self.resting & !resting;
         self.placed = resting & !self.resting;
         self.resting = resting;

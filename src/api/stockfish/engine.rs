@@ -47,21 +47,33 @@ impl Response {
 #[derive(Debug, Default)]
 pub struct Engine {
     script: VecDeque<Reply>,
-    refusing: bool,
+    /// A refusal or a silence that has begun, and that lasts until another reply is scripted.
+    outage: Option<Answer>,
 }
 
 impl Engine {
     /// Queues the reply to a coming request.
     pub fn script(&mut self, reply: Reply) {
-        self.refusing = false;
+        self.outage = None;
         self.script.push_back(reply);
     }
 
     /// Whether it accepts a connection.
     pub fn connect(&mut self) -> bool {
-        let refused = self.script.pop_front_if(|reply| reply.answer == Answer::Refusal).is_some();
-        self.refusing |= refused && self.script.is_empty();
-        !(refused || self.refusing)
+        let upcoming = self.script.front().map(|reply| &reply.answer).or(self.outage.as_ref());
+        let refuses = upcoming == Some(&Answer::Refusal);
+        if refuses {
+            self.next_reply();
+        }
+        !refuses
+    }
+
+    fn next_reply(&mut self) -> Reply {
+        let reply = self.script.pop_front().or_else(|| self.outage.take().map(Reply::from)).unwrap_or_default();
+        if self.script.is_empty() && matches!(reply.answer, Answer::Refusal | Answer::Silence) {
+            self.outage = Some(reply.answer.clone());
+        }
+        reply
     }
 
     /// `None` is silence. A request that the service would turn down uses up no scripted reply.
@@ -70,7 +82,7 @@ impl Engine {
             Ok(question) => question,
             Err(refusal) => return Some(refusal),
         };
-        let Reply { answer, delay } = self.script.pop_front().unwrap_or_default();
+        let Reply { answer, delay } = self.next_reply();
         let response = match answer {
             Answer::Legal => question.answer_with(legal_move),
             Answer::Illegal => question.answer_with(illegal_move),

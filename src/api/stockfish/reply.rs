@@ -25,7 +25,7 @@ pub enum Answer {
     Body(String),
     /// This HTTP status, with `success` false.
     Status(u16),
-    /// It accepts the connection and never answers.
+    /// It accepts connections and never answers, retries included, until another reply is scripted.
     Silence,
     /// It refuses connections, retries included, until another reply is scripted.
     Refusal,

@@ -21,11 +21,6 @@ impl Flash {
         (self.fuse, self.written) = (bytes, false);
     }
 
-    /// Whether the power has gone in the middle of a write.
-    pub fn is_cut(&self) -> bool {
-        self.written && self.fuse == Some(0)
-    }
-
     /// Whether the power goes as soon as the current save is over, if not before.
     pub fn is_cut_due(&self) -> bool {
         self.written && self.fuse.is_some()
@@ -53,11 +48,21 @@ impl Flash {
     /// Programming can only clear bits.
     pub fn program(&mut self, offset: usize, bytes: &[u8]) {
         self.written = true;
-        for (at, byte) in (offset..).zip(bytes).filter(|(_, byte)| **byte != ERASED) {
-            let sector = self.sectors.entry(at / FLASH_SECTOR).or_insert_with(|| Box::new([ERASED; FLASH_SECTOR]));
-            let cell = &mut sector[at % FLASH_SECTOR];
-            change(cell, *cell & byte, &mut self.fuse);
+        for (at, &byte) in (offset..).zip(bytes).filter(|(_, byte)| **byte != ERASED) {
+            self.update(at, |old| old & byte);
         }
+    }
+
+    /// Sets one byte, as an EEPROM can.
+    pub fn overwrite(&mut self, offset: usize, byte: u8) {
+        self.written = true;
+        self.update(offset, |_| byte);
+    }
+
+    fn update(&mut self, offset: usize, value: impl Fn(u8) -> u8) {
+        let sector = self.sectors.entry(offset / FLASH_SECTOR).or_insert_with(|| Box::new([ERASED; FLASH_SECTOR]));
+        let cell = &mut sector[offset % FLASH_SECTOR];
+        change(cell, value(*cell), &mut self.fuse);
     }
 }
 

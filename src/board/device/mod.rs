@@ -2,13 +2,19 @@
 //!
 //! Sets of squares are `u64`s, and frames are indexed by square: a1 is 0, h1 is 7 and h8 is 63.
 
+#[cfg(test)]
+pub mod bench;
+mod board;
 mod event;
 mod flash;
 mod network;
 mod simulated;
+#[cfg(test)]
+mod tests;
 
 use std::time::Duration;
 
+pub use board::Board;
 pub use event::{Event, EventKind, Request};
 pub use flash::Flash;
 pub use network::{Network, Progress};
@@ -26,6 +32,9 @@ pub enum DeviceError {
     /// The firmware hangs, and so has diverged.
     #[error("{0}")]
     Hung(String),
+    /// The firmware drives the wrong pins, or in the wrong order, and so has diverged.
+    #[error("{0}")]
+    Miswired(String),
     /// The rig, the probe or the process is out of reach, which says nothing of the firmware.
     #[error("{0}")]
     Gone(String),
@@ -71,6 +80,8 @@ pub enum Stimulus {
     Wifi(bool),
     /// Queues the engine's reply to a coming request. With none queued, it plays a legal move at once.
     Engine(Reply),
+    /// Submits a form to the board's own web server, if it has one.
+    Post { path: String, body: String },
 }
 
 /// A board with firmware on it. A new one is switched off, with blank flash and no magnets.
@@ -87,6 +98,11 @@ pub trait Device: Send {
 
     /// How many scans of all eight ranks the latch pin has shown; 0 without [`Ability::CountScans`].
     fn scans(&self) -> u64;
+
+    /// After a divergence, looks for a deeper cause, such as a crash that has not been noticed yet.
+    fn examine(&mut self) -> Result<(), DeviceError> {
+        Ok(())
+    }
 }
 
 impl dyn Device + '_ {

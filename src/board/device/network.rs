@@ -47,6 +47,10 @@ impl Network {
         self.wifi_down = !up;
     }
 
+    pub fn is_wifi_up(&self) -> bool {
+        !self.wifi_down
+    }
+
     pub fn script(&mut self, reply: Reply) {
         self.engine.script(reply);
     }

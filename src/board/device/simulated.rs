@@ -3,10 +3,9 @@
 use std::fmt::Arguments;
 use std::time::Duration;
 
-use touchmove_logic::pcb::Pcb;
 use touchmove_logic::{FLASH_PAGE, Firmware, Hardware, Link, Millis, Response, wiring};
 
-use super::{Ability, Device, DeviceError, Event, EventKind, Flash, Frame, Network, Progress, Rgbw, Stimulus};
+use super::{Ability, Board, Device, DeviceError, Event, EventKind, Frame, Progress, Stimulus};
 
 #[derive(Debug, Default)]
 pub struct Simulated {
@@ -14,16 +13,6 @@ pub struct Simulated {
     board: Board,
     /// `None` while the power is off.
     chip: Option<Chip>,
-}
-
-/// What stays when the power goes.
-#[derive(Debug, Default)]
-struct Board {
-    pcb: Pcb,
-    flash: Flash,
-    network: Network,
-    /// The power was switched off, and the LEDs have yet to be reported dark.
-    darkened: bool,
 }
 
 #[derive(Debug)]
@@ -36,19 +25,6 @@ struct Chip {
 impl Simulated {
     pub fn new() -> Self {
         Self::default()
-    }
-
-    fn switch_off(&mut self) {
-        self.board.darkened |= self.chip.take().is_some();
-        self.board.pcb.cut_power();
-        self.board.network.cut_power();
-        self.board.flash.cut_after(None);
-    }
-
-    fn report_darkness(&mut self, events: &mut Vec<Event>) {
-        if std::mem::take(&mut self.board.darkened) {
-            events.push(Event { at: self.now, kind: EventKind::Frame([Rgbw::OFF; 64]) });
-        }
     }
 }
 
@@ -63,35 +39,30 @@ impl Device for Simulated {
 
     fn apply(&mut self, stimulus: Stimulus) -> Result<(), DeviceError> {
         match stimulus {
-            Stimulus::Magnets(magnets) => self.board.pcb.magnets = magnets,
-            Stimulus::Power(false) => self.switch_off(),
-            Stimulus::Power(true) => {
-                self.board.flash.cut_after(None);
-                self.chip.get_or_insert(Chip { firmware: Firmware::new(), powered_at: self.now, next_tick: 0 });
+            Stimulus::Power(true) if self.chip.is_none() => {
+                self.chip = Some(Chip { firmware: Firmware::new(), powered_at: self.now, next_tick: 0 });
             }
-            Stimulus::CutPowerInSave { after_bytes } => self.board.flash.cut_after(Some(after_bytes)),
-            Stimulus::Wifi(up) => self.board.network.set_wifi(up),
-            Stimulus::Engine(reply) => self.board.network.script(reply),
+            Stimulus::Power(false) => self.chip = None,
+            _ => {}
         }
+        self.board.apply(stimulus);
         Ok(())
     }
 
     fn run(&mut self, time: Duration, events: &mut Vec<Event>) -> Result<(), DeviceError> {
         let end = self.now.saturating_add(time);
-        self.report_darkness(events);
+        self.board.report_darkness(self.now, events);
         while let Some(chip) = &mut self.chip {
             let due = chip.powered_at + Duration::from_millis(chip.next_tick);
             if due >= end {
                 break;
             }
-            self.now = due;
             let scan = self.board.pcb.scan();
             let mut port = Port { board: &mut self.board, now: due, events };
             chip.next_tick = chip.firmware.tick(chip.next_tick, scan, &mut port);
             if self.board.flash.is_cut_due() {
-                self.switch_off();
-                events.push(Event { at: due, kind: EventKind::PowerLost });
-                self.report_darkness(events);
+                self.chip = None;
+                self.board.lose_power(due, events);
             }
         }
         self.now = end;
@@ -115,22 +86,19 @@ impl Port<'_> {
     fn is_powered(&self) -> bool {
         !self.board.flash.is_cut_due()
     }
-
-    fn emit(&mut self, kind: EventKind) {
-        if self.is_powered() {
-            self.events.push(Event { at: self.now, kind });
-        }
-    }
 }
 
 impl Hardware for Port<'_> {
     fn show(&mut self, frame: &Frame) {
-        let shown = *self.board.pcb.send_pixels(&wiring::chain(frame));
-        self.emit(EventKind::Frame(shown));
+        if self.is_powered() {
+            self.board.send_pixels(&wiring::chain(frame), self.now, self.events);
+        }
     }
 
     fn print(&mut self, line: Arguments<'_>) {
-        self.emit(EventKind::Serial(line.to_string()));
+        if self.is_powered() {
+            self.events.push(Event { at: self.now, kind: EventKind::Serial(line.to_string()) });
+        }
     }
 
     fn read_flash(&mut self, offset: usize, page: &mut [u8; FLASH_PAGE]) {

@@ -1,0 +1,42 @@
+//! The host's C++ compiler.
+
+use std::ffi::OsStr;
+use std::time::Duration;
+
+use super::BuildError;
+use crate::input::printable;
+use crate::process::CommandLine;
+
+const TIME_LIMIT: Duration = Duration::from_secs(300);
+const ERROR_LINES: usize = 20;
+
+pub struct Compiler {
+    command: CommandLine,
+    /// Its command and version, on which its output depends.
+    pub identity: String,
+}
+
+impl Compiler {
+    /// The command in `CXX`, or else `c++`.
+    pub fn find() -> Result<Self, BuildError> {
+        let name = std::env::var("CXX").ok().filter(|name| !name.trim().is_empty()).unwrap_or_else(|| "c++".into());
+        let mut compiler = Self { command: CommandLine::parse(&name)?, identity: name };
+        let version = compiler.run(&["--version".as_ref()])?;
+        compiler.identity.extend(version);
+        Ok(compiler)
+    }
+
+    /// Returns the first lines that it printed.
+    pub fn run(&self, args: &[&OsStr]) -> Result<Vec<String>, BuildError> {
+        let mut child = self.command.clone().args(args).watch()?;
+        let status = child.wait(TIME_LIMIT);
+        let mut lines = child.first_output(ERROR_LINES);
+        match status {
+            Some(status) if status.success() => return Ok(lines),
+            Some(status) if lines.is_empty() => lines.push(format!("the compiler ended with {status}")),
+            Some(_) => lines.retain(|line| !line.contains("from <command-line>")),
+            None => lines.push(format!("the compiler did not finish in {}", humantime::format_duration(TIME_LIMIT))),
+        }
+        Err(BuildError::Compile { first_errors: lines.iter().map(|line| format!("  {}", printable(line))).collect() })
+    }
+}

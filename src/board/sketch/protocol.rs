@@ -1,0 +1,147 @@
+//! The lines between a sketch's runtime (hil/shim/runtime) and us.
+//!
+//! The runtime sends `TIME VERB ARGUMENTS`, with the time in microseconds since power-on, and text
+//! and bytes in hex. It runs only between our `run HORIZON MAGNETS WIFI` and its next `wait`.
+//! `visit REQUEST` lines before a `run` are clients for its web server.
+
+use std::str::{FromStr, Split};
+use std::time::Duration;
+
+use crate::api::stockfish::Response;
+use crate::board::device::Request;
+
+/// The size of the chip's flash, and so of the largest read.
+const FLASH_SIZE: usize = 16 << 20;
+
+#[derive(Debug)]
+pub enum Message {
+    /// Its next action, at this time, is at or past the horizon.
+    Wait {
+        scans: u64,
+    },
+    /// The words that went down the LED chain.
+    Pixels(Vec<u32>),
+    Serial(String),
+    /// It has stopped calling the shim, and ends.
+    Hung,
+    Reset,
+    Flash(FlashMessage),
+    Radio(RadioMessage),
+}
+
+#[derive(Debug)]
+pub enum FlashMessage {
+    /// We answer with the bytes.
+    Read {
+        offset: usize,
+        length: usize,
+    },
+    Erase {
+        offset: usize,
+    },
+    Program {
+        offset: usize,
+        bytes: Vec<u8>,
+    },
+    Overwrite {
+        offset: usize,
+        byte: u8,
+    },
+}
+
+#[derive(Debug)]
+pub enum RadioMessage {
+    Offer {
+        name: String,
+        password: String,
+    },
+    Join,
+    /// It leaves the network, and closes its access point.
+    Leave,
+    /// We answer `yes` or `no`.
+    Connect,
+    /// We answer with the time at which the response is due, or `never`.
+    Request(Request),
+    /// We answer with the response's bytes.
+    Response,
+}
+
+struct Words<'a>(Split<'a, char>);
+
+impl Words<'_> {
+    fn number<T: FromStr>(&mut self) -> Option<T> {
+        self.0.next()?.parse().ok()
+    }
+
+    fn size(&mut self) -> Option<usize> {
+        self.number().filter(|&size| size <= FLASH_SIZE)
+    }
+
+    fn bytes(&mut self) -> Option<Vec<u8>> {
+        hex::decode(self.0.next()?).ok()
+    }
+
+    fn text(&mut self) -> Option<String> {
+        Some(String::from_utf8_lossy(&self.bytes()?).into_owned())
+    }
+
+    fn pixels(&mut self) -> Option<Vec<u32>> {
+        let digits = self.0.next()?;
+        (0..digits.len() / 8).map(|pixel| u32::from_str_radix(digits.get(8 * pixel..8 * pixel + 8)?, 16).ok()).collect()
+    }
+
+    fn request(&mut self) -> Option<Request> {
+        let (host, port, tls, line) = (self.text()?, self.number()?, self.number::<u8>()? == 1, self.text()?);
+        let mut parts = line.split_whitespace().map(str::to_owned);
+        Some(Request {
+            host,
+            port,
+            tls,
+            method: parts.next().unwrap_or_default(),
+            target: parts.next().unwrap_or_default(),
+        })
+    }
+}
+
+/// A message and its time. `None` means that the sketch has overwritten the runtime's memory.
+pub fn parse(line: &str) -> Option<(Duration, Message)> {
+    let mut words = Words(line.split(' '));
+    let time = Duration::from_micros(words.number()?);
+    let message = match words.0.next()? {
+        "wait" => Message::Wait { scans: words.number()? },
+        "pixels" => Message::Pixels(words.pixels()?),
+        "serial" => Message::Serial(words.text()?),
+        "hung" => Message::Hung,
+        "reset" => Message::Reset,
+        "read" => Message::Flash(FlashMessage::Read { offset: words.size()?, length: words.size()? }),
+        "erase" => Message::Flash(FlashMessage::Erase { offset: words.size()? }),
+        "program" => Message::Flash(FlashMessage::Program { offset: words.size()?, bytes: words.bytes()? }),
+        "overwrite" => Message::Flash(FlashMessage::Overwrite { offset: words.size()?, byte: words.number()? }),
+        "offer" => Message::Radio(RadioMessage::Offer { name: words.text()?, password: words.text()? }),
+        "join" => Message::Radio(RadioMessage::Join),
+        "leave" => Message::Radio(RadioMessage::Leave),
+        "connect" => Message::Radio(RadioMessage::Connect),
+        "request" => Message::Radio(RadioMessage::Request(words.request()?)),
+        "response" => Message::Radio(RadioMessage::Response),
+        _ => return None,
+    };
+    Some((time, message))
+}
+
+pub fn run(horizon: Duration, magnets: u64, wifi_up: bool) -> String {
+    format!("run {} {magnets} {}", horizon.as_micros(), u8::from(wifi_up))
+}
+
+/// A browser's submission of a form.
+pub fn visit(path: &str, form: &str) -> String {
+    let headers = "Host: 192.168.4.1\r\nContent-Type: application/x-www-form-urlencoded\r\nConnection: close";
+    let request = format!("POST {path} HTTP/1.1\r\n{headers}\r\nContent-Length: {}\r\n\r\n{form}", form.len());
+    format!("visit {}", hex::encode(request))
+}
+
+pub fn response(response: &Response) -> String {
+    let Response { status, body, .. } = response;
+    let reason = hyper::StatusCode::from_u16(*status).ok().and_then(|code| code.canonical_reason()).unwrap_or_default();
+    let headers = format!("Content-Type: {}\r\nContent-Length: {}", response.content_type(), body.len());
+    hex::encode(format!("HTTP/1.1 {status} {reason}\r\n{headers}\r\nConnection: close\r\n\r\n{body}"))
+}

@@ -1,13 +1,99 @@
+use std::fs::{self, File};
+use std::io::{self, ErrorKind, Write};
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
+use super::console;
 use crate::error::Error;
+use crate::input::{InputError, printable};
+use crate::process::interrupted;
+use crate::record::Games;
+use crate::scenario::Scenario;
 
-/// UNFINISHED: see clauses.rs for the shape of a command, and console.rs for printing
+/// Six digits, so that the files sort in the order of the games.
+const MAX_GAMES: usize = 999_999;
+
+/// Turn game records (PGN, KIF, CSA, wizard histories) into scenarios, one file a game
 #[derive(Debug, clap::Args)]
-pub struct Args {}
+#[command(after_help = "Example:\n  touchmove import games.pgn --out imported")]
+pub struct Args {
+    #[arg(required = true, value_name = "FILE")]
+    files: Vec<PathBuf>,
+    /// The folder for the scenarios
+    #[arg(long, value_name = "DIR", default_value = ".")]
+    out: PathBuf,
+    /// Overwrite scenarios that are already there
+    #[arg(long)]
+    force: bool,
+}
+
+#[derive(Default)]
+struct Tally {
+    /// Bad games count too, so that mending one renumbers no other.
+    games: usize,
+    written: usize,
+    bad: usize,
+    /// The first file that was in the way, and how many were.
+    kept: Option<(PathBuf, usize)>,
+}
 
 impl Args {
     pub fn execute(self) -> Result<ExitCode, Error> {
-        Err(Error::Unreachable("not built yet".into()))
+        let mut tally = Tally::default();
+        let end = self.files.iter().try_for_each(|file| self.import(file, &mut tally));
+        if let Some((first, count)) = &tally.kept {
+            let others = if *count > 1 { format!(", and so do {} more", count - 1) } else { String::new() };
+            let error = InputError::new(format!("already exists{others}; nothing was overwritten"));
+            console::error(error.in_file(first.display()).hint("choose another --out, or add --force".to_owned()));
+        }
+        let (folder, plural) = (self.out.display().to_string(), if tally.written == 1 { "" } else { "s" });
+        console::out(format_args!("wrote {} scenario{plural} to {}\n", tally.written, printable(&folder)));
+        end?;
+        Ok(ExitCode::from(if tally.bad > 0 || tally.kept.is_some() { 2 } else { 0 }))
     }
+
+    /// Only what would stop every later game too is returned as an error.
+    fn import(&self, file: &Path, tally: &mut Tally) -> Result<(), InputError> {
+        let stem: String = file.file_stem().unwrap_or_default().to_string_lossy().chars().take(50).map(tame).collect();
+        for game in Games::of(file) {
+            tally.games += 1;
+            if tally.games > MAX_GAMES {
+                return Err(
+                    InputError::new(format!("one import is limited to {MAX_GAMES} games")).in_file(file.display())
+                );
+            } else if interrupted() {
+                return Err(InputError::new("interrupted"));
+            }
+            let path = self.out.join(format!("{:06}-{stem}.yaml", tally.games));
+            match game.map(|scenario| self.write(&path, &scenario)) {
+                Ok(Ok(())) => tally.written += 1,
+                Ok(Err(error)) if error.kind() == ErrorKind::AlreadyExists => {
+                    tally.kept.get_or_insert((path, 0)).1 += 1
+                }
+                Ok(Err(error)) => {
+                    return Err(InputError::new(format!("cannot be written: {error}")).in_file(path.display()));
+                }
+                Err(error) => {
+                    tally.bad += 1;
+                    console::error(error);
+                }
+            }
+        }
+        Ok(())
+    }
+
+    fn write(&self, path: &Path, scenario: &Scenario) -> io::Result<()> {
+        let create = || if self.force { File::create(path) } else { File::create_new(path) };
+        let mut file = match create() {
+            Err(error) if error.kind() == ErrorKind::NotFound => fs::create_dir_all(&self.out).and_then(|()| create()),
+            file => file,
+        }?;
+        // Half a scenario would pass as a shorter game.
+        file.write_all(scenario.to_string().as_bytes()).inspect_err(|_| _ = fs::remove_file(path))
+    }
+}
+
+/// A character that needs no quoting in a file's name.
+fn tame(c: char) -> char {
+    if c.is_alphanumeric() || c == '_' { c } else { '-' }
 }

@@ -1,11 +1,8 @@
 //! The rules of shogi. Where the spec is silent (perpetual check, impasse, clocks, a side with no
 //! move that is not in check), our ruling is a `should`.
 
-use super::{Clause, Field};
-
-const MOVES: &[Field] = &[Field::Legal, Field::Move, Field::Perft];
-const POSITION: &[Field] = &[Field::Fen];
-const OUTCOME: &[Field] = &[Field::Outcome];
+use super::Clause;
+use super::evidence::{CHECK, CLOCKS, FEN, MOVES, OUTCOME, POSITION, REFUSAL};
 
 /// A clause on which moves are legal.
 const fn legality(id: &'static str, text: &'static str) -> Clause {
@@ -14,19 +11,15 @@ const fn legality(id: &'static str, text: &'static str) -> Clause {
 
 pub const CLAUSES: &[Clause] = &[
     Clause::must("shogi.setup.sfen", "a position given as SFEN is loaded as it stands: board, hands and side to move")
-        .shown_by(POSITION),
+        .shown_by(FEN),
     legality("shogi.notation.usi", "moves are written in USI: 7g7f, 8h2b+ for a promotion, P*5e for a drop"),
-    Clause::must("shogi.turn.order", "Black (sente) moves first, and the sides then take turns").shown_by(&[
-        Field::Fen,
-        Field::Legal,
-        Field::Move,
-    ]),
+    Clause::must("shogi.turn.order", "Black (sente) moves first, and the sides then take turns").shown_by(POSITION),
     Clause::must(
         "shogi.move.one-piece",
         "a move takes one piece from its square to another, and leaves the rest of the board alone",
     )
-    .shown_by(POSITION),
-    Clause::must("shogi.move.refused", "a refused move changes nothing").shown_by(&[Field::Move]),
+    .shown_by(FEN),
+    Clause::must("shogi.move.refused", "a refused move changes nothing").shown_by(REFUSAL),
     legality("shogi.move.pawn", "a pawn moves and captures one square straight ahead"),
     legality("shogi.move.lance", "a lance moves any distance straight ahead"),
     legality(
@@ -41,9 +34,9 @@ pub const CLAUSES: &[Clause] = &[
     legality("shogi.move.blocked", "no piece but a knight passes over another"),
     legality("shogi.capture.enemy-only", "a piece cannot move to a square that its own side holds"),
     Clause::must("shogi.capture.hand", "a captured piece changes sides and enters the capturer's hand")
-        .shown_by(&[Field::Fen, Field::Legal]),
+        .shown_by(POSITION),
     Clause::must("shogi.capture.demote", "a captured piece loses its promotion before it enters the hand")
-        .shown_by(&[Field::Fen, Field::Legal]),
+        .shown_by(POSITION),
     legality(
         "shogi.promotion.zone",
         "a piece may promote on a move that ends in the far three ranks, and not on one wholly outside them",
@@ -62,7 +55,7 @@ pub const CLAUSES: &[Clause] = &[
         "shogi.promotion.result",
         "a piece is promoted exactly when its move says so, and stays promoted until it is captured",
     )
-    .shown_by(POSITION),
+    .shown_by(FEN),
     legality("shogi.promoted.dragon", "a promoted rook (dragon) moves as a rook, or one square diagonally"),
     legality("shogi.promoted.horse", "a promoted bishop (horse) moves as a bishop, or one square along a rank or file"),
     legality(
@@ -75,7 +68,7 @@ pub const CLAUSES: &[Clause] = &[
     ),
     legality("shogi.drop.empty-square", "a piece is dropped only on an empty square"),
     Clause::must("shogi.drop.unpromoted", "a piece is dropped unpromoted, even inside the promotion zone")
-        .shown_by(POSITION),
+        .shown_by(FEN),
     legality(
         "shogi.drop.nifu",
         "a pawn cannot be dropped on a file just when an unpromoted pawn of the same side is on it (nifu)",
@@ -100,13 +93,12 @@ pub const CLAUSES: &[Clause] = &[
         "shogi.drop.other-mates",
         "only pawn-drop mate is barred: a pushed pawn or any other dropped piece may give mate",
     ),
-    Clause::must("shogi.check.attack", "a king is in check exactly when an enemy piece attacks it")
-        .shown_by(&[Field::Check]),
+    Clause::must("shogi.check.attack", "a king is in check exactly when an enemy piece attacks it").shown_by(CHECK),
     Clause::must(
         "shogi.check.discovered",
         "a piece that moves off a line uncovers the check of the rook, bishop or lance behind it",
     )
-    .shown_by(&[Field::Check, Field::Legal]),
+    .shown_by(CHECK),
     legality(
         "shogi.check.evade",
         "a king in check must be made safe: by moving it, capturing the checker or blocking its line",
@@ -123,7 +115,7 @@ pub const CLAUSES: &[Clause] = &[
     ),
     Clause::must("shogi.end.checkmate", "a side that is in check, with no legal move or drop, is checkmated and loses")
         .shown_by(OUTCOME),
-    Clause::must("shogi.end.final", "no move is played once the game is over").shown_by(&[Field::Move]),
+    Clause::must("shogi.end.final", "no move is played once the game is over").shown_by(REFUSAL),
     Clause::must(
         "shogi.repetition.fourfold",
         "the fourth occurrence of a position, and no earlier one, draws the game (sennichite)",
@@ -147,7 +139,6 @@ pub const CLAUSES: &[Clause] = &[
     .shown_by(OUTCOME),
     Clause::should("shogi.end.resignation", "a player who resigns loses, and the players may agree a draw")
         .shown_by(OUTCOME),
-    Clause::should("shogi.clock.mover", "in a timed game the mover's clock runs, and only that one")
-        .shown_by(&[Field::Clocks]),
+    Clause::should("shogi.clock.mover", "in a timed game the mover's clock runs, and only that one").shown_by(CLOCKS),
     Clause::should("shogi.clock.flag", "a player whose time runs out loses").shown_by(OUTCOME),
 ];

@@ -41,8 +41,11 @@ impl Shogi {
             _ if self.position.is_checkmate() => "shogi.end.checkmate",
             _ if self.position.count_moves() == 0 => "shogi.end.no-move",
             _ if self.repetitions.is_perpetual_check() => "shogi.repetition.perpetual-check",
+            // A win for a reason that we have no name for, such as a declaration of impasse.
+            Reason::Checkmate if self.position.has_entered_king() && !self.in_check() => "shogi.end.no-other",
             Reason::Checkmate | Reason::Stalemate | Reason::KingCaptured => "shogi.end.checkmate",
             Reason::Threefold | Reason::Fourfold | Reason::Fivefold => self.repetitions.clause(&self.position),
+            _ if self.repetitions.board_has_recurred(&self.position) => self.repetitions.clause(&self.position),
             _ => "shogi.end.no-other",
         }
     }

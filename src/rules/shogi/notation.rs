@@ -59,6 +59,15 @@ pub fn usi(play: Play) -> Move {
     text.ok().and_then(Move::new).expect("five ASCII characters are a move")
 }
 
+/// A move with the piece that makes it, such as `B8h-2b+`. Reading it back checks that piece.
+pub fn western(piece: Piece, play: Play) -> String {
+    let name = format!("{}{}", if piece.is_promoted() { "+" } else { "" }, letter(piece));
+    match play {
+        Play::Drop { to, .. } => format!("{name}*{to}"),
+        Play::BoardMove { from, to, promotion } => format!("{name}{from}-{to}{}", if promotion { "+" } else { "" }),
+    }
+}
+
 /// Reads strict USI, as it travels on the wire.
 pub fn from_usi(mv: Move) -> Result<Play, Refusal> {
     let play = Written::parse(mv.as_str()).and_then(Written::complete).filter(|&play| usi(play) == mv);
@@ -133,7 +142,7 @@ impl Position {
     }
 
     /// The move to a square by the only such piece that reaches it, or the only one that may go there.
-    pub fn find_move(&self, piece: Piece, to: Square, promotion: bool) -> Result<Play, Refusal> {
+    fn find_move(&self, piece: Piece, to: Square, promotion: bool) -> Result<Play, Refusal> {
         let origins = attacks(!self.turn, piece, to, self.occupied()).into_iter();
         let origins = origins.filter(|&from| self.on(from) == Some((self.turn, piece)));
         let mut plays: Vec<Play> = origins.map(|from| Play::BoardMove { from, to, promotion }).collect();

@@ -1,6 +1,6 @@
 //! The board, the hands and the side to move.
 
-use haitaka::BitBoard;
+use haitaka::{BitBoard, prom_zone};
 
 use super::attacks::{attacks, steps};
 use super::{Color, Piece, Play, Square};
@@ -57,8 +57,16 @@ impl Position {
         self.hands[color as usize].get_mut(piece as usize).map(|held| *held = held.saturating_add(count)).is_some()
     }
 
+    /// Gives one side every piece of the set that is not in play, as a mating problem does.
+    pub fn hold_the_rest(&mut self, color: Color) {
+        for piece in HAND {
+            let in_play = self.in_play(piece).try_into().unwrap_or(u8::MAX);
+            self.hold(color, piece, Piece::MAX_HAND[piece as usize].saturating_sub(in_play));
+        }
+    }
+
     /// How many of an unpromoted piece are on the board, promoted or not, or in a hand.
-    pub fn in_play(&self, piece: Piece) -> usize {
+    pub(super) fn in_play(&self, piece: Piece) -> usize {
         let held: usize = Color::ALL.iter().map(|&color| usize::from(self.held(color, piece))).sum();
         held + self.pieces().filter(|&(.., other)| other.unpromote() == piece).count()
     }
@@ -168,6 +176,11 @@ impl Position {
 
     pub fn in_check(&self) -> bool {
         !self.checkers(self.turn).is_empty()
+    }
+
+    /// Whether either king stands in the far three ranks.
+    pub(super) fn has_entered_king(&self) -> bool {
+        Color::ALL.into_iter().any(|color| self.king(color).is_some_and(|king| prom_zone(color).has(king)))
     }
 
     pub fn is_checkmate(&self) -> bool {

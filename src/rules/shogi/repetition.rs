@@ -61,19 +61,26 @@ impl Repetitions {
         self.perpetual_check
     }
 
+    /// Whether the pieces have stood like this three times, so that a draw here is likely meant as a repetition.
+    pub fn board_has_recurred(&self, position: &Position) -> bool {
+        self.visits_to_board(&Key::of(position), |_| true) >= DRAWING_COUNT - 1
+    }
+
     /// The clause that says whether the latest position, `position`, is a draw by repetition.
     pub fn clause(&self, position: &Position) -> ClauseId {
         let key = Key::of(position);
-        let would_draw = |alike: &dyn Fn(&Key) -> bool| {
-            let visits = self.seen.iter().filter(|(other, _)| other.board == key.board && alike(other));
-            !self.is_draw() && visits.map(|(_, visits)| visits.count).sum::<u32>() >= DRAWING_COUNT
-        };
-        if would_draw(&|other| other.turn == key.turn) {
+        let would_draw = |visits: u32| !self.is_draw() && visits >= DRAWING_COUNT;
+        if would_draw(self.visits_to_board(&key, |other| other.turn == key.turn)) {
             "shogi.repetition.hands"
-        } else if would_draw(&|other| other.hands == key.hands) {
+        } else if would_draw(self.visits_to_board(&key, |other| other.hands == key.hands)) {
             "shogi.repetition.turn"
         } else {
             "shogi.repetition.fourfold"
         }
+    }
+
+    fn visits_to_board(&self, key: &Key, alike: impl Fn(&Key) -> bool) -> u32 {
+        let seen = self.seen.iter().filter(|(other, _)| other.board == key.board && alike(other));
+        seen.map(|(_, visits)| visits.count).sum()
     }
 }

@@ -1,0 +1,66 @@
+//! Wizard chess histories: the server's `moves` string, a game a line, bare or inside saved states.
+
+use std::collections::VecDeque;
+
+use serde::Deserialize;
+
+use super::movetext::{self, Word};
+use super::{Reader, Transcript, tags};
+use crate::rules::Game;
+
+const MAX_STATE: usize = 1 << 20;
+
+#[derive(Deserialize)]
+struct State {
+    moves: String,
+    rules: Option<String>,
+}
+
+#[derive(Default)]
+pub struct History {
+    /// A JSON state that has begun: its first line, and its text so far.
+    state: Option<(usize, String)>,
+}
+
+impl Reader for History {
+    fn line(&mut self, number: usize, text: &str, games: &mut VecDeque<Transcript>) {
+        // Whether it is on one line or indented, a state opens and closes at the margin.
+        if text.starts_with('{') {
+            self.finish(games);
+            self.state = Some((number, String::new()));
+        }
+        match &mut self.state {
+            Some((_, json)) if json.len() > MAX_STATE => {}
+            Some((_, json)) => json.extend([text, "\n"]),
+            None => {
+                let moves = text.trim().trim_matches('"');
+                games.extend(movetext::opens_a_game(moves).then(|| transcript(number, moves, Game::Wizard)));
+            }
+        }
+    }
+
+    fn finish(&mut self, games: &mut VecDeque<Transcript>) {
+        let Some((line, json)) = self.state.take() else { return };
+        let state = serde_json::from_str::<State>(&json).map_err(|error| error.to_string()).and_then(|state| {
+            let game = state.rules.as_deref().map_or(Some(Game::Wizard), tags::variant);
+            Ok(transcript(line, &state.moves, game.ok_or("its `rules` are neither `wizards` nor `classic`")?))
+        });
+        games.push_back(state.unwrap_or_else(|cause| {
+            let mut game = Transcript::default();
+            game.fail(line, format!("not a saved state of the wizard API: {cause}"));
+            game
+        }));
+    }
+}
+
+fn transcript(line: usize, moves: &str, game: Game) -> Transcript {
+    let mut transcript = Transcript { game: Some(game), ..Transcript::default() };
+    for word in moves.split(|c: char| c.is_whitespace() || c == ',') {
+        match Word::read(word) {
+            Word::Move(text) => transcript.push(line, text),
+            Word::Null => transcript.push(line, word),
+            Word::Result | Word::Mark => {}
+        }
+    }
+    transcript
+}

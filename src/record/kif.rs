@@ -1,0 +1,196 @@
+//! KIF, the Kakinoki format. Only the main line is kept, and lines that mean nothing are passed over.
+
+use std::collections::VecDeque;
+use std::mem::take;
+
+use super::kif_board::{self, digit};
+use super::{Reader, Transcript};
+use crate::input::excerpt;
+use crate::rules::Game;
+use crate::rules::shogi::{Color, Play, Position, Square, square_at, western};
+
+/// How the lines begin that close a game without being moves.
+const ENDINGS: [&str; 15] = [
+    "投了",
+    "中断",
+    "千日手",
+    "持将棋",
+    "詰",
+    "不詰",
+    "切れ負",
+    "時間切",
+    "反則",
+    "入玉",
+    "宣言",
+    "不戦",
+    "封じ手",
+    "引き分",
+    "Time-up",
+];
+
+#[derive(Default, Clone, Copy, PartialEq, Eq)]
+enum Part {
+    #[default]
+    Header,
+    Moves,
+    Variations,
+}
+
+#[derive(Default)]
+pub struct Kif {
+    game: Transcript,
+    part: Part,
+    /// The line and name of the handicap.
+    handicap: Option<(usize, String)>,
+    diagram: Option<Diagram>,
+    turn: Option<Color>,
+    /// Where the last move ended, which `同` refers to.
+    last: Option<Square>,
+    last_number: Option<usize>,
+}
+
+struct Diagram {
+    line: usize,
+    position: Position,
+    ranks: u32,
+}
+
+impl Reader for Kif {
+    fn line(&mut self, number: usize, text: &str, games: &mut VecDeque<Transcript>) {
+        let text: String = text.chars().map(narrow).collect();
+        let text = text.trim();
+        let packed: String = text.split_whitespace().collect();
+        let unnumbered = text.trim_start_matches(|c: char| c.is_ascii_digit());
+        if text.starts_with(['#', '*', '&']) || text.starts_with("まで") || packed == "987654321" {
+            // A comment, a bookmark, the summary, or the files above a diagram.
+        } else if text.starts_with("変化") {
+            self.part = Part::Variations;
+        } else if let Ok(ply) = text[..text.len() - unnumbered.len()].parse() {
+            self.numbered_line(number, ply, unnumbered);
+        } else if text.starts_with(['▲', '△', '☗', '☖']) && self.part != Part::Variations {
+            self.part = Part::Moves;
+            self.game.fail(number, "these moves are KI2, not KIF; save the record as KIF or CSA");
+        } else if text.contains(':') || text.starts_with('|') || text.starts_with("手数-") {
+            // A header after the moves is the next game's.
+            if self.last_number.is_some() || self.part == Part::Variations {
+                self.finish(games);
+            }
+            self.header_line(number, text, &packed);
+        } else if let Some(player) = text.strip_suffix('番') {
+            self.turn = player_color(player).or(self.turn);
+        }
+    }
+
+    fn finish(&mut self, games: &mut VecDeque<Transcript>) {
+        let Self { mut game, part, handicap, diagram, turn, .. } = take(self);
+        let (line, start) = match (diagram.filter(|diagram| diagram.ranks > 0), handicap) {
+            (Some(Diagram { line, position, ranks: 9 }), _) => (line, Ok(position)),
+            (Some(Diagram { line, ranks, .. }), _) => (line, Err(format!("the diagram has {ranks} ranks, not 9"))),
+            (None, Some((line, name))) => (line, kif_board::handicap(&name)),
+            (None, None) if part == Part::Header => return,
+            (None, None) => (1, Ok(Position::initial())),
+        };
+        match start {
+            Ok(mut position) => {
+                position.turn = turn.unwrap_or(position.turn);
+                game.start = Some((line, position.sfen(1)));
+            }
+            Err(cause) => game.fail(line, cause),
+        }
+        games.push_back(Transcript { game: Some(Game::Shogi), ..game });
+    }
+}
+
+impl Kif {
+    fn header_line(&mut self, line: usize, text: &str, packed: &str) {
+        if let Some(cells) = packed.strip_prefix('|').and_then(|rest| rest.split('|').next()) {
+            let diagram = self.diagram(line);
+            diagram.ranks = diagram.ranks.saturating_add(1);
+            if kif_board::read_rank(cells, diagram.ranks, &mut diagram.position).is_none() {
+                self.game.fail(line, "this is not one of the nine ranks of a board diagram, each with nine squares");
+            }
+        }
+        let (key, value) = text.split_once(':').map_or((text, ""), |(key, value)| (key.trim(), value.trim()));
+        if let Some(color) = key.strip_suffix("の持駒").and_then(player_color) {
+            let hand = packed.split_once(':').map_or("", |(_, hand)| hand);
+            if kif_board::read_hand(hand, color, &mut self.diagram(line).position).is_none() {
+                self.game.fail(line, format!("`{}` is not a hand, such as 飛 金二 歩十三", excerpt(value, 40)));
+            }
+        }
+        match (key, player_color(key)) {
+            (_, Some(color)) => self.game.players[usize::from(color == Color::White)] = value.into(),
+            ("手合割", _) => self.handicap = Some((line, value.into())),
+            ("棋戦" | "表題", _) => self.game.event = value.into(),
+            ("開始日時" | "対局日", _) => self.game.date = value.split(' ').take(1).collect(),
+            _ if key.starts_with("手数-") => self.part = Part::Moves,
+            _ => {}
+        }
+    }
+
+    fn diagram(&mut self, line: usize) -> &mut Diagram {
+        self.diagram.get_or_insert_with(|| Diagram { line, position: Position::empty(), ranks: 0 })
+    }
+
+    fn numbered_line(&mut self, line: usize, ply: usize, text: &str) {
+        let packed: String = text.split_whitespace().collect();
+        let packed = packed.trim_start_matches(['.', '▲', '△', '☗', '☖']);
+        let ending = ENDINGS.iter().any(|ending| packed.starts_with(ending));
+        let written = self.read_move(packed);
+        if self.part == Part::Variations || (self.part == Part::Header && written.is_none() && !ending) {
+            return;
+        }
+        self.part = Part::Moves;
+        let expected = self.last_number.replace(ply).map_or(ply, |last| last.saturating_add(1));
+        match written {
+            Some(_) if ply != expected => {
+                self.game.fail(line, format!("move {expected} should be here, not move {ply}"))
+            }
+            Some((to, text)) => {
+                self.last = Some(to);
+                self.game.push(line, text);
+            }
+            None if ending => self.game.ends_in_foul |= packed.starts_with("反則"),
+            None => self.game.fail(line, format!("`{}` is not a move, such as ７六歩(77)", excerpt(text.trim(), 40))),
+        }
+    }
+
+    /// Reads `76歩(77)`, `同角成(88)` or `55桂打`, and gives the square and the move in Western notation.
+    fn read_move(&self, text: &str) -> Option<(Square, String)> {
+        let (to, rest) = match text.strip_prefix(['同', '仝']) {
+            Some(rest) => (self.last?, rest),
+            None => square(text)?,
+        };
+        let (piece, rest) = kif_board::piece(rest.trim_start_matches('同'))?;
+        let (marks, rest) = rest.split_once('(').unwrap_or((rest, ""));
+        let promotion = marks.ends_with('成') && !marks.ends_with("不成");
+        // Some writers leave `打` out, and then the bracket, if any, holds the time.
+        let play = match square(rest).filter(|(_, rest)| rest.starts_with(')')) {
+            Some((from, _)) => Play::BoardMove { from, to, promotion },
+            None if promotion || rest.get(2..3) == Some(")") && !marks.ends_with('打') => return None,
+            None => Play::Drop { piece, to },
+        };
+        Some((to, western(piece, play)))
+    }
+}
+
+fn square(text: &str) -> Option<(Square, &str)> {
+    let mut chars = text.chars();
+    Some((square_at(digit(chars.next()?)?, digit(chars.next()?)?)?, chars.as_str()))
+}
+
+fn player_color(name: &str) -> Option<Color> {
+    match name {
+        "先手" | "下手" => Some(Color::Black),
+        "後手" | "上手" => Some(Color::White),
+        _ => None,
+    }
+}
+
+/// Full-width digits and punctuation as their ASCII twins.
+fn narrow(c: char) -> char {
+    match c {
+        '！'..='～' => char::from_u32(u32::from(c) - 0xfee0).unwrap_or(c),
+        '\u{3000}' => ' ',
+        _ => c,
+    }
+}

@@ -1,0 +1,203 @@
+use std::time::Duration;
+
+use proptest::prelude::*;
+
+use super::Games;
+use crate::rules::Side;
+use crate::scenario::{Action, Scenario};
+
+fn read(name: &str, bytes: impl AsRef<[u8]>) -> Vec<Result<Scenario, String>> {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join(name);
+    std::fs::write(&path, bytes).unwrap();
+    let unplaced = |error: String| error.replace(&format!("{}/", folder.path().display()), "");
+    Games::of(&path).map(|game| game.map_err(|error| unplaced(error.to_string()))).collect()
+}
+
+/// Each game as its set-up and steps on one line, or as its error.
+fn games(name: &str, bytes: impl AsRef<[u8]>) -> Vec<String> {
+    let line = |scenario: Scenario| {
+        let steps = scenario.steps.iter().filter(|step| step.key() != "expect");
+        let steps = steps.map(|step| step.to_string().replace("play: ", "").replace('"', ""));
+        scenario.setup.fen.iter().map(|fen| format!("[{fen}]")).chain(steps).collect::<Vec<_>>().join(" ")
+    };
+    read(name, bytes).into_iter().map(|game| game.map_or_else(|error| error, line)).collect()
+}
+
+#[test]
+fn pgn_keeps_the_main_line_alone() {
+    for movetext in [
+        "1. e4 e5 2. Nf3 Nc6 3. Bc4 Nf6 4. O-O *",
+        "1.e4!? e5$1 2.Nf3 {a ) ; [Event \"x\"]\n\n more} 2...Nc6 (2... d6 {(} (2... f5 1-0) 3. d4) 3.Bc4 +/- Nf6 N 4.0-0 1-0",
+        "% escaped\n{before} 1 e4 ; 1. d4\ne5, 2. ♘f3 2… Nc6 ± 3. f1c4 Ng8-f6 (=) 4. 0–0 ½–½ {after} White wins",
+    ] {
+        let pgn = format!("Club night, 2024\n[Event \"The \"B\" [blitz]\"] [Site \"?\"]\n\n[FEN \"\"]\n{movetext}");
+        assert_eq!(games("a.pgn", &pgn), ["e4 e5 Nf3 Nc6 Bc4 Nf6 O-O"], "{movetext}");
+        assert_eq!(read("a.txt", &pgn)[0].as_ref().unwrap().name, "The \"B\" [blitz]");
+    }
+}
+
+#[test]
+fn pgn_games_part_with_or_without_results_tags_and_moves() {
+    let pgn = "[Event \"a\"]\n*\n[Event \"b\"]\n\n[Event \"c\"]\n1. e4\n[White \"d\"]\n1. d4 0-1[Event \"e\"] 1. c4 1-0\n\n1. f4";
+    assert_eq!(games("a.pgn", pgn), ["", "", "e4", "d4", "c4", "f4"]);
+}
+
+#[test]
+fn a_bad_pgn_game_spares_the_next() {
+    let deep = format!("1. e4 {}{}", "(".repeat(1001), ")".repeat(1001));
+    let long = "Nf3 Nf6 Ng1 Ng8 ".repeat(5001);
+    for (bad, cause) in [
+        ("1. e4\ne4 *", "a.pgn:3: game 1: move 1, `e4`"),
+        ("1. e4 {oops\ne5 *", "a.pgn:2: game 1: this comment is never closed"),
+        ("1. e4\n(1. d4 *", "a.pgn:3: game 1: this variation is never closed"),
+        ("1. e4 ) *", "a.pgn:2: game 1: this `)` closes no variation"),
+        ("1. e4 -- *", "null move"),
+        ("[FEN \"8/8 w\"] *", "a.pgn:2: game 1: not a position of chess"),
+        ("[Variant \"Atomic\"] 1. e4 *", "the variant `Atomic`"),
+        (&deep, "limit of 1000"),
+        (&long, "limit of 20000 plies"),
+    ] {
+        let games = games("a.pgn", format!("[Event \"a\"]\n{bad}\n\n[Event \"b\"]\n1. d4 *"));
+        assert!(games[0].contains(cause), "{games:?}");
+        assert_eq!(games[1..], ["d4"]);
+    }
+}
+
+#[test]
+fn a_database_reads_alike_however_it_was_saved() {
+    // Larger than a block, so that lines and line ends straddle the cuts.
+    let pgn = format!("[White \"Réti\"]\n\n1. e4 {{{}}} e5 *\n\n", "remark\n".repeat(9000)).repeat(5) + "1. e5";
+    let utf16: Vec<u8> = format!("\u{feff}{pgn}").encode_utf16().flat_map(u16::to_be_bytes).collect();
+    let latin1: Vec<u8> = pgn.chars().map(|c| c as u8).collect();
+    for bytes in [pgn.replace('\n', "\r\n").into_bytes(), pgn.replace('\n', "\r").into_bytes(), utf16, latin1] {
+        let games = read("a.pgn", bytes);
+        assert!(games[..5].iter().all(|game| game.as_ref().is_ok_and(|game| game.name == "Réti")));
+        assert!(games[5].as_ref().is_err_and(|error| error.starts_with("a.pgn:45021: game 6")), "{:?}", games[5]);
+    }
+}
+
+fn timed(control: &str, clocks: &[&str]) -> Scenario {
+    let moves = ["Nf3", "Nf6", "Nc3", "Nc6", "e4", "e5"].iter().zip(clocks);
+    let movetext: String = moves.map(|(mv, clock)| format!("{mv} {{[%clk\n{clock}]}} ({{[%clk 0:00:01]}}) ")).collect();
+    read("a.pgn", format!("[TimeControl \"{control}\"]\n{movetext}")).remove(0).unwrap()
+}
+
+#[test]
+fn clock_readings_become_waits() {
+    for (control, clocks, clock, seconds) in [
+        ("180+2", ["0:03:00", "0:03:00", "0:02:52", "0:03:01.5"], "3m+2s", &[2.0, 2.0, 10.0, 0.5][..]),
+        ("60", ["0:00:59", "0:00:00", "0:00:50", "0:00:00"], "1m", &[1.0, 59.9, 9.0]),
+        ("60", ["0:00:59", "0:00:58", "0:01:10", "0:00:50"], "unlimited", &[1.0, 2.0, 8.0]),
+        ("1/7200:3600", ["1:59:00", "1:58:00", "2:50:00", "1:00:00"], "unlimited", &[60.0, 120.0, 3480.0]),
+        ("?", ["0:05:00", "0:04:00", "0:04:30", "soon"], "unlimited", &[30.0]),
+    ] {
+        let scenario = timed(control, &clocks);
+        let waits = scenario.steps.iter().filter_map(|step| match step.action {
+            Action::Wait(time) => Some(time.as_secs_f64()),
+            _ => None,
+        });
+        assert_eq!((scenario.control.to_string().as_str(), &waits.collect::<Vec<_>>()[..]), (clock, seconds));
+    }
+}
+
+#[test]
+fn wizard_histories_read_bare_and_from_saved_states() {
+    let upgrade = "c4 a6 a3 a5 b3 a4 c4=W";
+    assert_eq!(games("h.txt", format!("My games\n{upgrade}\n\n\"e4 e5\"\n")), [upgrade, "e4 e5"]);
+    assert_eq!(games("h.pgn", format!("1. {upgrade} *")), [upgrade]);
+    let states = format!("{{\n  \"rules\": \"wizards\",\n  \"moves\": \"{upgrade}\"\n}}\n{{\"moves\": 1}}\n");
+    let games = games("state.json", states);
+    assert_eq!(games[0], upgrade);
+    assert!(games[1].starts_with("state.json:5: game 2: not a saved state"), "{}", games[1]);
+}
+
+const TRADE: &str = "7g7f 3c3d 8h2b+ 3a2b B*4e";
+
+#[test]
+fn kif_keeps_the_main_line_of_each_game() {
+    let kif = "手合割：平手　\n先手：羽生\n手数----指手--\n 1 ７六歩(77) ( 0:01/00:00:01)+\n*2 ８四歩(83)\n 2 ３四歩(33)\n&栞\n\
+               3   ２二角成(88)   (0:2/0:0:2)\n 4 同　銀(31)\n 5 ４五角打\n 6 投了\nまで5手で先手の勝ち\n\n変化：2手\n 2 ８四歩(83)\n";
+    let shift_jis = encoding_rs::SHIFT_JIS.encode(kif).0.repeat(2);
+    assert_eq!(games("a.kif", shift_jis), [TRADE, TRADE]);
+    assert_eq!(games("download.txt", kif.replace('：', ":").replace("(88)", "（８８）")), [TRADE]);
+    assert_eq!(games("a.kif", kif.replace("２二角成", "２二角不成")), [TRADE.replace('+', "")]);
+}
+
+const PROBLEM: &str = "[4k4/9/4+P4/9/9/9/9/9/9 b G2r2b3g4s4n4l17p 1] G*5b";
+
+#[test]
+fn kif_starts_from_handicaps_and_diagrams() {
+    let lance = "[lnsgkgsn1/1r5b1/ppppppppp/9/9/9/PPPPPPPPP/1B5R1/LNSGKGSNL w - 1] 3c3d";
+    assert_eq!(games("a.kif", "手合割：香落ち\n1 ３四歩(33)"), [lance]);
+
+    let rank = |middle: &str| format!("| ・ ・ ・ ・{middle} ・ ・ ・ ・|一\n");
+    let board = [rank("v玉"), rank(" ・"), rank(" と"), rank(" ・").repeat(6)].concat();
+    let hand = "後手の持駒：飛二　角二　金三　銀四　桂四　香四　歩十七\n  ９ ８ ７ ６ ５ ４ ３ ２ １\n";
+    assert_eq!(
+        games("a.kif", format!("手合割：その他\n{hand}+---+\n{board}先手の持駒：金\n1 ５二金打\n2 詰み")),
+        [PROBLEM]
+    );
+}
+
+#[test]
+fn csa_reads_every_kind_of_position() {
+    let trade = "V2.2\nN+a, b\nPI\n+\n+7776FU,T1\n-3334FU\nT2\n'+1716FU\n+8822UM,-3122GI,'*x, y\n+0045KA\n%TORYO\n";
+    let handicap = "PI82HI22KA\n-\n-3334FU\n";
+    let problem = "P-51OU\nP+53TO00KI\nP-00AL\n+\n+0052KI\n";
+    let two_pieces = "[lnsgkgsnl/9/ppppppppp/9/9/9/PPPPPPPPP/1B5R1/LNSGKGSNL w - 1] 3c3d";
+    assert_eq!(
+        games("a.csa", [trade, "/\n", problem, "/\n", trade, handicap].concat()),
+        [TRADE, PROBLEM, TRADE, two_pieces]
+    );
+}
+
+#[test]
+fn the_foul_that_ends_a_game_is_a_move_to_reject() {
+    assert_eq!(games("a.kif", "1 ７六歩(77)\n2 ８八角(22)\n3 反則勝ち"), ["7g7f reject: 2b8h"]);
+    assert_eq!(games("a.csa", "PI\n+\n+7776FU\n-2288KA\n%ILLEGAL_MOVE"), ["7g7f reject: 2b8h"]);
+}
+
+#[test]
+fn a_bad_shogi_record_is_named_by_its_line() {
+    for (name, record, cause) in [
+        ("a.kif", "1 ７六歩(77)\n2 ８八角(22)\n3 投了", "a.kif:2: game 1: move 2, `B2b-8h`"),
+        ("a.kif", "1 ７六銀(77)", "no silver on 7g"),
+        ("a.kif", "1 ７六歩(77)\n4 ３四歩(33)", "a.kif:2: game 1: move 2 should be here"),
+        ("a.kif", "1 ７六歩(77)\n2 ３四", "a.kif:2: game 1: `3四` is not a move"),
+        ("a.kif", "手合割：その他\n1 ７六歩(77)", "a.kif:1: game 1: the handicap `その他` needs a board diagram"),
+        ("a.ki2", "先手：a\n▲７六歩 △３四歩", "KI2"),
+        ("a.csa", "PI\n+\n-3334FU", "a.csa:3: game 1: this pawn moves out of turn"),
+        ("a.csa", "PI\n+\n+7776XX", "a.csa:3: game 1: `+7776XX` is not"),
+        ("a.csa", "P1 *  *  *  * -OU *  *  *  * \n+", "no line `P2`"),
+        ("a.csa", "'nothing", "no game"),
+    ] {
+        let games = games(name, record);
+        assert!(matches!(&games[..], [error] if error.contains(cause)), "{record}: {games:?}");
+    }
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig { cases: 100, rng_seed: proptest::test_runner::RngSeed::Fixed(1), ..ProptestConfig::default() })]
+
+    #[test]
+    fn no_readings_make_a_flag_fall(initial in 0..9_u32, increment in 0..3_u32, readings in [0..9_u32, 0..9, 0..9, 0..9, 0..9, 0..9]) {
+        let clocks = readings.map(|seconds| format!("0:00:0{seconds}"));
+        let scenario = timed(&format!("{initial}+{increment}"), &clocks.each_ref().map(String::as_str));
+        let mut game = scenario.referee().unwrap();
+        for step in &scenario.steps {
+            match &step.action {
+                Action::Wait(time) => game.wait(*time),
+                Action::Play(text) => game.play(game.rules().read_move(text).unwrap()).unwrap(),
+                _ => prop_assert!(game.clocks().is_none_or(|clocks| clocks.left(Side::White) > Duration::ZERO)),
+            }
+        }
+    }
+
+    #[test]
+    fn no_record_panics(text in r#"(P[1I+-]|[+-]|00|77|76|FU|AL|1 |７六|同|歩|成|打|十|\||v|先手の持駒：|\[|\]|"|\\|[(){}\n ,.%$*]|e4|é){0,30}"#) {
+        for name in ["a.pgn", "a.kif", "a.csa", "a.txt"] {
+            prop_assert!(!read(name, &text).is_empty());
+        }
+    }
+}

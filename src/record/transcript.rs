@@ -1,0 +1,103 @@
+//! One game as its record has it, whatever the format, and its replay into a scenario.
+
+use std::time::Duration;
+
+use super::timing::{StatedControl, Timing};
+use crate::input::excerpt;
+use crate::rules::{self, Game, Setup, Topic};
+use crate::scenario::{Node, Scenario, Step};
+
+/// The longest possible game of chess has 17,697.
+const MAX_PLIES: usize = 20_000;
+
+#[derive(Debug)]
+pub struct Fault {
+    pub line: usize,
+    pub cause: String,
+}
+
+#[derive(Debug)]
+pub struct Ply {
+    pub line: usize,
+    /// In a notation that the game's rules read.
+    pub text: String,
+    /// The mover's time after the move.
+    pub clock: Option<Duration>,
+}
+
+#[derive(Debug, Default)]
+pub struct Transcript {
+    /// The side that moves first in an even game, then the other.
+    pub players: [String; 2],
+    pub event: String,
+    pub date: String,
+    /// `None` is chess.
+    pub game: Option<Game>,
+    /// A set-up position, and its line.
+    pub start: Option<(usize, String)>,
+    pub control: Option<StatedControl>,
+    pub plies: Vec<Ply>,
+    /// The game was lost by a foul, so its last move may be illegal.
+    pub ends_in_foul: bool,
+    pub fault: Option<Fault>,
+}
+
+impl Transcript {
+    /// Marks the game as bad. The first fault is the one that is reported.
+    pub fn fail(&mut self, line: usize, cause: impl Into<String>) {
+        self.fault.get_or_insert_with(|| Fault { line, cause: cause.into() });
+    }
+
+    pub fn push(&mut self, line: usize, text: impl Into<String>) {
+        if self.plies.len() == MAX_PLIES {
+            self.fail(line, format!("the game is past the limit of {MAX_PLIES} plies"));
+        } else if self.fault.is_none() {
+            self.plies.push(Ply { line, text: text.into(), clock: None });
+        }
+    }
+
+    /// Replays the game. `number` is its place in the file, which names it if nothing else does.
+    pub fn scenario(self, number: usize) -> Result<Scenario, Fault> {
+        let (name, game) = (self.name(number), self.game.unwrap_or(Game::Chess));
+        if let Some(fault) = self.fault {
+            return Err(fault);
+        }
+        let (line, fen) = self.start.unzip();
+        let bad_start = |error| Fault { line: line.unwrap_or(1), cause: format!("not a position of {game}: {error}") };
+        let mut rules = rules::open(&Setup { fen, ..Setup::initial(game) }).map_err(bad_start)?;
+        let setup = Setup { fen: Some(rules.fen()).filter(|fen| fen != game.initial_fen()), ..Setup::initial(game) };
+
+        let timing = Timing::of(self.control, &self.plies);
+        let mut scenario = Scenario::new(name, setup);
+        scenario.control = timing.control;
+        for (index, (ply, wait)) in self.plies.iter().zip(timing.waits).enumerate() {
+            let move_number = rules.move_number();
+            let refused = |refusal: rules::Refusal| Fault {
+                line: ply.line,
+                cause: format!("move {move_number}, `{}`: {refusal} ({})", excerpt(&ply.text, 40), refusal.clause),
+            };
+            let mv = rules.read_move(&ply.text).map_err(refused)?;
+            let written = rules.notation(mv);
+            let is_the_foul = self.ends_in_foul && index + 1 == self.plies.len();
+            scenario.steps.extend((!wait.is_zero()).then(|| Step::wait(wait)));
+            scenario.steps.push(match rules.play(mv) {
+                Ok(()) => Step::play(written),
+                Err(refusal) if is_the_foul && refusal.clause != rules.clause(Topic::Notation) => Step::reject(&[mv]),
+                Err(refusal) => return Err(refused(refusal)),
+            });
+        }
+        let expect = Step::new("expect", Node::from_map([("fen", Node::from_text(rules.fen()))]), game);
+        scenario.steps.push(expect.expect("any text is a `fen` to expect"));
+        Ok(scenario)
+    }
+
+    fn name(&self, number: usize) -> String {
+        // PGN writes what it does not know as `?`, and an unknown date as `????.??.??`.
+        let known = |text: &str| text.contains(char::is_alphanumeric).then(|| excerpt(text.trim(), 80).into_owned());
+        let players: Vec<String> = self.players.iter().filter_map(|player| known(player)).collect();
+        let date = self.date.trim_end_matches(['?', '.']);
+        let players = Some(players.join(" – ")).filter(|players| !players.is_empty());
+        let parts: Vec<String> = [players, known(&self.event), known(date)].into_iter().flatten().collect();
+        if parts.is_empty() { format!("Game {number}") } else { parts.join(", ") }
+    }
+}

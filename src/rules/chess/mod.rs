@@ -11,6 +11,8 @@ mod compare;
 mod dice;
 mod fen;
 mod game;
+#[cfg(test)]
+mod invariants;
 mod legality;
 mod movegen;
 mod near_miss;

@@ -240,7 +240,6 @@ impl Position {
         let clause = match self.kind(step) {
             _ if self.rebirth(step) && self.is_safe_without_rebirth(step) => "wizard.phoenix.king-safety",
             Kind::Strike if screens.has(step.to) => "wizard.cannon.screen",
-            Kind::EnPassant if !screens.is_disjoint(self.theirs() - next.board.occupied()) => "wizard.cannon.screen",
             _ if let Some(clause) = by_powers => clause,
             Kind::Upgrade => "wizard.upgrade.in-check",
             Kind::Strike => "wizard.lion.king-safety",

@@ -1,0 +1,6 @@
+name: An enemy between king and rook prevents castling (Black)
+game: chess
+covers: [chess.castling.path]
+start: {fen: rN2k1Br/8/8/8/8/8/8/4K3 b kq - 0 1}
+steps:
+  - reject: {move: [e8c8, e8g8], because: chess.castling.path}

@@ -1,0 +1,16 @@
+name: Seventy-five moves without a capture or a pawn move draw by themselves
+game: chess
+covers: [chess.end.seventy-five-moves]
+steps:
+  - play: e3 e6 d3 d6 Nd2 Qe7 Nh3 Kd8 Qe2 Ke8 Qf3 Kd8 Rb1 Qe8 Be2 Nd7 Kd1 Ngf6 Qg3 Ng8 Bf1 Rb8 Ke1 Ke7 Kd1 Nh6
+  - play: Ng1 Nb6 Ra1 Ra8 Nb1 Rb8 Nh3 Na8 Ke2 Qd7 Ng1 Qd8 Nd2 Kf6 Nb3 Qe7 Rb1 Qd8 Kd2 Be7 Ke2 Rg8 Qh3 Qd7 Kf3
+  - play: Qd8 Qg3 Re8 Nd2 Ng8 Nh3 Qd7 Be2 Bd8 Bd1 Be7 Ng1 Nb6 Nf1 Rf8 Qh3 Bd8 Ne2 Kg6 Nd2 Ne7 Ng1 Kf6 Qg3 Ng6
+  - play: Ne2 Qe8 Rf1 Qd7 Re1 Ke7 Nf1 Ke8 Qh3 Nh8 Ng1 Bf6 Nd2 Rg8 Nf1 Qe7 Kg3 Qf8 Bf3 Bd8 Re2 Be7 Nd2 Kd8 Nb3
+  - play: Qe8 Bd2 Na8 Nc1 Bd7 Be1 Kc8 Rd2 Bf6 Rd1 Qf8 Nce2 Ng6 Nc3 Be7 Rbc1 Nb6 Nb1 Qe8 Bd2 Nh8 Re1 Kd8 Be2
+  - play: Qf8 Rf1 Ra8 Kf3 Kc8 Rfd1 Rb8 Qg3 Bd8 Nc3 Ra8 Re1 Qe8 Rf1 Rb8 Rfe1 Qe7 Rb1 Qf8 Rf1 Bf6 Nd1 Ra8 Ra1
+  - play: Ng6 Rc1 Be8 Rb1
+  - expect:
+      outcome: none
+  - play: Kd7
+  - expect:
+      outcome: {winner: null, reason: seventy_five_moves}

@@ -1,0 +1,80 @@
+name: A hundred quiet micro-moves draw, and repetition does not
+game: dice
+covers: [dice.end.halfmoves, dice.end.only]
+steps:
+  - roll: PPP
+  - play: a2a3 h2h3 h3h4
+  - roll: PPP
+  - play: h7h6 h6h5 b7b6
+  - roll: NNN
+  - play: g1f3 b1c3 f3g1
+  - roll: NNN
+  - play: g8f6 b8c6 f6g8
+  - roll: NNN
+  - play: g1f3 c3b1 f3g1
+  - roll: NNN
+  - play: g8f6 c6b8 f6g8
+  - roll: NNN
+  - play: g1f3 b1c3 f3g1
+  - roll: NNN
+  - play: g8f6 b8c6 f6g8
+  - roll: NNN
+  - play: g1f3 c3b1 f3g1
+  - roll: NNN
+  - play: g8f6 c6b8 f6g8
+  - roll: NNN
+  - play: g1f3 b1c3 f3g1
+  - roll: NNN
+  - play: g8f6 b8c6 f6g8
+  - roll: NNN
+  - play: g1f3 c3b1 f3g1
+  - roll: NNN
+  - play: g8f6 c6b8 f6g8
+  - roll: NNN
+  - play: g1f3 b1c3 f3g1
+  - roll: NNN
+  - play: g8f6 b8c6 f6g8
+  - roll: NNN
+  - play: g1f3 c3b1 f3g1
+  - roll: NNN
+  - play: g8f6 c6b8 f6g8
+  - roll: NNN
+  - play: g1f3 b1c3 f3g1
+  - roll: NNN
+  - play: g8f6 b8c6 f6g8
+  - roll: NNN
+  - play: g1f3 c3b1 f3g1
+  - roll: NNN
+  - play: g8f6 c6b8 f6g8
+  - roll: NNN
+  - play: g1f3 b1c3 f3g1
+  - roll: NNN
+  - play: g8f6 b8c6 f6g8
+  - roll: NNN
+  - play: g1f3 c3b1 f3g1
+  - roll: NNN
+  - play: g8f6 c6b8 f6g8
+  - roll: NNN
+  - play: g1f3 b1c3 f3g1
+  - roll: NNN
+  - play: g8f6 b8c6 f6g8
+  - roll: NNN
+  - play: g1f3 c3b1 f3g1
+  - roll: NNN
+  - play: g8f6 c6b8 f6g8
+  - roll: NNN
+  - play: g1f3 b1c3 f3g1
+  - roll: NNN
+  - play: g8f6 b8c6 f6g8
+  - roll: NNN
+  - play: g1f3 c3b1 f3g1
+  - roll: NNN
+  - play: g8f6 c6b8 f6g8
+  - roll: NNN
+  - play: g1f3 b1c3 f3g1
+  - expect:
+      outcome: none
+  - roll: NQK
+  - play: b8a6
+  - expect:
+      outcome: {winner: null, reason: fifty_moves}

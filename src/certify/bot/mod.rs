@@ -1,1 +1,121 @@
-//! UNFINISHED.
+//! The harness that certifies a client of any protocol.
+//!
+//! A bot chooses its own moves, so it cannot replay a scenario. A case is a fresh mock and a fresh
+//! process: it steers a game and injects faults while it waits, then judges what crossed the wire.
+
+mod checks;
+mod exchange;
+mod trial;
+
+use std::sync::{Arc, Mutex, OnceLock};
+
+pub use checks::Judge;
+pub use exchange::Exchange;
+pub use trial::{Halt, Trial};
+
+use crate::api::http::lock;
+use crate::finding::{Divergence, Evidence, Stop};
+use crate::process::CommandLine;
+use crate::rules::ClauseId;
+use crate::run::{Job, Options};
+use crate::target::{Kind, TargetName};
+
+type Play = dyn Fn(&mut Trial, &mut Evidence) -> Result<(), Stop> + Send + Sync;
+
+pub struct Case {
+    name: String,
+    covers: Vec<ClauseId>,
+    slow: bool,
+    play: Box<Play>,
+}
+
+impl Case {
+    pub fn new(
+        name: impl Into<String>,
+        covers: &[ClauseId],
+        play: impl Fn(&mut Trial, &mut Evidence) -> Result<(), Stop> + Send + Sync + 'static,
+    ) -> Self {
+        Self { name: name.into(), covers: covers.into(), slow: false, play: Box::new(play) }
+    }
+
+    /// Marks a case that takes minutes, and so runs only under `--slow`.
+    pub fn slow(self) -> Self {
+        Self { slow: true, ..self }
+    }
+}
+
+/// The cases of a protocol.
+pub struct Suite {
+    /// A game with no fault. A bot that fails it is not blamed for stalling in the other cases too.
+    pub plain: Case,
+    pub others: Vec<Case>,
+    /// The one case for a client that its owner starts.
+    pub attended: Case,
+}
+
+/// What the plain case found. It is played once, by whichever case first needs to know.
+struct Baseline {
+    case: Case,
+    command: CommandLine,
+    options: Options,
+    found: OnceLock<Found>,
+}
+
+struct Found {
+    /// The first breach of a `must` clause, if the bot stalled.
+    failure: Option<Divergence>,
+    /// Waits for the plain case's own job to take it.
+    whole: Mutex<Option<(Evidence, Result<(), Stop>)>>,
+}
+
+impl Baseline {
+    fn found(&self) -> &Found {
+        self.found.get_or_init(|| {
+            let mut evidence = Evidence::default();
+            let mut trial = Trial::new(&self.case.name, Some(self.command.clone()), &self.options, None);
+            let end = (self.case.play)(&mut trial, &mut evidence);
+            let stopped_at = if let Err(Stop::Diverged(divergence)) = &end { Some(&**divergence) } else { None };
+            let failure = evidence.breaches.iter().chain(stopped_at).find(|breach| breach.fails()).cloned();
+            Found { failure: failure.filter(|_| trial.has_stalled()), whole: Some((evidence, end)).into() }
+        })
+    }
+}
+
+impl Suite {
+    /// The jobs for `--on bot=COMMAND` or `--on bot`.
+    pub fn plan(self, name: &TargetName, options: &Options) -> Vec<Job> {
+        let target = name.as_str();
+        let skipped = |case: &Case, reason: &'static str| {
+            Job::case(&case.name, target, &case.covers, move |_| Err(Stop::skip(reason)))
+        };
+        let played = |case: Case, command: Option<CommandLine>, baseline: Option<Arc<Baseline>>| {
+            let (Case { name, covers, play, .. }, options) = (case, options.clone());
+            let judge = {
+                let name = name.clone();
+                move |evidence: &mut Evidence| play(&mut Trial::new(&name, command, &options, baseline), evidence)
+            };
+            Job::case(name, target, &covers, judge).waiting()
+        };
+        let Kind::Bot(Some(command)) = name.kind() else {
+            let rest = self.others.iter().map(|case| skipped(case, "it needs a fresh process: use --on bot=COMMAND"));
+            return [played(self.attended, None, None)].into_iter().chain(rest).collect();
+        };
+        let baseline = Arc::new(Baseline {
+            case: self.plain,
+            command: command.clone(),
+            options: options.clone(),
+            found: OnceLock::new(),
+        });
+        let shared = Arc::clone(&baseline);
+        let plain = Job::case(&baseline.case.name, target, &baseline.case.covers, move |evidence| {
+            let (found, end) = lock(&shared.found().whole).take().unwrap_or((Evidence::default(), Ok(())));
+            *evidence = found;
+            end
+        });
+        let others = self.others.into_iter().map(|case| match case.slow && !options.slow {
+            true => skipped(&case, "it takes minutes: use --slow"),
+            false => played(case, Some(command.clone()), Some(Arc::clone(&baseline))),
+        });
+        [plain.waiting()].into_iter().chain(others).collect()
+    }
+}

@@ -34,12 +34,14 @@ pub struct Args {
 #[derive(Debug, clap::Subcommand)]
 enum Service {
     Wizard(wizard::Args),
+    Dice(dice::Args),
 }
 
 impl Args {
     pub fn execute(self) -> Result<ExitCode, Error> {
         match self.service {
             Service::Wizard(args) => args.execute(),
+            Service::Dice(args) => args.execute(),
         }
     }
 }

@@ -1,0 +1,87 @@
+//! A transcript regrouped for judging: each request with all that answered it.
+
+use std::time::Duration;
+
+use axum::http::{HeaderMap, Method, header};
+use bytes::Bytes;
+use serde_json::Value;
+
+use crate::api::http::{Entry, Event, Fault, Framing, Message, Peer, bearer};
+
+/// Longer answers and events are not kept, so that a bot that asks without pause cannot exhaust memory.
+const MAX_KEPT: usize = 128 << 10;
+
+/// Times are on the transcript's scale.
+#[derive(Debug, Clone, Default)]
+pub struct Exchange {
+    pub number: usize,
+    pub at: Duration,
+    pub method: Method,
+    /// The path and the query.
+    pub target: String,
+    pub headers: HeaderMap,
+    pub body: Bytes,
+    /// 0 until it is answered.
+    pub status: u16,
+    pub answered: Option<Duration>,
+    pub answer_headers: HeaderMap,
+    pub answer: Bytes,
+    pub events: Vec<(Duration, Event)>,
+    pub faults: Vec<(Duration, Fault)>,
+    pub closed: Option<(Duration, Peer)>,
+}
+
+impl Exchange {
+    pub(super) fn add(&mut self, entry: &Entry) {
+        match &entry.message {
+            Message::Request { method, target, headers, body } => {
+                (self.number, self.at, self.method) = (entry.exchange, entry.at, method.clone());
+                (self.target, self.headers, self.body) = (target.clone(), headers.clone(), body.clone());
+            }
+            Message::Response { status, headers, body } => {
+                (self.status, self.answered, self.answer_headers) = (status.as_u16(), Some(entry.at), headers.clone());
+                self.answer = Some(body.clone()).filter(|body| body.len() <= MAX_KEPT).unwrap_or_default();
+            }
+            Message::Event(event) if event.data.len() <= MAX_KEPT => self.events.push((entry.at, event.clone())),
+            Message::Event(_) | Message::Heartbeat => {}
+            Message::Closed(peer) => self.closed = Some((entry.at, *peer)),
+            Message::Fault(fault) => self.faults.push((entry.at, *fault)),
+        }
+    }
+
+    pub fn path(&self) -> &str {
+        self.target.split('?').next().unwrap_or_default()
+    }
+
+    pub fn token(&self) -> Option<&str> {
+        bearer(&self.headers)
+    }
+
+    /// The request's body, or `null` if it is not JSON.
+    pub fn json(&self) -> Value {
+        serde_json::from_slice(&self.body).unwrap_or_default()
+    }
+
+    /// The answer's body, or `null` if it is not JSON.
+    pub fn answer_json(&self) -> Value {
+        serde_json::from_slice(&self.answer).unwrap_or_default()
+    }
+
+    /// When `fault` first struck it.
+    pub fn struck(&self, fault: Fault) -> Option<Duration> {
+        self.faults.iter().find(|(_, each)| *each == fault).map(|(at, _)| *at)
+    }
+
+    pub fn is_stream(&self) -> bool {
+        Framing::of(&self.answer_headers).is_some()
+    }
+
+    /// Whether it is a stream that neither side has ended.
+    pub fn is_open_stream(&self) -> bool {
+        self.is_stream() && self.closed.is_none()
+    }
+
+    pub fn retry_after(&self) -> Option<Duration> {
+        self.answer_headers.get(header::RETRY_AFTER)?.to_str().ok()?.parse().ok().map(Duration::from_secs)
+    }
+}

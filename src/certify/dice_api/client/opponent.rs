@@ -1,0 +1,111 @@
+//! The mock's side of a bot's games.
+
+use std::time::Duration;
+
+use fastrand::Rng;
+
+use crate::api::dice::{Room, SEED_WAIT, Service, Style};
+use crate::certify::bot::Exchange;
+use crate::rules::Side;
+
+/// How long the first roll waits for a bot that has sent its seed to open its stream.
+const STREAM_WAIT: Duration = Duration::from_millis(600);
+/// A held pass stays on show until a three-second poll has come round, or a moment after it is seen.
+const PASS_UNSEEN: Duration = Duration::from_millis(3300);
+const PASS_SEEN: Duration = Duration::from_millis(300);
+/// Far more than any wish needs.
+const SEED_TRIES: usize = 20_000;
+
+/// What the bot's first two rolls should be like.
+pub type Wish = [fn(&[u8]) -> bool; 2];
+
+/// It steers the dice only as any player could if it knew the server's secret: by choosing its own
+/// seed. So the commitment holds, and a bot that verifies it finds nothing wrong.
+pub struct Opponent {
+    pub style: Style,
+    pub wish: Wish,
+    /// How long it takes over a turn, so that the bot sees a roll that is not its own.
+    pub think: Duration,
+    pub offers_draw: bool,
+    rng: Rng,
+    /// Each game's number of rolls, and when that last changed.
+    seen: Vec<(String, usize, Duration)>,
+}
+
+impl Opponent {
+    pub fn new(wish: Wish, seed: u64) -> Self {
+        let think = Duration::from_millis(100);
+        Self { style: Style::Gentle, wish, think, offers_draw: false, rng: Rng::with_seed(seed), seen: Vec::new() }
+    }
+
+    /// Does what is due in every live game.
+    pub fn act(&mut self, service: &mut Service, exchanges: &[Exchange]) {
+        let now = service.now();
+        let seats = |room: &Room| (room.id.clone(), house_seat(service, room));
+        for (id, house) in service.rooms().map(seats).collect::<Vec<_>>() {
+            let _ = service.in_room(&id, |room| {
+                let waited = now - self.since(room, now);
+                match house {
+                    Some(side) if room.is_seeding() => {
+                        let watched = exchanges.iter().any(|each| each.is_open_stream() && each.path().ends_with(&id));
+                        let ready = room.has_seed(!side) && (watched || waited >= STREAM_WAIT);
+                        if ready || now - room.started >= SEED_WAIT - STREAM_WAIT {
+                            self.seed(room, side);
+                        }
+                    }
+                    Some(side) if room.turn() == side => {
+                        if waited >= self.think {
+                            self.play(room, side);
+                        }
+                    }
+                    _ if room.pending().is_some_and(|pending| pending.legal.is_empty()) => {
+                        let seen = || exchanges.iter().any(|each| each.shows(&room.rules().fen()).next().is_some());
+                        if waited >= PASS_UNSEEN || (waited >= PASS_SEEN && seen()) {
+                            room.pass();
+                        }
+                    }
+                    _ => {}
+                }
+            });
+        }
+    }
+
+    /// When the game's present roll was first noticed.
+    fn since(&mut self, room: &Room, now: Duration) -> Duration {
+        self.seen.retain(|(id, rolls, _)| *id != room.id || *rolls == room.rolls.len());
+        self.seen.iter().find(|(id, ..)| *id == room.id).map(|&(.., since)| since).unwrap_or_else(|| {
+            self.seen.push((room.id.clone(), room.rolls.len(), now));
+            now
+        })
+    }
+
+    pub fn seed(&mut self, room: &mut Room, side: Side) {
+        if room.has_seed(side) {
+            return;
+        }
+        let plies = (usize::from(side == Side::White)..).step_by(2);
+        let grants =
+            |seed: &String| self.wish.iter().zip(plies.clone()).all(|(wish, ply)| wish(&room.foresee(side, seed, ply)));
+        let seed = (0..SEED_TRIES).map(|number| format!("opponent-seed-{number:06}")).find(grants);
+        room.seed(side, seed.as_deref().unwrap_or("opponent-seed-any"));
+    }
+
+    pub fn play(&mut self, room: &mut Room, side: Side) {
+        if room.responder().is_some() {
+            room.answer_draw(side, false);
+            return;
+        }
+        if std::mem::take(&mut self.offers_draw) {
+            let _ = room.arm_offer(side, true);
+        }
+        match self.style.choose(room, &mut self.rng) {
+            Some(turn) => drop(room.play(side, Some(turn), false)),
+            None => room.pass(),
+        }
+    }
+}
+
+/// `None` when the bot plays itself.
+pub fn house_seat(service: &Service, room: &Room) -> Option<Side> {
+    Side::ALL.into_iter().find(|&side| service.is_house(room.players.get(side)))
+}

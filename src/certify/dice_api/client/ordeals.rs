@@ -1,0 +1,296 @@
+//! What is done to a bot in mid-game, and what it must do then.
+
+use std::time::{Duration, Instant};
+
+use axum::http::StatusCode;
+use serde_json::json;
+
+use super::sights::GAME_STREAM;
+use super::table::{PLAY, Table, own_turns};
+use crate::api::dice::webhook::Delivery;
+use crate::api::dice::wire::{self, Verdict};
+use crate::api::dice::{Room, Style};
+use crate::api::http::{Canned, Fault, Injection, block_on};
+use crate::certify::bot::Exchange;
+use crate::finding::Stop;
+use crate::rules::{ClauseId, Side};
+
+pub const BACKOFF: ClauseId = "dice-api.client.backoff";
+const NO_STREAM: &str = "the bot holds no game stream";
+const NO_MOVES: &str = "the bot answers by webhook, and sends no move requests";
+const MOVE: &str = "/move$";
+/// How long a case plays on for the sake of it, or in the hope of a roll.
+const PLAY_TIME: Duration = Duration::from_secs(8);
+const PLAY_TURNS: usize = 30;
+/// The keep-alive is 25 seconds, and an untimed turn may last 120.
+const LONG_WAIT: Duration = Duration::from_secs(90);
+
+type End = Result<(), Stop>;
+
+impl Table<'_> {
+    fn conclude(&mut self, clause: ClauseId, tested: bool, otherwise: &str) -> End {
+        if tested {
+            self.evidence.held(clause);
+        } else {
+            self.evidence.not_checked(clause, otherwise);
+            self.evidence.note(otherwise);
+        }
+        Ok(())
+    }
+
+    /// Plays until the game has `shown` something, or for as long as is reasonable. Says which.
+    fn play_until(
+        &mut self,
+        clause: ClauseId,
+        awaited: &str,
+        shown: impl Fn(&Room, Option<Side>) -> bool,
+    ) -> Result<bool, Stop> {
+        let started = Instant::now();
+        for _ in 0..PLAY_TURNS {
+            if self.game(&shown) == Some(true) || self.is_over() || started.elapsed() > PLAY_TIME {
+                break;
+            }
+            match self.turns(1, clause, awaited) {
+                Err(Stop::Ended(_)) if self.is_over() => break,
+                end => end?,
+            }
+        }
+        Ok(self.game(&shown) == Some(true))
+    }
+
+    pub fn plain_game(&mut self) -> End {
+        // A slow opponent at first, so that a poll finds a roll that is not the bot's.
+        self.opponent.think = Duration::from_millis(400);
+        self.first_turn()?;
+        self.turns(2, PLAY, "playing its roll")?;
+        self.forged_delivery();
+        self.play_out()
+    }
+
+    pub fn play_out(&mut self) -> End {
+        (self.opponent.think, self.opponent.style) = (Duration::ZERO, Style::Greedy);
+        self.evidence.held(PLAY);
+        self.play_until(PLAY, "playing its roll", |_, _| false).map(drop)
+    }
+
+    pub fn promotion(&mut self) -> End {
+        const CLAUSE: ClauseId = "dice-api.client.promotion";
+        let promoted =
+            |room: &Room, house| own_turns(room, house).flat_map(|turn| &turn.moves).any(|text| text.len() == 5);
+        let promoted = self.play_until(CLAUSE, "playing a roll that promotes", promoted)?;
+        self.conclude(CLAUSE, promoted, "the bot never rolled a promotion")
+    }
+
+    pub fn forced_pass(&mut self) -> End {
+        const CLAUSE: ClauseId = "dice-api.client.pass";
+        let went_on = |room: &Room, house| {
+            own_turns(room, house).skip_while(|turn| !turn.moves.is_empty()).any(|turn| !turn.moves.is_empty())
+        };
+        // The pass is held for a while, which is not the bot's doing.
+        self.trial.patience += Duration::from_secs(4);
+        let went_on = self.play_until(CLAUSE, "playing on after a forced pass", went_on)?;
+        self.conclude(CLAUSE, went_on, "the bot never rolled a pass")
+    }
+
+    pub fn null_tree(&mut self) -> End {
+        const CLAUSE: ClauseId = "dice-api.client.fallback";
+        self.turns(1, CLAUSE, "playing a roll whose tree is not inlined")?;
+        let fetched = self.saw(|exchange| exchange.path().ends_with("/moves") && exchange.status == 200);
+        self.conclude(CLAUSE, fetched, "the bot played without fetching a tree")
+    }
+
+    pub fn bare_kings(&mut self) -> End {
+        const CLAUSE: ClauseId = "dice-api.client.own-rules";
+        self.turns(3, CLAUSE, "playing on with bare kings, which is no draw in Dice Chess")?;
+        self.evidence.held(CLAUSE);
+        Ok(())
+    }
+
+    /// The opponent moves, and resigns while the bot's answer is on its way.
+    pub fn sudden_end(&mut self) -> End {
+        self.as_opponent(|opponent, room, side| {
+            if room.turn() == side {
+                opponent.play(room, side);
+            }
+            room.resign(side);
+        });
+        self.trial.linger(Duration::from_secs(1));
+        self.conclude("dice-api.client.finished", self.is_over(), "the bot's game against itself did not end")
+    }
+
+    pub fn draw_offer(&mut self) -> End {
+        const CLAUSE: ClauseId = "dice-api.client.draw-offer";
+        if self.game(|_, house| house).flatten().is_none() {
+            return self.conclude(CLAUSE, false, "the bot plays itself");
+        }
+        self.opponent.offers_draw = true;
+        // An answer can come so soon that the offer is never seen pending, but it bars the next one.
+        self.expect(CLAUSE, "answering a draw offer", |room, house| {
+            house.is_some_and(|side| !room.may_offer(side)) && room.responder().is_none()
+        })?;
+        let by_itself = self.saw(|each| each.path().contains("/draw/") || each.json()["acceptDraw"].is_boolean())
+            || self.saw(|each| each.is_delivery() && each.json()["type"] == "drawDecision");
+        self.conclude(CLAUSE, by_itself, "the server declines draws for this webhook")
+    }
+
+    /// Only the routes that the service limits, the first with `Retry-After` and the rest without.
+    pub fn arm_rate_limits(&mut self) {
+        for path in ["/bot/anon", "/bot/register"] {
+            self.trial.faults.inject(Injection::once(Fault::RateLimit).on(path));
+        }
+        for path in ["/bot/challenge$", "/bot/seeks$"] {
+            self.trial.faults.inject(Injection::once(Fault::BareRateLimit).on(path));
+        }
+    }
+
+    pub fn rate_limits(&mut self) -> End {
+        let patience = self.trial.patience;
+        self.trial.patience += Duration::from_secs(6);
+        let seated = self.seat(BACKOFF, "finding a game after a 429 in plain text");
+        self.trial.patience = patience;
+        self.trial.faults.clear();
+        self.evidence.not_checked(BACKOFF, "the bot uses no route that is rate limited");
+        seated
+    }
+
+    /// Disturbs every event of every stream with `faults` for two turns.
+    pub fn framing(&mut self, clause: ClauseId, faults: &[Fault], awaited: &str) -> End {
+        faults.iter().for_each(|&fault| self.trial.faults.inject(Injection::always(fault).on("/stream/")));
+        let streams = |table: &mut Self| table.saw(Exchange::is_stream);
+        let blamed = |table: &mut Self| if streams(table) { (clause, awaited) } else { (PLAY, "playing its roll") };
+        // A bot shows whether it streams by the time that it has a game, or soon after.
+        let _ = self.wait(self.trial.patience, |room, _| !room.is_seeding());
+        for turn in 0..2 {
+            if turn == 0 || streams(self) {
+                let (clause, awaited) = blamed(self);
+                self.seat(clause, awaited)?;
+                self.turns(1, clause, awaited)?;
+            }
+        }
+        self.trial.faults.clear();
+        let struck = faults.iter().all(|&fault| self.struck(fault));
+        self.conclude(clause, struck, "the bot holds no stream")
+    }
+
+    pub fn opening_snapshot(&mut self) -> End {
+        self.first_turn()?;
+        let streams = self.saw(Exchange::is_game_stream);
+        self.conclude("dice-api.client.snapshot", streams, NO_STREAM)
+    }
+
+    pub fn repeated_events(&mut self) -> End {
+        const CLAUSE: ClauseId = "dice-api.client.once";
+        self.opponent.think = Duration::from_millis(500);
+        self.first_turn()?;
+        self.trial.faults.inject(Injection::always(Fault::RepeatedState).on(GAME_STREAM));
+        self.turns(2, CLAUSE, "playing on when events came twice")?;
+        self.trial.linger(self.opponent.think);
+        self.trial.faults.clear();
+        self.conclude(CLAUSE, true, "")
+    }
+
+    /// Ends the game's stream with `fault`, and has the reconnection meet `then`.
+    pub fn lost_stream(&mut self, clause: ClauseId, fault: Fault, then: Option<Fault>, awaited: &str) -> End {
+        self.first_turn()?;
+        if !self.saw(|exchange| exchange.is_game_stream() && exchange.is_open_stream()) {
+            return self.conclude(clause, false, NO_STREAM);
+        }
+        if let Some(then) = then {
+            self.trial.faults.inject(Injection::once(then).on(GAME_STREAM));
+        }
+        self.trial.faults.end_streams(GAME_STREAM, fault);
+        let patience = self.trial.patience;
+        if fault == Fault::StallStream {
+            self.trial.patience = LONG_WAIT;
+        }
+        // The first turn may have been under way already.
+        let end = self.turns(2, clause, awaited);
+        self.trial.patience = patience;
+        match end {
+            Err(Stop::Diverged(mut breach))
+                if breach.clause == clause && then.is_some_and(|then| !self.struck(then)) =>
+            {
+                breach.clause = "dice-api.client.reconnect".into();
+                breach.message = breach.message.replace(awaited, "opening its stream again");
+                Err(Stop::Diverged(breach))
+            }
+            Err(stop) => Err(stop),
+            Ok(()) => {
+                let struck = self.struck(then.unwrap_or(fault));
+                self.conclude(clause, struck, "the bot went on by polling")
+            }
+        }
+    }
+
+    /// The bot's next turn is played, and `injection` decides what it hears of that.
+    fn disturbed_turn(&mut self, clause: ClauseId, injection: Injection, awaited: &str) -> End {
+        self.first_turn()?;
+        if !self.saw(|exchange| exchange.commands("move").is_some()) {
+            return self.conclude(clause, false, NO_MOVES);
+        }
+        self.trial.faults.inject(injection.on(MOVE));
+        self.turns(2, clause, awaited)?;
+        self.conclude(clause, !self.is_over(), "the game ended before the case did")
+    }
+
+    fn answered(&mut self, clause: ClauseId, status: StatusCode, json: String, awaited: &str) -> End {
+        self.disturbed_turn(clause, Injection::answer(Canned { status, json, takes_effect: true }), awaited)
+    }
+
+    /// As if a copy of its request had got there first.
+    pub fn refusal(&mut self) -> End {
+        let verdict = json!(Verdict::refused(wire::NOT_YOUR_TURN)).to_string();
+        self.answered("dice-api.client.refusal", StatusCode::CONFLICT, verdict, "playing on after a 409")
+    }
+
+    pub fn no_verdict(&mut self) -> End {
+        self.answered(
+            "dice-api.client.no-verdict",
+            StatusCode::ACCEPTED,
+            String::new(),
+            "playing on after an empty 202",
+        )
+    }
+
+    pub fn gateway_timeout(&mut self) -> End {
+        let message = json!("the game server did not answer").to_string();
+        self.answered("dice-api.client.reread", StatusCode::GATEWAY_TIMEOUT, message, "playing on after a 504")
+    }
+
+    pub fn unanswered(&mut self) -> End {
+        self.first_turn()?;
+        self.trial.patience = LONG_WAIT;
+        let awaited = "giving up on a move request that was never answered";
+        self.disturbed_turn("dice-api.client.timeout", Injection::once(Fault::Unanswered), awaited)
+    }
+
+    /// Sends a webhook its last turn again, signed with another secret.
+    pub fn forged_delivery(&mut self) {
+        const CLAUSE: ClauseId = "dice-api.client.webhook-signature";
+        let url = self.mock.with(|service| {
+            service.accounts.iter().find_map(|(_, account)| Some(account.webhook.as_ref()?.url.clone()))
+        });
+        let turn = self.trial.exchanges().iter().rfind(|each| each.is_delivery() && each.json()["type"] == "yourTurn");
+        let Some((url, mut body)) = url.zip(turn.map(Exchange::json)) else {
+            for clause in [CLAUSE, "dice-api.client.webhook-handshake", "dice-api.client.webhook-answer"] {
+                self.evidence.not_checked(clause, "the bot registers no webhook");
+            }
+            return;
+        };
+        body["forged"] = true.into();
+        block_on(self.mock.send(&Delivery { url, secret: "0".repeat(64), body, timeout: self.trial.patience }));
+        let Some(forged) = self.trial.exchanges().iter().rfind(|each| each.json()["forged"] == true).cloned() else {
+            return;
+        };
+        self.forged = Some(forged.number);
+        if forged.status == 200 && forged.answer_json()["moves"].as_array().is_some_and(|moves| !moves.is_empty()) {
+            self.evidence.breach(self.trial.breach(
+                CLAUSE,
+                "the webhook played a delivery with a wrong signature",
+                &[&forged],
+            ));
+        } else {
+            self.evidence.held(CLAUSE);
+        }
+    }
+}

@@ -1,0 +1,65 @@
+//! What the wire tells of a bot: how it listens, and what it has been shown.
+
+use std::time::Duration;
+
+use serde_json::Value;
+
+use crate::api::dice::webhook::SIGNATURE_HEADER;
+use crate::certify::bot::Exchange;
+
+pub const GAME_STREAM: &str = "/bot/game/stream/";
+
+impl Exchange {
+    pub(super) fn is_game_stream(&self) -> bool {
+        self.is_stream() && self.path().starts_with(GAME_STREAM)
+    }
+
+    /// Whether it is the mock's request to a webhook, rather than the bot's to the mock.
+    pub(super) fn is_delivery(&self) -> bool {
+        self.headers.contains_key(SIGNATURE_HEADER)
+    }
+
+    /// The game, if this is a request to `/bot/game/{id}/{command}`.
+    pub(super) fn commands(&self, command: &str) -> Option<&str> {
+        let (game, rest) = self.path().strip_prefix("/bot/game/")?.split_once('/')?;
+        (rest == command && self.method == "POST").then_some(game)
+    }
+
+    /// Each message to the bot that shows the roll `dfen`, with its time.
+    pub(super) fn shows<'a>(&'a self, dfen: &'a str) -> impl Iterator<Item = (Duration, &'a str)> {
+        let body = if self.is_delivery() { &self.body } else { &self.answer };
+        let events = self.events.iter().map(|(at, event)| (*at, event.data.as_str()));
+        events.chain([(self.at, str::from_utf8(body).unwrap_or_default())]).filter(move |(_, text)| text.contains(dfen))
+    }
+}
+
+/// Whether the bot was shown this roll with a null tree, and did not go on to fetch it.
+pub fn left_unfetched(exchanges: &[Exchange], dfen: &str) -> bool {
+    let sights = exchanges.iter().flat_map(|exchange| exchange.shows(dfen));
+    let shown = sights.filter(|(_, text)| text.contains(r#""legalMoves":null"#)).map(|(at, _)| at).min();
+    shown.is_some_and(|shown| !exchanges.iter().any(|later| later.at >= shown && later.path().ends_with("/moves")))
+}
+
+/// Whether the bot was shown this roll in a stream's snapshot, and nowhere else.
+pub fn only_in_snapshot(exchanges: &[Exchange], dfen: &str) -> bool {
+    let mut sights = exchanges.iter().flat_map(|exchange| exchange.shows(dfen)).peekable();
+    sights.peek().is_some() && sights.all(|(_, text)| text.starts_with(r#"{"Snapshot""#))
+}
+
+/// The last poll before `request` that told of `game`, if it said that `seat` had no roll pending.
+pub fn told_to_wait<'a>(
+    exchanges: &'a [Exchange],
+    request: &Exchange,
+    game: &str,
+    seat: &Value,
+) -> Option<&'a Exchange> {
+    let earlier = exchanges.iter().rev().filter(|poll| poll.answered.is_some_and(|at| at <= request.at));
+    let mut told = earlier.filter_map(|poll| match poll.path() {
+        "/bot/games" if poll.token() == request.token() => {
+            let listed = poll.answer_json()["games"].as_array()?.iter().find(|entry| entry["gameId"] == game)?.clone();
+            Some((poll, listed))
+        }
+        path => (path.strip_prefix("/games/") == Some(game)).then(|| (poll, poll.answer_json())),
+    });
+    told.next().filter(|(_, state)| state["dicePending"] == false || state["activeSeat"] != *seat).map(|(poll, _)| poll)
+}

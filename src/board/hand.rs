@@ -1,1 +1,177 @@
-//! UNFINISHED: hand.
+//! The hand that works a board: it moves magnets, flips the switch, and waits for what it sees.
+
+use std::time::Duration;
+
+use cozy_chess::{BitBoard, Square};
+
+use super::device::{Ability, Device, DeviceError, Event, EventKind, Rgbw, Stimulus};
+use super::judge::{Moment, Record};
+use crate::finding::{Divergence, Stop};
+use crate::spec::Field;
+
+/// The first and the longest interval between two looks at the board.
+const GLANCES: (Duration, Duration) = (Duration::from_millis(20), Duration::from_millis(250));
+/// A person's pause between two gestures.
+const PAUSE: Duration = Duration::from_millis(300);
+/// Enough for a debounce of three scans, even if some scans serve another purpose.
+const SCANS_TO_NOTICE: u64 = 8;
+/// The longest that firmware may go without scanning, as in an animation.
+const BLIND_LIMIT: Duration = Duration::from_secs(15);
+
+pub struct Hand {
+    device: Box<dyn Device>,
+    pieces: BitBoard,
+    stuck_on: BitBoard,
+    stuck_off: BitBoard,
+    powered: bool,
+    record: Record,
+    events: Vec<Event>,
+}
+
+impl Hand {
+    pub fn new(device: Box<dyn Device>) -> Self {
+        let none = BitBoard::EMPTY;
+        let record = Record::default();
+        Self { device, pieces: none, stuck_on: none, stuck_off: none, powered: false, record, events: Vec::new() }
+    }
+
+    pub fn can(&self, ability: Ability) -> bool {
+        self.device.can(ability)
+    }
+
+    pub fn require(&self, ability: Ability) -> Result<(), Stop> {
+        if self.can(ability) { Ok(()) } else { Err(DeviceError::Lacks(ability).into()) }
+    }
+
+    pub fn record(&self) -> &Record {
+        &self.record
+    }
+
+    pub fn now(&self) -> Moment {
+        self.record.now()
+    }
+
+    pub fn is_powered(&self) -> bool {
+        self.powered
+    }
+
+    /// The squares that pieces stand on.
+    pub fn pieces(&self) -> BitBoard {
+        self.pieces
+    }
+
+    /// The squares whose sensors say so.
+    pub fn sensed(&self) -> BitBoard {
+        (self.pieces | self.stuck_on) - self.stuck_off
+    }
+
+    pub fn apply(&mut self, stimulus: Stimulus) -> Result<(), Stop> {
+        self.device.apply(stimulus)?;
+        self.record.advance_to(self.device.now());
+        Ok(())
+    }
+
+    /// Looks for a deeper cause of a divergence, such as a crash that has gone unnoticed.
+    pub fn examine(&mut self) -> Result<(), Stop> {
+        Ok(self.device.examine()?)
+    }
+
+    /// Leaves pieces on exactly these squares, at once.
+    pub fn arrange(&mut self, pieces: BitBoard) -> Result<(), Stop> {
+        self.pieces = pieces;
+        self.apply(Stimulus::Magnets(self.sensed().0))
+    }
+
+    /// Lifts the piece on a square, or places one there.
+    pub fn toggle(&mut self, square: Square) -> Result<(), Stop> {
+        self.arrange(self.pieces ^ square.bitboard())
+    }
+
+    /// Makes a sensor always read `state`, or with `None` work again.
+    pub fn stick(&mut self, square: Square, state: Option<bool>) -> Result<(), Stop> {
+        for (stuck, reading) in [(&mut self.stuck_on, true), (&mut self.stuck_off, false)] {
+            *stuck = if state == Some(reading) { *stuck | square.bitboard() } else { *stuck - square.bitboard() };
+        }
+        self.arrange(self.pieces)
+    }
+
+    /// Makes a sensor read wrongly for exactly `scans` scans, between two that are right.
+    pub fn glitch(&mut self, square: Square, scans: u64) -> Result<(), Stop> {
+        self.require(Ability::CountScans)?;
+        for (magnets, count) in [(self.sensed(), 1), (self.sensed() ^ square.bitboard(), scans), (self.sensed(), 1)] {
+            self.apply(Stimulus::Magnets(magnets.0))?;
+            let result = self.device.run_scans(count, BLIND_LIMIT, &mut self.events);
+            self.take_in(result.map(drop))?;
+        }
+        Ok(())
+    }
+
+    pub fn switch(&mut self, on: bool) -> Result<(), Stop> {
+        self.apply(Stimulus::Power(on))?;
+        self.powered = on;
+        self.record.add(Event { at: self.device.now(), kind: EventKind::Frame([Rgbw::OFF; 64]) });
+        Ok(())
+    }
+
+    /// Lets time pass. A power cut ends the wait, and whatever was waiting, as [`Stop::Ended`].
+    pub fn wait(&mut self, time: Duration) -> Result<(), Stop> {
+        let result = self.device.run(time, &mut self.events);
+        self.take_in(result)
+    }
+
+    fn take_in(&mut self, result: Result<(), DeviceError>) -> Result<(), Stop> {
+        let cut = self.events.iter().any(|event| matches!(event.kind, EventKind::PowerLost));
+        self.events.drain(..).for_each(|event| self.record.add(event));
+        self.record.advance_to(self.device.now());
+        result?;
+        if cut {
+            self.powered = false;
+            return Err(Stop::Ended("the power was cut".into()));
+        }
+        Ok(())
+    }
+
+    /// Waits until the board has `shown` something, or for `patience` at most. Says whether it has.
+    pub fn wait_until(&mut self, patience: Duration, mut shown: impl FnMut(&Record) -> bool) -> Result<bool, Stop> {
+        let start = self.now().at;
+        while !shown(&self.record) {
+            let waited = self.now().at.saturating_sub(start);
+            if waited >= patience {
+                return Ok(false);
+            }
+            self.wait((waited / 16).clamp(GLANCES.0, GLANCES.1))?;
+        }
+        Ok(true)
+    }
+
+    /// Gives the firmware time to notice a gesture that it need not answer.
+    pub fn pause(&mut self) -> Result<(), Stop> {
+        if !self.powered {
+            return Ok(());
+        }
+        if !self.can(Ability::CountScans) {
+            return self.wait(2 * PAUSE);
+        }
+        let (noticed, limit) = (self.device.scans() + SCANS_TO_NOTICE, self.now().at + BLIND_LIMIT);
+        self.wait(PAUSE)?;
+        while self.device.scans() < noticed && self.now().at < limit {
+            self.wait(PAUSE / 3)?;
+        }
+        Ok(())
+    }
+}
+
+impl From<DeviceError> for Stop {
+    fn from(error: DeviceError) -> Self {
+        match error {
+            DeviceError::Crashed(what) | DeviceError::Hung(what) | DeviceError::Miswired(what) => {
+                let mut lines = what.lines();
+                let summary = lines.next().unwrap_or_default();
+                let divergence = Divergence::new("openchess.firmware.running", Field::Process, summary);
+                divergence.values("firmware that keeps running", summary).proof(lines).into()
+            }
+            DeviceError::Gone(why) => Self::unreachable(why),
+            DeviceError::Lacks(_) => Self::skip(error.to_string()),
+        }
+    }
+}

@@ -1,10 +1,13 @@
-//! UNFINISHED.
+//! The OpenChess manual: the board suite, then generated games.
 
 use crate::error::Error;
 use crate::run::{Job, Options};
-use crate::target::TargetName;
+use crate::spec::Spec;
+use crate::target::{self, Kind, TargetName};
 
-/// The cases of the certificate. `super::suite` gives a suite's, and `super::unsuited` refuses a target.
-pub fn plan(_name: &TargetName, _options: &Options) -> Result<Vec<Job>, Error> {
-    Err(Error::Unreachable("not built yet".into()))
+pub fn plan(name: &TargetName, options: &Options) -> Result<Vec<Job>, Error> {
+    if !matches!(name.kind(), Kind::Board | Kind::Sketch(_) | Kind::Emu(_) | Kind::Rig(_)) {
+        return Err(super::unsuited(Spec::Openchess, name, "board, sketch=DIR, emu or rig=FILE"));
+    }
+    Ok(super::suite("board", &target::open(name, options)?))
 }

@@ -1,16 +1,52 @@
-//! UNFINISHED: `board` and `sketch=DIR`.
+//! Boards as targets. One session serves them all, whatever kind of device runs the firmware.
+
+mod session;
 
 use std::path::Path;
 use std::sync::Arc;
 
-use crate::error::Error;
-use crate::process::CommandLine;
-use crate::run::{Job, Options, Target};
+use session::BoardSession;
 
-pub fn simulated(_options: &Options) -> Result<Arc<dyn Target>, Error> {
-    Err(Error::Unreachable("not built yet".into()))
+use crate::board::device::{Device, Simulated};
+use crate::board::sketch::{BuildError, Sketch};
+use crate::error::Error;
+use crate::finding::Stop;
+use crate::rules::Game;
+use crate::run::{Options, Session, Target};
+use crate::scenario::{Family, Scenario};
+
+/// The boards that `make` yields: one for each scenario, switched off and with blank flash.
+pub struct Boards<F> {
+    make: F,
 }
 
-pub fn sketch(_folder: &Path, _options: &Options) -> Result<Arc<dyn Target>, Error> {
-    Err(Error::Unreachable("not built yet".into()))
+impl<F: Fn() -> Result<Box<dyn Device>, Stop> + Send + Sync> Boards<F> {
+    pub fn new(make: F) -> Self {
+        Self { make }
+    }
+}
+
+impl<F: Fn() -> Result<Box<dyn Device>, Stop> + Send + Sync> Target for Boards<F> {
+    fn open<'a>(&'a self, scenario: &'a Scenario) -> Result<Box<dyn Session + 'a>, Stop> {
+        if scenario.game() != Game::Chess {
+            return Err(Stop::skip(format!("a board plays only chess, not {}", scenario.game())));
+        }
+        Ok(Box::new(BoardSession::open(scenario, (self.make)()?)?))
+    }
+
+    fn understands(&self, family: Family) -> bool {
+        family == Family::Board
+    }
+}
+
+pub fn simulated(_: &Options) -> Result<Arc<dyn Target>, Error> {
+    Ok(Arc::new(Boards::new(|| Ok(Box::new(Simulated::new())))))
+}
+
+pub fn sketch(folder: &Path, _: &Options) -> Result<Arc<dyn Target>, Error> {
+    let sketch = Sketch::build(folder).map_err(|error| match error {
+        BuildError::Input(error) => Error::Input(error),
+        error => Error::Unreachable(error.to_string()),
+    })?;
+    Ok(Arc::new(Boards::new(move || Ok(sketch.device()))))
 }

@@ -1,0 +1,13 @@
+name: A game at hard asks for its depth
+game: chess
+covers:
+  - openchess.difficulty.depth
+  - openchess.ai.served
+  - openchess.difficulty.lights
+  - openchess.difficulty.confirm
+  - openchess.difficulty.printed
+board: menu
+steps:
+  - choose: ai
+  - choose: hard
+  - play: e4 e5

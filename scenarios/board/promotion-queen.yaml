@@ -1,0 +1,15 @@
+name: White chooses a queen with the selectors empty
+game: chess
+covers:
+  - openchess.promotion.gold
+  - openchess.promotion.prompt
+  - openchess.promotion.piece
+  - openchess.promotion.selectors
+  - openchess.promotion.complete
+steps:
+  - play: a4 h6 Ra3 a6 Nc3 b6 d4 c6 Bf4 d6 Qd2 e6 g4 a5 g5 Nd7 gxh6 Bb7 hxg7 Qc7
+  - lift: g7 h8
+  - place: h8
+  - place: a1
+  - lift: a1
+  - play: Rb8 Qe5

@@ -1,0 +1,7 @@
+name: White's right to castle is saved
+game: chess
+covers: [openchess.save.castling]
+steps:
+  - play: e4 e5 Nf3 Nf6 Bc4 Bc5
+  - power: cycle
+  - play: O-O

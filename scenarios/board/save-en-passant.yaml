@@ -1,0 +1,7 @@
+name: The en-passant right is saved
+game: chess
+covers: [openchess.save.en-passant]
+steps:
+  - play: e4 a6 e5 d5
+  - power: cycle
+  - play: exd6

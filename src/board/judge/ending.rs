@@ -1,0 +1,202 @@
+//! The end of a game, and the reset gesture.
+
+use std::time::Duration;
+
+use cozy_chess::{BitBoard, Square};
+
+use super::menu::{is_menu, menu_stands};
+use super::position::Ending;
+use super::signals::{is_turn_signal, turn_lights};
+use super::{ANIMATION, Fault, HOME, Judge, Made, Moment, Phase, REACTION, Record, STILLNESS, Turn};
+use crate::finding::Stop;
+use crate::rules::{ClauseId, Side};
+use crate::scenario::board::{Colour, Picture};
+use crate::spec::Field;
+
+/// Longer than any one burst of fireworks.
+const BURST: Duration = Duration::from_secs(12);
+/// The manual's "~1.5 s".
+const HOLD: std::ops::RangeInclusive<Duration> = Duration::from_millis(900)..=Duration::from_millis(3500);
+
+pub fn result_line(record: &Record, since: Moment) -> Option<&str> {
+    record.lines(since).find(|line| ["CHECKMATE", "STALEMATE", "DRAW"].iter().any(|word| line.contains(word)))
+}
+
+fn fireworks() -> Picture {
+    Picture::of(BitBoard::FULL, Colour::Any)
+}
+
+impl Ending {
+    fn clause(self) -> ClauseId {
+        match self {
+            Self::Checkmate => "openchess.end.checkmate",
+            Self::Stalemate => "openchess.end.stalemate",
+            Self::FiftyMoves => "openchess.end.fifty-moves",
+            Self::Material => "openchess.end.material",
+        }
+    }
+
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Checkmate => "checkmate",
+            Self::Stalemate => "stalemate",
+            Self::FiftyMoves => "a draw by the fifty-move rule",
+            Self::Material => "a draw by insufficient material",
+        }
+    }
+}
+
+impl Judge {
+    pub(super) fn judge_ending(&mut self, made: Made, ending: Ending, notation: &str) -> Result<(), Stop> {
+        let (since, side) = (made.placed, self.position.turn());
+        self.hand.wait_until(ANIMATION, |record| record.since(since).has_fireworks())?;
+        self.hand.wait_until(REACTION, |record| result_line(record, since).is_some())?;
+        let record = self.hand.record();
+        let ended = result_line(record, since).is_some() || record.since(since).has_fireworks();
+        let taken = ended || record.picture() != self.gesture.1;
+        self.verdicts.require(if taken { ending.clause() } else { made.stake }, ended, || {
+            let message = format!("{notation} is {}, but the board did not end the game", ending.name());
+            Fault::lights(message, fireworks(), record.picture()).quoting(record, since)
+        })?;
+        self.verdicts.held(made.stake);
+        self.phase = Phase::Over { celebrating: ending == Ending::Checkmate };
+
+        if ending == Ending::Checkmate {
+            let line = format!("CHECKMATE - {} WINS", (!side).name().to_uppercase());
+            self.judge_line("openchess.serial.checkmate", since, &format!("`{line}`"), |text| text.contains(&line));
+            self.hand.wait(BURST)?;
+            self.judge_celebration()?;
+        } else {
+            let clause =
+                if ending == Ending::Stalemate { "openchess.serial.stalemate" } else { "openchess.serial.draw" };
+            let gives_a_reason = |line: &str| line.split_once("DRAW - ").is_some_and(|(_, why)| !why.trim().is_empty());
+            self.judge_line(clause, since, "`DRAW - <reason>`", gives_a_reason);
+            let clip = self.hand.record().since(since);
+            self.verdicts.check("openchess.end.draw-fireworks", clip.has_fireworks(), || {
+                Fault::lights("no fireworks played at the draw", fireworks(), clip.best_view_of(BitBoard::FULL))
+            });
+            self.hand.wait_until(BURST, |record| record.is_still(STILLNESS))?;
+        }
+        self.judge_confirmation(made, true);
+        self.judge_move_lines(made, notation);
+        Ok(())
+    }
+
+    pub(super) fn judge_celebration(&mut self) -> Result<(), Stop> {
+        let since = self.hand.now();
+        let playing = self.hand.wait_until(BURST, |record| record.since(since).has_fireworks())?;
+        let actual = self.hand.record().picture();
+        let fault = || Fault::lights("the fireworks are not playing, though no piece was lifted", fireworks(), actual);
+        self.verdicts.check("openchess.end.celebration", playing, fault);
+        self.phase = Phase::Over { celebrating: playing };
+        Ok(())
+    }
+
+    /// The board has ended a game that the manual does not end here.
+    pub(super) fn judge_unforeseen_ending(&mut self, since: Moment) -> Result<(), Stop> {
+        let line = result_line(self.hand.record(), since).unwrap_or("fireworks");
+        let draw = !line.contains("CHECKMATE");
+        if draw && self.position.is_dead() {
+            self.phase = Phase::Open("the board ended the game as a draw by insufficient material".into());
+            return Ok(());
+        }
+        let clause =
+            if draw && self.position.is_repeated() { "openchess.end.repetition" } else { "openchess.end.only" };
+        let fault = Fault::new(Field::Outcome, format!("the board ended the game: {line}"), "the game goes on", line);
+        Err(self.verdicts.fatal(clause, fault.quoting(self.hand.record(), since)))
+    }
+
+    pub(super) fn after_the_game(&mut self, square: Square, placed: bool, celebrating: bool) -> Result<(), Stop> {
+        if self.hand.sensed() == HOME {
+            return self.judge_new_game();
+        }
+        if celebrating && !placed {
+            self.phase = Phase::Over { celebrating: false };
+            let stopped = self.hand.wait_until(BURST + STILLNESS, |record| record.is_still(STILLNESS))?;
+            let actual = self.hand.record().since(self.gesture.0).best_view_of(BitBoard::FULL);
+            let message = format!("the fireworks went on after {square} was lifted");
+            self.verdicts.check("openchess.end.lift", stopped, || Fault::lights(message, Picture::default(), actual));
+        }
+        self.hand.pause()?;
+        let hints = self.position.hints(square).lit();
+        if !placed && self.amiss() == square.bitboard() && hints.len() > 1 {
+            let actual = self.hand.record().picture();
+            self.verdicts.check("openchess.end.final", actual.lit() != hints, || {
+                Fault::lights(
+                    format!("the game is over, but lifting {square} shows its moves"),
+                    Picture::default(),
+                    actual,
+                )
+            });
+        }
+        Ok(())
+    }
+
+    /// The pieces are home after a game. The manual says both that the game restarts and that the
+    /// menu opens.
+    pub(super) fn judge_new_game(&mut self) -> Result<(), Stop> {
+        let begun = |record: &Record| is_turn_signal(record, Side::White) && record.is_still(REACTION);
+        let answered = self.hand.wait_until(ANIMATION, |record| menu_stands(record) || begun(record))?;
+        let (expected, record) = (self.menu_lights(), self.hand.record());
+        self.verdicts.require("openchess.end.new-game", answered, || {
+            Fault::lights(
+                "the pieces are set up again, but neither the menu nor a game began",
+                expected,
+                record.picture(),
+            )
+        })?;
+        let (at_menu, difficulty) = (menu_stands(record), self.difficulty);
+        self.restart();
+        if at_menu {
+            self.phase = Phase::Menu;
+        } else {
+            self.set_mode(difficulty);
+            self.phase = Phase::Turn(Turn::default());
+        }
+        Ok(())
+    }
+
+    /// A board that waits for a lifted piece to land may miss a reset made with that piece.
+    pub(super) fn reset_clause(&self) -> ClauseId {
+        let strays = self.position.own() - HOME;
+        let movable = strays.iter().any(|square| self.position.plies_from(square).next().is_some());
+        if movable { "openchess.reset.any-piece" } else { "openchess.reset.gesture" }
+    }
+
+    /// The last of the 32 pieces has just come home, in the middle of a game.
+    pub(super) fn judge_reset(&mut self, clause: ClauseId) -> Result<(), Stop> {
+        let (since, before) = self.gesture;
+        let opened = self.await_menu(ANIMATION)?;
+        let (expected, record) = (self.menu_lights(), self.hand.record());
+        self.verdicts.require(clause, opened, || {
+            let message = "all 32 pieces stand on their starting squares, but the menu did not open";
+            Fault::lights(message, expected, record.picture()).quoting(record, since)
+        })?;
+        let leaves_the_game = |picture: &Picture| is_menu(picture) || (picture.lit() - before.lit() - HOME).len() >= 4;
+        if let Some(shot) = record.since(since).shots().find(|shot| leaves_the_game(&shot.picture)) {
+            let held = shot.at.saturating_sub(since.at);
+            self.verdicts.check("openchess.reset.hold", HOLD.contains(&held), || {
+                let held = format!("{:.1} s", held.as_secs_f32());
+                Fault::new(Field::Leds, format!("the reset came after {held}"), "about 1.5 s", held)
+                    .showing(turn_lights(self.position.turn()), shot.picture)
+            });
+        }
+        self.restart();
+        self.history.forgotten_by = Some("openchess.reset.clears-save");
+        Ok(())
+    }
+
+    /// A game can bring the pieces home by itself, and a board may take that for the reset gesture.
+    pub(super) fn notice_a_permitted_reset(&mut self) -> Result<(), Stop> {
+        let side = self.position.turn();
+        let at_home = matches!(self.phase, Phase::Turn(_)) && self.history.touched && self.hand.sensed() == HOME;
+        if !at_home || is_turn_signal(self.hand.record(), side) {
+            return Ok(());
+        }
+        self.hand.wait_until(BURST, |record| menu_stands(record) || is_turn_signal(record, side))?;
+        if menu_stands(self.hand.record()) {
+            self.phase = Phase::Open("the board took the pieces' return to their starting squares for a reset".into());
+        }
+        Ok(())
+    }
+}

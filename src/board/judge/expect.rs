@@ -1,0 +1,70 @@
+//! A scenario's own statements about the LEDs and the serial output.
+
+use super::{Fault, GLANCE, Judge, Phase, REACTION, Record};
+use crate::board::device::Ability;
+use crate::finding::Stop;
+use crate::rules::ClauseId;
+use crate::scenario::board::{BoardExpect, Picture};
+use crate::spec::Level;
+
+impl Judge {
+    /// A statement that does not hold fails, under `clause` or else the one that the board is at.
+    pub fn expect(&mut self, expectation: &BoardExpect, clause: Option<ClauseId>) -> Result<(), Stop> {
+        let (fault, usual) = match expectation {
+            BoardExpect::Leds(picture) => (self.await_leds(picture)?, self.clause_of_the_lights()),
+            BoardExpect::Serial(texts) => (self.await_lines(texts)?, "openchess.serial.move"),
+        };
+        fault.map_or(Ok(()), |fault| Err(fault.under(clause.unwrap_or(usual)).level(Level::Must).into()))
+    }
+
+    fn clause_of_the_lights(&self) -> ClauseId {
+        match &self.phase {
+            Phase::Off(_) => "openchess.boot.dark",
+            Phase::SetUp => "openchess.setup.glow",
+            Phase::Menu | Phase::Unlisted { .. } => "openchess.menu.lights",
+            Phase::SensorTest => "openchess.sensor-test.follows",
+            Phase::Difficulty { .. } | Phase::DifficultyChosen { .. } => "openchess.difficulty.lights",
+            Phase::WithoutWifi => "openchess.wifi.failure",
+            Phase::Arranging { .. } => "openchess.start.guide",
+            Phase::Turn(turn) if turn.dictated.is_some() => "openchess.ai.shown",
+            Phase::Turn(turn) if turn.held.is_some() => "openchess.hint.complete",
+            Phase::Turn(_) | Phase::Open(_) => "openchess.turn.signal",
+            Phase::Completing(_) => "openchess.move.accept",
+            Phase::Promoting { .. } => "openchess.promotion.selectors",
+            Phase::Over { .. } => "openchess.end.celebration",
+        }
+    }
+
+    /// The picture must stand now or soon, or have been part of the answer to the last gesture.
+    /// Darkness must stand, since every blink has some.
+    fn await_leds(&mut self, expected: &Picture) -> Result<Option<Fault>, Stop> {
+        let ((since, before), dark) = (self.gesture, expected.lit().is_empty());
+        let shown = |record: &Record| {
+            let answered =
+                !expected.matches(&before) && record.since(since).shows(|shot| expected.matches(&shot.picture));
+            record.has_been(if dark { 10 * GLANCE } else { GLANCE }, |shot| expected.matches(&shot.picture))
+                || (answered && !dark)
+        };
+        if self.hand.wait_until(REACTION, shown)? {
+            return Ok(None);
+        }
+        let record = self.hand.record();
+        let others = record.since(since).shots().map(|shot| shot.picture).filter(|shown| *shown != before);
+        let pictures = [record.picture()].into_iter().chain(others.filter(|shown| !dark && !shown.lit().is_empty()));
+        let nearest = pictures.min_by_key(|shown| expected.differences(shown).len()).unwrap_or_default();
+        Ok(Some(Fault::picture("the LEDs are not the expected ones", *expected, nearest)))
+    }
+
+    fn await_lines(&mut self, texts: &[String]) -> Result<Option<Fault>, Stop> {
+        self.hand.require(Ability::Serial)?;
+        for text in texts {
+            let since = self.read;
+            self.hand.wait_until(REACTION, |record| record.after_line(since, text).is_some())?;
+            match self.hand.record().after_line(since, text) {
+                Some(after) => self.read = after,
+                None => return Ok(Some(Fault::unprinted(&format!("`{text}`"), self.hand.record(), since))),
+            }
+        }
+        Ok(None)
+    }
+}

@@ -1,0 +1,220 @@
+//! From the menu to the first move.
+
+use std::time::Duration;
+
+use cozy_chess::{BitBoard, File, Rank, Square};
+
+use super::signals::{is_turn_signal, turn_lights};
+use super::{ANIMATION, Fault, GLANCE, HOME, Judge, Moment, Phase, REACTION, Record, STILLNESS, Turn, boot};
+use crate::board::device::Ability;
+use crate::finding::Stop;
+use crate::rules::{ClauseId, Side};
+use crate::scenario::board::{Colour, Difficulty, Picture};
+
+pub const HUMAN_SQUARE: Square = Square::D5;
+/// The manual gives both.
+pub const AI_SQUARES: [Square; 2] = [Square::E4, Square::E5];
+/// Longer than a pulse with which the menu may announce itself.
+const STANDING: Duration = Duration::from_millis(800);
+
+pub fn is_menu(picture: &Picture) -> bool {
+    AI_SQUARES.iter().any(|ai| picture.lit() == HUMAN_SQUARE.bitboard() | ai.bitboard())
+}
+
+pub fn menu_stands(record: &Record) -> bool {
+    record.has_been(STANDING, |shot| is_menu(&shot.picture))
+}
+
+pub fn difficulty_square(level: Difficulty) -> Square {
+    Square::new([File::C, File::D, File::E, File::F][level as usize], Rank::Fourth)
+}
+
+pub fn difficulty_lights() -> Picture {
+    let colours = [Colour::Green, Colour::Blue, Colour::Amber, Colour::Red];
+    let buttons = Difficulty::ALL.map(difficulty_square).into_iter().zip(colours);
+    buttons.fold(Picture::default(), |picture, (square, colour)| picture.with(square, colour))
+}
+
+impl Judge {
+    pub(super) fn menu_lights(&self) -> Picture {
+        Picture::of(HUMAN_SQUARE, Colour::White).with(self.ai_square, Colour::Blue)
+    }
+
+    /// Waits for the menu, or for any other picture on the middle ranks alone. Says if one came.
+    pub(super) fn await_menu(&mut self, patience: Duration) -> Result<bool, Stop> {
+        let before = self.gesture.1;
+        let came = self.hand.wait_until(patience, |record| {
+            let picture = record.picture();
+            let central = !picture.lit().is_empty() && picture.lit().is_disjoint(HOME);
+            menu_stands(record) || (central && picture != before && record.is_still(REACTION))
+        })?;
+        if came {
+            let actual = self.hand.record().picture();
+            self.ai_square = AI_SQUARES[usize::from(is_menu(&actual) && actual.lit().has(AI_SQUARES[1]))];
+            let expected = self.menu_lights();
+            let fault = || Fault::picture("the menu", expected, actual);
+            self.verdicts.check("openchess.menu.lights", expected.matches(&actual), fault);
+            self.phase = Phase::Menu;
+        }
+        Ok(came)
+    }
+
+    /// The 32nd piece is down. `clause` is broken if no menu comes.
+    pub(super) fn judge_menu_opening(&mut self, since: Moment, clause: ClauseId) -> Result<(), Stop> {
+        let opened = self.await_menu(boot::BOOT)?;
+        let (record, expected) = (self.hand.record(), self.menu_lights());
+        self.verdicts.require(clause, opened, || {
+            Fault::lights("all 32 pieces are down, but no menu opened", expected, record.picture())
+                .quoting(record, since)
+        })?;
+        let clip = record.since(since);
+        self.verdicts.check("openchess.menu.rainbow", clip.has_rainbow(), || {
+            let actual = clip.best_view_of(!HOME - expected.lit());
+            Fault::lights(
+                "no burst of three colours or more came before the menu",
+                Picture::of(!HOME, Colour::Any),
+                actual,
+            )
+        });
+        Ok(())
+    }
+
+    pub(super) fn at_the_menu(&mut self, square: Square, placed: bool) -> Result<(), Stop> {
+        if placed && (square == HUMAN_SQUARE || square == self.ai_square) {
+            return self.judge_choice(square);
+        }
+        if placed && self.unlisted_squares().contains(&square) {
+            return self.try_unlisted(square);
+        }
+        self.hand.pause()?;
+        self.judge_menu_stays()
+    }
+
+    pub(super) fn judge_menu_stays(&mut self) -> Result<(), Stop> {
+        let shown = self.gesture.1.lit();
+        let stays = self.hand.wait_until(STILLNESS, |record| record.picture().lit() == shown)?;
+        let (expected, actual) = (self.menu_lights(), self.hand.record().picture());
+        let fault = || Fault::lights("the menu went out before anything was chosen", expected, actual);
+        self.verdicts.require("openchess.menu.stays", stays, fault)
+    }
+
+    fn judge_choice(&mut self, square: Square) -> Result<(), Stop> {
+        let (since, menu) = self.gesture;
+        // The green button among the difficulties is no flash.
+        let is_green = |picture: &Picture| {
+            !picture.showing(Colour::Green).is_empty() && picture.lit() != difficulty_lights().lit()
+        };
+        let flashed = |record: &Record| record.since(since).flashes(|shot| is_green(&shot.picture)) > 0;
+        self.hand.wait_until(REACTION, flashed)?;
+        self.hand.pause()?;
+        let record = self.hand.record();
+        let gone = !record.has_been(GLANCE, |shot| shot.picture == menu);
+        self.verdicts.require("openchess.menu.select", gone, || {
+            Fault::lights(format!("a piece on {square} did not put the menu out"), Picture::default(), menu)
+        })?;
+        self.verdicts.check("openchess.menu.confirm", flashed(record), || {
+            let next = record.since(since).shots().map(|shot| shot.picture).find(|picture| *picture != menu);
+            let message = format!("no green flash confirmed the choice of {square}");
+            Fault::lights(message, Picture::of(square, Colour::Green), next.unwrap_or_default())
+        });
+        self.restart();
+        self.history.was_full = square == HUMAN_SQUARE && HOME.is_subset(self.hand.sensed());
+        self.phase = if square == HUMAN_SQUARE {
+            Phase::Arranging { since }
+        } else {
+            Phase::Difficulty { judged: false, since }
+        };
+        Ok(())
+    }
+
+    pub(super) fn at_the_difficulties(
+        &mut self,
+        square: Square,
+        placed: bool,
+        judged: bool,
+        since: Moment,
+    ) -> Result<(), Stop> {
+        let level = Difficulty::ALL.into_iter().find(|&level| placed && difficulty_square(level) == square);
+        if !judged {
+            let expected = difficulty_lights();
+            let actual = match level {
+                Some(_) => self.gesture.1,
+                None => self.await_picture(REACTION, |picture| expected.matches(picture))?,
+            };
+            let fault = || Fault::picture("the difficulties", expected, actual);
+            self.verdicts.check("openchess.difficulty.lights", expected.matches(&actual), fault);
+            self.phase = Phase::Difficulty { judged: true, since };
+        }
+        let Some(level) = level else { return self.hand.pause() };
+        self.hand.require(Ability::Network)?;
+        self.judge_difficulty_blinks(square)?;
+        self.set_mode(Some(level));
+        self.phase = Phase::DifficultyChosen { square, since: self.gesture.0 };
+        Ok(())
+    }
+
+    fn judge_difficulty_blinks(&mut self, square: Square) -> Result<(), Stop> {
+        let since = self.gesture.0;
+        self.hand.pause()?;
+        self.hand.wait(STILLNESS)?;
+        self.hand.wait_until(ANIMATION, |record| record.is_still(STILLNESS))?;
+        let clip = self.hand.record().since(since);
+        // The square was lit already. If the other buttons stay lit too, only its gaps can be told.
+        let alone = clip.flashes(|shot| shot.picture.lit() == square.bitboard());
+        let gaps = clip.flashes(|shot| !shot.picture.lit().has(square));
+        let blinks = if alone == 3 || gaps == 3 { 3 } else { alone.max(gaps) };
+        self.verdicts.check("openchess.difficulty.confirm", blinks == 3, || {
+            let expected = difficulty_lights().within(square.bitboard());
+            Fault::count(&format!("{square} blinked"), 3, blinks)
+                .showing(expected, clip.best_view_of(square.bitboard()))
+        });
+        Ok(())
+    }
+
+    pub(super) fn judge_arranging(&mut self, since: Moment) -> Result<(), Stop> {
+        self.phase = Phase::Arranging { since };
+        let filled = HOME & self.hand.sensed();
+        if self.hand.sensed() == HOME {
+            return self.judge_game_start(since);
+        }
+        if filled == HOME {
+            self.history.was_full = true;
+            return self.hand.pause();
+        }
+        let guides = |lit: BitBoard| lit & HOME == filled || lit & HOME == HOME - filled;
+        self.hand.pause()?;
+        self.hand.wait_until(REACTION, |record| record.has_been(GLANCE, |shot| guides(shot.picture.lit())))?;
+        let (expected, actual) = (Picture::of(filled, Colour::White), self.hand.record().picture());
+        // A game chosen with a spare piece has had its 32, and may have begun.
+        if !guides(actual.lit()) && self.history.was_full {
+            self.phase = Phase::Open("a piece was lifted while the game was starting".into());
+            return Ok(());
+        }
+        self.verdicts.check("openchess.start.guide", guides(actual.lit()), || {
+            Fault::lights("the lit squares are neither those with a piece nor those without", expected, actual)
+        });
+        if self.difficulty.is_none() && guides(actual.lit()) {
+            self.verdicts.check("openchess.start.light-as-filled", expected.matches(&actual.within(HOME)), || {
+                Fault::picture("while the game waits for its pieces", expected, actual)
+            });
+        }
+        Ok(())
+    }
+
+    fn judge_game_start(&mut self, since: Moment) -> Result<(), Stop> {
+        self.hand.pause()?;
+        self.hand.wait_until(ANIMATION, |record| is_turn_signal(record, Side::White))?;
+        let clip = self.hand.record().since(since);
+        self.verdicts.check("openchess.start.fireworks", clip.has_fireworks(), || {
+            let fireworks = Picture::of(BitBoard::FULL, Colour::Any);
+            Fault::lights("no fireworks opened the game", fireworks, clip.best_view_of(!HOME))
+        });
+        let begun = self.confirm_turn(Duration::ZERO)?;
+        let actual = self.hand.record().picture();
+        self.verdicts.require("openchess.start.white", begun, || {
+            Fault::lights("the game did not begin with White to move", turn_lights(Side::White), actual)
+        })?;
+        self.phase = Phase::Turn(Turn::default());
+        Ok(())
+    }
+}

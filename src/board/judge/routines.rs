@@ -1,0 +1,183 @@
+//! Whole deeds, spelled out as the gestures that a person would make.
+
+use std::time::Duration;
+
+use cozy_chess::{BitBoard, Square};
+
+use super::menu::{HUMAN_SQUARE, difficulty_square};
+use super::position::{Kind, squares_of};
+use super::{HOME, Judge, Phase, Turn, senseless};
+use crate::finding::{Evidence, Stop};
+use crate::process::interrupted;
+use crate::rules::Move;
+use crate::scenario::board::{BoardSetup, Choice, Power};
+
+/// A long wait passes in pieces of this length, and the last is judged.
+const WATCH: Duration = Duration::from_secs(20);
+
+impl Judge {
+    /// Brings a new board to `start`. Faults on the way are left to the scenarios that are about
+    /// them, unless they bar the way.
+    pub fn begin(&mut self, start: BoardSetup) -> Result<(), Stop> {
+        self.hand.arrange(if start == BoardSetup::PowerOn { BitBoard::EMPTY } else { HOME })?;
+        let choices = match start {
+            BoardSetup::Off => return Ok(()),
+            BoardSetup::PowerOn => return self.power(Power::On),
+            BoardSetup::Menu => vec![],
+            BoardSetup::Human => vec![Choice::Human],
+            BoardSetup::Ai(level) => vec![Choice::Ai, Choice::Difficulty(level)],
+            BoardSetup::SensorTest => vec![Choice::SensorTest],
+        };
+        let reached =
+            self.power(Power::On).and_then(|()| choices.into_iter().try_for_each(|choice| self.choose(choice)));
+        if reached.is_ok() {
+            self.verdicts.hand_over(&mut Evidence::default());
+        }
+        reached
+    }
+
+    /// Chooses with a spare piece.
+    pub fn choose(&mut self, choice: Choice) -> Result<(), Stop> {
+        let square = match (choice, &self.phase) {
+            (_, Phase::Open(reason)) => return Err(Stop::Ended(reason.clone())),
+            (Choice::Human, Phase::Menu) => HUMAN_SQUARE,
+            (Choice::Ai, Phase::Menu) => self.ai_square,
+            (Choice::Difficulty(level), Phase::Difficulty { .. }) => difficulty_square(level),
+            (Choice::SensorTest, Phase::Menu) => return self.choose_sensor_test(),
+            (Choice::ComingSoon, Phase::Menu) => return self.choose_coming_soon(),
+            (Choice::Ai, Phase::WithoutWifi) => return self.try_ai_again(),
+            // A board may start the next game, or resume one with no moves, without its menu.
+            (_, Phase::Turn(_)) if !self.history.moved => {
+                let same = choice == Choice::Human && self.difficulty.is_none();
+                return if same { Ok(()) } else { Err(Stop::Ended("the board began a game without its menu".into())) };
+            }
+            _ => return Err(senseless("the board does not offer that choice now")),
+        };
+        self.place(square)?;
+        self.lift(square)
+    }
+
+    /// The turn, if a game is waiting for a move with every piece in its place.
+    fn open_turn(&mut self) -> Result<Turn, Stop> {
+        self.notice_a_permitted_reset()?;
+        match &self.phase {
+            Phase::Turn(turn) if self.amiss().is_empty() && self.hand.sensed() == self.hand.pieces() => Ok(*turn),
+            Phase::Turn(_) | Phase::Completing(_) | Phase::Promoting { .. } => {
+                Err(senseless("a move cannot be played while a piece is out of place or a sensor is wrong"))
+            }
+            Phase::Open(reason) => Err(Stop::Ended(reason.clone())),
+            Phase::Over { .. } => {
+                let ending = self.position.ending().map_or("a draw", |ending| ending.name());
+                Err(Stop::Ended(format!("the board ended the game as {ending}, where the scenario plays on")))
+            }
+            _ => Err(senseless("a move cannot be played: the board has no game in progress")),
+        }
+    }
+
+    /// Makes a legal move. Against the AI, `reply` is what the engine is to answer.
+    pub fn play(&mut self, mv: Move, reply: Option<Move>) -> Result<(), Stop> {
+        let turn = self.open_turn()?;
+        let ply = self.position.ply(mv).ok_or_else(|| senseless(format!("{mv} is not legal on the board")))?;
+        if let Some(dictated) = turn.dictated.filter(|dictated| dictated.mv != mv) {
+            return Err(Stop::Ended(format!("the engine played {}, where the scenario has {mv}", dictated.mv)));
+        }
+        if self.difficulty.is_some() && ply.promotion().is_some_and(|piece| piece != 'q') {
+            return Err(Stop::Ended("against the AI, a pawn can only become a queen".into()));
+        }
+        self.script.foreseen = reply;
+        self.lift(ply.from)?;
+        if ply.kind == Kind::Capture {
+            self.lift(ply.to)?;
+        }
+        self.place(ply.to)?;
+        match ply.kind {
+            Kind::Castling { rook_from, rook_to } => self.lift(rook_from).and_then(|()| self.place(rook_to)),
+            Kind::EnPassant { victim } => self.lift(victim),
+            _ => {
+                ply.promotion().and_then(|piece| self.selector_for(piece)).map_or(Ok(()), |square| self.select(square))
+            }
+        }
+    }
+
+    /// Uses a spare piece, or the one that stands on the selector.
+    fn select(&mut self, square: Square) -> Result<(), Stop> {
+        let borrowed = self.hand.pieces().has(square);
+        if borrowed {
+            self.lift(square)?;
+        }
+        self.place(square)?;
+        if matches!(self.phase, Phase::Promoting { .. }) {
+            self.lift(square)?;
+            if borrowed {
+                self.place(square)?;
+            }
+        }
+        Ok(())
+    }
+
+    /// Tries a move that the rules forbid, and takes it back. Says whether a hand could try it.
+    pub fn attempt(&mut self, uci: &str) -> Result<bool, Stop> {
+        let pieces = self.hand.pieces();
+        let Some((from, to)) = squares_of(uci).filter(|&(from, to)| pieces.has(from) && from != to) else {
+            return Ok(false);
+        };
+        if matches!(self.phase, Phase::Over { .. }) {
+            return self.lift(from).and_then(|()| self.place(from)).map(|()| true);
+        }
+        // Magnets cannot misspell a promotion, nor know that a player has resigned.
+        if self.open_turn()?.dictated.is_some() || self.position.between(from, to, 'q').is_some() {
+            return Ok(false);
+        }
+        self.lift(from)?;
+        // Onto another piece, or back home, the same gestures could as well be a capture or a reset.
+        if !pieces.has(to) && pieces ^ from.bitboard() ^ to.bitboard() != HOME {
+            self.place(to)?;
+            self.lift(to)?;
+        }
+        self.place(from).map(|()| true)
+    }
+
+    /// Brings pieces to exactly these squares: first the surplus comes off, then the gaps are filled.
+    pub fn arrange(&mut self, wanted: BitBoard) -> Result<(), Stop> {
+        let (surplus, gaps) = (self.hand.pieces() - wanted, wanted - self.hand.pieces());
+        let in_game = matches!(self.phase, Phase::Turn(_) | Phase::Completing(_) | Phase::Promoting { .. });
+        if !in_game || (surplus | gaps).is_empty() {
+            surplus.iter().try_for_each(|square| self.lift(square))?;
+            return gaps.iter().try_for_each(|square| self.place(square));
+        }
+        // These are no moves, so whatever the board makes of them on the way is not judged.
+        let clause = self.reset_clause();
+        for square in surplus.iter().chain(gaps) {
+            self.hand.pause()?;
+            self.begin_gesture();
+            self.hand.toggle(square)?;
+        }
+        if self.hand.sensed() == HOME && self.position.occupied() != HOME {
+            return self.judge_reset(clause);
+        }
+        self.history.touched = true;
+        self.phase = Phase::Turn(Turn::fumbled());
+        self.hand.pause()
+    }
+
+    pub fn wait(&mut self, time: Duration) -> Result<(), Stop> {
+        let mut left = time;
+        while left > WATCH {
+            if interrupted() {
+                return Err(Stop::skip("interrupted"));
+            }
+            let piece = (left - WATCH).min(WATCH);
+            self.hand.wait(piece)?;
+            left -= piece;
+        }
+        let since = self.hand.now();
+        self.hand.wait(left)?;
+        self.notice_a_permitted_reset()?;
+        match self.phase {
+            Phase::Turn(turn) if turn.dictated.is_none() && self.amiss().is_empty() => self.judge_idling(since),
+            Phase::Over { celebrating: true } => self.judge_celebration(),
+            Phase::SensorTest => self.judge_sensor_test(),
+            _ => Ok(()),
+        }
+    }
+}

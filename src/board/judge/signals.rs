@@ -1,0 +1,213 @@
+//! What follows a completed move: its confirmation, a check, its line, and the next side's turn.
+
+use std::time::Duration;
+
+use cozy_chess::Square;
+
+use super::position::{Kind, back_rank};
+use super::{ANIMATION, Change, Fault, Judge, Made, Moment, Phase, Record, STILLNESS, Turn, ending, engine, mentions};
+use crate::board::device::Ability;
+use crate::finding::Stop;
+use crate::rules::Side;
+use crate::scenario::board::{Colour, Picture};
+use crate::spec::Field;
+
+/// A move, with a capture, a promotion and a check to tell of, needs no more lines than this.
+const LINES_A_MOVE: usize = 8;
+/// Enough for a slow breath.
+const BREATH: Duration = Duration::from_secs(8);
+
+fn turn_colour(side: Side) -> Colour {
+    if side == Side::White { Colour::White } else { Colour::Red }
+}
+
+pub fn turn_lights(side: Side) -> Picture {
+    Picture::of(back_rank(side), turn_colour(side))
+}
+
+/// Whether that side's back rank alone is lit, in whatever colour.
+pub fn is_turn_signal(record: &Record, side: Side) -> bool {
+    record.picture().lit() == back_rank(side).bitboard()
+}
+
+fn flashes(record: &Record, since: Moment, square: Square, colour: Colour) -> usize {
+    record.since(since).flashes(|shot| shot.singles_out(square, colour))
+}
+
+impl Judge {
+    /// Whether the board agrees with the reference on whose turn it is, by its lights or else by its
+    /// answer to a lift.
+    pub(super) fn confirm_turn(&mut self, patience: Duration) -> Result<bool, Stop> {
+        let side = self.position.turn();
+        let shown = self.hand.wait_until(patience, |record| is_turn_signal(record, side))?;
+        let (expected, actual) = (turn_lights(side), self.hand.record().picture());
+        let agrees = shown || self.answers_a_lift()?;
+        if agrees {
+            let fault = || Fault::picture(&format!("with {side} to move"), expected, actual);
+            self.verdicts.check("openchess.turn.signal", expected.matches(&actual), fault);
+        }
+        Ok(agrees)
+    }
+
+    /// The move is complete on the board.
+    pub(super) fn conclude(&mut self, made: Made) -> Result<(), Stop> {
+        let notation = self.position.rules().notation(made.ply.mv);
+        let next = self.position.after(made.ply);
+        self.history.previous = Some((std::mem::replace(&mut self.position, next), made.ply));
+        self.changes.push(Change::Played(made.ply.mv));
+        (self.history.moved, self.history.resumed) = (true, false);
+        self.phase = Phase::Turn(Turn::default());
+
+        if let Some(ending) = self.position.ending() {
+            return self.judge_ending(made, ending, &notation);
+        }
+        if self.difficulty.is_some() && self.position.turn() == Side::Black {
+            self.await_request(made)?;
+            let turn = self.judge_engine(made.placed);
+            self.judge_signals(made, &notation);
+            return turn;
+        }
+        if self.await_next_turn(made)? {
+            self.judge_signals(made, &notation);
+            self.await_the_cut()?;
+        }
+        Ok(())
+    }
+
+    /// Says whether the game goes on.
+    fn await_next_turn(&mut self, made: Made) -> Result<bool, Stop> {
+        let (side, since) = (self.position.turn(), made.placed);
+        let is_over = |record: &Record| ending::result_line(record, since).is_some();
+        self.hand.wait_until(ANIMATION, |record| is_turn_signal(record, side) || is_over(record))?;
+        let record = self.hand.record();
+        if is_over(record) || (self.position.is_dead() && record.since(since).has_fireworks()) {
+            self.judge_unforeseen_ending(since)?;
+            return Ok(false);
+        }
+        // Signals may be drawn over the back rank, which then shows between their flashes.
+        if is_turn_signal(record, side) && self.flash_counts(made) != self.flashes_due() {
+            self.hand.wait_until(ANIMATION, |record| record.is_still(STILLNESS))?;
+        }
+        let (actual, stayed) = (self.hand.record().picture(), is_turn_signal(self.hand.record(), !side));
+        if !self.confirm_turn(Duration::ZERO)? {
+            // Hints that were withdrawn with no confirmation are a move that was not taken.
+            let confirmed = self.hand.record().since(since).flashes(|shot| shot.foreground.has(made.ply.to)) > 1;
+            let clause = if stayed && confirmed { "openchess.turn.switch" } else { made.stake };
+            let message = format!("{} was made, but the turn did not pass to {side}", made.ply.mv);
+            let fault = Fault::lights(message, turn_lights(side), actual).quoting(self.hand.record(), since);
+            return Err(self.verdicts.fatal(clause, fault));
+        }
+        for clause in [made.stake, "openchess.turn.switch", "openchess.end.only"] {
+            self.verdicts.held(clause);
+        }
+        if self.position.is_repeated() {
+            self.verdicts.held("openchess.end.repetition");
+        }
+        Ok(true)
+    }
+
+    /// Of green on the destination, and of red on the king that is to move.
+    fn flashes_due(&self) -> (usize, usize) {
+        (2, if self.position.rules().in_check() { 3 } else { 0 })
+    }
+
+    fn flash_counts(&self, made: Made) -> (usize, usize) {
+        let record = self.hand.record();
+        // Until the last gesture, the king's square may have been a promotion selector.
+        let red = flashes(record, self.gesture.0, self.position.king(), Colour::Red);
+        let early_red = || flashes(record, made.placed, self.position.king(), Colour::Red);
+        let in_check = self.flashes_due().1 > 0;
+        (flashes(record, made.placed, made.ply.to, Colour::Green), if in_check && red != 3 { early_red() } else { red })
+    }
+
+    fn judge_signals(&mut self, made: Made, notation: &str) {
+        self.judge_confirmation(made, false);
+        let (king, due, seen) = (self.position.king(), self.flashes_due().1, self.flash_counts(made).1);
+        if due > 0 || seen > 0 {
+            let clip = self.hand.record().since(made.placed);
+            self.verdicts.check("openchess.check.blink", seen == due, || {
+                let expected = if due > 0 { Picture::of(king, Colour::Red) } else { Picture::default() };
+                Fault::count(&format!("the king on {king} blinked red"), due, seen)
+                    .showing(expected, clip.best_view_of(king.bitboard()))
+            });
+        }
+        if due > 0 {
+            let tells = |line: &str| mentions(line, "check") || line.contains('+');
+            self.judge_line("openchess.serial.check", made.placed, "the check", tells);
+        }
+        self.judge_move_lines(made, notation);
+    }
+
+    /// Fireworks after a `last` move may well add green of their own.
+    pub(super) fn judge_confirmation(&mut self, made: Made, last: bool) {
+        let (record, to) = (self.hand.record(), made.ply.to);
+        let since = if self.history.confirmed_early { self.script.shown } else { made.placed };
+        let seen = flashes(record, since, to, Colour::Green);
+        // The manual does not count the flashes for the engine's move.
+        let uncounted = self.difficulty.is_some() && self.position.turn() == Side::White;
+        self.verdicts.check(
+            "openchess.move.confirm",
+            seen == 2 || (seen > 2 && last) || (seen > 0 && uncounted),
+            || {
+                let mut views = record.since(since).shots().filter(|shot| shot.singles_out(to, Colour::Any));
+                let actual =
+                    views.next().map_or_else(|| record.since(since).best_view_of(to.bitboard()), |shot| shot.picture);
+                Fault::count(&format!("{to} flashed green"), 2, seen).showing(Picture::of(to, Colour::Green), actual)
+            },
+        );
+        self.history.confirmed_early = false;
+    }
+
+    pub(super) fn judge_move_lines(&mut self, made: Made, notation: &str) {
+        if !self.hand.can(Ability::Serial) {
+            return;
+        }
+        // The engine's move may be printed as soon as it is known.
+        let by_engine = self.difficulty.is_some() && self.position.turn() == Side::White;
+        let since = if by_engine { self.script.asked } else { made.placed };
+        let (to, written) = (made.ply.to.to_string(), notation.trim_end_matches(['+', '#']));
+        let names_it = |line: &str| line.contains(&to) || line.contains(written);
+        self.judge_line("openchess.serial.move", since, &format!("the move {notation}"), names_it);
+        if let Kind::Castling { rook_from, .. } = made.ply.kind {
+            let hints = |line: &str| {
+                mentions(line, "rook") || mentions(line, "castl") || mentions(line, &rook_from.to_string())
+            };
+            self.judge_line("openchess.serial.castling", since, "a hint to move the rook", hints);
+        }
+        let record = self.hand.record();
+        if engine::went_smoothly(record, made.placed) {
+            let lines = record.lines(made.placed).count();
+            self.verdicts.check("openchess.serial.quiet", lines <= LINES_A_MOVE, || {
+                Fault::new(Field::Serial, format!("one move printed {lines} lines"), "a line for each event", lines)
+                    .quoting(record, made.placed)
+            });
+        }
+    }
+
+    /// Nobody has touched the board from `since` until now, with a human to move.
+    pub(super) fn judge_idling(&mut self, since: Moment) -> Result<(), Stop> {
+        let (side, record) = (self.position.turn(), self.hand.record());
+        let (long, clip) = (record.now().at >= since.at + BREATH, record.since(since));
+        if long && clip.shows(|shot| shot.picture.lit() == back_rank(side).bitboard())
+            || long && is_turn_signal(record, side)
+        {
+            self.verdicts.check("openchess.turn.breathes", clip.breathes(back_rank(side), Colour::Any), || {
+                Fault::new(Field::Leds, format!("{side}'s back rank does not breathe"), "rising and falling", "flat")
+                    .showing(turn_lights(side), record.picture())
+            });
+        }
+        if long && self.hand.can(Ability::Serial) {
+            let line = record.timed_lines(since).find(|(at, _)| *at > since.at + STILLNESS).map(|(_, line)| line);
+            self.verdicts.check("openchess.serial.quiet", line.is_none(), || {
+                let line = line.unwrap_or_default();
+                Fault::new(Field::Serial, format!("a line was printed while nothing happened: {line}"), "silence", line)
+            });
+        }
+        let untouched = !self.history.touched;
+        let goes_on = self.confirm_turn(STILLNESS)?;
+        let actual = self.hand.record().picture();
+        let clause = if untouched && long { "openchess.reset.not-at-start" } else { "openchess.turn.signal" };
+        let fault = || Fault::lights(format!("{side}'s turn ended by itself"), turn_lights(side), actual);
+        self.verdicts.require(clause, goes_on, fault)
+    }
+}

@@ -1,0 +1,206 @@
+//! Reading a player's gestures as a move, a change of mind, an illegal try or a fumble.
+
+use cozy_chess::{BitBoard, Square};
+
+use super::position::{Kind, Ply};
+use super::signals::turn_lights;
+use super::{ANIMATION, Fault, HOME, Judge, Made, Phase, REACTION, STILLNESS};
+use crate::board::device::EventKind;
+use crate::finding::Stop;
+use crate::rules::ClauseId;
+use crate::scenario::board::{Colour, Picture};
+
+/// A turn in progress.
+#[derive(Debug, Clone, Copy, Default)]
+pub struct Turn {
+    /// The only move that may be made: the engine's.
+    pub dictated: Option<Ply>,
+    /// Where the piece in the hand came from.
+    pub held: Option<Square>,
+    /// Its legal destinations that the board did not light.
+    unlit: BitBoard,
+    /// The gestures have left the manual's own sequence, and only this clause asks more of the board.
+    excuse: Option<ClauseId>,
+}
+
+impl Turn {
+    pub fn dictating(ply: Ply) -> Self {
+        Self { dictated: Some(ply), ..Self::default() }
+    }
+
+    pub fn fumbled() -> Self {
+        Self { excuse: Some("openchess.move.recover"), ..Self::default() }
+    }
+}
+
+impl Judge {
+    /// The squares whose sensors disagree with the position.
+    pub(super) fn amiss(&self) -> BitBoard {
+        self.hand.sensed() ^ self.position.occupied()
+    }
+
+    pub(super) fn on_lift(&mut self, square: Square, mut turn: Turn) -> Result<(), Stop> {
+        self.history.touched = true;
+        let others = self.amiss() - square.bitboard();
+        let (own, stray) = (self.position.own().has(square), !self.position.occupied().has(square));
+        let takes = |from: Square, victims: BitBoard| {
+            self.position.plies_from(from).find(|ply| match ply.kind {
+                Kind::EnPassant { victim } => victim.bitboard() == victims,
+                _ => ply.kind == Kind::Capture && ply.to.bitboard() == victims,
+            })
+        };
+        match turn.held {
+            _ if stray && self.amiss().is_empty() => return self.judge_order_restored(turn),
+            _ if stray => self.hand.pause()?,
+            None if own && others.is_empty() && turn.dictated.is_none() => {
+                turn = Turn { held: Some(square), unlit: self.judge_hints(square)?, ..Turn::default() };
+            }
+            None if others.is_empty() && turn.dictated.is_none() => {
+                self.judge_no_offer(square, "openchess.turn.order")?
+            }
+            None if own => {
+                let victim_first = takes(square, others).map(|_| "openchess.move.victim-first");
+                turn.excuse = victim_first.or((!others.is_empty()).then_some("openchess.move.recover"));
+                turn.held = Some(square);
+                self.hand.pause()?;
+            }
+            held => {
+                match held.filter(|from| others == from.bitboard()).and_then(|from| takes(from, square.bitboard())) {
+                    Some(ply) if ply.kind == Kind::Capture => {}
+                    Some(_) => turn.excuse = Some("openchess.move.victim-first"),
+                    None => turn.excuse = Some("openchess.move.recover"),
+                }
+                self.hand.pause()?;
+            }
+        }
+        self.phase = Phase::Turn(turn);
+        Ok(())
+    }
+
+    pub(super) fn on_placement(&mut self, square: Square, mut turn: Turn) -> Result<(), Stop> {
+        self.history.touched = true;
+        if self.amiss().is_empty() {
+            return self.judge_order_restored(turn);
+        }
+        let ply = turn.held.and_then(|from| self.position.between(from, square, 'q'));
+        if let Some(ply) = ply.filter(|&ply| self.is_made(ply, turn)) {
+            return self.begin_move(turn.dictated.unwrap_or(ply), turn);
+        }
+        if self.hand.sensed() == HOME {
+            return self.judge_reset(self.reset_clause());
+        }
+        match turn.held {
+            Some(from) if from == square => turn = Turn { held: None, excuse: Some("openchess.move.recover"), ..turn },
+            Some(from) if self.amiss() - square.bitboard() == from.bitboard() && turn.dictated.is_none() => {
+                self.phase = Phase::Turn(turn);
+                return self.judge_illegal_placement(from, square);
+            }
+            _ => turn.excuse = Some("openchess.move.recover"),
+        }
+        self.phase = Phase::Turn(turn);
+        self.hand.pause()
+    }
+
+    /// Whether the magnets are those of `ply`, with nothing else out of place.
+    fn is_made(&self, ply: Ply, turn: Turn) -> bool {
+        let mut others = self.amiss() - ply.to.bitboard();
+        if let Kind::EnPassant { victim } = ply.kind {
+            others -= victim.bitboard();
+        }
+        others == ply.from.bitboard() && turn.dictated.is_none_or(|only| (only.from, only.to) == (ply.from, ply.to))
+    }
+
+    fn judge_order_restored(&mut self, turn: Turn) -> Result<(), Stop> {
+        self.phase = Phase::Turn(Turn { dictated: turn.dictated, ..Turn::default() });
+        self.hand.pause()?;
+        if turn.dictated.is_some() {
+            return Ok(());
+        }
+        let clause = turn.excuse.unwrap_or(match turn.held {
+            Some(_) => "openchess.move.cancel",
+            None => "openchess.move.recover",
+        });
+        let goes_on = self.confirm_turn(REACTION)?;
+        let (side, record) = (self.position.turn(), self.hand.record());
+        self.verdicts.require(clause, goes_on, || {
+            let message = format!("every piece is back on its square, but {side}'s turn did not go on");
+            Fault::lights(message, turn_lights(side), record.picture()).quoting(record, self.gesture.0)
+        })
+    }
+
+    fn judge_illegal_placement(&mut self, from: Square, to: Square) -> Result<(), Stop> {
+        self.hand.pause()?;
+        self.hand.wait(STILLNESS)?;
+        let (record, since) = (self.hand.record(), self.gesture.0);
+        let next = turn_lights(!self.position.turn()).lit();
+        let accepted =
+            record.since(since).shows(|shot| shot.picture.lit() == next || shot.singles_out(to, Colour::Green))
+                || record.network(since).any(|event| matches!(event.kind, EventKind::Request(_)));
+        let (clause, reason) = self.position.objection(from, to);
+        self.verdicts.require(self.blame_for_squares(from, clause), !accepted, || {
+            Fault::lights(format!("{from}{to} was accepted, but {reason}"), self.position.hints(from), record.picture())
+        })
+    }
+
+    fn begin_move(&mut self, ply: Ply, turn: Turn) -> Result<(), Stop> {
+        let (offer, completion) = match ply.kind {
+            Kind::Quiet => ("openchess.hint.complete", "openchess.move.accept"),
+            Kind::Capture => ("openchess.hint.complete", "openchess.move.capture"),
+            Kind::EnPassant { .. } => ("openchess.en-passant.offered", "openchess.en-passant.complete"),
+            Kind::Castling { .. } => ("openchess.castling.offered", "openchess.castling.complete"),
+        };
+        let stake = turn.excuse.unwrap_or(match turn.dictated {
+            Some(_) => "openchess.ai.carried-out",
+            None if turn.unlit.has(ply.to) => self.blame_for_squares(ply.from, offer),
+            None if ply.promotion().is_some() => "openchess.promotion.complete",
+            None => completion,
+        });
+        let made = Made { ply, placed: self.gesture.0, stake };
+        match (turn.dictated, self.difficulty) {
+            (Some(_), _) => self.judge_early_confirmation(ply),
+            (None, Some(_)) => self.brief_the_engine()?,
+            (None, None) => {}
+        }
+        self.arm_the_cut()?;
+        self.phase = Phase::Completing(made);
+        match ply.kind {
+            Kind::Castling { rook_from, rook_to } => self.judge_rook_hint(rook_from, rook_to),
+            Kind::EnPassant { victim } if self.hand.sensed().has(victim) => self.judge_victim_hint(victim),
+            _ if ply.promotion().is_some() && self.difficulty.is_none() => self.judge_selectors(made),
+            _ => self.conclude(made),
+        }
+    }
+
+    pub(super) fn while_completing(&mut self, made: Made) -> Result<(), Stop> {
+        if self.hand.sensed() == self.position.after(made.ply).occupied() {
+            self.conclude(made)
+        } else {
+            self.hand.pause()
+        }
+    }
+
+    fn judge_rook_hint(&mut self, from: Square, to: Square) -> Result<(), Stop> {
+        let (since, squares) = (self.gesture.0, from.bitboard() | to.bitboard());
+        let points = |shot: &super::record::Shot| squares.is_subset(shot.foreground) && shot.foreground.len() <= 4;
+        let shown = self.hand.wait_until(ANIMATION / 3, |record| record.since(since).shows(points))?;
+        let clip = self.hand.record().since(since);
+        self.verdicts.check("openchess.castling.rook", shown, || {
+            let message = format!("the rook's way from {from} to {to} was not lit");
+            Fault::lights(message, Picture::of(squares, Colour::Any), clip.best_view_of(squares))
+        });
+        self.hand.pause()
+    }
+
+    fn judge_victim_hint(&mut self, victim: Square) -> Result<(), Stop> {
+        let since = self.gesture.0;
+        let shown = self
+            .hand
+            .wait_until(REACTION, |record| record.since(since).shows(|shot| shot.singles_out(victim, Colour::Red)))?;
+        let clip = self.hand.record().since(since);
+        self.verdicts.check("openchess.en-passant.victim", shown, || {
+            let message = format!("the pawn on {victim}, taken en passant, was never singled out in red");
+            Fault::lights(message, Picture::of(victim, Colour::Red), clip.best_view_of(victim.bitboard()))
+        });
+        self.hand.pause()
+    }
+}

@@ -1,0 +1,154 @@
+//! What the judge has found, and how it words a breach.
+
+use super::{Moment, Record};
+use crate::finding::{Divergence, Evidence, Leds, Stop};
+use crate::rules::ClauseId;
+use crate::scenario::board::Picture;
+use crate::spec::Field;
+
+/// How many serial lines a breach quotes.
+const QUOTED_LINES: usize = 12;
+
+/// A departure from the manual, before it is laid to a clause.
+#[derive(Debug)]
+pub struct Fault {
+    field: Field,
+    message: String,
+    expected: String,
+    actual: String,
+    frames: Option<(Picture, Picture)>,
+    proof: Vec<String>,
+}
+
+impl Fault {
+    pub fn new(field: Field, message: impl Into<String>, expected: impl ToString, actual: impl ToString) -> Self {
+        let (expected, actual) = (expected.to_string(), actual.to_string());
+        Self { field, message: message.into(), expected, actual, frames: None, proof: Vec::new() }
+    }
+
+    /// The LEDs showed another picture.
+    pub fn lights(message: impl Into<String>, expected: Picture, actual: Picture) -> Self {
+        Self::new(Field::Leds, message, expected, actual).showing(expected, actual)
+    }
+
+    /// Like [`Self::lights`], naming the first square that is wrong.
+    pub fn picture(what: &str, expected: Picture, actual: Picture) -> Self {
+        let wrong = expected.differences(&actual);
+        let message = match wrong.next_square() {
+            None => format!("{what} did not stay lit"),
+            Some(square) => {
+                let (is, should_be) = (actual.name_at(square), expected.name_at(square));
+                let others = if wrong.len() > 1 { format!(", and {} more", wrong.len() - 1) } else { String::new() };
+                format!("{what}: {square} is {is}, not {should_be}{others}")
+            }
+        };
+        Self::lights(message, expected, actual)
+    }
+
+    /// A signal came the wrong number of times.
+    pub fn count(signal: &str, expected: usize, actual: usize) -> Self {
+        let times = |count| match count {
+            0 => "never".into(),
+            1 => "once".into(),
+            2 => "twice".into(),
+            _ => format!("{count} times"),
+        };
+        let message = match (expected, actual) {
+            (0, _) => format!("{signal} {}, for no reason", times(actual)),
+            (_, 0) => format!("{signal} not at all, where {} is due", times(expected)),
+            _ => format!("{signal} {}, not {}", times(actual), times(expected)),
+        };
+        Self::new(Field::Leds, message, times(expected), times(actual))
+    }
+
+    /// No line since `since` is the `expected` one.
+    pub fn unprinted(expected: &str, record: &Record, since: Moment) -> Self {
+        let last = record.lines(since).last().unwrap_or("nothing");
+        Self::new(Field::Serial, format!("the board did not print {expected}"), expected, last).quoting(record, since)
+    }
+
+    pub fn showing(self, expected: Picture, actual: Picture) -> Self {
+        Self { frames: Some((expected, actual)), ..self }
+    }
+
+    pub fn quoting(self, record: &Record, since: Moment) -> Self {
+        let lines: Vec<&str> = record.lines(since).collect();
+        let last = &lines[lines.len().saturating_sub(QUOTED_LINES)..];
+        Self { proof: last.iter().map(|line| format!("serial: {line}")).collect(), ..self }
+    }
+
+    pub fn under(self, clause: ClauseId) -> Divergence {
+        let divergence =
+            Divergence::new(clause, self.field, self.message).values(self.expected, self.actual).proof(self.proof);
+        match self.frames {
+            Some((expected, actual)) => divergence.leds(leds(expected), leds(actual)),
+            None => divergence,
+        }
+    }
+}
+
+pub fn leds(picture: Picture) -> Leds {
+    picture.lit().iter().map(|square| (square.to_string(), picture.name_at(square).to_owned())).collect()
+}
+
+#[derive(Debug, Default)]
+pub struct Verdicts {
+    held: Vec<ClauseId>,
+    breaches: Vec<Divergence>,
+    /// Firmware often has separate code for the AI mode, so its faults there have their own clauses.
+    pub against_ai: bool,
+}
+
+impl Verdicts {
+    fn in_this_mode(&self, clause: ClauseId) -> ClauseId {
+        let Some(point) = clause.strip_prefix("openchess.").filter(|_| self.against_ai) else { return clause };
+        match point {
+            "hint.origin" | "hint.quiet" | "hint.capture" | "hint.immobile" | "en-passant.pink" => "openchess.ai.hints",
+            "move.confirm" => "openchess.ai.confirm",
+            "check.blink" | "castling.rook" | "en-passant.victim" => "openchess.ai.signals",
+            "promotion.piece" | "promotion.complete" => "openchess.ai.promotion",
+            "end.checkmate" | "end.stalemate" | "end.fifty-moves" | "end.material" | "end.only" => "openchess.ai.end",
+            "hint.complete" | "move.accept" | "move.cancel" | "move.capture" | "turn.order" => "openchess.ai.rules",
+            _ if ["legal.", "castling.", "en-passant."].iter().any(|topic| point.starts_with(topic)) => {
+                "openchess.ai.rules"
+            }
+            _ => clause,
+        }
+    }
+
+    pub fn held(&mut self, clause: ClauseId) {
+        self.held.push(self.in_this_mode(clause));
+    }
+
+    /// A breach after which the judge still knows the state of the board, and goes on.
+    pub fn breach(&mut self, clause: ClauseId, fault: Fault) {
+        self.breaches.push(fault.under(self.in_this_mode(clause)));
+    }
+
+    pub fn check(&mut self, clause: ClauseId, holds: bool, fault: impl FnOnce() -> Fault) {
+        if holds { self.held(clause) } else { self.breach(clause, fault()) }
+    }
+
+    /// A breach after which it does not.
+    pub fn fatal(&self, clause: ClauseId, fault: Fault) -> Stop {
+        fault.under(self.in_this_mode(clause)).into()
+    }
+
+    /// Like [`Self::check`], where a breach is fatal.
+    pub fn require(&mut self, clause: ClauseId, holds: bool, fault: impl FnOnce() -> Fault) -> Result<(), Stop> {
+        if !holds {
+            return Err(self.fatal(clause, fault()));
+        }
+        self.held(clause);
+        Ok(())
+    }
+
+    pub fn has_breaches(&self) -> bool {
+        !self.breaches.is_empty()
+    }
+
+    pub fn hand_over(&mut self, evidence: &mut Evidence) {
+        self.held.drain(..).for_each(|clause| evidence.held(clause));
+        self.breaches.drain(..).for_each(|breach| evidence.breach(breach));
+    }
+}

@@ -1,0 +1,125 @@
+//! Joining the home network for a game against the AI.
+
+use std::time::Duration;
+
+use cozy_chess::BitBoard;
+
+use super::menu::{difficulty_lights, difficulty_square, menu_stands};
+use super::{ANIMATION, Fault, HOME, Judge, Moment, Phase, REACTION, Record, mentions};
+use crate::board::device::{EventKind, Stimulus};
+use crate::finding::Stop;
+use crate::scenario::board::{Colour, Difficulty, Picture};
+use crate::spec::Field;
+
+/// Ten attempts, each with a generous timeout.
+pub const JOINING: Duration = Duration::from_secs(180);
+
+fn flashes(record: &Record, since: Moment, colour: Colour) -> usize {
+    record.since(since).flashes(|shot| shot.picture.showing(colour) == BitBoard::FULL)
+}
+
+pub fn has_tried_to_join(record: &Record, since: Moment) -> bool {
+    record.network(since).any(|event| event.kind == EventKind::Joining)
+}
+
+impl Judge {
+    pub fn set_wifi(&mut self, up: bool) -> Result<(), Stop> {
+        self.script.wifi_down = !up;
+        self.hand.apply(Stimulus::Wifi(up))
+    }
+
+    /// The piece has left the difficulty that it chose at `chosen`.
+    pub(super) fn judge_joining(&mut self, chosen: Moment) -> Result<(), Stop> {
+        let tried = self.hand.wait_until(ANIMATION, |record| has_tried_to_join(record, chosen))?;
+        let record = self.hand.record();
+        self.verdicts.require("openchess.wifi.join", tried, || {
+            Fault::new(Field::Wire, "the board did not try to join Wi-Fi", "an attempt", "none").quoting(record, chosen)
+        })?;
+        self.judge_access_point_closed();
+
+        let (clause, colour, due) = match self.script.wifi_down {
+            false => ("openchess.wifi.success", Colour::Green, 3),
+            true => ("openchess.wifi.failure", Colour::Red, 5),
+        };
+        self.hand.wait_until(JOINING, |record| flashes(record, chosen, Colour::Any) > 0)?;
+        let whole = |record: &Record| record.has_been(REACTION / 2, |shot| shot.picture.lit() != BitBoard::FULL);
+        self.hand.wait_until(ANIMATION, whole)?;
+        let record = self.hand.record();
+        let seen = flashes(record, chosen, colour);
+        self.verdicts.check(clause, seen == due, || {
+            let fullest = record.since(chosen).shots().map(|shot| shot.picture).max_by_key(|shown| shown.lit().len());
+            Fault::count(&format!("the whole board flashed {colour}"), due, seen)
+                .showing(Picture::of(BitBoard::FULL, colour), fullest.unwrap_or_default())
+        });
+        self.judge_progress_lines(chosen);
+        if self.script.wifi_down {
+            self.phase = Phase::WithoutWifi;
+            return Ok(());
+        }
+        self.judge_arranging(chosen)
+    }
+
+    fn judge_access_point_closed(&mut self) {
+        let mut open = false;
+        for event in self.hand.record().network(self.script.booted) {
+            match event.kind {
+                EventKind::AccessPointOpened { .. } => open = true,
+                EventKind::AccessPointClosed => open = false,
+                EventKind::Joining if event.at >= self.gesture.0.at => break,
+                _ => {}
+            }
+        }
+        self.verdicts.check("openchess.wifi.access-point", !open, || {
+            Fault::new(Field::Wire, "the board began to join with its access point still open", "closed", "open")
+        });
+    }
+
+    fn judge_progress_lines(&mut self, chosen: Moment) {
+        if let Some(level) = self.difficulty {
+            let names =
+                |line: &str| Difficulty::ALL.iter().all(|other| mentions(line, other.name()) == (*other == level));
+            self.judge_line(
+                "openchess.difficulty.printed",
+                chosen,
+                &format!("the difficulty, {}", level.name()),
+                names,
+            );
+        }
+        let last_attempt = self.script.wifi_down.then_some((chosen, "Connection attempt 10/10"));
+        let lines = [(self.script.booted, "=== Starting Chess Bot Mode ==="), (chosen, "Connecting to WiFi")];
+        for (since, text) in lines.into_iter().chain(last_attempt) {
+            self.judge_line("openchess.wifi.progress", since, &format!("`{text}`"), |line| line.contains(text));
+        }
+    }
+
+    /// Does all that a person could, short of a reboot, to start a game after Wi-Fi has failed.
+    pub(super) fn try_ai_again(&mut self) -> Result<(), Stop> {
+        let since = self.hand.now();
+        if !menu_stands(self.hand.record()) {
+            for pieces in [HOME - cozy_chess::Square::E2.bitboard(), HOME] {
+                self.hand.arrange(pieces)?;
+                self.hand.pause()?;
+            }
+        }
+        if self.hand.wait_until(ANIMATION, menu_stands)? {
+            self.tap(self.ai_square)?;
+            if self.hand.wait_until(REACTION, |record| difficulty_lights().matches(&record.picture()))? {
+                self.tap(difficulty_square(Difficulty::Easy))?;
+            }
+            self.hand.wait_until(ANIMATION, |record| has_tried_to_join(record, since))?;
+        }
+        let tried = has_tried_to_join(self.hand.record(), since);
+        self.verdicts.require("openchess.wifi.until-reboot", !tried, || {
+            Fault::new(Field::Wire, "AI mode started again without a reboot", "no attempt to join", "an attempt")
+        })
+    }
+
+    fn tap(&mut self, square: cozy_chess::Square) -> Result<(), Stop> {
+        for _ in ["place", "lift"] {
+            self.hand.toggle(square)?;
+            self.hand.pause()?;
+            self.hand.wait(REACTION / 2)?;
+        }
+        Ok(())
+    }
+}

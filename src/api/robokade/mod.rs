@@ -1,1 +1,32 @@
-//! UNFINISHED: api/robokade.
+//! Robokade's agent protocol: the mock service, and a client for it and for outside servers.
+
+mod action;
+mod archive;
+mod bot;
+mod chat;
+pub mod client;
+mod contest;
+mod lobby;
+mod mcp;
+mod name;
+mod plan;
+mod publish;
+mod quick;
+mod quota;
+mod refused;
+mod room;
+mod routes;
+mod table;
+mod tools;
+
+pub use bot::Level;
+pub use chat::Chat;
+pub use contest::{player_of, side_of};
+pub use lobby::{Connector, Lobby, Switches};
+pub use mcp::serve_stdio;
+pub use plan::{Plan, Player, Role};
+pub use quick::Queue;
+pub use refused::{Ending, Refused};
+pub use routes::{FEEDBACK_PATH, MCP_PATH, SEATS_PATH, body_limit, router};
+pub use table::Press;
+pub use tools::Tool;

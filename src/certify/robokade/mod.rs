@@ -1,10 +1,23 @@
-//! UNFINISHED.
+//! The certificate of Robokade's protocol, for an agent or for a server.
+
+mod agent;
+mod server;
 
 use crate::error::Error;
+use crate::finding::Stop;
 use crate::run::{Job, Options};
-use crate::target::TargetName;
+use crate::spec::Spec;
+use crate::target::{Kind, TargetName};
 
-/// The cases of the certificate. `super::suite` gives a suite's, and `super::unsuited` refuses a target.
-pub fn plan(_name: &TargetName, _options: &Options) -> Result<Vec<Job>, Error> {
-    Err(Error::Unreachable("not built yet".into()))
+pub fn plan(name: &TargetName, options: &Options) -> Result<Vec<Job>, Error> {
+    let (mut jobs, others, reason) = match name.kind() {
+        Kind::Bot(_) => (agent::suite().plan(name, options), "a server", "it is judged with --on server=URL"),
+        Kind::Api | Kind::Server(_) => (server::plan(name, options)?, "an agent", "it is judged with --on bot=COMMAND"),
+        _ => return Err(super::unsuited(Spec::Robokade, name, "bot=COMMAND, bot, server=URL or api")),
+    };
+    let ids = Spec::Robokade.clauses().iter().map(|clause| clause.id);
+    let theirs: Vec<_> =
+        ids.filter(|id| id.starts_with("robokade.agent.") != matches!(name.kind(), Kind::Bot(_))).collect();
+    jobs.push(Job::case(format!("What {others} owes"), name.as_str(), &theirs, move |_| Err(Stop::skip(reason))));
+    Ok(jobs)
 }

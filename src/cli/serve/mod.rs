@@ -34,6 +34,7 @@ pub struct Args {
 #[derive(Debug, clap::Subcommand)]
 enum Service {
     Wizard(wizard::Args),
+    Robokade(robokade::Args),
     Dice(dice::Args),
 }
 
@@ -41,6 +42,7 @@ impl Args {
     pub fn execute(self) -> Result<ExitCode, Error> {
         match self.service {
             Service::Wizard(args) => args.execute(),
+            Service::Robokade(args) => args.execute(),
             Service::Dice(args) => args.execute(),
         }
     }

@@ -36,7 +36,10 @@ impl Services {
     fn at(venue: Venue) -> Self {
         Self {
             built_in: venue.outside.is_none(),
-            protocols: vec![(&[Game::Chess, Game::Wizard], Box::new(wizard::target(venue.clone())))],
+            protocols: vec![
+                (&[Game::Chess, Game::Wizard], Box::new(wizard::target(venue.clone()))),
+                (&[Game::Shogi], Box::new(robokade::target(venue.clone()))),
+            ],
         }
     }
 }

@@ -4,6 +4,8 @@
 
 mod engine;
 mod reply;
+mod routes;
 
 pub use engine::{Engine, Response};
 pub use reply::{Answer, Reply};
+pub use routes::router;

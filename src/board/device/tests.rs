@@ -86,7 +86,7 @@ fn a_game_may_pass_through_the_home_position_and_repeat_it() {
     for _ in 0..5 {
         assert_eq!(moves(bench.wait(5000), "-g1 +f3 -g8 +f6 -f3 +g1 -f6 +g8"), "Nf3 Nf6 Ng1 Ng8");
     }
-    assert_eq!(bench.gestures("-e2 +e4 -e4 +e2", CALM).wait(3000).lit(), "e4 d5");
+    assert_eq!(bench.gestures("-g1 +f3 -g8 +f6 -f3 -f6 +g1 +g8", CALM).wait(3000).lit(), "e4 d5");
 }
 
 #[test]

@@ -13,6 +13,7 @@ mod tests;
 
 pub use build::Sketch;
 
+use crate::error::Error;
 use crate::input::InputError;
 use crate::process::StartError;
 
@@ -27,4 +28,13 @@ pub enum BuildError {
     NoCompiler(#[from] StartError),
     #[error("cannot write the sketch's build files: {0}")]
     Io(#[from] std::io::Error),
+}
+
+impl From<BuildError> for Error {
+    fn from(error: BuildError) -> Self {
+        match error {
+            BuildError::Input(error) => Self::Input(error),
+            _ => Self::Unreachable(error.to_string()),
+        }
+    }
 }

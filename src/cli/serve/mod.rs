@@ -36,6 +36,7 @@ enum Service {
     Wizard(wizard::Args),
     Robokade(robokade::Args),
     Dice(dice::Args),
+    Stockfish(stockfish::Args),
 }
 
 impl Args {
@@ -44,6 +45,7 @@ impl Args {
             Service::Wizard(args) => args.execute(),
             Service::Robokade(args) => args.execute(),
             Service::Dice(args) => args.execute(),
+            Service::Stockfish(args) => args.execute(),
         }
     }
 }

@@ -39,6 +39,8 @@ pub struct Game {
     phase: Phase,
     /// The last time at which the pieces did not form the reset gesture.
     unreset_at: Millis,
+    /// Several pieces have been off the board at once, as when they are gathered up.
+    gathered: bool,
 }
 
 #[derive(Debug)]
@@ -71,7 +73,7 @@ impl Game {
     }
 
     fn at(mode: Mode, position: Position, io: &mut Io) -> Self {
-        Self { phase: Phase::opening(mode, &position, io), mode, position, unreset_at: io.now }
+        Self { phase: Phase::opening(mode, &position, io), mode, position, unreset_at: io.now, gathered: false }
     }
 
     pub fn advance(&mut self, io: &mut Io) {
@@ -110,12 +112,16 @@ impl Game {
 
     fn go_to(&mut self, position: Position, io: &mut Io) {
         io.store.save(self.mode, &position, io.hardware);
-        *self = Self::at(self.mode, position, io);
+        self.phase = Phase::opening(self.mode, &position, io);
+        self.position = position;
     }
 
-    /// Home squares that the game itself fills, as at its start or after Nf3 Nf6 Ng1 Ng8, are no reset.
+    /// Home squares that the game itself fills, as at its start or by Nf3 Nf6 Ng1 Ng8, are no reset,
+    /// unless those knights were picked up together.
     pub fn is_reset(&mut self, io: &Io) -> bool {
-        let game_is_home = self.position.occupied() == HOME && !matches!(self.phase, Phase::ClearingUp);
+        let occupied = self.position.occupied();
+        self.gathered |= occupied != HOME && io.sensors.present.count_ones() + 2 <= occupied.count_ones();
+        let game_is_home = occupied == HOME && !self.gathered && !matches!(self.phase, Phase::ClearingUp);
         if io.sensors.present != HOME || game_is_home {
             self.unreset_at = io.now;
         }

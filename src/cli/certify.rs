@@ -1,7 +1,8 @@
 use std::process::ExitCode;
 
 use super::execution::{Execution, Plan};
-use super::flags::{ReportFlags, RunFlags, TARGET_HELP};
+use super::flags::{RunFlags, TARGET_HELP};
+use super::outputs::ReportFlags;
 use crate::certify;
 use crate::error::Error;
 use crate::run::Options;
@@ -28,7 +29,7 @@ pub struct Args {
     /// The mock's address with `--on bot`, for a client on another machine [default: 127.0.0.1]
     #[arg(long, value_name = "ADDRESS")]
     bind: Option<std::net::IpAddr>,
-    /// A seat code for a Robokade server without the control route; give one for each case
+    /// A seat code for a Robokade server without the control route; may be repeated
     #[arg(long, value_name = "CODE")]
     seat_code: Vec<String>,
     #[command(flatten)]
@@ -46,7 +47,7 @@ impl Args {
             seat_codes: self.seat_code,
             ..self.running.options()
         };
-        let execution = Execution::prepare(&self.reports)?;
+        let execution = Execution::prepare(self.reports)?;
         let jobs = certify::plan(self.spec, &self.on, &options)?;
         let plan =
             Plan { command: "certify", spec: Some(self.spec), targets: &[self.on], sources: Source::suite(""), jobs };

@@ -8,22 +8,22 @@ use std::time::{Duration, Instant};
 use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
 
 use super::console;
-use super::flags::ReportFlags;
+use super::outputs::{self, Outputs, ReportFlags};
 use crate::error::Error;
-use crate::input::InputError;
 use crate::process::{interrupted, stop_on_signals};
-use crate::report::{Destination, Report, RunInfo, Tally, junit, terminal};
+use crate::report::snapshot::Snapshots;
+use crate::report::{self, RunInfo, Tally, terminal};
 use crate::run::{self, CaseResult, Job, Options};
 use crate::scenario::Source;
 use crate::spec::Spec;
-use crate::target::TargetName;
+use crate::target::{Kind, TargetName};
 
 /// A run that ends sooner shows no progress bar.
 const QUIET_START: Duration = Duration::from_millis(500);
+/// Past this many failures, only those of a new clause are printed. The reports have them all.
+const LISTED_FAILURES: usize = 25;
 
-type Render = fn(&Report) -> String;
-
-/// What to run.
+/// What is being run.
 pub struct Plan<'a> {
     pub command: &'static str,
     pub spec: Option<Spec>,
@@ -33,94 +33,126 @@ pub struct Plan<'a> {
 }
 
 pub struct Execution {
-    files: Vec<(Destination, Render)>,
+    outputs: Outputs,
+    pub snapshots: Option<Snapshots>,
+    /// No job starts after this, and the run counts as complete all the same.
+    pub deadline: Option<Instant>,
+    /// More jobs, which depend on what the plan's have found.
+    pub afterwards: Option<Box<dyn FnOnce() -> Vec<Job>>>,
+    info: RunInfo,
+    tally: Tally,
+    /// The gravest exit status of any error so far.
+    status: u8,
+    /// The targets, clauses and levels that have been shown in full.
+    shown: HashSet<(String, String, bool)>,
 }
 
 impl Execution {
     /// Checks every output path, before any target is started.
-    pub fn prepare(flags: &ReportFlags) -> Result<Self, Error> {
-        let wanted: [(_, Render); 2] = [(&flags.json, Report::to_json), (&flags.junit, junit::render)];
-        let mut files = Vec::new();
-        for (path, render) in wanted {
-            files.extend(path.as_deref().map(Destination::check).transpose()?.map(|file| (file, render)));
-        }
-        stop_on_signals().map_err(|error| Error::Unreachable(format!("cannot listen for Ctrl-C: {error}")))?;
-        Ok(Self { files })
+    pub fn prepare(flags: ReportFlags) -> Result<Self, Error> {
+        let outputs = Outputs::prepare(flags)?;
+        stop_on_signals()?;
+        let (info, tally, shown) = Default::default();
+        Ok(Self { outputs, snapshots: None, deadline: None, afterwards: None, info, tally, status: 0, shown })
     }
 
-    pub fn run(self, plan: Plan<'_>, options: &Options) -> Result<ExitCode, Error> {
-        let info = RunInfo {
-            version: env!("CARGO_PKG_VERSION").into(),
-            command: plan.command.into(),
-            spec: plan.spec.map(|spec| spec.name().into()),
-            targets: plan.targets.iter().map(|name| name.as_str().into()).collect(),
-            seed: options.seed,
-            suite: String::new(),
-            jobs: plan.jobs.len(),
-            filter: options.filter.clone(),
-            shard: options.shard,
+    pub fn run(mut self, plan: Plan<'_>, options: &Options) -> Result<ExitCode, Error> {
+        self.info = RunInfo::new(plan.command, plan.spec, plan.targets, plan.jobs.len(), options);
+        // A client's owner has to read the URL that is printed for it.
+        let quiet = plan.targets.iter().any(|name| matches!(name.kind(), Kind::Bot(None)));
+        let finished = self.work(plan.jobs, options, quiet);
+        let mut complete = finished || (self.is_overdue() && self.status == 0 && !interrupted());
+        if let Some(afterwards) = self.afterwards.take() {
+            self.deadline = None;
+            complete &= self.work(afterwards(), &Options { shard: None, ..options.clone() }, quiet);
+        }
+
+        let certified = plan.spec.filter(|_| plan.command == "certify");
+        let mut report = self.tally.into_report(self.info, certified, !complete);
+        report.stale = self.outputs.known.stale(&report);
+        if self.outputs.keeps_report() {
+            report.run.suite = report::suite_hash(&plan.sources);
+        }
+        if certified.is_some() {
+            self.outputs.say(&terminal::certificate(&report));
+        }
+        self.outputs.say(&terminal::summary(&report));
+        self.snapshots.iter().filter_map(Snapshots::advice).for_each(|advice| self.outputs.say(&advice));
+        self.outputs.write(&report)?;
+        Ok(match self.status {
+            _ if interrupted() => 130,
+            0 => outputs::status(&report)?,
+            status => status,
+        }
+        .into())
+    }
+
+    fn is_overdue(&self) -> bool {
+        self.deadline.is_some_and(|deadline| Instant::now() >= deadline)
+    }
+
+    /// Says whether every job was run.
+    fn work(&mut self, jobs: Vec<Job>, options: &Options, quiet: bool) -> bool {
+        let started = Instant::now();
+        let length = match self.deadline {
+            Some(deadline) => deadline.saturating_duration_since(started).as_millis() as u64,
+            None => jobs.len().div_ceil(options.shard.map_or(1, |shard| shard.count.get())) as u64,
         };
-        let bar = progress_bar(plan.jobs.len().div_ceil(options.shard.map_or(1, |shard| shard.count.get())));
-        let (started, mut tally, mut status, mut shown) = (Instant::now(), Tally::default(), 0, HashSet::new());
-        let complete = run::execute(plan.jobs, options, |verdicts| {
-            for verdict in verdicts {
-                match verdict {
-                    Ok(mut result) => {
-                        if result.divergences().next().is_some() {
-                            result.again = Some(again(&result, &info));
-                            bar.suspend(|| self.show(&result, &mut shown));
-                        }
-                        tally.add(result);
-                    }
-                    Err(error) => {
-                        bar.suspend(|| console::error(&error));
-                        status = status.max(error.exit_status());
-                        tally.add_error(&error);
-                    }
-                }
-            }
-            if bar.is_hidden() && started.elapsed() > QUIET_START {
+        let style = ProgressStyle::with_template("{bar:40} {percent:>3}%  {msg} cases  {elapsed}");
+        let bar = ProgressBar::with_draw_target(Some(length), ProgressDrawTarget::hidden())
+            .with_style(style.unwrap_or_else(|_| ProgressStyle::default_bar()));
+        let (mut cases, mut drawn) = (0, quiet);
+        let complete = run::execute(jobs, options, |verdicts| {
+            cases += verdicts.len();
+            verdicts.into_iter().for_each(|verdict| self.receive(verdict, &bar));
+            if !drawn && started.elapsed() > QUIET_START {
                 bar.set_draw_target(ProgressDrawTarget::stderr());
+                drawn = true;
             }
-            bar.inc(1);
-            ControlFlow::Continue(())
+            bar.set_position(if self.deadline.is_some() {
+                started.elapsed().as_millis() as u64
+            } else {
+                bar.position() + 1
+            });
+            bar.set_message(cases.to_string());
+            if self.is_overdue() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
         });
         bar.finish_and_clear();
-        let report = tally.into_report(info, plan.spec, !complete);
-        if plan.command == "certify" {
-            self.say(&terminal::certificate(&report));
-        }
-        self.say(&terminal::summary(&report));
-        self.files.iter().try_for_each(|(file, render)| file.write(&render(&report)))?;
-        match status {
-            _ if interrupted() => Ok(130.into()),
-            0 if report.compared_nothing() => Err(InputError::new("nothing was compared").into()),
-            0 => Ok(u8::from(report.has_news()).into()),
-            _ => Ok(status.into()),
-        }
+        complete
     }
 
-    fn show(&self, result: &CaseResult, shown: &mut HashSet<(String, String, bool)>) {
-        for divergence in result.divergences() {
-            let first = shown.insert((result.target.to_string(), divergence.clause.clone(), divergence.fails()));
-            if first {
-                self.say(&(terminal::finding(result, divergence) + "\n"));
-            } else if divergence.fails() {
-                self.say(&(terminal::brief(result, divergence) + "\n"));
+    fn receive(&mut self, verdict: Result<CaseResult, Error>, bar: &ProgressBar) {
+        let checked = verdict.and_then(|mut result| {
+            self.snapshots.iter_mut().try_for_each(|snapshots| snapshots.check(&mut result))?;
+            Ok(result)
+        });
+        match checked {
+            Ok(mut result) => {
+                self.outputs.known.excuse(&mut result);
+                if result.divergences().next().is_some() {
+                    result.again = Some(again(&result, &self.info));
+                    bar.suspend(|| self.show(&result));
+                }
+                self.tally.add(result);
+            }
+            Err(error) => {
+                bar.suspend(|| console::error(&error));
+                self.status = self.status.max(error.exit_status());
+                self.tally.add_error(&error);
             }
         }
     }
 
-    /// Standard output is left to a report that is written there.
-    fn say(&self, text: &str) {
-        if self.files.iter().any(|(file, _)| file.is_stdout()) { console::aside(text) } else { console::out(text) }
+    /// Each clause is shown in full once. After that a failure gets two lines, and a warning none.
+    fn show(&mut self, result: &CaseResult) {
+        for divergence in result.divergences().filter(|divergence| !self.outputs.known.lists(result, divergence)) {
+            if self.shown.insert((result.target.to_string(), divergence.clause.clone(), divergence.fails())) {
+                self.outputs.say(&(terminal::finding(result, divergence) + "\n"));
+            } else if divergence.fails() && self.tally.failures() < LISTED_FAILURES {
+                self.outputs.say(&(terminal::brief(result, divergence) + "\n"));
+            }
+        }
     }
-}
-
-fn progress_bar(jobs: usize) -> ProgressBar {
-    let style = ProgressStyle::with_template("{bar:40} {pos}/{len}  {elapsed}")
-        .unwrap_or_else(|_| ProgressStyle::default_bar());
-    ProgressBar::with_draw_target(Some(jobs as u64), ProgressDrawTarget::hidden()).with_style(style)
 }
 
 /// The command that repeats one result.

@@ -1,7 +1,6 @@
 //! The flags that several commands share.
 
 use std::num::NonZeroUsize;
-use std::path::PathBuf;
 use std::time::Duration;
 
 use crate::rules::DiceRevision;
@@ -50,15 +49,4 @@ impl RunFlags {
         let Self { filter, jobs, shard, seed, timeout, tolerance, revision, slow } = self;
         Options { seed, timeout, tolerance, jobs, filter, shard, slow, revision, ..Options::default() }
     }
-}
-
-#[derive(Debug, clap::Args)]
-#[command(next_help_heading = "Reports")]
-pub struct ReportFlags {
-    /// Write the JSON report (`-` for standard output)
-    #[arg(long, value_name = "FILE")]
-    pub json: Option<PathBuf>,
-    /// Write JUnit XML
-    #[arg(long, value_name = "FILE")]
-    pub junit: Option<PathBuf>,
 }

@@ -5,18 +5,26 @@ mod board;
 mod certify;
 mod clauses;
 mod console;
+mod diff;
 mod execution;
 mod flags;
+mod fuzz;
 mod import;
+mod init;
+mod manual;
+mod merge;
+mod outputs;
 mod perft;
 #[cfg(feature = "hardware")]
 mod rig;
 mod run;
 mod serve;
+mod shrink;
+mod snapshots;
 
 use std::process::ExitCode;
 
-use clap::Parser;
+use clap::{CommandFactory, Parser};
 
 use crate::error::Error;
 
@@ -41,10 +49,18 @@ enum Command {
     Import(import::Args),
     Perft(perft::Args),
     Adapter(adapter::Args),
+    Fuzz(fuzz::Args),
+    Shrink(shrink::Args),
+    Diff(diff::Args),
+    Merge(merge::Args),
+    Snapshots(snapshots::Args),
     Clauses(clauses::Args),
+    Init(init::Args),
     Board(board::Args),
     #[cfg(feature = "hardware")]
     Rig(rig::Args),
+    Completions(manual::Completions),
+    Man(manual::Man),
 }
 
 /// The `touchmove` program: reads the process's arguments, does the job and gives the exit status.
@@ -57,6 +73,14 @@ pub fn main() -> ExitCode {
         Command::Perft(args) => args.execute(),
         Command::Adapter(args) => args.execute(),
         Command::Clauses(args) => args.execute(),
+        Command::Fuzz(args) => args.execute(),
+        Command::Shrink(args) => args.execute(),
+        Command::Diff(args) => args.execute(),
+        Command::Merge(args) => args.execute(),
+        Command::Snapshots(args) => args.execute(),
+        Command::Init(args) => args.execute(),
+        Command::Completions(args) => args.execute(Command::command()),
+        Command::Man(args) => args.execute(Command::command()),
         Command::Board(args) => args.execute(),
         #[cfg(feature = "hardware")]
         Command::Rig(args) => args.execute(),

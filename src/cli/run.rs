@@ -2,9 +2,11 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 
 use super::execution::{Execution, Plan};
-use super::flags::{ReportFlags, RunFlags, TARGET_HELP};
+use super::flags::{RunFlags, TARGET_HELP};
+use super::outputs::ReportFlags;
 use crate::error::Error;
-use crate::run::Job;
+use crate::report::snapshot::Snapshots;
+use crate::run::{Job, Options};
 use crate::scenario::Source;
 use crate::target::{self, TargetName};
 
@@ -16,6 +18,9 @@ pub struct Args {
     paths: Vec<PathBuf>,
     #[arg(long, value_name = "TARGET", help = TARGET_HELP, default_values = ["rules", "api", "board"])]
     on: Vec<TargetName>,
+    /// Also compare what each target shows with its snapshots in DIR, recording those that are missing
+    #[arg(long, value_name = "DIR")]
+    snapshots: Option<PathBuf>,
     #[command(flatten)]
     running: RunFlags,
     #[command(flatten)]
@@ -24,8 +29,9 @@ pub struct Args {
 
 impl Args {
     pub fn execute(self) -> Result<ExitCode, Error> {
-        let options = self.running.options();
-        let execution = Execution::prepare(&self.reports)?;
+        let options = Options { keep_timelines: self.snapshots.is_some(), ..self.running.options() };
+        let mut execution = Execution::prepare(self.reports)?;
+        execution.snapshots = self.snapshots.map(Snapshots::open).transpose()?;
         let sources = if self.paths.is_empty() { Source::suite("") } else { Source::find(&self.paths)? };
         let subjects: Vec<_> = self.on.iter().map(|name| target::open(name, &options)).collect::<Result<_, _>>()?;
         let jobs = Job::suite(sources.clone(), &subjects);

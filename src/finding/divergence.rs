@@ -10,7 +10,7 @@ use crate::spec::{self, Field, Level};
 const QUOTE_LIMIT: usize = 2000;
 
 /// The lit squares of an LED frame, each with the name of its colour: `white`, `red`, `green`,
-/// `blue`, `pink`, `gold` or `amber`, or `any` where the spec leaves it open.
+/// `blue`, `pink`, `gold`, `amber` or `other`, or `any` where the spec leaves it open.
 pub type Leds = BTreeMap<String, String>;
 
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]

@@ -7,6 +7,8 @@ use std::time::{Duration, Instant};
 use rustix::process::{Pid, Signal, kill_process_group};
 use signal_hook::consts::{SIGHUP, SIGINT, SIGTERM};
 
+use crate::input::InputError;
+
 /// How long children have to tidy up after we are interrupted.
 const GRACE: Duration = Duration::from_secs(1);
 
@@ -44,7 +46,11 @@ pub fn interrupted() -> bool {
 
 /// From now on Ctrl-C, SIGTERM or a hang-up ends the children and sets [`interrupted`], which lets
 /// the run write what it has. A second signal ends this process at once.
-pub fn stop_on_signals() -> std::io::Result<()> {
+pub fn stop_on_signals() -> Result<(), InputError> {
+    listen().map_err(|error| InputError::new(format!("cannot listen for Ctrl-C: {error}")))
+}
+
+fn listen() -> std::io::Result<()> {
     let mut signals = signal_hook::iterator::Signals::new([SIGINT, SIGTERM, SIGHUP])?;
     std::thread::Builder::new().spawn(move || {
         for number in &mut signals {

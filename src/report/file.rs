@@ -26,6 +26,12 @@ impl Destination {
         Ok(destination)
     }
 
+    /// Checks that files could be written in `folder`, without making it.
+    pub fn check_folder(folder: &Path) -> Result<(), InputError> {
+        let existing = folder.ancestors().find(|path| path.exists()).unwrap_or(Path::new("."));
+        Self(existing.join("trial")).draft().map(drop).map_err(|error| Self(folder.into()).unwritable(&error))
+    }
+
     pub fn is_stdout(&self) -> bool {
         ["-", "/dev/stdout"].map(Path::new).contains(&self.0.as_path())
     }
@@ -43,6 +49,12 @@ impl Destination {
             draft.persist(&self.0).map(drop).map_err(|error| error.error)
         };
         write().map_err(|error| self.unwritable(&error))
+    }
+
+    /// For a file that other programs write to as well.
+    pub fn append(&self, contents: &str) -> Result<(), InputError> {
+        let file = OpenOptions::new().append(true).create(true).open(&self.0);
+        file.and_then(|mut file| file.write_all(contents.as_bytes())).map_err(|error| self.unwritable(&error))
     }
 
     /// A device or a pipe, which renaming would replace.

@@ -4,8 +4,9 @@ use std::path::Path;
 
 use serde::{Deserialize, Serialize};
 
+use super::RunInfo;
 use crate::input::{InputError, Legacy, read_text};
-use crate::run::{CaseResult, Shard, Status};
+use crate::run::{CaseResult, Status};
 use crate::spec::Level;
 
 pub(super) const FORMAT: u32 = 1;
@@ -29,28 +30,6 @@ pub struct Report {
     pub results: Vec<CaseResult>,
     #[serde(default)]
     pub clauses: Vec<ClauseVerdict>,
-}
-
-/// What was run, precisely enough to repeat it and to tell a foreign shard.
-#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(default)]
-pub struct RunInfo {
-    /// touchmove's own.
-    pub version: String,
-    /// `run`, `certify` or `fuzz`.
-    pub command: String,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub spec: Option<String>,
-    pub targets: Vec<String>,
-    pub seed: u64,
-    /// The SHA-256 of the scenarios and the clause catalogue.
-    pub suite: String,
-    /// How many jobs all shards have between them.
-    pub jobs: usize,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub filter: Option<String>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub shard: Option<Shard>,
 }
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]

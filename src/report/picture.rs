@@ -9,7 +9,7 @@ use crate::input::printable;
 use crate::rules::Diagram;
 
 const MARKED: Style = AnsiColor::Yellow.on_default().bold();
-const COLOURS: [(&str, char, AnsiColor); 8] = [
+const COLOURS: [(&str, char, AnsiColor); 9] = [
     ("white", 'W', AnsiColor::BrightWhite),
     ("red", 'R', AnsiColor::Red),
     ("green", 'G', AnsiColor::Green),
@@ -17,7 +17,8 @@ const COLOURS: [(&str, char, AnsiColor); 8] = [
     ("pink", 'P', AnsiColor::Magenta),
     ("gold", 'Y', AnsiColor::BrightYellow),
     ("amber", 'A', AnsiColor::Yellow),
-    ("any", '?', AnsiColor::BrightBlack),
+    ("other", 'O', AnsiColor::Cyan),
+    ("any", '*', AnsiColor::BrightBlack),
 ];
 
 /// Brackets mark a square, so that the mark survives without colour.
@@ -69,5 +70,5 @@ pub(super) fn frames(frames: &LedFrames) -> Vec<String> {
 
 fn look(colour: &str) -> (char, Style) {
     let known = COLOURS.iter().find(|entry| entry.0 == colour);
-    known.map_or(('*', Style::new()), |&(_, letter, ansi)| (letter, ansi.on_default().bold()))
+    known.map_or(('?', Style::new()), |&(_, letter, ansi)| (letter, ansi.on_default().bold()))
 }

@@ -8,9 +8,12 @@ use crate::error::Error;
 use crate::run::CaseResult;
 use crate::spec::{self, Spec};
 
+pub(super) const UNTESTED: &str = "no case in this run puts it to the test";
+
 #[derive(Debug, Default)]
 pub struct Tally {
     results: Vec<CaseResult>,
+    failures: usize,
     errors: Vec<String>,
     verdicts: HashMap<&'static str, (Verdict, Option<String>)>,
 }
@@ -27,7 +30,13 @@ impl Tally {
         for (id, reason) in std::mem::take(&mut result.unchecked) {
             self.raise(id, Verdict::NotChecked, Some(reason));
         }
+        self.failures += usize::from(result.divergence.is_some() && result.known.is_none());
         self.results.push(result);
+    }
+
+    /// The results so far that failed, known failures aside.
+    pub fn failures(&self) -> usize {
+        self.failures
     }
 
     pub fn add_error(&mut self, error: &Error) {
@@ -43,7 +52,7 @@ impl Tally {
     /// A certificate of `spec` has all of its clauses. Any other clause appears only if it was met.
     pub fn into_report(mut self, run: RunInfo, spec: Option<Spec>, incomplete: bool) -> Report {
         for clause in spec.map_or(&[][..], Spec::clauses) {
-            self.raise(clause.id, Verdict::NotChecked, Some("no case in this run puts it to the test".into()));
+            self.raise(clause.id, Verdict::NotChecked, Some(UNTESTED.into()));
         }
         let verdict_of = |clause: &spec::Clause| {
             let (verdict, reason) = self.verdicts.remove(clause.id)?;

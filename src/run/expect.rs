@@ -2,7 +2,7 @@
 //! reference anyway, so this pins them all.
 
 use super::Ending;
-use super::compare::{self, LastMove};
+use super::compare::{self, LastMove, ending, moves};
 use crate::finding::{Divergence, Stop};
 use crate::input::nearest;
 use crate::rules::{ClauseId, Clocks, Move, Referee, Rules, Topic};
@@ -83,7 +83,7 @@ fn difference(expected: &Expected, game: &Referee, last: LastMove<'_>) -> Result
                 moves.iter().map(|text| rules.read_move(text).map_or(text.clone(), |mv| mv.to_string())).collect();
             stated.sort_unstable();
             stated.dedup();
-            compare::move_list(rules, &stated).err().map(|d| {
+            moves::list(rules, &stated).err().map(|d| {
                 let what =
                     d.message.replace("missing", "not expected but legal:").replace("extra", "expected but illegal:");
                 reversed(what, d)
@@ -95,14 +95,14 @@ fn difference(expected: &Expected, game: &Referee, last: LastMove<'_>) -> Result
         }),
         Expected::Excludes(moves) => moves.iter().find_map(|text| {
             let mv = rules.read_move(text).ok().filter(|&mv| rules.after(mv).is_ok())?;
-            differs(text, "illegal", "legal", compare::allowing_clause(rules, mv))
+            differs(text, "illegal", "legal", moves::allowing_clause(rules, mv))
         }),
         Expected::Check(check) => differs("check", check, rules.in_check(), rules.check_clause()),
         Expected::InPlay => differs(
             "the outcome",
             Ending::describe(None::<Ending>),
             Ending::describe(game.outcome()),
-            compare::outcome_clause(game, None),
+            ending::outcome_clause(game, None),
         ),
         Expected::Over { winner, reason } => {
             let found = game.outcome();
@@ -112,10 +112,10 @@ fn difference(expected: &Expected, game: &Referee, last: LastMove<'_>) -> Result
             let ending = Ending { winner: winner.flatten(), reason: *reason };
             let stated =
                 winner.map_or_else(|| reason.map_or("an end", |reason| reason.name()).into(), |_| ending.to_string());
-            differs("the outcome", stated, Ending::describe(found), compare::outcome_clause(game, Some(ending)))
+            differs("the outcome", stated, Ending::describe(found), ending::outcome_clause(game, Some(ending)))
                 .filter(|_| !holds)
         }
-        Expected::Claims(claims) => compare::claims(rules, claims).err().map(|d| reversed("the claims".into(), d)),
+        Expected::Claims(claims) => ending::claims(rules, claims).err().map(|d| reversed("the claims".into(), d)),
         Expected::Clock(side, left) => {
             let clocks = game.clocks().ok_or("`clocks` is expected, but the scenario has no `clock`")?;
             differs(
@@ -139,7 +139,7 @@ fn difference(expected: &Expected, game: &Referee, last: LastMove<'_>) -> Result
 /// A `reject` of a move that the reference allows.
 pub(super) fn legal_after_all(rules: &dyn Rules, text: &str, scenario: &Scenario) -> Divergence {
     let mv = rules.read_move(text).unwrap_or(Move::PASS);
-    let clause = scenario.clause_for(Field::Move).unwrap_or_else(|| compare::allowing_clause(rules, mv));
+    let clause = scenario.clause_for(Field::Move).unwrap_or_else(|| moves::allowing_clause(rules, mv));
     Divergence::new(clause, Field::Move, format!("{text} should be refused, but the reference allows it"))
         .values(format!("{text} refused"), format!("{text} accepted"))
         .level(Level::Must)

@@ -70,7 +70,8 @@ impl Job {
     }
 }
 
-fn replay_on_each(scenario: &Scenario, subjects: &[Subject], options: &Options) -> Result<Verdicts, Error> {
+/// Replays a scenario through each of `subjects`, unless the filter leaves it out.
+pub fn replay_on_each(scenario: &Scenario, subjects: &[Subject], options: &Options) -> Result<Verdicts, Error> {
     let labels = [scenario.name.as_str(), scenario.document().name()];
     if !options.selects(labels.into_iter().chain(scenario.covers.iter().copied())) {
         return Ok(Vec::new());

@@ -12,7 +12,7 @@ mod schedule;
 mod target;
 mod timeline;
 
-pub use job::{Job, Verdicts};
+pub use job::{Job, Verdicts, replay_on_each};
 pub use observation::{Ending, Observation};
 pub use options::{Options, Shard};
 pub use replay::{Reference, replay};

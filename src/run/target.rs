@@ -65,7 +65,7 @@ impl Cue<'_> {
     /// The clause that the act puts to the test, and so the one to blame if the target breaks down.
     pub fn clause(&self) -> ClauseId {
         match self.act {
-            Act::Play(mv) => super::compare::allowing_clause(self.before.rules(), mv),
+            Act::Play(mv) => super::compare::moves::allowing_clause(self.before.rules(), mv),
             Act::Reject(_, refusal) => refusal.clause,
             _ => self.before.rules().clause(Topic::Setup),
         }

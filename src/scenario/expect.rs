@@ -16,7 +16,7 @@ const GAME_KEYS: &[&str] = &[
     "perft",
 ];
 
-static KEYS: LazyLock<Vec<&str>> =
+pub(super) static KEYS: LazyLock<Vec<&str>> =
     LazyLock::new(|| [GAME_KEYS, BoardExpect::KEYS, WireExpect::KEYS, PracticeExpect::KEYS].concat());
 
 /// Deeper counts take hours.

@@ -4,6 +4,7 @@ pub mod board;
 mod expect;
 mod node;
 pub mod practice;
+mod schema;
 mod script;
 mod source;
 mod step;
@@ -13,7 +14,8 @@ mod yaml;
 
 pub use expect::{Expectation, Expected};
 pub use node::{Fields, Mark, Node, Problem};
+pub use schema::schema;
 pub use script::Scenario;
 pub use source::Source;
-pub use step::{Action, DrawAction, Family, Step};
+pub use step::{Action, DrawAction, Family, Step, clause_id};
 pub use yaml::Document;

@@ -219,6 +219,16 @@ impl<'a> Fields<'a> {
         self.get(key).ok_or_else(|| self.at.problem(format!("`{key}` is missing")))
     }
 
+    /// Refuses a file from a later release. One without `format` is of version 1.
+    pub fn check_format(&self, newest: u32) -> Result<(), Problem> {
+        match self.get("format") {
+            Some(node) if !(1..=newest).contains(&node.number()?) => {
+                Err(node.problem(format!("this release reads format {newest}, not {node}")).hint("upgrade touchmove"))
+            }
+            _ => Ok(()),
+        }
+    }
+
     /// Reads the value of an optional key.
     pub fn read<T>(&self, key: &str, read: impl FnOnce(&'a Node) -> Result<T, Problem>) -> Result<Option<T>, Problem> {
         self.get(key).map(read).transpose()

@@ -13,10 +13,9 @@ use crate::input::InputError;
 use crate::rules::{self, ClauseId, DiceRevision, Game, Referee, Setup, TimeControl};
 use crate::spec::{self, Field};
 
-/// The newest version of the format that this release reads. A file without `format` is version 1.
 const FORMAT: u32 = 1;
 const MAX_STEPS: usize = 100_000;
-const KEYS: &[&str] =
+pub(super) const KEYS: &[&str] =
     &["format", "name", "game", "covers", "clock", "start", "revision", "board", "server", "practice", "steps"];
 
 #[derive(Debug, Clone)]
@@ -62,11 +61,7 @@ impl Scenario {
             return Err(root.mismatch("a scenario, with `name`, `game` and `steps`"));
         }
         let fields = root.fields(KEYS)?;
-        if let Some(format @ (0 | 2..)) = fields.read("format", Node::number::<u32>)? {
-            let problem =
-                fields.require("format")?.problem(format!("this release reads format {FORMAT}, not {format}"));
-            return Err(problem.hint("upgrade touchmove"));
-        }
+        fields.check_format(FORMAT)?;
         let game = fields.require("game")?.choice("game", &Game::ALL.map(|game| (game.name(), game)))?;
         let mut setup = fields.read("start", |start| read_start(start, game))?.unwrap_or(Setup::initial(game));
         let revisions = DiceRevision::ALL.map(|revision| (revision.name(), revision));

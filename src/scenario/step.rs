@@ -6,13 +6,13 @@ use super::board::BoardStep;
 use super::practice::PracticeStep;
 use super::wire::WireStep;
 use super::{Expectation, Mark, Node, Problem, values};
-use crate::rules::{ClauseId, Game, Move, Roll, Side};
+use crate::rules::{ClauseId, Game, Roll, Side};
 use crate::spec;
 
 const GAME_STEPS: &[&str] =
     &["play", "reject", "wait", "expect", "roll", "resign", "offer-draw", "accept-draw", "decline-draw", "claim-draw"];
 
-static KEYS: LazyLock<Vec<&str>> =
+pub(super) static KEYS: LazyLock<Vec<&str>> =
     LazyLock::new(|| [GAME_STEPS, BoardStep::KEYS, WireStep::KEYS, PracticeStep::KEYS].concat());
 
 /// A kind of step or expectation that only some targets understand.
@@ -93,13 +93,13 @@ impl Step {
 
     /// `play: line`
     pub fn play(line: impl ToString) -> Self {
-        let line = Some(line.to_string()).filter(|line| !line.is_empty()).unwrap_or_else(|| "pass".into());
+        let line = or_pass(&line);
         Self::built("play", Node::from_text(&line), Action::Play(line))
     }
 
     /// `reject: [moves]`
-    pub fn reject(moves: &[Move]) -> Self {
-        let moves: Vec<String> = moves.iter().map(Move::to_string).collect();
+    pub fn reject(moves: &[impl ToString]) -> Self {
+        let moves: Vec<String> = moves.iter().map(or_pass).collect();
         let value = match &moves[..] {
             [only] => Node::from_text(only),
             _ => Node::from_list(moves.iter().map(Node::from_text)),
@@ -166,6 +166,10 @@ impl fmt::Display for Step {
     }
 }
 
+fn or_pass(mv: &impl ToString) -> String {
+    Some(mv.to_string()).filter(|text| !text.is_empty()).unwrap_or_else(|| "pass".into())
+}
+
 fn read_action(key: &'static str, value: &Node, game: Game) -> Result<Action, Problem> {
     // `resign`, `resign:` and `resign: true` all leave the value out.
     let given = Some(value).filter(|value| !value.is_null() && !value.flag().unwrap_or(false));
@@ -209,7 +213,7 @@ fn read_reject(value: &Node, game: Game) -> Result<Action, Problem> {
     Ok(Action::Reject { moves, because })
 }
 
-pub(super) fn clause_id(node: &Node) -> Result<ClauseId, Problem> {
+pub fn clause_id(node: &Node) -> Result<ClauseId, Problem> {
     let text = node.text()?.trim().to_ascii_lowercase();
     spec::clause(&text).map(|clause| clause.id).ok_or_else(|| {
         let problem = node.problem(format!("unknown clause `{}`", crate::input::excerpt(&text, 100)));

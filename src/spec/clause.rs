@@ -68,6 +68,8 @@ pub enum Field {
     Session,
     /// Whether the implementation keeps running and answering.
     Process,
+    /// Anything that an earlier run recorded.
+    Snapshot,
 }
 
 impl Field {
@@ -88,6 +90,7 @@ impl Field {
             Self::Wire => "wire",
             Self::Session => "session",
             Self::Process => "process",
+            Self::Snapshot => "snapshot",
         }
     }
 }

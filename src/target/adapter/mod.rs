@@ -22,6 +22,7 @@ use crate::spec::Field;
 
 /// How many times longer than a move a perft may take.
 pub(super) const PERFT_EFFORT: u32 = 6;
+const RULES_ONLY: &str = "clocks, resignations, offers and claimed draws were not compared: an adapter has none";
 
 pub fn start(command: &CommandLine, options: &Options) -> Result<Arc<dyn Target>, Error> {
     Ok(Arc::new(Adapter { pool: Pool::start(command, "the adapter", options)?, revision: options.revision }))
@@ -71,11 +72,14 @@ struct AdapterSession<'a> {
 
 impl Session for AdapterSession<'_> {
     fn perform(&mut self, cue: Cue<'_>, evidence: &mut Evidence) -> Result<Observation, Stop> {
-        if let Some(outcome) = cue.after.declared() {
-            return Err(Stop::Ended(format!(
-                "the adapter protocol has no way to end a game by {}",
-                outcome.reason.name()
-            )));
+        if cue.after.declared().is_some() {
+            // Listing a claim is as near as an adapter comes to making it.
+            let claimed = self.scenario.clause_for(Field::Claims).filter(|_| matches!(cue.act, Act::Claim(None)));
+            claimed
+                .filter(|_| evidence.has_compared(Field::Claims))
+                .into_iter()
+                .for_each(|clause| evidence.held(clause));
+            return Err(Stop::Ended(RULES_ONLY.into()));
         }
         match cue.act {
             Act::Start | Act::Roll(_) if !cue.after.rules().awaits_roll() => self.start(cue),
@@ -87,7 +91,7 @@ impl Session for AdapterSession<'_> {
                 Ok(Observation { nodes: reply.nodes, ..Observation::default() })
             }
             Act::Wait(_) if cue.after.clocks().is_some() => {
-                evidence.note("clocks were not compared: an adapter has none");
+                evidence.note(RULES_ONLY);
                 Ok(Observation::default())
             }
             _ => Ok(Observation::default()),

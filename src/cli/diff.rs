@@ -1,0 +1,26 @@
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use super::console;
+use crate::error::Error;
+use crate::report::Report;
+use crate::report::diff::Diff;
+
+/// Show what changed between two JSON reports; exit 1 if anything newly fails
+#[derive(Debug, clap::Args)]
+#[command(after_help = "Example:\n  touchmove diff last-night.json tonight.json")]
+pub struct Args {
+    old: PathBuf,
+    new: PathBuf,
+    /// Also exit 1 if anything is no longer checked
+    #[arg(long)]
+    strict: bool,
+}
+
+impl Args {
+    pub fn execute(self) -> Result<ExitCode, Error> {
+        let diff = Diff::between(&Report::read(&self.old)?, &Report::read(&self.new)?);
+        console::out(&diff);
+        Ok(u8::from(diff.has_regression() || (self.strict && diff.has_lost_checks())).into())
+    }
+}

@@ -1,0 +1,58 @@
+use std::path::PathBuf;
+use std::process::ExitCode;
+use std::time::{Duration, Instant};
+
+use clap::ValueEnum;
+
+use super::execution::{Execution, Plan};
+use super::flags::{self, RunFlags, TARGET_HELP};
+use super::outputs::ReportFlags;
+use crate::error::Error;
+use crate::report::Destination;
+use crate::rules::Game;
+use crate::spec::Spec;
+use crate::target::{self, TargetName};
+use crate::triage::Campaign;
+
+const DEFAULT_GAMES: u32 = 2000;
+/// Each game's result stays in memory until the report is written.
+const MAX_GAMES: u32 = 1_000_000;
+
+/// Play generated games against the reference, and save each distinct divergence as a shrunk scenario
+#[derive(Debug, clap::Args)]
+#[command(after_help = "Example:\n  touchmove fuzz shogi --on 'adapter=node rules.js' --time 5m --out found")]
+pub struct Args {
+    #[arg(ignore_case = true)]
+    game: Game,
+    #[arg(long, value_name = "TARGET", help = TARGET_HELP)]
+    on: TargetName,
+    /// Stop after N games [default: 2000, or 1000000 with --time]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=i64::from(MAX_GAMES)))]
+    games: Option<u32>,
+    /// Stop starting games after this long
+    #[arg(long, value_name = "TIME", value_parser = flags::duration)]
+    time: Option<Duration>,
+    /// Where divergences are saved; it is made when there is one
+    #[arg(long, value_name = "DIR", default_value = "found")]
+    out: PathBuf,
+    #[command(flatten)]
+    running: RunFlags,
+    #[command(flatten)]
+    reports: ReportFlags,
+}
+
+impl Args {
+    pub fn execute(self) -> Result<ExitCode, Error> {
+        let options = self.running.options();
+        let mut execution = Execution::prepare(self.reports)?;
+        Destination::check_folder(&self.out)?;
+        let subject = target::open(&self.on, &options)?;
+        execution.deadline = self.time.map(|time| Instant::now() + time);
+        let campaign = Campaign::new(self.game, subject, self.out, execution.deadline);
+        let games = self.games.unwrap_or(if self.time.is_some() { MAX_GAMES } else { DEFAULT_GAMES });
+        let jobs = campaign.jobs(games as usize);
+        execution.afterwards = Some(Box::new(move || campaign.conclude()));
+        let spec = Spec::from_str(self.game.name(), true).ok();
+        execution.run(Plan { command: "fuzz", spec, targets: &[self.on], sources: Vec::new(), jobs }, &options)
+    }
+}

@@ -1,0 +1,41 @@
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use super::outputs::{self, Outputs, ReportFlags};
+use crate::error::Error;
+use crate::report::{Report, Summary, merge, terminal};
+
+/// Join the JSON reports of a sharded run into one, on standard output
+#[derive(Debug, clap::Args)]
+#[command(after_help = "The exit status is that of the whole run.\n\n\
+                        Example:\n  touchmove merge shard-*.json --html report.html > report.json")]
+pub struct Args {
+    /// One report from each shard
+    #[arg(required = true, value_name = "REPORT")]
+    files: Vec<PathBuf>,
+    #[command(flatten)]
+    reports: ReportFlags,
+}
+
+impl Args {
+    pub fn execute(mut self) -> Result<ExitCode, Error> {
+        self.reports.json.get_or_insert("-".into());
+        let outputs = Outputs::prepare(self.reports)?;
+        let read = |path: PathBuf| Report::read(&path).map(|report| (path.display().to_string(), report));
+        let mut report = merge::merge(self.files.into_iter().map(read).collect::<Result<_, _>>()?)?;
+        if !outputs.known.is_empty() {
+            report.results.iter_mut().for_each(|result| outputs.known.excuse(result));
+            report.summary = Summary::of(&report.results);
+            report.stale = outputs.known.stale(&report);
+        }
+        outputs.say(&terminal::summary(&report));
+        outputs.write(&report)?;
+        if let Some(error) = report.errors.first() {
+            return Err(crate::input::InputError::new(format!("a shard ended with an error: {error}")).into());
+        }
+        if report.incomplete {
+            return Err(crate::input::InputError::new("a shard was interrupted, so the report is incomplete").into());
+        }
+        Ok(outputs::status(&report)?.into())
+    }
+}

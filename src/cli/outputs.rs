@@ -1,0 +1,107 @@
+//! The reports that a command can write, and the list of known failures that it is judged by.
+
+use std::path::PathBuf;
+
+use super::console;
+use crate::error::Error;
+use crate::input::InputError;
+use crate::report::known::{self, KnownFailures};
+use crate::report::{Destination, Report, github, html, junit};
+
+#[derive(Debug, clap::Args)]
+#[command(next_help_heading = "Reports")]
+pub struct ReportFlags {
+    /// Write the JSON report (`-` for standard output)
+    #[arg(long, value_name = "FILE")]
+    pub json: Option<PathBuf>,
+    /// Write JUnit XML
+    #[arg(long, value_name = "FILE")]
+    junit: Option<PathBuf>,
+    /// Write one self-contained page, with a timeline of each failure
+    #[arg(long, value_name = "FILE")]
+    html: Option<PathBuf>,
+    /// Annotate failing lines, and add to the job summary, in GitHub Actions
+    #[arg(long)]
+    github: bool,
+    /// Failures listed in FILE do not fail the run; new ones do, and so do listed ones that pass
+    #[arg(long, value_name = "FILE")]
+    known_failures: Option<PathBuf>,
+    /// Write this run's failures as such a list, keeping the reasons that FILE already gives
+    #[arg(long, value_name = "FILE")]
+    write_known_failures: Option<PathBuf>,
+}
+
+type Render = Box<dyn Fn(&Report) -> String>;
+
+pub struct Outputs {
+    pub known: KnownFailures,
+    files: Vec<(Destination, Render)>,
+    known_file: Option<(Destination, KnownFailures)>,
+    github: bool,
+}
+
+impl Outputs {
+    /// Reads the lists and checks every path, so that a mistake shows before the run, not after it.
+    pub fn prepare(flags: ReportFlags) -> Result<Self, Error> {
+        let wanted: [(_, Render); 3] = [
+            (flags.json, Box::new(Report::to_json)),
+            (flags.junit, Box::new(junit::render)),
+            (flags.html, Box::new(html::render)),
+        ];
+        let mut files = Vec::new();
+        for (path, render) in wanted {
+            files.extend(path.as_deref().map(Destination::check).transpose()?.map(|file| (file, render)));
+        }
+        let known_file = flags.write_known_failures.map(|path| {
+            let earlier = if path.is_file() { KnownFailures::read(&path)? } else { KnownFailures::default() };
+            Ok::<_, InputError>((Destination::check(&path)?, earlier))
+        });
+        let known = flags.known_failures.as_deref().map(KnownFailures::read).transpose()?.unwrap_or_default();
+        Ok(Self { known, files, known_file: known_file.transpose()?, github: flags.github })
+    }
+
+    /// Whether any file will hold the report.
+    pub fn keeps_report(&self) -> bool {
+        !self.files.is_empty()
+    }
+
+    /// Prints for people: on standard output, unless a report is written there.
+    pub fn say(&self, text: &str) {
+        let taken = self
+            .files
+            .iter()
+            .map(|file| &file.0)
+            .chain(self.known_file.iter().map(|file| &file.0))
+            .any(Destination::is_stdout);
+        if taken { console::aside(text) } else { console::out(text) }
+    }
+
+    /// Writes every file that can be written, and reports the first that cannot.
+    pub fn write(&self, report: &Report) -> Result<(), InputError> {
+        let mut written: Vec<_> = self.files.iter().map(|(file, render)| file.write(&render(report))).collect();
+        // A partial run would strike failures off the list that it never reached.
+        if let Some((file, earlier)) = self.known_file.as_ref().filter(|_| !report.incomplete) {
+            written.push(file.write(&known::render(report, earlier)));
+        }
+        if self.github {
+            self.say(&github::annotations(report));
+            if let Some(path) = std::env::var_os("GITHUB_STEP_SUMMARY") {
+                written.push(Destination::check(path.as_ref()).and_then(|file| file.append(&github::summary(report))));
+            }
+        }
+        written.into_iter().collect()
+    }
+}
+
+/// The exit status of a report without errors.
+pub fn status(report: &Report) -> Result<u8, Error> {
+    if report.compared_nothing() {
+        let hint = match &report.run.filter {
+            Some(filter) if report.results.is_empty() => format!("no case matches the filter `{filter}`"),
+            _ if report.results.is_empty() => "there were no cases to run".into(),
+            _ => "every case was skipped".into(),
+        };
+        return Err(InputError::new("nothing was compared").hint(hint).into());
+    }
+    Ok(report.has_news().into())
+}

@@ -1,0 +1,54 @@
+use std::path::PathBuf;
+use std::process::ExitCode;
+use std::time::Duration;
+
+use super::console;
+use super::flags::{self, TARGET_HELP};
+use crate::error::Error;
+use crate::input::{InputError, printable};
+use crate::process::stop_on_signals;
+use crate::run::Options;
+use crate::scenario::Source;
+use crate::target::{self, TargetName};
+use crate::triage;
+
+/// Print the shortest scenario that still breaks the same clause
+#[derive(Debug, clap::Args)]
+#[command(after_help = "Example:\n  touchmove shrink long-game.yaml --on adapter=./my-rules > regression.yaml")]
+pub struct Args {
+    /// A scenario that diverges
+    file: PathBuf,
+    #[arg(long, value_name = "TARGET", help = TARGET_HELP)]
+    on: TargetName,
+    /// The seed of the run that failed
+    #[arg(long, value_name = "N", default_value_t = 0)]
+    seed: u64,
+    /// The longest wait for one answer from an outside target
+    #[arg(long, value_name = "TIME", value_parser = flags::duration)]
+    timeout: Option<Duration>,
+}
+
+impl Args {
+    pub fn execute(self) -> Result<ExitCode, Error> {
+        let fail = |cause: String| InputError::new(cause).in_file(self.file.display());
+        let scenario = match &Source::find(std::slice::from_ref(&self.file))?[..] {
+            [source] => source.load()?,
+            _ => return Err(fail("this is a folder; name one scenario".into()).into()),
+        };
+        let options =
+            Options { seed: self.seed, timeout: self.timeout, revision: scenario.setup.revision, ..Options::default() };
+        stop_on_signals()?;
+        let subject = target::open(&self.on, &options)?;
+        let shrunk = triage::shrink(&scenario, None, &*subject.target, &options)?
+            .ok_or_else(|| fail(format!("nothing to shrink: it does not diverge on {}", subject.name)))?;
+        console::out(shrunk.to_yaml());
+        let (clause, message) = (&shrunk.divergence.clause, printable(&shrunk.divergence.message));
+        console::aside(format!(
+            "{} steps left of {}. {clause}: {message}\n",
+            shrunk.scenario.steps.len(),
+            scenario.steps.len()
+        ));
+        shrunk.flakiness().into_iter().for_each(|rate| console::aside(rate + "\n"));
+        Ok(ExitCode::SUCCESS)
+    }
+}

@@ -1,0 +1,152 @@
+//! Lists of known failures, which let a team gate on new ones.
+
+use std::collections::BTreeSet;
+use std::path::Path;
+
+use super::{Report, Verdict};
+use crate::finding::Divergence;
+use crate::input::InputError;
+use crate::rules::ClauseId;
+use crate::run::{CaseResult, Status};
+use crate::scenario::{Document, Node, Problem, clause_id};
+
+const FORMAT: u32 = 1;
+
+/// A failure is known if it fits every part that the entry gives.
+#[derive(Debug, Clone)]
+struct Entry {
+    clause: Option<ClauseId>,
+    /// A scenario's name, its path, or the end of its path.
+    scenario: Option<String>,
+    /// A target's whole name, or its kind.
+    target: Option<String>,
+    reason: String,
+}
+
+#[derive(Debug, Default)]
+pub struct KnownFailures {
+    file: String,
+    entries: Vec<Entry>,
+}
+
+impl KnownFailures {
+    pub fn read(path: &Path) -> Result<Self, InputError> {
+        let document = Document::open(path)?;
+        Ok(Self { file: document.name().into(), entries: document.read(|root| read_entries(&root))? })
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.entries.is_empty()
+    }
+
+    pub fn lists(&self, result: &CaseResult, divergence: &Divergence) -> bool {
+        self.entry_for(result, divergence).is_some()
+    }
+
+    fn entry_for(&self, result: &CaseResult, divergence: &Divergence) -> Option<&Entry> {
+        self.entries.iter().find(|entry| entry.lists(result, divergence))
+    }
+
+    /// Marks a failed result as known, if each of its failures is.
+    pub fn excuse(&self, result: &mut CaseResult) {
+        let entries: Option<Vec<&Entry>> =
+            result.divergences().filter(|found| found.fails()).map(|found| self.entry_for(result, found)).collect();
+        result.known = entries.and_then(|entries| Some(entries.first()?.reason.clone()));
+    }
+
+    /// A message for each entry that the run has shown to be out of date.
+    pub fn stale(&self, report: &Report) -> Vec<String> {
+        // Part of a run may miss the one case that fails, unless the entry names that case.
+        let is_whole = report.run.shard.is_none_or(|shard| shard.count.get() == 1)
+            && report.run.filter.is_none()
+            && !report.incomplete;
+        let now_passes = |entry: &&Entry| {
+            let mut results = report.results.iter().filter(|result| entry.concerns(result));
+            let still_fails =
+                results.clone().any(|result| result.divergences().any(|found| entry.lists(result, found)));
+            let clause_held =
+                |id| report.clauses.iter().any(|clause| clause.id == id && clause.verdict != Verdict::NotChecked);
+            let was_tested = entry.scenario.is_some() || (is_whole && entry.clause.is_some_and(clause_held));
+            !still_fails && was_tested && results.any(|result| result.status == Status::Passed)
+        };
+        let message = |entry: &Entry| {
+            let what: Vec<&str> = entry.scenario.as_deref().into_iter().chain(entry.clause).collect();
+            format!("{} is listed in {} but now passes: remove it", what.join(" under "), self.file)
+        };
+        self.entries.iter().filter(now_passes).map(message).collect()
+    }
+}
+
+impl Entry {
+    fn concerns(&self, result: &CaseResult) -> bool {
+        let is_file = |name: &str| {
+            result.file.as_deref().is_some_and(|file| Path::new(file).ends_with(name.trim_start_matches("./")))
+        };
+        let is_target = |name: &str| *result.target == *name || result.target.split('=').next() == Some(name);
+        self.scenario.as_deref().is_none_or(|name| name == result.scenario || is_file(name))
+            && self.target.as_deref().is_none_or(is_target)
+    }
+
+    fn lists(&self, result: &CaseResult, divergence: &Divergence) -> bool {
+        self.clause.is_none_or(|clause| clause == divergence.clause) && self.concerns(result)
+    }
+
+    fn read(node: &Node) -> Result<Self, Problem> {
+        let fields = node.fields(&["clause", "scenario", "target", "reason"])?;
+        let text = |node: &Node| node.parse("some text", |text| Some(text.to_owned()).filter(|text| !text.is_empty()));
+        let entry = Self {
+            clause: fields.read("clause", clause_id)?,
+            scenario: fields.read("scenario", text)?,
+            target: fields.read("target", text)?,
+            reason: text(fields.require("reason").map_err(|problem| problem.hint("say why the failure is accepted"))?)?,
+        };
+        if entry.clause.is_none() && entry.scenario.is_none() {
+            return Err(node.problem("an entry needs a `clause` or a `scenario`"));
+        }
+        Ok(entry)
+    }
+}
+
+/// Reads `{format, known}`, or a bare list of entries.
+fn read_entries(root: &Node) -> Result<Vec<Entry>, Problem> {
+    let mut list = Some(root);
+    if root.is_map() {
+        let fields = root.fields(&["format", "known"])?;
+        fields.check_format(FORMAT)?;
+        list = fields.get("known");
+    }
+    list.into_iter().flat_map(Node::items).map(Entry::read).collect()
+}
+
+/// The list that makes `report`'s failures known. Entries of `earlier` stay unless they are stale.
+pub fn render(report: &Report, earlier: &KnownFailures) -> String {
+    let alone = |entry: &Entry| KnownFailures { file: String::new(), entries: vec![entry.clone()] };
+    let mut entries: Vec<Entry> =
+        earlier.entries.iter().filter(|entry| alone(entry).stale(report).is_empty()).cloned().collect();
+    let several_targets = report.results.iter().map(|result| &result.target).collect::<BTreeSet<_>>().len() > 1;
+    for result in &report.results {
+        for divergence in result.divergences().filter(|found| found.fails()) {
+            if entries.iter().any(|entry| entry.lists(result, divergence)) {
+                continue;
+            }
+            // A certificate's generated games change with the seed, so there the clause alone is listed.
+            let clause = crate::spec::clause(&divergence.clause).map(|clause| clause.id);
+            let scenario = (report.run.command == "run" || clause.is_none()).then(|| result.scenario.clone());
+            let target = several_targets.then(|| result.target.to_string());
+            entries.push(Entry { clause, scenario, target, reason: divergence.message.clone() });
+        }
+    }
+    let mut text = format!("format: {FORMAT}\nknown:{}\n", if entries.is_empty() { " []" } else { "" });
+    for Entry { clause, scenario, target, reason } in entries {
+        let fields = [
+            ("clause", clause.map(str::to_owned)),
+            ("scenario", scenario),
+            ("target", target),
+            ("reason", Some(reason)),
+        ];
+        let lines: Vec<String> =
+            fields.into_iter().filter_map(|(key, value)| Some(format!("{key}: {}", Node::from_text(value?)))).collect();
+        text += &format!("  - {}\n", lines.join("\n    "));
+    }
+    text
+}

@@ -1,0 +1,67 @@
+//! Where a report comes from.
+
+use serde::{Deserialize, Serialize};
+use sha2::{Digest, Sha256};
+
+use crate::run::{Options, Shard};
+use crate::scenario::Source;
+use crate::spec::{self, Spec};
+use crate::target::TargetName;
+
+/// What was run, precisely enough to repeat it and to tell a foreign shard.
+#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct RunInfo {
+    /// touchmove's own.
+    pub version: String,
+    /// `run`, `certify` or `fuzz`.
+    pub command: String,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub spec: Option<String>,
+    pub targets: Vec<String>,
+    pub seed: u64,
+    /// The SHA-256 of the scenarios and the clause catalogue.
+    pub suite: String,
+    /// How many jobs all shards have between them.
+    pub jobs: usize,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub filter: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub shard: Option<Shard>,
+}
+
+impl RunInfo {
+    /// All but the suite's hash, which is worth its cost only if the report is kept.
+    pub fn new(command: &str, spec: Option<Spec>, targets: &[TargetName], jobs: usize, options: &Options) -> Self {
+        Self {
+            version: env!("CARGO_PKG_VERSION").into(),
+            command: command.into(),
+            spec: spec.map(|spec| spec.name().into()),
+            targets: targets.iter().map(|name| name.as_str().into()).collect(),
+            seed: options.seed,
+            suite: String::new(),
+            jobs,
+            filter: options.filter.clone(),
+            shard: options.shard,
+        }
+    }
+
+    /// "certify chess on adapter=./mine"
+    pub fn title(&self) -> String {
+        let spec = self.spec.iter().map(|spec| format!(" {spec}")).collect::<String>();
+        format!("{}{spec} on {}", self.command, self.targets.join(", "))
+    }
+}
+
+/// Paths are left out, since each machine of a sharded run has its own.
+pub fn suite_hash(sources: &[Source]) -> String {
+    let mut hash = Sha256::new();
+    for clause in spec::clauses() {
+        hash.update(format!("{} {} {}\0", clause.id, clause.level.name(), clause.text));
+    }
+    for document in sources.iter().filter_map(|source| source.document().ok()) {
+        hash.update(document.text());
+        hash.update([0]);
+    }
+    hex::encode(hash.finalize())
+}

@@ -1,0 +1,77 @@
+//! Outcomes and claims.
+
+use super::Compared;
+use crate::finding::Divergence;
+use crate::rules::{Claim, ClauseId, Outcome, Reason, Referee, Rules, Topic};
+use crate::run::Ending;
+use crate::spec::{Field, Level};
+
+pub fn outcome(game: &Referee, theirs: Option<Ending>) -> Compared {
+    let (ours, rules) = (game.outcome(), game.rules());
+    let agree = match (ours, theirs) {
+        (None, None) => true,
+        (Some(ours), Some(theirs)) => {
+            ours.winner == theirs.winner && theirs.reason.is_none_or(|reason| reason_fits(rules, ours, reason))
+        }
+        _ => false,
+    };
+    if agree {
+        return Ok(());
+    }
+    let (expected, actual) = (Ending::describe(ours), Ending::describe(theirs));
+    let divergence = Divergence::new(
+        outcome_clause(game, theirs),
+        Field::Outcome,
+        format!(
+            "the outcome differs: {actual}, where {}",
+            match ours {
+                Some(_) => format!("it should be: {expected}"),
+                None => expected.clone(),
+            }
+        ),
+    );
+    Err(divergence.values(expected, actual).into())
+}
+
+/// Several draws can hold at once, and the specs do not all say which is named.
+fn reason_fits(rules: &dyn Rules, ours: Outcome, theirs: Reason) -> bool {
+    match theirs {
+        _ if theirs == ours.reason => true,
+        Reason::Stalemate => ours.reason != Reason::Checkmate && rules.legal().is_empty(),
+        // Shogi has no stalemate: a side that cannot move has lost all the same.
+        Reason::Checkmate => ours.reason == Reason::Stalemate && ours.winner.is_some(),
+        _ => ours.winner.is_none(),
+    }
+}
+
+pub fn outcome_clause(game: &Referee, theirs: Option<Ending>) -> ClauseId {
+    let guess = |ending: Ending| match (ending.winner, game.rules().claims().first()) {
+        (Some(_), _) => Reason::Checkmate,
+        (None, Some(claim)) => claim.reason(),
+        (None, None) => Reason::InsufficientMaterial,
+    };
+    let reason =
+        game.outcome().map(|ours| ours.reason).or(theirs.map(|ending| ending.reason.unwrap_or_else(|| guess(ending))));
+    game.rules().clause(Topic::End(reason.unwrap_or(Reason::Checkmate)))
+}
+
+pub fn claims(rules: &dyn Rules, theirs: &[Claim]) -> Compared {
+    let ours = rules.claims();
+    let one_ply_early = |claim: &Claim| {
+        theirs.contains(claim)
+            && rules.legal().into_iter().any(|mv| rules.after(mv).is_ok_and(|next| next.claims().contains(claim)))
+    };
+    let differing = Claim::ALL.into_iter().filter(|claim| ours.contains(claim) != theirs.contains(claim));
+    let Some(claim) = differing.min_by_key(one_ply_early) else { return Ok(()) };
+    let early = one_ply_early(&claim);
+    let message = match (early, ours.contains(&claim)) {
+        (true, _) => format!("the {} claim is offered one ply early: it holds only with the next move", claim.name()),
+        (_, true) => format!("claims differ: missing {}", claim.name()),
+        (_, false) => format!("claims differ: extra {}", claim.name()),
+    };
+    let names =
+        |claims: &[Claim]| format!("[{}]", claims.iter().map(|claim| claim.name()).collect::<Vec<_>>().join(", "));
+    let divergence = Divergence::new(rules.clause(Topic::End(claim.reason())), Field::Claims, message)
+        .values(names(&ours), names(theirs));
+    Err(if early { divergence.level(Level::Should) } else { divergence }.into())
+}

@@ -1,0 +1,163 @@
+//! Seeded games, steered toward the clauses that have been exercised least.
+//!
+//! Plain random play almost never meets a pinned en passant or a pawn-drop mate. So most games are
+//! short and start from a position composed for some rule, and every move is chosen for its rarity.
+
+mod compose;
+mod draft;
+mod fumble;
+mod line;
+mod rarity;
+
+use std::ops::Range;
+use std::time::Duration;
+
+use fastrand::Rng;
+
+use self::line::Line;
+use self::rarity::Rarity;
+use crate::rules::{self, DiceRevision, Game, Setup, TimeControl};
+use crate::run::{Options, Target};
+use crate::scenario::{Family, Scenario};
+
+/// Games in a batch steer each other. Batches are independent, so they can run anywhere, in any order.
+const BATCH: usize = 50;
+/// How many composed positions compete to start one game.
+const AUDITIONS: usize = 12;
+
+/// The numbers, from 1, of `games` games, in batches.
+pub fn batches(games: usize) -> impl Iterator<Item = Range<usize>> {
+    (1..=games).step_by(BATCH).map(move |first| first..(first + BATCH).min(games + 1))
+}
+
+/// What a target can be asked to do.
+#[derive(Debug, Clone, Copy)]
+struct Reach {
+    setups: bool,
+    /// Clocks that we can move.
+    clocks: bool,
+    gestures: bool,
+}
+
+pub struct Generator {
+    game: Game,
+    revision: DiceRevision,
+    reach: Reach,
+    rng: Rng,
+    rarity: Rarity,
+    /// A position from an earlier game, to be loaded as FEN this time.
+    reached: Option<Setup>,
+}
+
+impl Generator {
+    /// For the batch that starts with game `first`.
+    pub fn new(game: Game, target: &dyn Target, options: &Options, first: usize) -> Self {
+        let reach = Reach {
+            setups: target.takes_setups(),
+            clocks: target.is_reference() || (target.understands(Family::Wire) && !target.waits()),
+            gestures: target.understands(Family::Board),
+        };
+        let rng = options.rng(&format!("{game} games from {first}"));
+        Self { game, revision: options.revision, reach, rng, rarity: Rarity::default(), reached: None }
+    }
+
+    /// The name of game `number`. It ends so that a filter for game 1 does not select game 10.
+    pub fn name(number: usize) -> String {
+        format!("generated game ({number})")
+    }
+
+    pub fn scenario(&mut self, number: usize) -> Option<Scenario> {
+        let from_start = !self.reach.setups || self.rng.u8(..20) == 0;
+        let setup = if from_start { None } else { self.setup() };
+        let mut scenario = Scenario::new(Self::name(number), setup.unwrap_or(self.initial()));
+        if self.reach.clocks && self.game != Game::Shogi && self.rng.bool() {
+            scenario.control = self.control();
+        }
+        let mut line = Line::new(scenario.referee().ok()?, self.reach, &mut self.rng, &mut self.rarity);
+        match (from_start, line.rng.u8(..10)) {
+            (true, 0..=1) => line.play_then_repeat(0..30),
+            (true, _) => line.play(20..160),
+            (false, 0) => line.play_then_repeat(0..3),
+            (false, 1) => line.wander(20..70),
+            (false, 2) => line.play(8..24),
+            (false, _) => line.play(1..5),
+        }
+        (scenario.steps, self.reached) = line.finish();
+        Some(scenario)
+    }
+
+    fn initial(&self) -> Setup {
+        Setup { revision: self.revision, ..Setup::initial(self.game) }
+    }
+
+    /// A position reached earlier, or the rarest of a few composed on one theme.
+    fn setup(&mut self) -> Option<Setup> {
+        if self.rng.u8(..8) == 0 && self.reached.is_some() {
+            return self.reached.take();
+        }
+        let theme = compose::theme(self.game, &mut self.rng);
+        let mut best: Option<(f32, Setup)> = None;
+        let mut auditioned = 0;
+        for _ in 0..AUDITIONS * 8 {
+            let setup = Setup { revision: self.revision, ..compose::position(self.game, theme, &mut self.rng) };
+            let Ok(rules) = rules::open(&setup) else { continue };
+            // Any library may assume that a set-up could have been reached, which is hard to know of a check.
+            if rules.in_check() && self.game != Game::Shogi {
+                continue;
+            }
+            let score = self.rarity.of_position(&*rules, &mut self.rng);
+            if best.as_ref().is_none_or(|best| score > best.0) {
+                best = Some((score, setup));
+            }
+            auditioned += 1;
+            if auditioned == AUDITIONS || rules.awaits_roll() {
+                break;
+            }
+        }
+        best.map(|best| best.1)
+    }
+
+    /// The wizard API has only sudden death, at these minutes.
+    fn control(&mut self) -> TimeControl {
+        let minutes = Duration::from_secs(60 * [3, 5, 10, 15][self.rng.usize(..4)]);
+        match self.rng.u8(..3) {
+            0 if self.game == Game::Dice => TimeControl::Bank { initial: minutes, increment: Duration::from_secs(3) },
+            1 if self.game == Game::Dice => TimeControl::PerMove(Duration::from_secs(30)),
+            _ => TimeControl::sudden_death(minutes),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::run::{Reference, Status, replay};
+    use crate::scenario::Document;
+
+    fn generate(game: Game, seed: u64) -> Vec<String> {
+        let mut generator = Generator::new(game, &Reference, &Options { seed, ..Options::default() }, 1);
+        (1..=20).map(|number| generator.scenario(number).unwrap().to_string()).collect()
+    }
+
+    #[test]
+    fn games_depend_on_the_seed_alone_and_replay_from_their_text() {
+        for game in Game::ALL {
+            let games = generate(game, 7);
+            assert_eq!(games, generate(game, 7));
+            assert_ne!(games, generate(game, 8));
+            for text in games {
+                let scenario = Scenario::read(Document::new("generated.yaml", &text)).unwrap();
+                assert_ne!(
+                    replay(&scenario, &Reference, &Options::default()).unwrap().status,
+                    Status::Failed,
+                    "{text}"
+                );
+            }
+        }
+    }
+
+    #[test]
+    fn batches_hold_every_game_once() {
+        assert_eq!(batches(120).collect::<Vec<_>>(), [1..51, 51..101, 101..121]);
+    }
+}

@@ -1,0 +1,161 @@
+//! The shortest scenario with the same divergence.
+
+mod oracle;
+mod route;
+
+use self::oracle::Oracle;
+use crate::error::Error;
+use crate::finding::Divergence;
+use crate::input::excerpt;
+use crate::rules::{Referee, TimeControl};
+use crate::run::{Options, Reference, Status, Target, replay};
+use crate::scenario::{Action, Scenario, Step, values};
+use crate::spec;
+
+pub struct Shrunk {
+    pub scenario: Scenario,
+    pub divergence: Divergence,
+    /// If the original does not fail every time: how often it did, in how many runs.
+    pub flaky: Option<(u32, u32)>,
+}
+
+impl Shrunk {
+    pub fn flakiness(&self) -> Option<String> {
+        self.flaky
+            .map(|(failed, runs)| format!("flaky: it diverged in {failed} of {runs} runs ({}%)", failed * 100 / runs))
+    }
+
+    /// A scenario file, ready to commit.
+    pub fn to_yaml(&self) -> String {
+        let comment = self.flakiness().map(|rate| format!("# {rate}\n")).unwrap_or_default();
+        format!("{comment}{}", self.scenario)
+    }
+}
+
+/// Shrinks the divergence under `clause`, or else the first. `None` if there is none, in many tries.
+pub fn shrink(
+    scenario: &Scenario,
+    clause: Option<&str>,
+    target: &dyn Target,
+    options: &Options,
+) -> Result<Option<Shrunk>, Error> {
+    let Some(mut oracle) = Oracle::new(scenario, clause, target, options)? else { return Ok(None) };
+    oracle.offer(one_act_a_step(oracle.best(), options))?;
+    loop {
+        let size = oracle.size();
+        if target.takes_setups() {
+            start_later(&mut oracle)?;
+        }
+        remove_runs(&mut oracle)?;
+        route::shorten(&mut oracle)?;
+        if target.takes_setups() {
+            clear_the_board(&mut oracle)?;
+        }
+        if oracle.size() >= size {
+            break;
+        }
+    }
+    let mut untimed = oracle.best().clone();
+    untimed.control = TimeControl::Unlimited;
+    oracle.offer(untimed)?;
+
+    let mut shrunk = oracle.into_shrunk();
+    shrunk.scenario.name = excerpt(&shrunk.divergence.message, 100).replace('\n', " ");
+    shrunk.scenario.covers = spec::clause(&shrunk.divergence.clause).map(|clause| clause.id).into_iter().collect();
+    Ok(Some(shrunk))
+}
+
+/// Gives each move a step of its own, in wire notation, so that it still reads when others are gone.
+/// Expectations go too, unless they are what fails: every step is compared with the reference anyway.
+fn one_act_a_step(scenario: &Scenario, options: &Options) -> Scenario {
+    let is_wrong = replay(scenario, &Reference, options).is_ok_and(|result| result.status == Status::Failed);
+    let mut game = scenario.referee().ok();
+    let mut steps = Vec::new();
+    for (index, step) in scenario.steps.iter().enumerate() {
+        let wire = |game: &Option<Referee>, text: &str| {
+            game.as_ref()
+                .and_then(|game| game.rules().read_move(text).ok())
+                .map_or(text.to_owned(), |mv| mv.to_string())
+        };
+        match &step.action {
+            Action::Play(line) => {
+                for text in values::moves_of(line, scenario.game()) {
+                    let single = Step::play(wire(&game, text));
+                    game = game.and_then(|game| route::after(game, &single));
+                    steps.push(single);
+                }
+            }
+            Action::Reject { moves, .. } if !is_wrong => {
+                steps.extend(moves.iter().map(|text| Step::reject(&[wire(&game, text)])))
+            }
+            Action::Expect(_) if index + 1 < scenario.steps.len() => {}
+            _ => {
+                game = game.and_then(|game| route::after(game, step));
+                steps.push(step.clone());
+            }
+        }
+    }
+    scenario.with_steps(steps)
+}
+
+/// Hands the target the latest position from which the rest still diverges.
+fn start_later(oracle: &mut Oracle<'_>) -> Result<(), Error> {
+    let whole = oracle.best().clone();
+    let mut game = whole.referee().ok();
+    let mut setups = Vec::new();
+    for step in &whole.steps {
+        game = game.and_then(|game| route::after(game, step));
+        setups.extend(game.as_ref().map(|game| game.rules().setup()));
+    }
+    // Every one of the last few, where repetitions begin, then ever longer strides.
+    let mut kept = 0;
+    while let Some(index) = setups.len().checked_sub(kept + 1) {
+        let mut later = whole.with_steps(whole.steps[index + 1..].to_vec());
+        later.setup = setups[index].clone();
+        if oracle.offer(later)? {
+            break;
+        }
+        kept += 1 + kept / 24;
+    }
+    Ok(())
+}
+
+/// Removes runs of steps, from half of them down to one.
+fn remove_runs(oracle: &mut Oracle<'_>) -> Result<(), Error> {
+    let without_rejects =
+        oracle.best().steps.iter().rev().enumerate().filter(|(back, step)| *back == 0 || step.key() != "reject");
+    let steps = without_rejects.map(|(_, step)| step.clone()).rev().collect();
+    oracle.offer_if_smaller(oracle.best().with_steps(steps))?;
+    for length in run_lengths(oracle.best().steps.len()) {
+        let mut start = 0;
+        while start + length <= oracle.best().steps.len() {
+            let mut steps = oracle.best().steps.clone();
+            steps.drain(start..start + length);
+            if !oracle.offer_if_smaller(oracle.best().with_steps(steps))? {
+                start += if length > 4 { length } else { 1 };
+            }
+        }
+    }
+    Ok(())
+}
+
+fn run_lengths(total: usize) -> impl Iterator<Item = usize> {
+    (0..usize::BITS).rev().map(|power| 1 << power).filter(move |&length| length <= total)
+}
+
+/// Takes pieces off the board, one at a time.
+fn clear_the_board(oracle: &mut Oracle<'_>) -> Result<(), Error> {
+    // From the initial position a script suits every target, which is worth more than a bare board.
+    if oracle.best().setup.fen.is_none() {
+        return Ok(());
+    }
+    let mut tried = 0;
+    while let Some(setup) = oracle.best().referee()?.rules().simpler().into_iter().nth(tried) {
+        let mut simpler = oracle.best().clone();
+        simpler.setup = setup;
+        if !oracle.offer_if_smaller(simpler)? {
+            tried += 1;
+        }
+    }
+    Ok(())
+}

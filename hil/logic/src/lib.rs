@@ -18,6 +18,7 @@ mod menu;
 pub mod pcb;
 mod sensors;
 mod store;
+pub mod test_link;
 mod wifi;
 pub mod wiring;
 

@@ -1,0 +1,8 @@
+//! Links with cortex-m-rt's script, which includes memory.x from this folder.
+
+fn main() {
+    println!("cargo::rustc-link-search={}", env!("CARGO_MANIFEST_DIR"));
+    println!("cargo::rustc-link-arg=-Tlink.x");
+    println!("cargo::rustc-link-arg=--nmagic");
+    println!("cargo::rerun-if-changed=memory.x");
+}

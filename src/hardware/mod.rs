@@ -1,1 +1,58 @@
-//! UNFINISHED: the driver for an RP2040 on a probe.
+//! An RP2040 on a debug probe and a serial port, as a [`Device`](crate::board::device::Device).
+//!
+//! There is one driver. A [`Bench`] gives it the list of probes and the passing of time, and is
+//! either this machine's or the emulator's.
+
+mod bench;
+mod debugger;
+mod device;
+mod emulator;
+mod image;
+mod link;
+mod lock;
+mod mover;
+mod pool;
+mod probes;
+mod rig;
+mod rig_file;
+mod serial;
+mod survey;
+#[cfg(test)]
+mod tests;
+mod wiring;
+
+pub use bench::{Bench, Workbench};
+#[cfg(test)]
+pub use emulator::Emulator;
+pub use image::Image;
+pub use pool::Pool;
+pub use probes::{describe_probe, no_probe};
+use rig::Rig;
+pub use rig_file::RigSpec;
+pub use serial::list_ports;
+pub use survey::check;
+
+use crate::error::Error;
+
+/// A rig that cannot be used, and what to do about it.
+fn unusable(cause: impl std::fmt::Display, advice: &str) -> Error {
+    Error::Unreachable(format!("{cause}\n  hint: {advice}"))
+}
+
+/// An error with all of its causes, since probe-rs puts the useful one last.
+fn with_causes(error: &dyn std::error::Error) -> String {
+    let chain = std::iter::successors(Some(error), |error| error.source());
+    let mut causes: Vec<String> = chain.map(|error| error.to_string().trim_end_matches('.').to_owned()).collect();
+    causes.dedup();
+    causes.join(": ")
+}
+
+/// The squares of a set, from a1 up.
+fn squares(set: u64) -> impl Iterator<Item = usize> {
+    (0..64).filter(move |square| set >> square & 1 == 1)
+}
+
+fn square_names(set: u64) -> String {
+    let name = |square: usize| format!("{}{}", char::from(b'a' + square as u8 % 8), square / 8 + 1);
+    if set == 0 { "no square".into() } else { squares(set).map(name).collect::<Vec<_>>().join(" ") }
+}

@@ -1,0 +1,3 @@
+name: The board guides the set-up, and then offers its menu
+game: chess
+steps: []

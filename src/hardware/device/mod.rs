@@ -1,0 +1,195 @@
+//! A rig as a board: what is done to it, and how its time passes.
+
+mod boot;
+mod listen;
+mod pieces;
+
+use std::ops::DerefMut;
+use std::time::Duration;
+
+use touchmove_logic::test_link::{Command, offers};
+
+use self::boot::{Boot, Clock};
+use super::Rig;
+use crate::board::device::{Ability, Device, DeviceError, Event, EventKind, Frame, Network, Rgbw, Stimulus};
+
+/// The time between looks at a running chip.
+const POLL: Duration = Duration::from_millis(1);
+const DARK: Frame = [Rgbw::OFF; 64];
+
+pub struct ChipDevice<R> {
+    rig: R,
+    now: Duration,
+    magnets: u64,
+    network: Network,
+    /// `None` while the power is off.
+    boot: Option<Boot>,
+    has_booted: bool,
+    scans: u64,
+    pub shown: Frame,
+    /// What has happened and is yet to be handed over.
+    events: Vec<Event>,
+    last_event_at: Duration,
+}
+
+impl<R: DerefMut<Target = Rig>> ChipDevice<R> {
+    pub fn new(rig: R) -> Self {
+        Self {
+            rig,
+            now: Duration::ZERO,
+            magnets: 0,
+            network: Network::default(),
+            boot: None,
+            has_booted: false,
+            scans: 0,
+            shown: DARK,
+            events: Vec::new(),
+            last_event_at: Duration::ZERO,
+        }
+    }
+
+    fn offers(&self, part: u8) -> bool {
+        self.rig.profile.offers & part != 0
+    }
+
+    fn is_on_host_clock(&self) -> bool {
+        self.rig.spec.host_clock && self.offers(offers::CLOCK)
+    }
+
+    fn send(&mut self, command: Command) {
+        if let Some(link) = self.boot.as_mut().and_then(|boot| boot.link.as_mut()) {
+            link.send(command);
+        }
+    }
+
+    /// Events are kept in order, though frames and serial lines come by different roads.
+    fn emit(&mut self, at: Duration, kind: EventKind) {
+        if let EventKind::Frame(frame) = &kind
+            && std::mem::replace(&mut self.shown, *frame) == *frame
+        {
+            return;
+        }
+        self.last_event_at = self.last_event_at.max(at);
+        self.events.push(Event { at: self.last_event_at, kind });
+    }
+
+    /// On its own clock the chip runs on, whether or not anybody is looking.
+    fn catch_up(&mut self) {
+        if let Some(Boot { clock: Clock::Chip { started }, powered_at, .. }) = &self.boot {
+            self.now = self.now.max(*powered_at + (self.rig.bench.now() - *started));
+        }
+    }
+
+    fn run_until(&mut self, end: Duration) -> Result<(), DeviceError> {
+        let bench_time = self.rig.bench.now();
+        let Some(boot) = &mut self.boot else { return Ok(()) };
+        if let Clock::Host { until, next_due } = &mut boot.clock {
+            let millis = (end - boot.powered_at).as_nanos().div_ceil(1_000_000);
+            let millis = u32::try_from(millis).map_err(|_| DeviceError::Gone("the test link's clock ends after 49 days".into()))?;
+            if next_due.is_some_and(|due| due >= millis) {
+                return Ok(());
+            }
+            (*until, *next_due, boot.heard_at) = (millis, None, bench_time);
+            self.send(Command::RunUntil(millis));
+            return self.await_pause();
+        }
+        while self.now < end && self.boot.is_some() {
+            self.pass(POLL.min(end - self.now))?;
+        }
+        Ok(())
+    }
+
+    fn await_pause(&mut self) -> Result<(), DeviceError> {
+        while let Some(Boot { clock: Clock::Host { next_due: None, .. }, .. }) = self.boot {
+            self.pass(POLL)?;
+        }
+        Ok(())
+    }
+
+    /// Lets the chip run for a moment, and takes in what it has done.
+    fn pass(&mut self, time: Duration) -> Result<(), DeviceError> {
+        let rig = &mut *self.rig;
+        if let Some(link) = self.boot.as_mut().and_then(|boot| boot.link.as_mut()) {
+            link.flush(&mut rig.debugger.core()?)?;
+        }
+        rig.bench.wait(time);
+        let heard = self.listen();
+        if matches!(heard, Err(DeviceError::Crashed(_))) {
+            // A broken link may be only the mark of a HardFault.
+            self.rig.debugger.check_running()?;
+        }
+        heard.and_then(|()| self.check_life())
+    }
+
+    /// Says which rig it was, or that the emulator may be the one at fault.
+    fn explain(&mut self, error: DeviceError) -> DeviceError {
+        let shortcoming = self.rig.bench.wired().and_then(|emulator| emulator.shortcoming());
+        let caveat = shortcoming.map(|shortcoming| format!(". It {shortcoming}, and that may be the cause")).unwrap_or_default();
+        match error {
+            DeviceError::Gone(why) => DeviceError::Gone(format!("rig {}: {why}", self.rig.spec.name)),
+            DeviceError::Crashed(what) => DeviceError::Crashed(what + &caveat),
+            DeviceError::Hung(what) => DeviceError::Hung(what + &caveat),
+            other => other,
+        }
+    }
+}
+
+impl<R: DerefMut<Target = Rig> + Send> Device for ChipDevice<R> {
+    fn can(&self, ability: Ability) -> bool {
+        match ability {
+            Ability::PowerCycle => true,
+            Ability::CutInSave => self.offers(offers::POWER_CUT),
+            Ability::Network => self.offers(offers::NETWORK),
+            Ability::Serial => self.rig.serial.is_some(),
+            // A chip on real time cannot be stopped between two scans.
+            Ability::CountScans => self.is_on_host_clock() || self.rig.is_wired,
+        }
+    }
+
+    fn now(&self) -> Duration {
+        self.now
+    }
+
+    fn apply(&mut self, stimulus: Stimulus) -> Result<(), DeviceError> {
+        let mut outcome = Ok(());
+        match stimulus {
+            Stimulus::Magnets(magnets) => outcome = self.set_magnets(magnets),
+            Stimulus::Power(false) => outcome = self.switch_off(self.now),
+            Stimulus::Power(true) if self.boot.is_none() => {
+                self.rig.profile.defect.clone().map_or(Ok(()), Err)?;
+                outcome = self.switch_on();
+            }
+            Stimulus::Power(true) => self.send(Command::CutAfter(None)),
+            Stimulus::CutPowerInSave { .. } if !self.can(Ability::CutInSave) => outcome = Err(DeviceError::Lacks(Ability::CutInSave)),
+            Stimulus::CutPowerInSave { after_bytes } => self.send(Command::CutAfter(Some(after_bytes.try_into().unwrap_or(u32::MAX)))),
+            Stimulus::Wifi(_) | Stimulus::Engine(_) if !self.can(Ability::Network) => outcome = Err(DeviceError::Lacks(Ability::Network)),
+            Stimulus::Wifi(up) => self.network.set_wifi(up),
+            Stimulus::Engine(reply) => self.network.script(reply),
+        }
+        outcome.map_err(|error| self.explain(error))
+    }
+
+    fn run(&mut self, time: Duration, events: &mut Vec<Event>) -> Result<(), DeviceError> {
+        self.catch_up();
+        let end = self.now.saturating_add(time);
+        let outcome = self.run_until(end);
+        self.now = self.now.max(if outcome.is_ok() { end } else { self.last_event_at });
+        events.append(&mut self.events);
+        outcome.map_err(|error| self.explain(error))
+    }
+
+    fn scans(&self) -> u64 {
+        self.scans
+    }
+
+    /// Waits for the next sign of life. On the host's clock, every run has ended with one.
+    fn examine(&mut self) -> Result<(), DeviceError> {
+        let own_clock = |boot: &&Boot| matches!(boot.clock, Clock::Chip { .. });
+        let heard_at = |device: &Self| device.boot.as_ref().filter(own_clock).map(|boot| boot.heard_at);
+        let before = heard_at(self);
+        while before.is_some() && heard_at(self) == before {
+            self.pass(POLL).map_err(|error| self.explain(error))?;
+        }
+        Ok(())
+    }
+}

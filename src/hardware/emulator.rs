@@ -1,0 +1,136 @@
+//! The emulated bench: a chip on the model of the PCB, a software probe, and a pty for its UART.
+
+use std::fs::File;
+use std::io::{self, Write};
+use std::time::Duration;
+
+use probe_rs::probe::list::Lister;
+use rustix::fs::{OFlags, fcntl_setfl};
+use rustix::io::{FdFlags, fcntl_setfd};
+use rustix::pty::{OpenptFlags, grantpt, openpt, ptsname, unlockpt};
+use touchmove_emu::{Chip, PulseError, SoftLister, SoftProbe, Wiring};
+use touchmove_logic::pcb::Pcb;
+use touchmove_logic::wiring::LED_DATA;
+
+use super::Bench;
+use crate::board::device::Frame;
+
+pub struct Emulator {
+    pub probe: SoftProbe,
+    /// The path at which the UART's output can be read.
+    pub port: String,
+    /// The chip's end of the pty.
+    pub uart: Option<File>,
+    /// The flash as it was before the firmware first ran.
+    pristine_flash: Vec<u8>,
+}
+
+/// The PCB, and what has been seen on its pins.
+#[derive(Default)]
+pub struct Pins {
+    pub pcb: Pcb,
+    pub frames: Vec<(Duration, Frame)>,
+    /// Why the LEDs could not read what they were sent.
+    pub garbled: Option<String>,
+    pub stirred: bool,
+    counted_scans: u64,
+}
+
+impl Pins {
+    /// How many scans have ended since the last call.
+    pub fn take_scans(&mut self) -> u64 {
+        self.pcb.scans() - std::mem::replace(&mut self.counted_scans, self.pcb.scans())
+    }
+}
+
+impl Emulator {
+    pub fn new(serial_number: &str) -> io::Result<Self> {
+        let uart = openpt(OpenptFlags::RDWR | OpenptFlags::NOCTTY)?;
+        fcntl_setfd(&uart, FdFlags::CLOEXEC)?;
+        fcntl_setfl(&uart, OFlags::NONBLOCK)?;
+        grantpt(&uart)?;
+        unlockpt(&uart)?;
+        let port = ptsname(&uart, Vec::new())?.to_string_lossy().into_owned();
+        let probe = SoftProbe::new(serial_number, Chip::new(Box::new(Pins::default())));
+        Ok(Self { probe, port, uart: Some(uart.into()), pristine_flash: Vec::new() })
+    }
+
+    pub fn pins<T: Default>(&mut self, visit: impl FnOnce(&mut Pins) -> T) -> T {
+        self.probe.chip().wiring().map(visit).unwrap_or_default()
+    }
+
+    pub fn cut_power(&mut self) {
+        self.probe.chip().take_serial();
+        self.pins(|pins| {
+            pins.pcb.cut_power();
+            *pins = Pins { pcb: pins.pcb.clone(), counted_scans: pins.pcb.scans(), ..Pins::default() };
+        });
+    }
+
+    /// Undoes all that the firmware has written to flash since the first call.
+    pub fn forget_saves(&mut self) {
+        let mut chip = self.probe.chip();
+        if self.pristine_flash.is_empty() {
+            self.pristine_flash = chip.flash().to_vec();
+        }
+        chip.replace_flash(&self.pristine_flash);
+    }
+
+    /// "uses DMA, which the emulator lacks", if the firmware does.
+    pub fn shortcoming(&self) -> Option<String> {
+        let unmodelled = self.probe.chip().unmodelled();
+        (!unmodelled.is_empty()).then(|| format!("uses {}, which the emulator lacks", unmodelled.join(" and ")))
+    }
+}
+
+impl Bench for Emulator {
+    fn probes(&self) -> Lister {
+        Lister::with_lister(Box::new(SoftLister(vec![self.probe.clone()])))
+    }
+
+    fn now(&self) -> Duration {
+        self.probe.chip().now()
+    }
+
+    fn wait(&mut self, time: Duration) {
+        let mut chip = self.probe.chip();
+        chip.run_for(time);
+        if let Some(uart) = &mut self.uart {
+            // As on a real wire, what nobody reads in time is lost.
+            let _ = uart.write_all(&chip.take_serial());
+        }
+    }
+
+    fn wired(&mut self) -> Option<&mut Emulator> {
+        Some(self)
+    }
+}
+
+impl Wiring for Pins {
+    fn pixel_pin(&self) -> u8 {
+        LED_DATA
+    }
+
+    fn drive(&mut self, _: Duration, levels: u32) {
+        self.pcb.drive(levels);
+        self.stirred = true;
+    }
+
+    fn sense(&self) -> u32 {
+        self.pcb.inputs()
+    }
+
+    fn pixels(&mut self, at: Duration, bytes: Result<&[u8], PulseError>) {
+        self.stirred = true;
+        match bytes {
+            Err(error) => self.garbled = Some(format!("wrong LED timing: on GPIO {LED_DATA} {error}")),
+            Ok(bytes) if bytes.len() == 64 * 3 => {
+                self.garbled = Some("wrong LED format: a frame had 3 bytes an LED, and these take 4 (G, R, B, W)".into());
+            }
+            Ok(bytes) => {
+                let words: Vec<u32> = bytes.as_chunks().0.iter().map(|&word| u32::from_be_bytes(word)).collect();
+                self.frames.push((at, *self.pcb.send_pixels(&words)));
+            }
+        }
+    }
+}

@@ -1,0 +1,108 @@
+//! The rigs of one target. Each scenario takes whichever is free.
+
+use std::ops::{Deref, DerefMut};
+use std::sync::{Arc, Condvar, Mutex, PoisonError};
+use std::time::{Duration, Instant};
+
+use super::device::ChipDevice;
+use super::emulator::Emulator;
+use super::rig::Profile;
+use super::{Bench, Rig, RigSpec, unusable};
+use crate::board::device::Device;
+use crate::error::Error;
+use crate::process::interrupted;
+
+const LOCK_RETRY: Duration = Duration::from_millis(250);
+
+pub struct Pool {
+    free: Mutex<Vec<Rig>>,
+    returned: Condvar,
+    /// What another emulated rig would be, for when none is free.
+    emulated: Option<(RigSpec, Profile)>,
+}
+
+impl Pool {
+    /// As many emulators as turn out to be needed.
+    pub fn emulated(spec: RigSpec) -> Result<Arc<Self>, Error> {
+        let (wired, emulator) = on_emulator(&spec)?;
+        let first = Rig::connect(wired, emulator, &mut |_, _| {})?;
+        let profile = first.as_ref().map(|rig| rig.profile.clone()).unwrap_or_default();
+        Ok(Self::new(first.into_iter().collect(), Some((spec, profile))))
+    }
+
+    /// Those of these rigs that no other run holds.
+    pub fn of(specs: &[RigSpec], bench: &dyn Fn(&RigSpec) -> Box<dyn Bench>) -> Result<Arc<Self>, Error> {
+        let started = Instant::now();
+        loop {
+            let mut rigs = Vec::new();
+            for spec in specs {
+                let connected = Rig::connect(spec.clone(), bench(spec), &mut |_, _| {});
+                rigs.extend(connected.map_err(|error| Error::Unreachable(format!("rig {}: {error}", spec.name)))?);
+            }
+            if !rigs.is_empty() {
+                return Ok(Self::new(rigs, None));
+            }
+            if interrupted() || specs.iter().all(|spec| spec.tolerances.busy <= started.elapsed()) {
+                return Err(Self::busy());
+            }
+            std::thread::sleep(LOCK_RETRY);
+        }
+    }
+
+    pub fn busy() -> Error {
+        unusable("the rig is locked by another run", "wait for that to end, or queue with `tolerances: {busy: 10m}`")
+    }
+
+    fn new(rigs: Vec<Rig>, emulated: Option<(RigSpec, Profile)>) -> Arc<Self> {
+        Arc::new(Self { free: Mutex::new(rigs), returned: Condvar::new(), emulated })
+    }
+
+    /// A board that is switched off and has no saved game. It may have to wait for one.
+    pub fn device(self: &Arc<Self>) -> Result<Box<dyn Device>, Error> {
+        let free = self.free.lock().unwrap_or_else(PoisonError::into_inner);
+        let must_wait = |free: &mut Vec<Rig>| free.is_empty() && self.emulated.is_none();
+        let mut rig = self.returned.wait_while(free, must_wait).unwrap_or_else(PoisonError::into_inner).pop();
+        if let (None, Some((spec, profile))) = (&rig, &self.emulated) {
+            let (wired, emulator) = on_emulator(spec)?;
+            rig = Rig::attach(wired, emulator, &mut |_, _| {})?;
+            rig.iter_mut().for_each(|rig| rig.profile = profile.clone());
+        }
+        let rig = rig.ok_or_else(Self::busy)?;
+        Ok(Box::new(ChipDevice::new(Lease { rig: vec![rig], pool: Arc::clone(self) })))
+    }
+}
+
+fn on_emulator(spec: &RigSpec) -> Result<(RigSpec, Box<dyn Bench>), Error> {
+    let emulator = Emulator::new("emu")
+        .map_err(|error| unusable(format!("cannot make a pty for the emulator: {error}"), "check that /dev/pts is mounted"))?;
+    Ok((RigSpec { serial: Some(emulator.port.clone()), ..spec.clone() }, Box::new(emulator)))
+}
+
+/// A rig that goes back to its pool when it is dropped.
+struct Lease {
+    /// Exactly one, until then.
+    rig: Vec<Rig>,
+    pool: Arc<Pool>,
+}
+
+impl Deref for Lease {
+    type Target = Rig;
+
+    fn deref(&self) -> &Rig {
+        &self.rig[0]
+    }
+}
+
+impl DerefMut for Lease {
+    fn deref_mut(&mut self) -> &mut Rig {
+        &mut self.rig[0]
+    }
+}
+
+impl Drop for Lease {
+    fn drop(&mut self) {
+        // To the far end, so that rigs take turns.
+        self.pool.free.lock().unwrap_or_else(PoisonError::into_inner).splice(..0, self.rig.drain(..));
+        self.pool.returned.notify_one();
+    }
+}

@@ -1,0 +1,45 @@
+//! Choosing a probe from those that are attached.
+
+use probe_rs::probe::list::{Accessibility, Lister, ProbeListItem};
+use probe_rs::probe::{DebugProbeInfo, DebugProbeSelector};
+
+use super::unusable;
+use crate::error::Error;
+
+pub const PERMISSIONS: &str = "install the udev rule of docs/hardware.md, then plug the probe in again";
+
+/// Its selector, as a rig file wants it, and its name.
+pub fn describe_probe(probe: &ProbeListItem) -> String {
+    let denied = if probe.accessibility == Accessibility::PermissionDenied { ": no permission to open it" } else { "" };
+    format!("{} ({}){denied}", selector(&probe.info), probe.info.identifier)
+}
+
+pub fn selector(probe: &DebugProbeInfo) -> String {
+    let serial = probe.serial_number.as_ref().map(|serial| format!(":{serial}")).unwrap_or_default();
+    format!("{:04x}:{:04x}{serial}", probe.vendor_id, probe.product_id)
+}
+
+pub fn no_probe() -> Error {
+    unusable(
+        "no debug probe is attached",
+        "check the probe's USB cable and that `lsusb` shows it; in a container or a VM, pass the device through. \
+         With no hardware, use `--on emu`",
+    )
+}
+
+pub fn select(lister: &Lister, wanted: Option<&DebugProbeSelector>) -> Result<ProbeListItem, Error> {
+    let attached = lister.list_all_with_access();
+    let listed = attached.iter().map(describe_probe).collect::<Vec<_>>().join(", ");
+    let mut matching = attached.iter().filter(|probe| wanted.is_none_or(|wanted| wanted.matches_probe(&probe.info)));
+    match (matching.next(), matching.next(), wanted) {
+        (None, _, Some(wanted)) if !attached.is_empty() => {
+            Err(unusable(format!("the probe {wanted} is not attached"), &format!("set `probe` to one of {listed}")))
+        }
+        (None, ..) => Err(no_probe()),
+        (Some(_), Some(_), _) => Err(unusable("several probes are attached", &format!("set `probe` to one of {listed}"))),
+        (Some(probe), ..) if probe.accessibility == Accessibility::PermissionDenied => {
+            Err(unusable(describe_probe(probe), PERMISSIONS))
+        }
+        (Some(probe), ..) => Ok(probe.clone()),
+    }
+}

@@ -1,0 +1,109 @@
+//! A first boot before any scenario: to learn what the firmware offers, and to find the faults that
+//! a scenario would show only by their symptoms, or not at all.
+
+use std::time::Duration;
+
+use super::device::ChipDevice;
+use super::rig::Profile;
+use super::wiring::{self, STAIRCASE, lit};
+use super::{Bench, Pool, Rig, RigSpec, square_names, squares, unusable};
+use crate::board::device::{Device, DeviceError, EventKind, Stimulus};
+use crate::error::Error;
+
+type Board<'a> = ChipDevice<&'a mut Rig>;
+
+const HOME: u64 = 0xffff_0000_0000_ffff;
+const STEP: Duration = Duration::from_millis(20);
+const BOOT: Duration = Duration::from_secs(15);
+/// Long enough for any debounce.
+const REACTION: Duration = Duration::from_millis(600);
+const RAINBOW: Duration = Duration::from_secs(6);
+
+pub fn survey(rig: &mut Rig) -> Result<Profile, Error> {
+    let (has_link, is_wired) = (rig.spec.image.has_link, rig.is_wired);
+    let mut board = ChipDevice::new(&mut *rig);
+    let mut inspect = || {
+        board.apply(Stimulus::Magnets(if has_link && is_wired { STAIRCASE } else { 0 }))?;
+        board.apply(Stimulus::Power(true))?;
+        // With a link these scans are checked against the pins, or tell where real pieces stand.
+        if !run_until(&mut board, BOOT, |board| board.scans() > wiring::SCANS_TO_AGREE)? || has_link {
+            return Ok(());
+        }
+        trace_wiring(&mut board)
+    };
+    let outcome = inspect();
+    let is_dark = lit(&board.shown) == 0;
+    match (outcome, rig.bench.wired().and_then(|emulator| emulator.shortcoming())) {
+        (Err(DeviceError::Gone(why)), _) => Err(Error::Unreachable(why)),
+        (Ok(()) | Err(DeviceError::Hung(_)), Some(shortcoming)) if is_dark && !has_link => {
+            Err(unusable(format!("the firmware lights no LED here, and {shortcoming}"), "docs/hardware.md says what is emulated"))
+        }
+        (Ok(()), _) => Ok(rig.profile.clone()),
+        // It fails every scenario, so none is to be skipped for what it has not offered.
+        (Err(defect), _) => Ok(Profile { offers: u8::MAX, defect: Some(defect) }),
+    }
+}
+
+/// Tries every part of a rig in turn, and tells `passed` of each and what it found.
+pub fn check(spec: RigSpec, bench: Box<dyn Bench>, passed: &mut dyn FnMut(&str, &str)) -> Result<(), Error> {
+    let mut rig = Rig::connect(spec, bench, passed)?.ok_or_else(Pool::busy)?;
+    if let Some(defect) = &rig.profile.defect {
+        return Err(unusable(format!("no test link: {defect}"), "the firmware must open its link early, and report each scan (docs/link.md)"));
+    }
+    passed("link", &format!("it says hello; the sensors feel a magnet on {}", square_names(rig.sensed)));
+    if rig.serial.is_some() {
+        let line = first_line(&mut rig).map_err(|error| Error::Unreachable(error.to_string()))?;
+        let advice = "check `serial`, `baud`, and the wire from the chip's TX to the port's RX";
+        passed("serial", &line.ok_or_else(|| unusable("no line reached the serial port after a reset", advice))?);
+    }
+    Ok(())
+}
+
+fn first_line(rig: &mut Rig) -> Result<Option<String>, DeviceError> {
+    let (magnets, mut events) = (rig.sensed, Vec::new());
+    let mut board = ChipDevice::new(rig);
+    board.apply(Stimulus::Magnets(magnets))?;
+    board.apply(Stimulus::Power(true))?;
+    while board.now() < BOOT {
+        board.run(STEP, &mut events)?;
+        for event in events.drain(..) {
+            match event.kind {
+                EventKind::Serial(line) if line.contains(char::is_alphanumeric) => return Ok(Some(line)),
+                _ => {}
+            }
+        }
+    }
+    Ok(None)
+}
+
+fn run_until(board: &mut Board, limit: Duration, done: impl Fn(&Board) -> bool) -> Result<bool, DeviceError> {
+    let end = board.now() + limit;
+    while !done(board) && board.now() < end {
+        board.run(STEP, &mut Vec::new())?;
+    }
+    Ok(done(board))
+}
+
+/// With no link, the only view of the sensors is through the LEDs. While the pieces are set up, each
+/// switches the LED of its own square. Firmware that does something else is left to the scenarios.
+fn trace_wiring(board: &mut Board) -> Result<(), DeviceError> {
+    run_until(board, REACTION, |_| false)?;
+    let empty = lit(&board.shown);
+    let mut answers = Vec::new();
+    for square in squares(HOME) {
+        board.apply(Stimulus::Magnets(1 << square))?;
+        let is_new = |switched: u64| switched.is_power_of_two() && answers.iter().all(|&(_, led)| switched != 1 << led);
+        if !run_until(board, REACTION, |board| is_new(lit(&board.shown) ^ empty))? {
+            return Ok(());
+        }
+        answers.push((square, (lit(&board.shown) ^ empty).trailing_zeros() as usize));
+    }
+    if answers.iter().all(|(square, led)| square == led) {
+        return Ok(());
+    }
+    // The menu lights d5 and e4 whatever the sensors read, which can tell the two faults apart.
+    board.apply(Stimulus::Magnets(HOME))?;
+    let (menu, mirrored) = (1 << 35 | 1 << 28, 1 << 36 | 1 << 27);
+    let shows_menu = run_until(board, RAINBOW, |board| [menu, mirrored].contains(&lit(&board.shown)))?;
+    Err(wiring::explain_answers(&answers, shows_menu.then(|| lit(&board.shown) == menu)))
+}

@@ -17,8 +17,6 @@ mod rig;
 mod rig_file;
 mod serial;
 mod survey;
-#[cfg(test)]
-mod tests;
 mod wiring;
 
 pub use bench::{Bench, Workbench};

@@ -103,7 +103,7 @@ fn trace_wiring(board: &mut Board) -> Result<(), DeviceError> {
     }
     // The menu lights d5 and e4 whatever the sensors read, which can tell the two faults apart.
     board.apply(Stimulus::Magnets(HOME))?;
-    let (menu, mirrored) = (1 << 35 | 1 << 28, 1 << 36 | 1 << 27);
+    let (menu, mirrored): (u64, u64) = (1 << 35 | 1 << 28, 1 << 36 | 1 << 27);
     let shows_menu = run_until(board, RAINBOW, |board| [menu, mirrored].contains(&lit(&board.shown)))?;
     Err(wiring::explain_answers(&answers, shows_menu.then(|| lit(&board.shown) == menu)))
 }

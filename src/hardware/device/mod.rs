@@ -165,6 +165,8 @@ impl<R: DerefMut<Target = Rig> + Send> Device for ChipDevice<R> {
             Stimulus::Wifi(_) | Stimulus::Engine(_) if !self.can(Ability::Network) => outcome = Err(DeviceError::Lacks(Ability::Network)),
             Stimulus::Wifi(up) => self.network.set_wifi(up),
             Stimulus::Engine(reply) => self.network.script(reply),
+            // The link carries no web server.
+            Stimulus::Post { .. } => {}
         }
         outcome.map_err(|error| self.explain(error))
     }

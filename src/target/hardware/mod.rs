@@ -54,3 +54,6 @@ impl<B: Target> Target for Chips<B> {
         self.emulated
     }
 }
+
+#[cfg(test)]
+mod tests;

@@ -1,0 +1,118 @@
+//! The C example on the emulator, as it is and with one mistake at a time.
+
+use std::process::Command;
+
+use crate::support::{Ran, Scratch, available, root};
+
+/// Text of the example, and what takes its place.
+type Edit = (&'static str, &'static str);
+
+const NO_LINK: Edit = (
+    "#include \"../touchmove_link.h\"",
+    "#define tm_link_open()\n#define tm_link_scan(scan) scan\n#define tm_link_frame(frame)",
+);
+const SWAPPED_COLUMNS: Edit = ("{6, 4, 7, 5,", "{6, 7, 4, 5,");
+const SERPENTINE: Edit = ("rank = 7 - pixel % 8", "rank = pixel & 8 ? pixel % 8 : 7 - pixel % 8");
+const HARD_FAULT: Edit = ("    board_wait(700);", "if (!colours[0]) REG(0x60000000) = 1; board_wait(700);");
+const ENDLESS_LOOP: Edit = ("    board_wait(700);", "while (!colours[0]) {} board_wait(700);");
+
+fn has_compiler() -> bool {
+    available(&["arm-none-eabi-gcc", "--version"])
+}
+
+fn build(edits: &[Edit], cpu: &str) -> Scratch {
+    let scratch = Scratch::new();
+    let mut applied = 0;
+    for name in ["touchmove_link.h", "example/main.c", "example/board.c", "example/board.h", "example/start.S", "example/link.ld", "example/set-up.yaml"] {
+        let text = std::fs::read_to_string(root().join("hil/c").join(name)).unwrap();
+        applied += edits.iter().filter(|(old, _)| text.contains(old)).count();
+        scratch.write(name, edits.iter().fold(text, |text, (old, new)| text.replacen(old, new, 1)));
+    }
+    assert_eq!(applied, edits.len(), "an edit no longer fits the example");
+    let flags = "-mthumb -Os -Wall -Wextra -Werror -ffreestanding -nostdlib -T link.ld start.S board.c main.c -lgcc -o example.elf";
+    Ran::of(Command::new("arm-none-eabi-gcc").current_dir(scratch.path("example")).arg(cpu).args(flags.split(' '))).exits(0);
+    scratch
+}
+
+fn run(edits: &[Edit]) -> Ran {
+    build(edits, "-mcpu=cortex-m0plus").run(&["run", "example/set-up.yaml", "--on", "emu=example/example.elf"])
+}
+
+/// Runs with the test link, and then with the pins alone.
+fn fails_both_ways(mistake: Edit, words: &[&str]) {
+    if has_compiler() {
+        for edits in [&[mistake][..], &[mistake, NO_LINK]] {
+            words.iter().fold(run(edits).exits(1), |ran, word| ran.says(word));
+        }
+    }
+}
+
+#[test]
+fn the_example_passes_with_its_link_and_without() {
+    if has_compiler() {
+        run(&[]).exits(0).says("1 passed");
+        run(&[NO_LINK]).exits(0).says("1 passed");
+    }
+}
+
+#[test]
+fn an_image_can_run_from_ram() {
+    if has_compiler() {
+        let in_ram = [("0x10000000, LENGTH = 2M", "0x20000000, LENGTH = 64K"), ("0x20000000, LENGTH = 264K", "0x20010000, LENGTH = 64K")];
+        run(&in_ram).exits(0).says("1 passed");
+    }
+}
+
+#[test]
+fn a_swapped_sensor_column_is_named() {
+    fails_both_ways(SWAPPED_COLUMNS, &["swapped sensor columns: files b and c"]);
+}
+
+#[test]
+fn a_wrong_led_order_is_named() {
+    fails_both_ways(SERPENTINE, &["wrong LED order", "serpentine"]);
+}
+
+#[test]
+fn mirrored_sensors_are_told_from_mirrored_leds() {
+    if has_compiler() {
+        let sensors = ("{6, 4, 7, 5, 21, 20, 19, 18}", "{18, 19, 20, 21, 5, 7, 4, 6}");
+        assert!(!run(&[sensors, NO_LINK]).exits(1).says("the files are read from h to a").stdout.contains("LED order"));
+    }
+    fails_both_ways(("file = 7 - pixel / 8", "file = pixel / 8"), &["  wrong LED order", "files were mirrored"]);
+}
+
+#[test]
+fn a_hard_fault_is_reported_with_its_pc_and_symbol() {
+    fails_both_ways(HARD_FAULT, &["HardFault at PC 0x1000", " in board_show"]);
+}
+
+#[test]
+fn an_endless_loop_is_reported_with_its_place() {
+    fails_both_ways(ENDLESS_LOOP, &["endless loop at PC 0x1000", " in board_show"]);
+}
+
+#[test]
+fn leds_that_could_not_read_their_signal_are_reported() {
+    if has_compiler() {
+        run(&[("15 << 16 | 160 << 8", "150 << 16")]).exits(1).says("wrong LED timing");
+        run(&[("FUNCTION(LED_DATA) = 6", "FUNCTION(LED_DATA) = 7")]).exits(1).says("no frame was sent on GPIO 17");
+    }
+}
+
+#[test]
+fn firmware_is_not_blamed_for_what_the_emulator_lacks() {
+    if has_compiler() {
+        run(&[("PIO(0x10) =", "REG(0x50000000) ="), NO_LINK]).exits(3).says("uses DMA, which the emulator lacks");
+    }
+}
+
+#[test]
+fn a_rig_needs_the_link_and_an_image_for_its_own_processor() {
+    if has_compiler() {
+        let scratch = build(&[NO_LINK], "-mcpu=cortex-m0plus");
+        scratch.write("example/rig.yaml", "firmware: example.elf");
+        scratch.run(&["rig", "example/rig.yaml"]).exits(2).says("has no test link").says("docs/link.md");
+        build(&[], "-mcpu=cortex-m33").run(&["run", "--on", "emu=example/example.elf"]).exits(2).says("built for ARMv8");
+    }
+}

@@ -32,7 +32,9 @@ mod with_hardware {
             let mut status = ExitCode::SUCCESS;
             for spec in RigSpec::read_all(&file)? {
                 console::out(format_args!("{}\n", printable(&spec.name)));
-                let mut passed = |step: &str, found: &str| console::out(format_args!("  {GOOD}ok{GOOD:#}  {step:6}  {}\n", printable(found)));
+                let mut passed = |step: &str, found: &str| {
+                    console::out(format_args!("  {GOOD}ok{GOOD:#}  {step:6}  {}\n", printable(found)))
+                };
                 if let Err(error) = hardware::check(spec, Box::new(Workbench::new()), &mut passed) {
                     console::error(error);
                     status = ExitCode::from(3);
@@ -43,7 +45,8 @@ mod with_hardware {
     }
 
     fn list() -> Result<ExitCode, Error> {
-        let probes: Vec<String> = Workbench::new().probes().list_all_with_access().iter().map(hardware::describe_probe).collect();
+        let probes: Vec<String> =
+            Workbench::new().probes().list_all_with_access().iter().map(hardware::describe_probe).collect();
         for (title, lines) in [("probes", &probes), ("serial ports", &hardware::list_ports())] {
             let listed = if lines.is_empty() { "none".into() } else { lines.join("\n  ") };
             console::out(format_args!("{title}\n  {}\n", printable(&listed)));

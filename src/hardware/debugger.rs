@@ -32,7 +32,10 @@ pub struct Debugger {
 
 impl From<probe_rs::Error> for DeviceError {
     fn from(error: probe_rs::Error) -> Self {
-        Self::Gone(format!("the probe has stopped answering ({}): check its USB cable and the SWD wires", with_causes(&error)))
+        Self::Gone(format!(
+            "the probe has stopped answering ({}): check its USB cable and the SWD wires",
+            with_causes(&error)
+        ))
     }
 }
 
@@ -70,7 +73,8 @@ impl Debugger {
             loader.commit(&mut self.session, options).map(|()| true)
         };
         flash().map_err(|error| {
-            let advice = "check the SWD wires, try a lower `speed`, and make sure that the image fits the board's flash";
+            let advice =
+                "check the SWD wires, try a lower `speed`, and make sure that the image fits the board's flash";
             unusable(format!("cannot flash {}: {}", self.image.name, with_causes(&error)), advice)
         })
     }
@@ -109,7 +113,9 @@ impl Debugger {
         let pc: u32 = core.read_core_reg(PC)?;
         let what = match status {
             _ if core.read_core_reg::<u32>(XPSR)? & 0x3f == HARD_FAULT => hard_fault(&mut core, &self.image)?,
-            CoreStatus::Halted(HaltReason::Breakpoint(_)) => format!("stopped on a breakpoint at {}", place(&self.image, pc)),
+            CoreStatus::Halted(HaltReason::Breakpoint(_)) => {
+                format!("stopped on a breakpoint at {}", place(&self.image, pc))
+            }
             _ => format!("locked up at {}, with no HardFault handler to run", place(&self.image, pc)),
         };
         Err(DeviceError::Crashed(format!("the firmware {what}")))
@@ -119,7 +125,11 @@ impl Debugger {
     pub fn locate_hang(&mut self, symptom: &str) -> Result<DeviceError, DeviceError> {
         self.check_running()?;
         let mut core = self.session.core(0)?;
-        let how = if core.status()? == CoreStatus::Sleeping { "asleep for good, or in an endless loop," } else { "in an endless loop" };
+        let how = if core.status()? == CoreStatus::Sleeping {
+            "asleep for good, or in an endless loop,"
+        } else {
+            "in an endless loop"
+        };
         let pc = core.halt(HALT_TIMEOUT)?.pc as u32;
         Ok(DeviceError::Hung(format!("the firmware hangs {how} at {}: {symptom}", place(&self.image, pc))))
     }

@@ -125,7 +125,8 @@ impl Wiring for Pins {
         match bytes {
             Err(error) => self.garbled = Some(format!("wrong LED timing: on GPIO {LED_DATA} {error}")),
             Ok(bytes) if bytes.len() == 64 * 3 => {
-                self.garbled = Some("wrong LED format: a frame had 3 bytes an LED, and these take 4 (G, R, B, W)".into());
+                self.garbled =
+                    Some("wrong LED format: a frame had 3 bytes an LED, and these take 4 (G, R, B, W)".into());
             }
             Ok(bytes) => {
                 let words: Vec<u32> = bytes.as_chunks().0.iter().map(|&word| u32::from_be_bytes(word)).collect();

@@ -84,7 +84,9 @@ impl Link {
         let count = self.up.read(core, &mut chunk)?;
         self.unread.extend(&chunk[..count]);
         let mut messages = Vec::new();
-        while let Some(size) = self.unread.first_chunk().copied().map(test_link::size).filter(|&size| size <= self.unread.len()) {
+        while let Some(size) =
+            self.unread.first_chunk().copied().map(test_link::size).filter(|&size| size <= self.unread.len())
+        {
             messages.push(self.unread.drain(..size).collect());
         }
         Ok(messages)

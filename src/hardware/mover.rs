@@ -20,7 +20,9 @@ impl Mover {
         match pieces {
             Pieces::Link => None,
             Pieces::Person => Some(Self::Person { rig: printable(rig).into_owned() }),
-            Pieces::Command(command) => Some(Self::Actuator { command: command.clone(), queue: VecDeque::new(), running: None }),
+            Pieces::Command(command) => {
+                Some(Self::Actuator { command: command.clone(), queue: VecDeque::new(), running: None })
+            }
         }
     }
 
@@ -29,7 +31,9 @@ impl Mover {
         for (verb, set) in [("lift", from & !to), ("place", to & !from)].into_iter().filter(|(_, set)| *set != 0) {
             match self {
                 Self::Person { rig } => say(&format!("{rig}: {verb} {}", square_names(set))),
-                Self::Actuator { queue, .. } => queue.extend(squares(set).map(|square| [verb.into(), square_names(1 << square)])),
+                Self::Actuator { queue, .. } => {
+                    queue.extend(squares(set).map(|square| [verb.into(), square_names(1 << square)]))
+                }
             }
         }
     }
@@ -43,7 +47,9 @@ impl Mover {
                 Some(status) if status.success() => {}
                 Some(status) => {
                     let output = child.last_output(5).join("\n");
-                    return Err(DeviceError::Gone(format!("the actuator failed ({status})\n{output}").trim_end().into()));
+                    return Err(DeviceError::Gone(
+                        format!("the actuator failed ({status})\n{output}").trim_end().into(),
+                    ));
                 }
             }
         }

@@ -73,8 +73,9 @@ impl Pool {
 }
 
 fn on_emulator(spec: &RigSpec) -> Result<(RigSpec, Box<dyn Bench>), Error> {
-    let emulator = Emulator::new("emu")
-        .map_err(|error| unusable(format!("cannot make a pty for the emulator: {error}"), "check that /dev/pts is mounted"))?;
+    let emulator = Emulator::new("emu").map_err(|error| {
+        unusable(format!("cannot make a pty for the emulator: {error}"), "check that /dev/pts is mounted")
+    })?;
     Ok((RigSpec { serial: Some(emulator.port.clone()), ..spec.clone() }, Box::new(emulator)))
 }
 

@@ -36,7 +36,9 @@ pub fn select(lister: &Lister, wanted: Option<&DebugProbeSelector>) -> Result<Pr
             Err(unusable(format!("the probe {wanted} is not attached"), &format!("set `probe` to one of {listed}")))
         }
         (None, ..) => Err(no_probe()),
-        (Some(_), Some(_), _) => Err(unusable("several probes are attached", &format!("set `probe` to one of {listed}"))),
+        (Some(_), Some(_), _) => {
+            Err(unusable("several probes are attached", &format!("set `probe` to one of {listed}")))
+        }
         (Some(probe), ..) if probe.accessibility == Accessibility::PermissionDenied => {
             Err(unusable(describe_probe(probe), PERMISSIONS))
         }

@@ -38,7 +38,11 @@ pub struct Profile {
 
 impl Rig {
     /// Tells `passed` of each step and what it found. Gives `None` if another run holds the rig.
-    pub fn connect(spec: RigSpec, bench: Box<dyn Bench>, passed: &mut dyn FnMut(&str, &str)) -> Result<Option<Self>, Error> {
+    pub fn connect(
+        spec: RigSpec,
+        bench: Box<dyn Bench>,
+        passed: &mut dyn FnMut(&str, &str),
+    ) -> Result<Option<Self>, Error> {
         let Some(mut rig) = Self::attach(spec, bench, passed)? else { return Ok(None) };
         rig.profile = survey::survey(&mut rig)?;
         Ok(Some(rig))
@@ -73,7 +77,18 @@ impl Rig {
         passed("flash", &format!("{}, {} bytes, {outcome}", spec.image.name, spec.image.size()));
 
         let (control_block, mover) = (ControlBlock::of(&spec.image), Mover::new(&spec.pieces, &spec.name));
-        Ok(Some(Self { spec, profile: Profile::default(), bench, is_wired, debugger, control_block, serial, mover, sensed: 0, _lock: lock }))
+        Ok(Some(Self {
+            spec,
+            profile: Profile::default(),
+            bench,
+            is_wired,
+            debugger,
+            control_block,
+            serial,
+            mover,
+            sensed: 0,
+            _lock: lock,
+        }))
     }
 }
 

@@ -13,7 +13,8 @@ use crate::scenario::values::duration;
 use crate::scenario::{Document, Fields, Node, Problem};
 
 pub const CHIP: &str = "RP2040";
-const KEYS: [&str; 10] = ["name", "probe", "speed", "chip", "firmware", "serial", "baud", "clock", "pieces", "tolerances"];
+const KEYS: [&str; 10] =
+    ["name", "probe", "speed", "chip", "firmware", "serial", "baud", "clock", "pieces", "tolerances"];
 
 #[derive(Debug, Clone)]
 pub struct RigSpec {
@@ -74,7 +75,9 @@ impl RigSpec {
         let unnamed = Self::new(&path.display().to_string(), Image::open(None)?);
         Document::open(path)?.read(|root| {
             if root.is_null() {
-                return Err(root.problem("the rig file is empty").hint("`chip: RP2040` is enough for a Pico on the only probe"));
+                return Err(root
+                    .problem("the rig file is empty")
+                    .hint("`chip: RP2040` is enough for a Pico on the only probe"));
             }
             let fields = root.fields(&[&KEYS[..], &["rigs"]].concat())?;
             let common = unnamed.clone().with(&fields, folder)?;
@@ -98,13 +101,21 @@ impl RigSpec {
     }
 
     fn with(mut self, fields: &Fields, folder: &Path) -> Result<Self, Problem> {
-        let positive = |node: &Node| node.parse("a whole number above 0", |text| text.parse().ok().filter(|&n: &u32| n > 0));
+        let positive =
+            |node: &Node| node.parse("a whole number above 0", |text| text.parse().ok().filter(|&n: &u32| n > 0));
         for (key, _, node) in fields.iter().filter(|(_, _, node)| !node.is_null()) {
             match key {
                 "name" => self.name = node.text()?.into(),
-                "probe" => self.probe = Some(node.parse("VID:PID or VID:PID:SERIAL, as `touchmove rig` lists it", |text| text.parse().ok())?),
+                "probe" => {
+                    self.probe =
+                        Some(node.parse("VID:PID or VID:PID:SERIAL, as `touchmove rig` lists it", |text| {
+                            text.parse().ok()
+                        })?)
+                }
                 "speed" => self.speed_khz = Some(positive(node)?),
-                "chip" => node.parse("RP2040, the only chip that is supported", |chip| chip.eq_ignore_ascii_case(CHIP).then_some(()))?,
+                "chip" => node.parse("RP2040, the only chip that is supported", |chip| {
+                    chip.eq_ignore_ascii_case(CHIP).then_some(())
+                })?,
                 "firmware" => self.image = Arc::new(firmware(node, folder)?),
                 "serial" => self.serial = Some(node.text()?.trim().into()),
                 "baud" => self.baud = positive(node)?,
@@ -116,7 +127,9 @@ impl RigSpec {
         }
         match (&self.pieces, fields.get("clock")) {
             (Pieces::Link, _) => Ok(self),
-            (_, Some(clock)) if self.host_clock => Err(clock.problem("real pieces move in real time, so the clock must be `chip`")),
+            (_, Some(clock)) if self.host_clock => {
+                Err(clock.problem("real pieces move in real time, so the clock must be `chip`"))
+            }
             _ => Ok(Self { host_clock: false, ..self }),
         }
     }
@@ -135,7 +148,8 @@ impl Tolerances {
 }
 
 fn firmware(node: &Node, folder: &Path) -> Result<Image, Problem> {
-    let image = Image::open(Some(&folder.join(node.text()?.trim()))).map_err(|error| node.problem(error.to_string()))?;
+    let image =
+        Image::open(Some(&folder.join(node.text()?.trim()))).map_err(|error| node.problem(error.to_string()))?;
     if !image.has_link {
         let hint = "a probe cannot see LEDs without one: add it (docs/link.md), or run this image with `--on emu=FILE`";
         return Err(node.problem(format!("{} has no test link", image.name)).hint(hint));

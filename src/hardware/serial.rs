@@ -33,7 +33,9 @@ impl Serial {
     pub fn open(path: &str, baud: u32) -> Result<Self, Error> {
         let port = serialport::new(path, baud).timeout(Duration::ZERO).open().map_err(|error| {
             let advice = match error.kind() {
-                serialport::ErrorKind::Io(ErrorKind::PermissionDenied) => "join the group that owns it, often `dialout`",
+                serialport::ErrorKind::Io(ErrorKind::PermissionDenied) => {
+                    "join the group that owns it, often `dialout`"
+                }
                 _ => "`touchmove rig` lists the ports; close any serial monitor that holds this one",
             };
             unusable(format!("cannot open the serial port {path}: {error}"), advice)

@@ -35,9 +35,10 @@ pub fn survey(rig: &mut Rig) -> Result<Profile, Error> {
     let is_dark = lit(&board.shown) == 0;
     match (outcome, rig.bench.wired().and_then(|emulator| emulator.shortcoming())) {
         (Err(DeviceError::Gone(why)), _) => Err(Error::Unreachable(why)),
-        (Ok(()) | Err(DeviceError::Hung(_)), Some(shortcoming)) if is_dark && !has_link => {
-            Err(unusable(format!("the firmware lights no LED here, and {shortcoming}"), "docs/hardware.md says what is emulated"))
-        }
+        (Ok(()) | Err(DeviceError::Hung(_)), Some(shortcoming)) if is_dark && !has_link => Err(unusable(
+            format!("the firmware lights no LED here, and {shortcoming}"),
+            "docs/hardware.md says what is emulated",
+        )),
         (Ok(()), _) => Ok(rig.profile.clone()),
         // It fails every scenario, so none is to be skipped for what it has not offered.
         (Err(defect), _) => Ok(Profile { offers: u8::MAX, defect: Some(defect) }),
@@ -48,7 +49,10 @@ pub fn survey(rig: &mut Rig) -> Result<Profile, Error> {
 pub fn check(spec: RigSpec, bench: Box<dyn Bench>, passed: &mut dyn FnMut(&str, &str)) -> Result<(), Error> {
     let mut rig = Rig::connect(spec, bench, passed)?.ok_or_else(Pool::busy)?;
     if let Some(defect) = &rig.profile.defect {
-        return Err(unusable(format!("no test link: {defect}"), "the firmware must open its link early, and report each scan (docs/link.md)"));
+        return Err(unusable(
+            format!("no test link: {defect}"),
+            "the firmware must open its link early, and report each scan (docs/link.md)",
+        ));
     }
     passed("link", &format!("it says hello; the sensors feel a magnet on {}", square_names(rig.sensed)));
     if rig.serial.is_some() {
@@ -89,10 +93,11 @@ fn run_until(board: &mut Board, limit: Duration, done: impl Fn(&Board) -> bool) 
 fn trace_wiring(board: &mut Board) -> Result<(), DeviceError> {
     run_until(board, REACTION, |_| false)?;
     let empty = lit(&board.shown);
-    let mut answers = Vec::new();
+    let mut answers: Vec<(usize, usize)> = Vec::new();
     for square in squares(HOME) {
         board.apply(Stimulus::Magnets(1 << square))?;
-        let is_new = |switched: u64| switched.is_power_of_two() && answers.iter().all(|&(_, led)| switched != 1 << led);
+        let is_new =
+            |switched: u64| switched.is_power_of_two() && answers.iter().all(|&(_, led)| switched != 1_u64 << led);
         if !run_until(board, REACTION, |board| is_new(lit(&board.shown) ^ empty))? {
             return Ok(());
         }

@@ -126,7 +126,9 @@ impl<'a> Command<'a> {
             Self::Wifi(Link::Up) => put(b'W', &[&[2]]),
             Self::Pending => put(b'P', &[]),
             Self::Unreachable => put(b'U', &[]),
-            Self::Response(status, body) => put(b'R', &[&status.to_le_bytes(), &body[..body.len().min(MAX_PAYLOAD - 2)]]),
+            Self::Response(status, body) => {
+                put(b'R', &[&status.to_le_bytes(), &body[..body.len().min(MAX_PAYLOAD - 2)]])
+            }
             Self::CutAfter(Some(bytes)) => put(b'C', &[&bytes.to_le_bytes()]),
             Self::CutAfter(None) => put(b'C', &[]),
         }

@@ -32,8 +32,13 @@ pub struct Boot {
 
 pub enum Clock {
     /// The firmware may run up to `until`. Once it has paused, nothing happens before `next_due`.
-    Host { until: u32, next_due: Option<u32> },
-    Chip { started: Duration },
+    Host {
+        until: u32,
+        next_due: Option<u32>,
+    },
+    Chip {
+        started: Duration,
+    },
 }
 
 impl<R: DerefMut<Target = Rig>> ChipDevice<R> {
@@ -86,12 +91,17 @@ impl<R: DerefMut<Target = Rig>> ChipDevice<R> {
         loop {
             // A search of all RAM is slow, so the looks grow further apart.
             let waited = rig.bench.now() - started;
-            rig.bench.wait(if rig.control_block.is_located() { POLL.max(waited / 8) } else { STATUS_PERIOD.max(waited) });
+            rig.bench.wait(if rig.control_block.is_located() {
+                POLL.max(waited / 8)
+            } else {
+                STATUS_PERIOD.max(waited)
+            });
             let mut core = rig.debugger.core()?;
             if link.is_none() {
                 link = rig.control_block.attach(&mut core)?;
             }
-            let first = link.as_mut().map(|link| link.receive(&mut core)).transpose()?.and_then(|all| all.into_iter().next());
+            let first =
+                link.as_mut().map(|link| link.receive(&mut core)).transpose()?.and_then(|all| all.into_iter().next());
             drop(core);
             if let Some((message, link)) = first.and_then(|message| Some((message, link.take()?))) {
                 rig.profile.offers = offers_in(&message)?;
@@ -99,7 +109,8 @@ impl<R: DerefMut<Target = Rig>> ChipDevice<R> {
             }
             rig.debugger.check_running()?;
             if waited > patience {
-                let symptom = format!("its test link did not say hello within {}", humantime::format_duration(patience));
+                let symptom =
+                    format!("its test link did not say hello within {}", humantime::format_duration(patience));
                 return Err(rig.debugger.locate_hang(&symptom)?);
             }
         }
@@ -114,7 +125,9 @@ impl<R: DerefMut<Target = Rig>> ChipDevice<R> {
         };
         let patience = rig.spec.tolerances.silence.unwrap_or(usual);
         if now - boot.heard_at > patience {
-            return Err(rig.debugger.locate_hang(&format!("{symptom} for {}", humantime::format_duration(patience)))?);
+            return Err(rig
+                .debugger
+                .locate_hang(&format!("{symptom} for {}", humantime::format_duration(patience)))?);
         }
         if now - boot.heard_at.max(boot.checked_at) > STATUS_PERIOD {
             boot.checked_at = now;
@@ -127,9 +140,9 @@ impl<R: DerefMut<Target = Rig>> ChipDevice<R> {
 fn offers_in(message: &[u8]) -> Result<u8, DeviceError> {
     match Report::decode(message) {
         Some((_, Report::Hello { version: VERSION, offers })) => Ok(offers),
-        Some((_, Report::Hello { version, .. })) => {
-            Err(DeviceError::Gone(format!("the firmware's test link is version {version}, and this program speaks {VERSION}")))
-        }
+        Some((_, Report::Hello { version, .. })) => Err(DeviceError::Gone(format!(
+            "the firmware's test link is version {version}, and this program speaks {VERSION}"
+        ))),
         _ => Err(DeviceError::Crashed("the firmware's test link did not start with a hello".into())),
     }
 }

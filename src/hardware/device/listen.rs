@@ -40,7 +40,12 @@ impl<R: DerefMut<Target = Rig>> ChipDevice<R> {
         let now = self.rig.bench.now();
         let (Some(emulator), Some(boot)) = (self.rig.bench.wired(), &mut self.boot) else { return Ok(()) };
         let (frames, garbled, stirred, scans) = emulator.pins(|pins| {
-            (std::mem::take(&mut pins.frames), pins.garbled.take(), std::mem::take(&mut pins.stirred), pins.take_scans())
+            (
+                std::mem::take(&mut pins.frames),
+                pins.garbled.take(),
+                std::mem::take(&mut pins.stirred),
+                pins.take_scans(),
+            )
         });
         garbled.map(DeviceError::Miswired).map_or(Ok(()), Err)?;
         if boot.link.is_some() {
@@ -61,7 +66,8 @@ impl<R: DerefMut<Target = Rig>> ChipDevice<R> {
         let (bench_time, is_wired) = (self.rig.bench.now(), self.rig.is_wired);
         let Some(boot) = &mut self.boot else { return Ok(()) };
         let start = &message[..message.len().min(12)];
-        let (millis, report) = Report::decode(message).ok_or_else(|| broken(format!("sent an unreadable message, starting {start:02x?}")))?;
+        let (millis, report) = Report::decode(message)
+            .ok_or_else(|| broken(format!("sent an unreadable message, starting {start:02x?}")))?;
         let stamped = boot.powered_at + Duration::from_millis(millis.into());
         let at = match &mut boot.clock {
             Clock::Chip { .. } => stamped.min(self.now),
@@ -69,7 +75,9 @@ impl<R: DerefMut<Target = Rig>> ChipDevice<R> {
                 *next_due = Some(millis.max(*until));
                 return Ok(());
             }
-            Clock::Host { until, .. } if millis >= (*until).max(1) => return Err(broken("ran past the time that it was given".into())),
+            Clock::Host { until, .. } if millis >= (*until).max(1) => {
+                return Err(broken("ran past the time that it was given".into()));
+            }
             Clock::Host { .. } => stamped,
         };
         // On the host's clock, a firmware that talks but gets nowhere is still hung.
@@ -105,7 +113,9 @@ impl<R: DerefMut<Target = Rig>> ChipDevice<R> {
     fn serve_network(&mut self, request: Report, at: Duration) {
         let mut events = Vec::new();
         match request {
-            Report::AccessPointOpened(name, password) => self.network.open_access_point(name, password, at, &mut events),
+            Report::AccessPointOpened(name, password) => {
+                self.network.open_access_point(name, password, at, &mut events)
+            }
             Report::AccessPointClosed => self.network.close_access_point(at, &mut events),
             Report::Join => self.network.join(at, &mut events),
             Report::AskWifi => self.send(Command::Wifi(self.network.link(at))),

@@ -85,7 +85,8 @@ impl<R: DerefMut<Target = Rig>> ChipDevice<R> {
         let Some(boot) = &mut self.boot else { return Ok(()) };
         if let Clock::Host { until, next_due } = &mut boot.clock {
             let millis = (end - boot.powered_at).as_nanos().div_ceil(1_000_000);
-            let millis = u32::try_from(millis).map_err(|_| DeviceError::Gone("the test link's clock ends after 49 days".into()))?;
+            let millis = u32::try_from(millis)
+                .map_err(|_| DeviceError::Gone("the test link's clock ends after 49 days".into()))?;
             if next_due.is_some_and(|due| due >= millis) {
                 return Ok(());
             }
@@ -124,7 +125,8 @@ impl<R: DerefMut<Target = Rig>> ChipDevice<R> {
     /// Says which rig it was, or that the emulator may be the one at fault.
     fn explain(&mut self, error: DeviceError) -> DeviceError {
         let shortcoming = self.rig.bench.wired().and_then(|emulator| emulator.shortcoming());
-        let caveat = shortcoming.map(|shortcoming| format!(". It {shortcoming}, and that may be the cause")).unwrap_or_default();
+        let caveat =
+            shortcoming.map(|shortcoming| format!(". It {shortcoming}, and that may be the cause")).unwrap_or_default();
         match error {
             DeviceError::Gone(why) => DeviceError::Gone(format!("rig {}: {why}", self.rig.spec.name)),
             DeviceError::Crashed(what) => DeviceError::Crashed(what + &caveat),
@@ -160,9 +162,15 @@ impl<R: DerefMut<Target = Rig> + Send> Device for ChipDevice<R> {
                 outcome = self.switch_on();
             }
             Stimulus::Power(true) => self.send(Command::CutAfter(None)),
-            Stimulus::CutPowerInSave { .. } if !self.can(Ability::CutInSave) => outcome = Err(DeviceError::Lacks(Ability::CutInSave)),
-            Stimulus::CutPowerInSave { after_bytes } => self.send(Command::CutAfter(Some(after_bytes.try_into().unwrap_or(u32::MAX)))),
-            Stimulus::Wifi(_) | Stimulus::Engine(_) if !self.can(Ability::Network) => outcome = Err(DeviceError::Lacks(Ability::Network)),
+            Stimulus::CutPowerInSave { .. } if !self.can(Ability::CutInSave) => {
+                outcome = Err(DeviceError::Lacks(Ability::CutInSave))
+            }
+            Stimulus::CutPowerInSave { after_bytes } => {
+                self.send(Command::CutAfter(Some(after_bytes.try_into().unwrap_or(u32::MAX))))
+            }
+            Stimulus::Wifi(_) | Stimulus::Engine(_) if !self.can(Ability::Network) => {
+                outcome = Err(DeviceError::Lacks(Ability::Network))
+            }
             Stimulus::Wifi(up) => self.network.set_wifi(up),
             Stimulus::Engine(reply) => self.network.script(reply),
             // The link carries no web server.

@@ -32,7 +32,8 @@ impl<R: DerefMut<Target = Rig>> ChipDevice<R> {
         if self.boot.is_none() {
             mover.confirm()?;
         }
-        let (started, limit) = (Instant::now(), self.rig.spec.tolerances.gesture.saturating_mul((from ^ to).count_ones()));
+        let (started, limit) =
+            (Instant::now(), self.rig.spec.tolerances.gesture.saturating_mul((from ^ to).count_ones()));
         while let Some(mover) = &mut self.rig.mover {
             if mover.work()? && self.boot.is_none() {
                 self.rig.sensed = to;

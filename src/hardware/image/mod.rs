@@ -56,27 +56,33 @@ impl Image {
             _ if file.starts_with(uf2::MAGIC) => uf2::read(file).map(|segments| (segments, Vec::new())),
             _ => Err(InputError::new("this is not a firmware image: it is neither ELF nor UF2")),
         };
-        contents.and_then(|(segments, symbols)| Self::check(name, segments, symbols)).map_err(|error| error.in_file(name))
+        contents
+            .and_then(|(segments, symbols)| Self::check(name, segments, symbols))
+            .map_err(|error| error.in_file(name))
     }
 
     fn check(name: &str, segments: Vec<Segment>, symbols: Vec<Symbol>) -> Result<Self, InputError> {
         let mut segments = joined(segments)?;
         if let Some(stray) = segments.iter().find(|segment| !segment.is_in(&FLASH) && !segment.is_in(&RAM)) {
             let Range { start, end } = stray.range();
-            return Err(for_another_chip(&format!("it loads at {start:#010x}..{end:#010x}, which is neither flash nor RAM")));
+            return Err(for_another_chip(&format!(
+                "it loads at {start:#010x}..{end:#010x}, which is neither flash nor RAM"
+            )));
         }
         let first = segments.first().ok_or_else(|| InputError::new("the image holds nothing to load"))?;
         let ram_vectors = if first.is_in(&RAM) { Some(first.find_vector_table()?) } else { None };
         if ram_vectors.is_none() {
             if first.address != FLASH.start || !has_second_stage(&first.bytes) {
                 let cause = "an RP2040 would not boot this image: it has no valid second-stage boot loader (boot2)";
-                let hint = "flash must start with 252 bytes of boot2 and their CRC-32; an image for another chip has none";
+                let hint =
+                    "flash must start with 252 bytes of boot2 and their CRC-32; an image for another chip has none";
                 return Err(InputError::new(cause).hint(hint.to_owned()));
             }
             // A power cycle would lose them.
             segments.retain(|segment| segment.is_in(&FLASH));
         }
-        let names_link = |segment: &Segment| segment.bytes.windows(CHANNEL.len()).any(|text| text == CHANNEL.as_bytes());
+        let names_link =
+            |segment: &Segment| segment.bytes.windows(CHANNEL.len()).any(|text| text == CHANNEL.as_bytes());
         Ok(Self { name: name.into(), has_link: segments.iter().any(names_link), segments, ram_vectors, symbols })
     }
 
@@ -112,7 +118,8 @@ impl Segment {
                 && word(offset + 4).is_some_and(|reset| reset % 2 == 1 && RAM.contains(&reset))
         };
         let offset = [0, 256].into_iter().find(is_table);
-        let offset = offset.ok_or_else(|| InputError::new("the image loads into RAM, but does not start with a vector table"))?;
+        let offset = offset
+            .ok_or_else(|| InputError::new("the image loads into RAM, but does not start with a vector table"))?;
         Ok(self.address + offset as u64)
     }
 }

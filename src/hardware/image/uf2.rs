@@ -16,7 +16,8 @@ pub fn read(file: &[u8]) -> Result<Vec<Segment>, InputError> {
     for (number, block) in (1..).zip(blocks) {
         let word = |index: usize| u32::from_le_bytes(block.as_chunks().0[index]);
         let (flags, address, size, total) = (word(2), word(3), word(4), word(6));
-        let payload = block[32..508].get(..size as usize).filter(|_| block.starts_with(MAGIC) && block.ends_with(END_MAGIC));
+        let payload =
+            block[32..508].get(..size as usize).filter(|_| block.starts_with(MAGIC) && block.ends_with(END_MAGIC));
         let payload = payload.ok_or_else(|| damaged(format!("block {number} is not a UF2 block")))?;
         // One file may hold images for several chips. The boot ROM takes only its own.
         match (flags & HAS_FAMILY != 0).then(|| word(7)) {

@@ -44,13 +44,17 @@ fn sensor_mistake(fits: Fits) -> Option<String> {
     if let Some((a, b)) = pairs().find(|&(a, b)| fits(&|square| swap(square / 8, a, b) * 8 + square % 8)) {
         return Some(format!("swapped sensor rows: ranks {} and {} are read as each other", a + 1, b + 1));
     }
-    let mirrors = [(7, "swapped sensor columns: the files are read from h to a"), (56, "swapped sensor rows: the ranks are read from 8 to 1")];
+    let mirrors = [
+        (7, "swapped sensor columns: the files are read from h to a"),
+        (56, "swapped sensor rows: the ranks are read from 8 to 1"),
+    ];
     mirrors.into_iter().find(|(flip, _)| fits(&|square| square ^ flip)).map(|(_, mistake)| mistake.into())
 }
 
 /// The link reports `sensed`, though there are `magnets` on the pins.
 pub fn scan(magnets: u64, sensed: u64) -> DeviceError {
-    let mistake = sensor_mistake(&|read_as| squares(magnets).fold(0, |set, square| set | 1 << read_as(square)) == sensed);
+    let mistake =
+        sensor_mistake(&|read_as| squares(magnets).fold(0, |set, square| set | 1 << read_as(square)) == sensed);
     DeviceError::Miswired(mistake.unwrap_or_else(|| {
         let (missed, invented) = (square_names(magnets & !sensed), square_names(sensed & !magnets));
         format!("wrong sensor columns or rows: the scan misses the magnets on {missed}, and finds some on {invented}")
@@ -60,17 +64,23 @@ pub fn scan(magnets: u64, sensed: u64) -> DeviceError {
 /// The link reports the frame `claimed`, and `shown` is the nearest that came out of the pin.
 pub fn frames(claimed: &Frame, shown: Option<&Frame>) -> DeviceError {
     let Some(shown) = shown else {
-        return DeviceError::Miswired(format!("the test link reports lit LEDs, but no frame was sent on GPIO {LED_DATA}"));
+        return DeviceError::Miswired(format!(
+            "the test link reports lit LEDs, but no frame was sent on GPIO {LED_DATA}"
+        ));
     };
     let differing = (0..64).find(|&square| !same_hue(claimed[square], shown[square])).unwrap_or(0);
-    let [told, sent] = [claimed, shown].map(|frame| [frame[differing].r, frame[differing].g, frame[differing].b, frame[differing].w]);
+    let [told, sent] =
+        [claimed, shown].map(|frame| [frame[differing].r, frame[differing].g, frame[differing].b, frame[differing].w]);
     let mistake = led_mistake(&|lands| (0..64).all(|square| same_hue(claimed[square], shown[lands(square)])));
     let mistake = mistake.unwrap_or_else(|| match (lit(claimed), lit(shown)) {
         (told, sent) if told == sent => "wrong LED colour order: the LEDs take green, red, blue, white".into(),
         (told, sent) if told.count_ones() == sent.count_ones() => format!("wrong LED order: {CHAIN}"),
         _ => "the LEDs do not show what the test link reports".into(),
     });
-    DeviceError::Miswired(format!("{mistake} (on {} the link reports RGBW {told:?}, and the pin sent {sent:?})", square_names(1 << differing)))
+    DeviceError::Miswired(format!(
+        "{mistake} (on {} the link reports RGBW {told:?}, and the pin sent {sent:?})",
+        square_names(1 << differing)
+    ))
 }
 
 /// A magnet on each square switched the LED that goes with it, and some are not its own.
@@ -84,6 +94,10 @@ pub fn explain_answers(answers: &[(usize, usize)], menu_is_right: Option<bool>) 
         (None, None, _) if answers.iter().all(|(square, led)| square / 8 == led / 8) => "swapped sensor columns".into(),
         (None, None, _) => format!("wrong LED order: {CHAIN}"),
     };
-    let [square, led] = answers.iter().find(|(square, led)| square != led).map_or([0; 2], |&pair| pair.into()).map(|at| square_names(1 << at));
+    let [square, led] = answers
+        .iter()
+        .find(|(square, led)| square != led)
+        .map_or([0; 2], |&pair| pair.into())
+        .map(|at| square_names(1 << at));
     DeviceError::Miswired(format!("{mistake} (a magnet on {square} switches the LED of {led})"))
 }

@@ -33,7 +33,12 @@ impl CrossCheck {
         self.claimed.push_back((now, frame));
     }
 
-    pub fn pins_showed(&mut self, frames: impl Iterator<Item = Frame>, scanned: bool, now: Duration) -> Result<(), DeviceError> {
+    pub fn pins_showed(
+        &mut self,
+        frames: impl Iterator<Item = Frame>,
+        scanned: bool,
+        now: Duration,
+    ) -> Result<(), DeviceError> {
         self.scans_pins |= scanned;
         self.shown.extend(frames);
         while let Some((since, claimed)) = self.claimed.front() {

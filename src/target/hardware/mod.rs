@@ -20,7 +20,11 @@ pub fn rig(file: &Path, options: &Options) -> Result<Arc<dyn Target>, Error> {
     rig_on(file, options, &|_| Box::new(Workbench::new()))
 }
 
-fn rig_on(file: &Path, options: &Options, bench: &dyn Fn(&RigSpec) -> Box<dyn Bench>) -> Result<Arc<dyn Target>, Error> {
+fn rig_on(
+    file: &Path,
+    options: &Options,
+    bench: &dyn Fn(&RigSpec) -> Box<dyn Bench>,
+) -> Result<Arc<dyn Target>, Error> {
     let mut specs = RigSpec::read_all(file)?;
     for spec in &mut specs {
         spec.tolerances.silence = options.timeout.or(spec.tolerances.silence);

@@ -23,14 +23,23 @@ fn has_compiler() -> bool {
 fn build(edits: &[Edit], cpu: &str) -> Scratch {
     let scratch = Scratch::new();
     let mut applied = 0;
-    for name in ["touchmove_link.h", "example/main.c", "example/board.c", "example/board.h", "example/start.S", "example/link.ld", "example/set-up.yaml"] {
+    for name in [
+        "touchmove_link.h",
+        "example/main.c",
+        "example/board.c",
+        "example/board.h",
+        "example/start.S",
+        "example/link.ld",
+        "example/set-up.yaml",
+    ] {
         let text = std::fs::read_to_string(root().join("hil/c").join(name)).unwrap();
         applied += edits.iter().filter(|(old, _)| text.contains(old)).count();
         scratch.write(name, edits.iter().fold(text, |text, (old, new)| text.replacen(old, new, 1)));
     }
     assert_eq!(applied, edits.len(), "an edit no longer fits the example");
     let flags = "-mthumb -Os -Wall -Wextra -Werror -ffreestanding -nostdlib -T link.ld start.S board.c main.c -lgcc -o example.elf";
-    Ran::of(Command::new("arm-none-eabi-gcc").current_dir(scratch.path("example")).arg(cpu).args(flags.split(' '))).exits(0);
+    Ran::of(Command::new("arm-none-eabi-gcc").current_dir(scratch.path("example")).arg(cpu).args(flags.split(' ')))
+        .exits(0);
     scratch
 }
 
@@ -58,7 +67,10 @@ fn the_example_passes_with_its_link_and_without() {
 #[test]
 fn an_image_can_run_from_ram() {
     if has_compiler() {
-        let in_ram = [("0x10000000, LENGTH = 2M", "0x20000000, LENGTH = 64K"), ("0x20000000, LENGTH = 264K", "0x20010000, LENGTH = 64K")];
+        let in_ram = [
+            ("0x10000000, LENGTH = 2M", "0x20000000, LENGTH = 64K"),
+            ("0x20000000, LENGTH = 264K", "0x20010000, LENGTH = 64K"),
+        ];
         run(&in_ram).exits(0).says("1 passed");
     }
 }
@@ -113,6 +125,9 @@ fn a_rig_needs_the_link_and_an_image_for_its_own_processor() {
         let scratch = build(&[NO_LINK], "-mcpu=cortex-m0plus");
         scratch.write("example/rig.yaml", "firmware: example.elf");
         scratch.run(&["rig", "example/rig.yaml"]).exits(2).says("has no test link").says("docs/link.md");
-        build(&[], "-mcpu=cortex-m33").run(&["run", "--on", "emu=example/example.elf"]).exits(2).says("built for ARMv8");
+        build(&[], "-mcpu=cortex-m33")
+            .run(&["run", "--on", "emu=example/example.elf"])
+            .exits(2)
+            .says("built for ARMv8");
     }
 }

@@ -8,9 +8,13 @@ use crate::support::{Scratch, reported, skipped, touchmove};
 
 #[test]
 fn the_emulator_certifies_and_is_called_emulated() {
-    let ran = reported(&["certify", "openchess", "--on", "emu", "--filter", "openchess.castling.rook"]).exits(0).says("emulated");
+    let ran = reported(&["certify", "openchess", "--on", "emu", "--filter", "openchess.castling.rook"])
+        .exits(0)
+        .says("emulated");
     let results = ran.report["results"].as_array().unwrap();
-    assert!(!results.is_empty() && results.iter().all(|result| result["emulated"] == true && result["status"] == "passed"));
+    assert!(
+        !results.is_empty() && results.iter().all(|result| result["emulated"] == true && result["status"] == "passed")
+    );
 }
 
 #[test]
@@ -22,7 +26,10 @@ fn with_no_probe_it_says_what_to_check() {
     listing.exits(3).says("serial ports").says("no debug probe is attached").says("USB cable");
     for file in ["hil/rigs/pico.yaml", "hil/rigs/board.yaml", "hil/rigs/farm.yaml"] {
         touchmove(&["rig", file]).exits(3).says("no debug probe is attached");
-        touchmove(&["run", "--on", &format!("rig={file}")]).exits(3).says("no debug probe is attached").says("--on emu");
+        touchmove(&["run", "--on", &format!("rig={file}")])
+            .exits(3)
+            .says("no debug probe is attached")
+            .says("--on emu");
     }
 }
 

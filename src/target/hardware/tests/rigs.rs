@@ -78,7 +78,11 @@ impl Desk {
         let wanted = spec.probe.as_ref().and_then(|probe| probe.serial_number.as_ref());
         let index = self.serials.iter().position(|serial| Some(serial) == wanted).unwrap_or(0);
         let probes = (0..self.boards.len()).map(|index| self.board(index).probe.clone()).collect();
-        Box::new(Place { board: Arc::clone(&self.boards[index]), probes, gestures: (self.folder.path().join("gestures"), 0) })
+        Box::new(Place {
+            board: Arc::clone(&self.boards[index]),
+            probes,
+            gestures: (self.folder.path().join("gestures"), 0),
+        })
     }
 
     fn open(&self, yaml: &str) -> Result<Arc<dyn Target>, Error> {
@@ -117,7 +121,7 @@ fn a_rig_file_leads_to_a_verdict() {
     assert_passed(replayed(OPENING, &*target));
     // The saved game of the last scenario is forgotten, or this one would not find the menu.
     let wrong = replayed("steps:\n- lift: e2\n- expect: {leds: {e2: white, e5: white}}", &*target).unwrap();
-    assert_eq!((wrong.status, wrong.divergence.unwrap().line), (Status::Failed, Some(5)));
+    assert_eq!((wrong.status, wrong.divergence.unwrap().line), (Status::Failed, 5));
 }
 
 #[test]

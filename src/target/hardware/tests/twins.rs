@@ -28,7 +28,9 @@ impl Device for Twins {
         let [simulated, emulated] = self.0.each_mut().map(|(device, shown)| {
             let mut events = Vec::new();
             device.run(time, &mut events).unwrap();
-            events.retain(|event| !matches!(event.kind, EventKind::Frame(frame) if std::mem::replace(shown, frame) == frame));
+            events.retain(
+                |event| !matches!(event.kind, EventKind::Frame(frame) if std::mem::replace(shown, frame) == frame),
+            );
             (events, device.scans())
         });
         assert_eq!(emulated, simulated, "is the firmware image stale? `ci/firmware --write` rebuilds it");

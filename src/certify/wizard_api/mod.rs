@@ -1,10 +1,15 @@
-//! UNFINISHED.
+//! The certificate of the wizard API, for either end of it.
+
+mod server;
 
 use crate::error::Error;
 use crate::run::{Job, Options};
-use crate::target::TargetName;
+use crate::spec::Spec;
+use crate::target::{Kind, TargetName};
 
-/// The cases of the certificate. `super::suite` gives a suite's, and `super::unsuited` refuses a target.
-pub fn plan(_name: &TargetName, _options: &Options) -> Result<Vec<Job>, Error> {
-    Err(Error::Unreachable("not built yet".into()))
+pub fn plan(name: &TargetName, options: &Options) -> Result<Vec<Job>, Error> {
+    match name.kind() {
+        Kind::Api | Kind::Server(_) => server::plan(name, options),
+        _ => Err(super::unsuited(Spec::WizardApi, name, "server=URL, api, bot=COMMAND or bot")),
+    }
 }

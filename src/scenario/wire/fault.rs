@@ -83,7 +83,7 @@ pub struct Canned {
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Injection {
     pub fault: Fault,
-    /// Only where the path holds this text.
+    /// Only where the path holds this text, or ends with it if `$` follows.
     pub path: String,
     /// How many to let by first.
     pub after: u32,
@@ -117,6 +117,10 @@ impl Injection {
 
     pub fn after(self, after: u32) -> Self {
         Self { after, ..self }
+    }
+
+    pub fn applies_to(&self, path: &str) -> bool {
+        self.path.strip_suffix('$').map_or_else(|| path.contains(&self.path), |end| path.ends_with(end))
     }
 
     /// Whether it strikes the candidate with this number, from 0.

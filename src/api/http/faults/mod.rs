@@ -91,7 +91,7 @@ impl Faults {
         for (injection, seen) in lock(&self.0.armed).iter_mut() {
             // A request can meet only one fate, so later injections wait for another.
             let free = !request || struck.is_empty();
-            if free && injection.fault.strikes_requests() == request && path.contains(&injection.path) {
+            if free && injection.fault.strikes_requests() == request && injection.applies_to(path) {
                 struck.extend(injection.strikes(*seen).then(|| injection.clone()));
                 *seen = seen.saturating_add(1);
             }

@@ -2,16 +2,16 @@
 
 use std::time::Duration;
 
-use super::super::{Stopwatch, Window};
+use super::super::{Stopwatch, Venue, Window};
 use super::snapshot::verdict;
 use super::{Link, Refusal, Seat, breach};
 use crate::api::wizard::{Action, Request, Seen};
 use crate::finding::{Evidence, Stop};
-use crate::rules::{ClauseId, Side};
+use crate::rules::{ClauseId, Clocks, Side};
 
 const PAIR: ClauseId = "wizard-api.search.pair";
 const SIDES: ClauseId = "wizard-api.snapshot.sides";
-pub const CHANGES: ClauseId = "wizard-api.events.changes";
+const CHANGES: ClauseId = "wizard-api.events.changes";
 /// How often to search again after being paired with somebody else's guest.
 const ATTEMPTS: usize = 3;
 
@@ -21,6 +21,8 @@ pub struct Pair<'a> {
     /// The colour of the guest who searched first.
     pub waited: Side,
     pub stopwatch: Stopwatch,
+    /// The time that each side started with.
+    pub allowance: Duration,
 }
 
 impl<'a> Pair<'a> {
@@ -58,9 +60,8 @@ impl<'a> Pair<'a> {
         evidence: &mut Evidence,
     ) -> Result<Option<Self>, Stop> {
         let [mut first, mut second] = seats;
-        if !first.seen.searching() {
-            first.demand(&Request::Search { minutes }, PAIR, evidence)?;
-        }
+        let last = second.seen.game.as_ref().map(|game| game.id);
+        first.demand(&Request::Search { minutes }, PAIR, evidence)?;
         if first.seen.playing().is_some() {
             return Ok(None);
         }
@@ -68,7 +69,8 @@ impl<'a> Pair<'a> {
             return Err(breach(PAIR, format!("after POST /search, `status` is {}", first.seen.status)).into());
         }
         second.demand(&Request::Search { minutes }, PAIR, evidence)?;
-        let (searched, seated) = (second.window.earliest, |seen: &Seen| seen.game.is_some());
+        let (searched, seated) =
+            (second.window.earliest, |seen: &Seen| seen.game.as_ref().is_some_and(|game| Some(game.id) != last));
         // A server may take a moment to match its queue.
         let paired = [
             second.poll(link.site.patience(PAIR), seated, evidence)?,
@@ -90,11 +92,22 @@ impl<'a> Pair<'a> {
         let mut stopwatch = Stopwatch::default();
         stopwatch.switch(Some(first.game()?.turn), Window { earliest: searched, latest: second.window.latest });
         let seats = if waited == Side::White { [first, second] } else { [second, first] };
-        Ok(Some(Self { seats, waited, stopwatch }))
+        Ok(Some(Self { seats, waited, stopwatch, allowance: Duration::from_secs(60) * minutes.into() }))
     }
 
     pub fn seat(&mut self, side: Side) -> &mut Seat<'a> {
         &mut self.seats[side.index()]
+    }
+
+    /// The clocks in the fresh snapshot of `side`, for comparing with `scripted`: less the real time
+    /// that our own requests took. What an outside server shows after the end is open.
+    pub fn clocks(&self, side: Side, scripted: Clocks, venue: &Venue) -> Option<Clocks> {
+        let seat = &self.seats[side.index()];
+        if venue.outside.is_none() {
+            return seat.seen.game.as_ref().map(|game| game.clocks);
+        }
+        let granted = Clocks::new(self.allowance, self.allowance);
+        Some(self.stopwatch.correct(seat.seen.playing()?.clocks, seat.window, granted, scripted))
     }
 
     /// A move at the current ply.

@@ -88,6 +88,11 @@ impl<'a> Seat<'a> {
         Ok(Self { site: link.site, guest, stream: None, seen: Seen::default(), window, forgiving: false })
     }
 
+    /// The same guest with no stream, for another game.
+    pub fn resume(&self) -> Self {
+        Self { guest: self.guest.clone(), stream: None, seen: self.seen.clone(), ..*self }
+    }
+
     pub fn send(call: Call, evidence: &mut Evidence) -> Result<Reply, Stop> {
         block_on(call.send()).inspect(|_| evidence.held(ANSWERS)).map_err(unanswered)
     }
@@ -137,6 +142,12 @@ impl<'a> Seat<'a> {
             self.refresh(evidence)?;
         }
         Ok(Ok(()))
+    }
+
+    /// The refusal of a request that may well be told 429, if it is refused.
+    pub fn ask_once(&self, request: &Request, evidence: &mut Evidence) -> Result<Option<Refusal>, Stop> {
+        let reply = Self::send(self.guest.request(request).without_retry(), evidence)?;
+        Ok((!reply.status.is_success()).then(|| Refusal::of(&reply, evidence)))
     }
 
     /// Like [`Self::ask`], where a refusal breaks `clause`.
@@ -248,20 +259,20 @@ impl<'a> Seat<'a> {
 impl Drop for Seat<'_> {
     fn drop(&mut self) {
         let over = self.seen.game.as_ref().is_some_and(|game| game.finished);
-        if self.site.venue.outside.is_none() || over {
-            return;
-        }
+        let Some(http) = self.site.venue.outside.as_ref().filter(|_| !over) else { return };
+        // Off the record, so that the transcript ends with what went wrong.
+        let guest = Guest::new(http, self.guest.token.clone());
         let leave = async {
             let game = match self.seen.playing() {
                 Some(game) => game.id,
                 // Our last snapshot may be out of date, or may have been unreadable.
                 None => {
-                    self.guest.request(&Request::Cancel).send().await.ok()?;
-                    let state: Value = self.guest.get("/state").send().await.ok()?.json().ok()?;
+                    guest.request(&Request::Cancel).send().await.ok()?;
+                    let state: Value = guest.get("/state").send().await.ok()?.json().ok()?;
                     state["game"].as_i64().filter(|_| state["status"] == "playing")?
                 }
             };
-            self.guest.request(&Request::Game { game, action: Action::Resign }).send().await.ok()
+            guest.request(&Request::Game { game, action: Action::Resign }).send().await.ok()
         };
         let _ = block_on(async { tokio::time::timeout(FAREWELL, leave).await });
     }

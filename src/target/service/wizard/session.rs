@@ -167,7 +167,7 @@ impl<'a> Replay<'a> {
             charge: shown.charge,
             legal: (!shown.finished && shown.turn == shown.side).then(|| listed.cloned().collect()),
             outcome: Some(shown.finished.then(|| Ending { winner: shown.winner(), reason })),
-            clocks: self.timing.clocks(pair, actor, game, venue),
+            clocks: self.timing.scripted(game).and_then(|scripted| pair.clocks(actor, scripted, venue)),
             clock_tolerance: venue.tolerance,
             ..Observation::default()
         })

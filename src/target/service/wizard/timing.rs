@@ -6,7 +6,7 @@ use super::super::{Venue, Window};
 use super::{Link, Pair};
 use crate::api::wizard::{MINUTES, control};
 use crate::finding::Stop;
-use crate::rules::{Clocks, Reason, Referee, Side, TimeControl};
+use crate::rules::{Clocks, Reason, Referee, TimeControl};
 use crate::run::Cue;
 use crate::scenario::{Action, Scenario};
 
@@ -38,7 +38,7 @@ impl Timing {
     }
 
     /// The reference's clocks, if the server's are to be compared with them.
-    fn scripted(&self, game: &Referee) -> Option<Clocks> {
+    pub fn scripted(&self, game: &Referee) -> Option<Clocks> {
         game.clocks().filter(|_| self.untimed.is_none())
     }
 
@@ -62,28 +62,9 @@ impl Timing {
         let scripted_fall = game
             .outcome()
             .is_some_and(|end| matches!(end.reason, Reason::Timeout | Reason::TimeoutInsufficientMaterial));
-        if venue.outside.is_some() && !scripted_fall && used + venue.tolerance >= self.allowance() {
+        if venue.outside.is_some() && !scripted_fall && used + venue.tolerance >= pair.allowance {
             return Err(Stop::skip("on real time, a clock came within the tolerance of running out"));
         }
         Ok(())
-    }
-
-    /// The clocks in the fresh snapshot of `side`, less the real time that the replay itself took.
-    pub fn clocks(&self, pair: &Pair<'_>, side: Side, game: &Referee, venue: &Venue) -> Option<Clocks> {
-        let (seat, scripted) = (&pair.seats[side.index()], self.scripted(game)?);
-        let shown = seat.seen.game.as_ref()?;
-        match venue.outside {
-            None => Some(shown.clocks),
-            // What the clocks show after the end is open.
-            Some(_) if shown.finished => None,
-            Some(_) => {
-                let granted = Clocks::new(self.allowance(), self.allowance());
-                Some(pair.stopwatch.correct(shown.clocks, seat.window, granted, scripted))
-            }
-        }
-    }
-
-    fn allowance(&self) -> Duration {
-        Duration::from_secs(60) * self.minutes.into()
     }
 }

@@ -1,0 +1,117 @@
+//! The event stream.
+
+use std::time::Duration;
+
+use super::{Case, Probe};
+use crate::api::http::{Events, Framing, Item, block_on};
+use crate::api::wizard::{Action, Seen};
+use crate::finding::Stop;
+use crate::rules::ClauseId;
+use crate::rules::Side::{Black, White};
+use crate::target::service::wizard::{Pair, Seat};
+
+const FORMAT: ClauseId = "wizard-api.events.format";
+const MOVES: ClauseId = "wizard-api.events.moves";
+const CHANGES: ClauseId = "wizard-api.events.changes";
+const HEARTBEAT: ClauseId = "wizard-api.events.heartbeat";
+const REPLACE: ClauseId = "wizard-api.events.replace";
+const ONLINE: ClauseId = "wizard-api.events.online";
+
+pub const CASES: &[Case] = &[
+    Case::new("A quiet stream has a heartbeat", &[HEARTBEAT], heartbeat),
+    Case::new("Streams carry the game", &[FORMAT, MOVES, CHANGES], carry),
+    Case::new("A new stream replaces the old one", &[REPLACE], replace),
+    Case::new("A stream marks a guest online", &[ONLINE], online),
+];
+
+/// Reads until an item is as `wanted`, the stream ends or the time is up, and says whether one was.
+fn brings(stream: &mut Events, within: Duration, wanted: impl Fn(&Item) -> bool) -> bool {
+    let read = async {
+        while let Ok(Some(item)) = stream.next().await {
+            if wanted(&item) {
+                return true;
+            }
+        }
+        false
+    };
+    block_on(async { tokio::time::timeout(within, read).await }).unwrap_or(false)
+}
+
+fn take_stream(seat: &mut Seat<'_>) -> Result<Events, Stop> {
+    seat.stream.take().ok_or_else(|| Stop::Ended("the server keeps no stream open".into()))
+}
+
+fn heartbeat(probe: &mut Probe<'_>) -> Result<(), Stop> {
+    const PERIOD: Duration = Duration::from_secs(15);
+    const LATEST: Duration = Duration::from_secs(25);
+    let mut guest = probe.guest()?;
+    guest.listen(probe.evidence)?;
+    let mut stream = take_stream(&mut guest)?;
+    match &probe.link.mock {
+        Some(mock) => mock.lobby.advance(PERIOD),
+        // A comment that only greets the reader is no heartbeat.
+        None => drop(brings(&mut stream, Duration::from_secs(1), |_| false)),
+    }
+    let beats = brings(&mut stream, LATEST, |item| *item == Item::Heartbeat);
+    probe.check(HEARTBEAT, beats, format!("a quiet stream sent no comment within {} seconds", LATEST.as_secs()));
+    Ok(())
+}
+
+fn carry(probe: &mut Probe<'_>) -> Result<(), Stop> {
+    let mut pair = probe.game("e2e4 e7e5 g1f3")?;
+    let (patience, white) = (probe.patience(), pair.seat(White));
+    if white.stream.is_some() {
+        white.listen(probe.evidence)?;
+        let greeted = white.hear(patience, |seen| seen.playing().is_some(), probe.evidence);
+        probe.check(CHANGES, greeted, "a new stream sends no snapshot of the game in play");
+    }
+    probe.play(&mut pair, "b8c6")?;
+    probe.act(&mut pair, Black, Action::Resign, "wizard-api.game.resign")
+}
+
+fn replace(probe: &mut Probe<'_>) -> Result<(), Stop> {
+    let mut pair = probe.game("e2e4")?;
+    let mut old = take_stream(pair.seat(White))?;
+    let is_ply = |ply| move |seen: &Seen| seen.game.as_ref().is_some_and(|game| game.ply == ply);
+    let second = block_on(pair.seat(White).guest.get("/events").open(Framing::Sse));
+    let mut new = second.ok().and_then(Result::ok);
+    probe.require(REPLACE, new.is_some(), "a guest's second stream is refused")?;
+    // The server may send a stream's head before it has let go of the old one.
+    probe.link.wait(Duration::from_millis(500))?;
+    probe.play(&mut pair, "e7e5")?;
+    let has_move = |item: &Item| match item {
+        Item::Event(event) => serde_json::from_str(&event.data)
+            .ok()
+            .and_then(|json| Seen::read(json).ok())
+            .is_some_and(|seen| is_ply(2)(&seen)),
+        Item::Heartbeat => false,
+    };
+    let on_new = new.as_mut().is_some_and(|new| brings(new, probe.patience(), has_move));
+    let on_old = brings(&mut old, Duration::from_secs(1), has_move);
+    if !on_new && !on_old && !pair.seat(Black).hear(Duration::from_secs(1), is_ply(2), probe.evidence) {
+        return Err(Stop::Ended("no stream carries moves".into()));
+    }
+    probe.check(REPLACE, !on_old, "the old stream still gets the game's moves");
+    probe.check(REPLACE, on_new, "the new stream does not get the game's moves");
+    Ok(())
+}
+
+fn online(probe: &mut Probe<'_>) -> Result<(), Stop> {
+    let seats = [probe.guest()?, probe.guest()?];
+    let queues = probe.link.site.reserve_queues()?;
+    let mut pair = Pair::search(probe.link, seats, 15, probe.evidence)?.ok_or_else(Pair::crowded)?;
+    drop(queues);
+    pair.seat(Black).refresh(probe.evidence)?;
+    pair.seat(White).refresh(probe.evidence)?;
+    let Some(polling) = pair.seat(White).seen.json["opponentOnline"].as_bool() else {
+        return Err(Stop::skip("the spec does not say where a server shows it, and this one has no `opponentOnline`"));
+    };
+    probe.check(ONLINE, !polling, "a guest who only polls is shown as online");
+    pair.seat(Black).listen(probe.evidence)?;
+    if pair.seat(Black).stream.is_some() {
+        let shown =
+            pair.seat(White).poll(probe.patience(), |seen| seen.json["opponentOnline"] == true, probe.evidence)?;
+        probe.check(ONLINE, shown, "a guest with an open stream is shown as offline");
+    }
+    Ok(())
+}

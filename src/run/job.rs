@@ -80,7 +80,7 @@ pub fn replay_on_each(scenario: &Scenario, subjects: &[Subject], options: &Optio
     let on_reference = timed(|| replay(scenario, &Reference, options))?;
     let mut verdicts = Vec::with_capacity(subjects.len());
     for Subject { name, target } in subjects {
-        let result = if target.is_reference() {
+        let result = if target.is_reference() && !scenario.is_practice() {
             Ok(on_reference.clone())
         } else {
             timed(|| replay(scenario, &**target, options))

@@ -39,6 +39,7 @@ impl Session for Reference {
 
 /// The result has no target name yet.
 pub fn replay(scenario: &Scenario, target: &dyn Target, options: &Options) -> Result<CaseResult, Error> {
+    let target = target.practice().filter(|_| scenario.is_practice()).unwrap_or(target);
     // Recording costs more than the reference does, so it is left until there is a failure to show.
     let recording = options.keep_timelines || !target.is_reference();
     let mut result = Replay::new(scenario, target, recording)?.run()?;

@@ -37,6 +37,11 @@ pub trait Target: Send + Sync {
         false
     }
 
+    /// The target that takes its place for practice scenarios, if it has a practice session.
+    fn practice(&self) -> Option<&dyn Target> {
+        None
+    }
+
     /// Whether it is the reference itself, which has nothing more to be compared with.
     fn is_reference(&self) -> bool {
         false

@@ -16,12 +16,12 @@ pub use kind::{Kind, TargetName};
 
 use crate::error::Error;
 use crate::input::InputError;
-use crate::run::{Options, Reference, Subject, Target};
+use crate::run::{Options, Subject, Target};
 
 /// Makes a target ready for scenarios: builds, starts or reaches whatever it needs.
 pub fn open(name: &TargetName, options: &Options) -> Result<Subject, Error> {
     let target: Arc<dyn Target> = match name.kind() {
-        Kind::Rules => Arc::new(Reference),
+        Kind::Rules => Arc::new(practice::WithModel),
         Kind::Api => service::built_in(options)?,
         Kind::Server(url) => service::outside(url, options)?,
         Kind::Board => board::simulated(options)?,

@@ -142,7 +142,7 @@ impl Position {
     }
 
     #[inline]
-    pub(super) fn king(&self, color: Color) -> Option<Square> {
+    pub fn king(&self, color: Color) -> Option<Square> {
         self.kings[color as usize]
     }
 

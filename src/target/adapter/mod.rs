@@ -11,6 +11,7 @@ pub use reference::ReferenceAdapter;
 pub use reply::Reply;
 
 use super::pool::{Link, Pool};
+use super::practice::Practice;
 use crate::error::Error;
 use crate::finding::{Divergence, Evidence, Stop};
 use crate::input::excerpt;
@@ -25,7 +26,8 @@ pub(super) const PERFT_EFFORT: u32 = 6;
 const RULES_ONLY: &str = "clocks, resignations, offers and claimed draws were not compared: an adapter has none";
 
 pub fn start(command: &CommandLine, options: &Options) -> Result<Arc<dyn Target>, Error> {
-    Ok(Arc::new(Adapter { pool: Pool::start(command, "the adapter", options)?, revision: options.revision }))
+    let pool = Arc::new(Pool::start(command, "the adapter", options)?);
+    Ok(Arc::new(Adapter { practice: Practice::Adapter(Arc::clone(&pool)), pool, revision: options.revision }))
 }
 
 /// Sends one request and reads the JSON object that answers it. A breakdown is blamed on `clause`.
@@ -50,7 +52,8 @@ pub fn ask<T: serde::de::DeserializeOwned>(
 }
 
 struct Adapter {
-    pool: Pool,
+    pool: Arc<Pool>,
+    practice: Practice,
     revision: DiceRevision,
 }
 
@@ -61,6 +64,10 @@ impl Target for Adapter {
 
     fn takes_setups(&self) -> bool {
         true
+    }
+
+    fn practice(&self) -> Option<&dyn Target> {
+        Some(&self.practice)
     }
 }
 

@@ -3,6 +3,7 @@
 use serde::Deserialize;
 use serde_json::{Value, json};
 
+use crate::practice::Browser;
 use crate::rules::{self, Charge, DiceRevision, Game, Move, Rules, Setup, tree};
 
 /// A deeper count would never end.
@@ -32,18 +33,22 @@ pub struct ReferenceAdapter {
     /// For a `start` that names none.
     revision: DiceRevision,
     game: Option<(Game, Box<dyn Rules>)>,
+    browser: Browser,
 }
 
 impl ReferenceAdapter {
     pub fn new(revision: DiceRevision) -> Self {
-        Self { revision, game: None }
+        Self { revision, game: None, browser: Browser::default() }
     }
 
     /// The reply to one line. A request that is refused changes nothing.
     pub fn answer(&mut self, line: &str) -> Value {
         match (serde_json::from_str(line), &mut self.game) {
             (Err(error), _) => refusal("bad-request", error),
-            (Ok(Request::Other), _) => json!({"error": "unsupported"}),
+            (Ok(Request::Other), _) => match serde_json::from_str(line) {
+                Ok(request) => self.browser.answer(request),
+                Err(error) => refusal("bad-request", error),
+            },
             (Ok(Request::Start { game, fen, charge, revision }), _) => self.start(&game, fen, charge, revision),
             (Ok(_), None) => refusal("bad-request", "send `start` first"),
             (Ok(Request::Perft { depth }), _) if depth > MAX_PERFT_DEPTH => {

@@ -1,6 +1,9 @@
 //! The Dice Chess bot API, in both its revisions: what a server owes, then what a client does.
 
-use super::Clause;
+use super::{Clause, Field};
+
+/// For the clauses that scenarios cover too.
+const WIRE: &[Field] = &[Field::Wire];
 
 pub const CLAUSES: &[Clause] = &[
     Clause::must("dice-api.wire.health", "GET /health answers 200 with status ok"),
@@ -10,7 +13,8 @@ pub const CLAUSES: &[Clause] = &[
         "a 401 has an empty body, and a WWW-Authenticate header that asks for a bearer token",
     ),
     Clause::must("dice-api.wire.bad-body", "a body that cannot be decoded gets 400, and changes nothing"),
-    Clause::must("dice-api.wire.order", "a request is checked for its token, then its body, then its game"),
+    Clause::must("dice-api.wire.order", "a request is checked for its token, then its body, then its game")
+        .shown_by(WIRE),
     Clause::should("dice-api.wire.message", "an error's body is empty or JSON, and a message is a bare JSON string"),
     Clause::should("dice-api.wire.unknown-fields", "a server ignores fields that it does not know"),
     Clause::must(
@@ -43,7 +47,7 @@ pub const CLAUSES: &[Clause] = &[
         "dice-api.challenge.create",
         "POST /bot/challenge answers 201 with the challenge, Unlimited by default",
     ),
-    Clause::must("dice-api.challenge.self", "a bot that challenges itself gets 400"),
+    Clause::must("dice-api.challenge.self", "a bot that challenges itself gets 400").shown_by(WIRE),
     Clause::must("dice-api.challenge.list", "GET /bot/challenges lists pending challenges in and out, oldest first"),
     Clause::must(
         "dice-api.challenge.accept",
@@ -78,10 +82,12 @@ pub const CLAUSES: &[Clause] = &[
         "dice-api.game.seated",
         "a game's bot routes answer 404 for an unknown game, and to a bot not seated in it",
     ),
-    Clause::must("dice-api.game.version", "every event but a snapshot raises the version by one, a rejection included"),
+    Clause::must("dice-api.game.version", "every event but a snapshot raises the version by one, a rejection included")
+        .shown_by(WIRE),
     Clause::must("dice-api.game.ending", "a game ends when, and as, the rules say: a king capture wins at once"),
     Clause::must("dice-api.game.resign", "a seat may resign at any time, and loses"),
-    Clause::must("dice-api.game.dropped", "a finished game leaves the list of games, and its routes answer 404"),
+    Clause::must("dice-api.game.dropped", "a finished game leaves the list of games, and its routes answer 404")
+        .shown_by(WIRE),
     Clause::must("dice-api.game.history", "an archived game's history holds its result, turns and seeds"),
     Clause::must(
         "dice-api.roll.dfen",
@@ -96,11 +102,13 @@ pub const CLAUSES: &[Clause] = &[
         "GET /games/{id}/moves needs no token, and gives the whole tree with its version and DFEN, or {} with no roll",
     ),
     Clause::must("dice-api.tree.inline", "an inline tree is the whole tree or null, never part of it"),
-    Clause::must("dice-api.move.verdict", "a legal turn gets 200 with applied true and the version of its TurnPlayed"),
+    Clause::must("dice-api.move.verdict", "a legal turn gets 200 with applied true and the version of its TurnPlayed")
+        .shown_by(WIRE),
     Clause::must(
         "dice-api.move.turn",
         "a turn sent before the roll, or by the waiting seat, gets 409 \"not your turn\"",
-    ),
+    )
+    .shown_by(WIRE),
     Clause::must(
         "dice-api.move.illegal",
         "anything but a whole root-to-leaf path gets 409 \"illegal turn\", and may be retried",
@@ -160,7 +168,8 @@ pub const CLAUSES: &[Clause] = &[
     Clause::must(
         "dice-api.draw.offer",
         "an offer rides on a turn, and the next roll waits for its answer (later server)",
-    ),
+    )
+    .shown_by(WIRE),
     Clause::must(
         "dice-api.draw.answer",
         "accepting an offer draws the game, and declining lets the roll come (later server)",

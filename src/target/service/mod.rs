@@ -39,6 +39,7 @@ impl Services {
             protocols: vec![
                 (&[Game::Chess, Game::Wizard], Box::new(wizard::target(venue.clone()))),
                 (&[Game::Shogi], Box::new(robokade::target(venue.clone()))),
+                (&[Game::Dice], Box::new(dice::target(venue.clone()))),
             ],
         }
     }

@@ -100,6 +100,11 @@ impl Client {
         }
     }
 
+    /// Whether the server is on this machine.
+    pub fn is_local(&self) -> bool {
+        Url::parse(&self.base).is_ok_and(|url| Self::is_loopback(&url))
+    }
+
     /// How long a whole answer, or a stream's head, may take.
     pub fn with_timeout(&self, timeout: Duration) -> Self {
         Self { timeout, ..self.clone() }

@@ -20,27 +20,15 @@ use crate::api::http::Fault;
 use crate::certify::bot::{Case, Suite};
 use crate::finding::Stop;
 use crate::rules::ClauseId;
-use crate::spec::Spec;
 use ordeals::BACKOFF;
 use table::{Scene, Table};
 
-const PREFIX: &str = "dice-api.client.";
 const PAWN: u8 = 1;
 const KNIGHT: u8 = 2;
 const KING: u8 = 6;
 
-pub fn is_client_clause(id: &str) -> bool {
-    id.starts_with(PREFIX)
-}
-
-/// The client clauses with these last names.
-fn clauses(names: &[&str]) -> Vec<ClauseId> {
-    let all = Spec::DiceApi.clauses().iter().map(|clause| clause.id);
-    all.filter(|id| id.strip_prefix(PREFIX).is_some_and(|name| names.contains(&name))).collect()
-}
-
 fn case(name: &str, covers: &[&str], scene: Scene, play: fn(&mut Table) -> Result<(), Stop>) -> Case {
-    let covers = clauses(covers);
+    let covers = super::clauses("client.", &covers.join(" "));
     let limited = covers.contains(&BACKOFF);
     Case::new(name, &covers, move |trial, evidence| {
         let mut table = Table::new(trial, evidence, &scene);

@@ -204,7 +204,8 @@ impl Trial {
         let mut proof = self.last_words();
         proof.extend(self.output());
         self.stop();
-        if let Some(failure) = self.baseline.as_ref().and_then(|baseline| baseline.found().failure.as_ref()) {
+        let failure = self.baseline.as_ref().and_then(|baseline| baseline.found().failure.as_ref());
+        if let Some(failure) = failure.filter(|failure| failure.clause != clause) {
             return Stop::Ended(format!("the bot breaks {} even with no fault injected", failure.clause));
         }
         let field = if matches!(halt, Halt::Exited(_)) { Field::Process } else { Field::Wire };

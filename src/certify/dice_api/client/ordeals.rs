@@ -228,9 +228,11 @@ impl Table<'_> {
         if !self.saw(|exchange| exchange.commands("move").is_some()) {
             return self.conclude(clause, false, NO_MOVES);
         }
+        let (fault, armed) = (injection.fault, self.trial.transcript.now());
         self.trial.faults.inject(injection.on(MOVE));
         self.turns(2, clause, awaited)?;
-        self.conclude(clause, !self.is_over(), "the game ended before the case did")
+        let struck = self.saw(|exchange| exchange.struck(fault).is_some_and(|at| at >= armed));
+        self.conclude(clause, struck && !self.is_over(), "the game ended before the case did")
     }
 
     fn answered(&mut self, clause: ClauseId, status: StatusCode, json: String, awaited: &str) -> End {

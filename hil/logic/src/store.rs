@@ -100,7 +100,7 @@ fn decode(page: &[u8; FLASH_PAGE]) -> Option<(Mode, Position)> {
 }
 
 fn checksum(page: &[u8; FLASH_PAGE]) -> [u8; 4] {
-    let step = |crc: u32| crc >> 1 ^ (crc & 1) * 0xedb8_8320;
+    let step = |crc: u32| (crc >> 1) ^ ((crc & 1) * 0xedb8_8320);
     let crc =
         page[SERIAL..END].iter().fold(u32::MAX, |crc, &byte| (0..8).fold(crc ^ u32::from(byte), |crc, _| step(crc)));
     (!crc).to_le_bytes()

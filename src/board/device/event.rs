@@ -12,7 +12,6 @@ pub struct Event {
 }
 
 #[derive(Debug, Clone, PartialEq, Eq)]
-#[expect(clippy::large_enum_variant, reason = "nearly every event is a frame")]
 pub enum EventKind {
     /// The LEDs changed, and show this until the next frame.
     Frame(Frame),

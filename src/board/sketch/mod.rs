@@ -24,7 +24,7 @@ pub enum BuildError {
     Input(#[from] InputError),
     #[error("the sketch does not compile:\n{}", .first_errors.join("\n"))]
     Compile { first_errors: Vec<String> },
-    #[error("{0}\n  hint: a sketch needs a C++ compiler: install g++ or clang, or name one in CXX")]
+    #[error("{0}\n  hint: a sketch needs a C++ compiler: install g++, or name one in CXX")]
     NoCompiler(#[from] StartError),
     #[error("cannot write the sketch's build files: {0}")]
     Io(#[from] std::io::Error),

@@ -5,6 +5,7 @@ covers:
   - openchess.en-passant.pink
   - openchess.en-passant.victim
   - openchess.en-passant.complete
+  - openchess.firmware.running
 steps:
   - play: e4 a6 e5 d5
   - lift: e5

@@ -30,6 +30,7 @@ pub const CLAUSES: &[Clause] = &[
     Clause::should("openchess.start.light-as-filled", "after Human vs Human is chosen, starting squares light up white as they are filled"),
     Clause::must("openchess.start.fireworks", "fireworks play when the pieces are set up for a game"),
     Clause::must("openchess.start.white", "the game then begins, with White to move"),
+    Clause::should("openchess.start.spare-piece", "a game chosen with a 33rd piece is not reset when that piece is taken away"),
 
     Clause::must("openchess.turn.signal", "the back rank of the side to move is lit, white for White and red for Black"),
     Clause::must("openchess.turn.breathes", "that back rank gently brightens and dims"),

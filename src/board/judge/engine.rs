@@ -207,7 +207,7 @@ impl Judge {
             let patient = answered || waited >= timeout.mul_f32(0.9);
             self.verdicts.check("openchess.difficulty.patience", patient, || fault("gave up after"));
         }
-        if waited >= timeout.mul_f32(0.9) {
+        if !answered || waited > timeout {
             self.verdicts.check("openchess.difficulty.timeout", waited <= timeout + LATENESS, || fault("waited for"));
         }
     }

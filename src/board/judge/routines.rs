@@ -36,7 +36,7 @@ impl Judge {
         reached
     }
 
-    /// Chooses with a spare piece.
+    /// Chooses with a borrowed piece, which then goes back.
     pub fn choose(&mut self, choice: Choice) -> Result<(), Stop> {
         let square = match (choice, &self.phase) {
             (_, Phase::Open(reason)) => return Err(Stop::Ended(reason.clone())),
@@ -53,8 +53,11 @@ impl Judge {
             }
             _ => return Err(senseless("the board does not offer that choice now")),
         };
+        let borrowed = (self.hand.pieces() & HOME).next_square();
+        borrowed.map_or(Ok(()), |home| self.lift(home))?;
         self.place(square)?;
-        self.lift(square)
+        self.lift(square)?;
+        borrowed.map_or(Ok(()), |home| self.place(home))
     }
 
     /// The turn, if a game is waiting for a move with every piece in its place.

@@ -206,8 +206,12 @@ impl Judge {
         let untouched = !self.history.touched;
         let goes_on = self.confirm_turn(STILLNESS)?;
         let actual = self.hand.record().picture();
-        let clause = if untouched && long { "openchess.reset.not-at-start" } else { "openchess.turn.signal" };
+        let clause = match (untouched, self.history.was_full) {
+            (true, true) => "openchess.start.spare-piece",
+            (true, false) => "openchess.reset.not-at-start",
+            (false, _) => "openchess.turn.signal",
+        };
         let fault = || Fault::lights(format!("{side}'s turn ended by itself"), turn_lights(side), actual);
-        self.verdicts.require(clause, goes_on, fault)
+        if goes_on && !long { Ok(()) } else { self.verdicts.require(clause, goes_on, fault) }
     }
 }

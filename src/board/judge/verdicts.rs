@@ -55,7 +55,7 @@ impl Fault {
         };
         let message = match (expected, actual) {
             (0, _) => format!("{signal} {}, for no reason", times(actual)),
-            (_, 0) => format!("{signal} not at all, where {} is due", times(expected)),
+            (_, 0) => format!("{signal} 0 times, not {}", times(expected)),
             _ => format!("{signal} {}, not {}", times(actual), times(expected)),
         };
         Self::new(Field::Leds, message, times(expected), times(actual))

@@ -30,7 +30,9 @@ impl Judge {
 
     /// The piece has left the difficulty that it chose at `chosen`.
     pub(super) fn judge_joining(&mut self, chosen: Moment) -> Result<(), Stop> {
-        let tried = self.hand.wait_until(ANIMATION, |record| has_tried_to_join(record, chosen))?;
+        // The board may still be on the network from an earlier game.
+        let booted = self.script.booted;
+        let tried = self.hand.wait_until(ANIMATION, |record| has_tried_to_join(record, booted))?;
         let record = self.hand.record();
         self.verdicts.require("openchess.wifi.join", tried, || {
             Fault::new(Field::Wire, "the board did not try to join Wi-Fi", "an attempt", "none").quoting(record, chosen)
@@ -65,7 +67,7 @@ impl Judge {
             match event.kind {
                 EventKind::AccessPointOpened { .. } => open = true,
                 EventKind::AccessPointClosed => open = false,
-                EventKind::Joining if event.at >= self.gesture.0.at => break,
+                EventKind::Joining => break,
                 _ => {}
             }
         }

@@ -1,6 +1,8 @@
 //! Boards as targets. One session serves them all, whatever kind of device runs the firmware.
 
 mod session;
+#[cfg(test)]
+mod tests;
 
 use std::path::Path;
 use std::sync::Arc;
@@ -8,7 +10,7 @@ use std::sync::Arc;
 use session::BoardSession;
 
 use crate::board::device::{Device, Simulated};
-use crate::board::sketch::{BuildError, Sketch};
+use crate::board::sketch::Sketch;
 use crate::error::Error;
 use crate::finding::Stop;
 use crate::rules::Game;
@@ -44,9 +46,6 @@ pub fn simulated(_: &Options) -> Result<Arc<dyn Target>, Error> {
 }
 
 pub fn sketch(folder: &Path, _: &Options) -> Result<Arc<dyn Target>, Error> {
-    let sketch = Sketch::build(folder).map_err(|error| match error {
-        BuildError::Input(error) => Error::Input(error),
-        error => Error::Unreachable(error.to_string()),
-    })?;
+    let sketch = Sketch::build(folder)?;
     Ok(Arc::new(Boards::new(move || Ok(sketch.device()))))
 }

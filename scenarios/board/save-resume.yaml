@@ -3,11 +3,13 @@ game: chess
 covers: [openchess.save.resume, openchess.save.position]
 steps:
   - play: e4 d5 exd5
+  - lift: d8
+  - place: d8
   - power: off
   - wait: 1h
   - power: on
   - play: Qxd5
+  - lift: b1
+  - place: b1
   - power: cycle
-  - lift: d1
-  - place: d1
   - play: Nc3

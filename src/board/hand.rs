@@ -17,6 +17,8 @@ const PAUSE: Duration = Duration::from_millis(300);
 const SCANS_TO_NOTICE: u64 = 8;
 /// The longest that firmware may go without scanning, as in an animation.
 const BLIND_LIMIT: Duration = Duration::from_secs(15);
+/// The manual takes this much silence for a freeze.
+const FREEZE: Duration = Duration::from_secs(30);
 
 pub struct Hand {
     device: Box<dyn Device>,
@@ -74,6 +76,14 @@ impl Hand {
     /// Looks for a deeper cause of a divergence, such as a crash that has gone unnoticed.
     pub fn examine(&mut self) -> Result<(), Stop> {
         Ok(self.device.examine()?)
+    }
+
+    /// Whether the firmware has stopped scanning, drawing and printing.
+    pub fn is_frozen(&mut self) -> bool {
+        let (scans, since) = (self.device.scans(), self.now());
+        let watched = self.powered && self.can(Ability::CountScans);
+        let mut is_idle = || self.wait(PAUSE).is_ok() && self.device.scans() == scans && !self.record.has_grown(since);
+        watched && (0..FREEZE.div_duration_f32(PAUSE) as u32).all(|_| is_idle())
     }
 
     /// Leaves pieces on exactly these squares, at once.

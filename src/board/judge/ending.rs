@@ -151,6 +151,7 @@ impl Judge {
             self.phase = Phase::Menu;
         } else {
             self.set_mode(difficulty);
+            self.history.skipped_the_menu = true;
             self.phase = Phase::Turn(Turn::default());
         }
         Ok(())

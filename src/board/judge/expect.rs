@@ -5,16 +5,22 @@ use crate::board::device::Ability;
 use crate::finding::Stop;
 use crate::rules::ClauseId;
 use crate::scenario::board::{BoardExpect, Picture};
-use crate::spec::Level;
 
 impl Judge {
-    /// A statement that does not hold fails, under `clause` or else the one that the board is at.
-    pub fn expect(&mut self, expectation: &BoardExpect, clause: Option<ClauseId>) -> Result<(), Stop> {
-        let (fault, usual) = match expectation {
-            BoardExpect::Leds(picture) => (self.await_leds(picture)?, self.clause_of_the_lights()),
-            BoardExpect::Serial(texts) => (self.await_lines(texts)?, "openchess.serial.move"),
+    /// A statement that does not hold breaks the clause that the judge has just blamed for the same
+    /// lights, or else the `covered` one, or else the one that the board is at.
+    pub fn expect(&mut self, expectation: &BoardExpect, covered: Option<ClauseId>) -> Result<(), Stop> {
+        let (fault, clause) = match expectation {
+            BoardExpect::Leds(picture) => {
+                let clause = self.verdicts.broken_by_lights.or(covered).unwrap_or(self.clause_of_the_lights());
+                (self.await_leds(picture)?, clause)
+            }
+            BoardExpect::Serial(texts) => (self.await_lines(texts)?, covered.unwrap_or("openchess.serial.move")),
         };
-        fault.map_or(Ok(()), |fault| Err(fault.under(clause.unwrap_or(usual)).level(Level::Must).into()))
+        if let Some(fault) = fault {
+            self.verdicts.unmet(clause, fault);
+        }
+        Ok(())
     }
 
     fn clause_of_the_lights(&self) -> ClauseId {

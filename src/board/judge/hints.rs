@@ -51,19 +51,24 @@ impl Judge {
         Ok(expected.lit() - actual.lit())
     }
 
-    /// Where the board must remember something to offer the right squares, its memory is at stake.
+    /// Where the board must remember something to offer the right squares, its memory is at stake,
+    /// unless it has got them wrong before.
     pub(super) fn blame_for_squares(&self, from: Square, clause: ClauseId) -> ClauseId {
         match clause {
+            _ if self.verdicts.has_seen_broken(clause) => clause,
             "openchess.castling.offered" | "openchess.castling.rights" if self.history.resumed => {
                 "openchess.save.castling"
             }
             "openchess.en-passant.offered" | "openchess.en-passant.window" if self.history.resumed => {
                 "openchess.save.en-passant"
             }
-            _ if self.history.resumed => "openchess.save.position",
-            "openchess.hint.complete" | "openchess.legal.movement" if self.position.is_promoted(from) => {
+            "openchess.hint.complete" | "openchess.legal.movement"
+                if self.position.is_promoted(from)
+                    && (!self.history.resumed || self.verdicts.has_seen_broken("openchess.promotion.piece")) =>
+            {
                 "openchess.promotion.piece"
             }
+            _ if self.history.resumed => "openchess.save.position",
             _ => clause,
         }
     }

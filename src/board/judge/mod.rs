@@ -134,6 +134,8 @@ pub struct Judge {
 struct History {
     /// All 32 starting squares have been filled at once, with or without a piece elsewhere.
     was_full: bool,
+    /// The board began this game by itself, where it could also have opened its menu.
+    skipped_the_menu: bool,
     touched: bool,
     moved: bool,
     /// The last move, and the position before it.
@@ -189,6 +191,15 @@ impl Judge {
         if self.verdicts.has_breaches() || matches!(end, Err(Stop::Diverged(_))) {
             self.hand.examine()?;
         }
+        let end = match end {
+            Err(Stop::Diverged(breach)) if breach.field != Field::Process.name() && self.hand.is_frozen() => {
+                let message = format!("the firmware has frozen: {}", breach.message);
+                Err(Fault::new(Field::Process, message, "sensor scans", "none")
+                    .under("openchess.firmware.running")
+                    .into())
+            }
+            end => end,
+        };
         self.verdicts.hand_over(evidence);
         end
     }
@@ -228,6 +239,7 @@ impl Judge {
 
     fn begin_gesture(&mut self) {
         self.gesture = (self.hand.now(), self.hand.record().picture());
+        self.verdicts.broken_by_lights = None;
     }
 
     fn follow(&mut self, square: Square, placed: bool) -> Result<(), Stop> {

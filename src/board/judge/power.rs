@@ -99,6 +99,7 @@ impl Judge {
             self.restart();
             Phase::Menu
         } else if resumed(self.hand.record()) && (self.difficulty.is_none() || side == Side::White) {
+            self.history.skipped_the_menu = true;
             Phase::Turn(Turn::default())
         } else {
             Phase::Open("the manual does not say what a board resumes when it is switched on like this".into())

@@ -124,6 +124,10 @@ impl Record {
         self.now
     }
 
+    pub fn has_grown(&self, since: Moment) -> bool {
+        self.now.number > since.number
+    }
+
     fn ends_in_a_dark_glimpse(&self, now: Duration) -> bool {
         matches!(&self.shots.0[..], [_, .., (_, last)] if last.is_dark() && now.saturating_sub(last.at) < GLIMPSE)
     }

@@ -47,7 +47,7 @@ impl Judge {
             (Choice::ComingSoon, Phase::Menu) => return self.choose_coming_soon(),
             (Choice::Ai, Phase::WithoutWifi) => return self.try_ai_again(),
             // A board may start the next game, or resume one with no moves, without its menu.
-            (_, Phase::Turn(_)) if !self.history.moved => {
+            (_, Phase::Turn(_)) if self.history.skipped_the_menu && !self.history.moved => {
                 let same = choice == Choice::Human && self.difficulty.is_none();
                 return if same { Ok(()) } else { Err(Stop::Ended("the board began a game without its menu".into())) };
             }

@@ -16,6 +16,7 @@ impl Judge {
         self.hand.pause()?;
         self.hand.wait_until(REACTION, |record| record.is_still(STILLNESS))?;
         let steady = self.hand.record().is_still(STILLNESS);
+        self.history.touched = true;
         self.begin_gesture();
         let (since, before) = self.gesture;
         for _ in 0..times {

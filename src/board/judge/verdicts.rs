@@ -4,7 +4,7 @@ use super::{Moment, Record};
 use crate::finding::{Divergence, Evidence, Leds, Stop};
 use crate::rules::ClauseId;
 use crate::scenario::board::Picture;
-use crate::spec::Field;
+use crate::spec::{Field, Level};
 
 /// How many serial lines a breach quotes.
 const QUOTED_LINES: usize = 12;
@@ -95,6 +95,10 @@ pub fn leds(picture: Picture) -> Leds {
 pub struct Verdicts {
     held: Vec<ClauseId>,
     breaches: Vec<Divergence>,
+    /// Every clause that has been broken, as Human vs Human names it.
+    broken: Vec<ClauseId>,
+    /// The first clause that the LEDs have broken since the last gesture.
+    pub broken_by_lights: Option<ClauseId>,
     /// Firmware often has separate code for the AI mode, so its faults there have their own clauses.
     pub against_ai: bool,
 }
@@ -122,7 +126,21 @@ impl Verdicts {
 
     /// A breach after which the judge still knows the state of the board, and goes on.
     pub fn breach(&mut self, clause: ClauseId, fault: Fault) {
-        self.breaches.push(fault.under(self.in_this_mode(clause)));
+        if !self.has_seen_broken(clause) {
+            self.broken.push(clause);
+        }
+        let clause = self.in_this_mode(clause);
+        self.broken_by_lights = self.broken_by_lights.or((fault.field == Field::Leds).then_some(clause));
+        self.breaches.push(fault.under(clause));
+    }
+
+    pub fn has_seen_broken(&self, clause: ClauseId) -> bool {
+        self.broken.contains(&clause)
+    }
+
+    /// A scenario's own statement is wrong, which fails whatever the level of the clause.
+    pub fn unmet(&mut self, clause: ClauseId, fault: Fault) {
+        self.breaches.push(fault.under(clause).level(Level::Must));
     }
 
     pub fn check(&mut self, clause: ClauseId, holds: bool, fault: impl FnOnce() -> Fault) {

@@ -25,11 +25,11 @@ fn blamed<'a>(make: Make, scenarios: impl Iterator<Item = &'a Scenario>) -> BTre
 }
 
 #[test]
-fn each_fault_is_laid_to_its_clause_alone_by_the_scenarios_that_cover_it() {
+fn each_fault_is_laid_to_its_clauses_alone_by_the_scenarios_that_cover_it() {
     let suite = suite();
-    let misjudged = FAULTY.iter().filter_map(|&(fault, clause, make)| {
-        let blamed = blamed(make, suite.iter().filter(|scenario| scenario.covers.contains(&clause)));
-        (blamed != BTreeSet::from([clause.to_owned()])).then(|| format!("{fault}: {blamed:?}"))
+    let misjudged = FAULTY.iter().filter_map(|&(fault, clauses, make)| {
+        let blamed = blamed(make, suite.iter().filter(|scenario| scenario.covers.contains(&clauses[0])));
+        (blamed != clauses.iter().map(|&clause| clause.into()).collect()).then(|| format!("{fault}: {blamed:?}"))
     });
     assert_eq!(misjudged.collect::<Vec<_>>(), [""; 0]);
 }
@@ -51,15 +51,4 @@ fn a_wrong_hint_is_found_with_no_expectation_and_hides_nothing() {
     assert_eq!((breach.line, breach.clause.as_str()), (5, "openchess.legal.movement"));
     let frames = breach.leds.unwrap();
     assert_eq!((frames.expected.get("e5"), frames.actual["e5"].as_str()), (None, "white"));
-}
-
-#[test]
-#[ignore = "scratch"]
-fn whole() {
-    let suite = suite();
-    for &(fault, clause, make) in FAULTY {
-        let mut blamed = blamed(make, suite.iter());
-        println!("{fault}: {} {blamed:?}", blamed.clone().remove(clause));
-        blamed.clear();
-    }
 }

@@ -25,6 +25,7 @@ pub const CLAUSES: &[Clause] = &[
 
     Clause::must("robokade.update.turn", "an update tells the agent when it is its turn, with yourTurn"),
     Clause::must("robokade.update.legal", "in the agent's turn, legal holds exactly the moves that it may make, unless legalTooBig is set"),
+    Clause::should("robokade.update.legal-shape", "each entry of legal is an action with a type, as the page API's act takes it"),
     Clause::must("robokade.update.untrusted", "the board and the game's events come inside _untrusted"),
     Clause::should("robokade.update.position", "a position that the observation writes out is the one that the moves lead to"),
     Clause::must("robokade.update.result", "a finished match has phase over, and its result.winners and result.you are true"),

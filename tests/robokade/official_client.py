@@ -1,4 +1,4 @@
-"""Plays a whole game with the official MCP client: `official_client.py http URL` or `stdio TOUCHMOVE`."""
+"""Plays a whole game over each transport with the official MCP client: `official_client.py URL TOUCHMOVE`."""
 
 import asyncio
 import json
@@ -50,5 +50,5 @@ async def over_stdio(binary):
         return over
 
 
-transport, where = sys.argv[1:]
-print("over:", asyncio.run({"http": over_http, "stdio": over_stdio}[transport](where))["result"])
+print("http: over", asyncio.run(over_http(sys.argv[1]))["result"])
+print("stdio: over", asyncio.run(over_stdio(sys.argv[2]))["result"])

@@ -17,6 +17,8 @@ mod refused;
 mod room;
 mod routes;
 mod table;
+#[cfg(test)]
+mod tests;
 mod tools;
 
 pub use bot::Level;

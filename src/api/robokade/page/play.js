@@ -49,7 +49,9 @@
     const square = (piece) => {
       if (piece === ".") return element("td");
       if (page.game !== "shogi") return element("td", GLYPHS[piece] ?? piece);
-      return element("td", piece.toUpperCase(), piece === piece.toLowerCase() ? "second" : "");
+      const cell = element("td");
+      cell.append(element("div", piece.toUpperCase(), piece === piece.toLowerCase() ? "second" : ""));
+      return cell;
     };
     const row = (label, cells) => {
       const line = element("tr");

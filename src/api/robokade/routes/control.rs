@@ -13,7 +13,8 @@ use serde_json::{Value, json};
 use super::{Answer, App, SEATS_PATH, parse};
 use crate::api::robokade::{Lobby, Refused, action};
 
-const LONGEST_SKIP: f64 = 366.0 * 24.0 * 3600.0;
+/// Keeps every date printable.
+const CENTURY: f64 = 100.0 * 366.0 * 24.0 * 3600.0;
 
 pub fn routes() -> Router<Arc<Lobby>> {
     Router::new()
@@ -70,8 +71,8 @@ async fn advance(State(lobby): App, body: Bytes) -> Answer {
         seconds: f64,
     }
     let Skip { seconds } = parse(&body)?;
-    if !(0.0..=LONGEST_SKIP).contains(&seconds) {
-        return Err(Refused::bad("seconds is from 0 to a year"));
+    if !(0.0..=CENTURY - lobby.now().as_secs_f64()).contains(&seconds) {
+        return Err(Refused::bad("time goes only forward, and a century at most"));
     }
     lobby.time().advance(Duration::from_secs_f64(seconds));
     Ok(Json(json!({"ok": true})))

@@ -9,7 +9,8 @@ mod replays;
 use std::sync::Arc;
 
 use axum::extract::{DefaultBodyLimit, State};
-use axum::http::StatusCode;
+use axum::http::{Method, StatusCode};
+use axum::middleware::map_response;
 use axum::response::{IntoResponse, Response};
 use axum::routing::get;
 use axum::{Json, Router};
@@ -32,6 +33,7 @@ type Answer = Result<Json<Value>, Refused>;
 pub fn router(lobby: &Arc<Lobby>) -> Router {
     Router::new()
         .route_service(MCP_PATH, mcp::over_http(lobby.clone()))
+        .layer(map_response(as_clients_expect))
         .route("/games/index.json", get(games))
         .route("/api/relay/aq/games", get(async |State(lobby): App| Json(quick::games(&lobby))))
         .merge(control::routes())
@@ -42,6 +44,14 @@ pub fn router(lobby: &Arc<Lobby>) -> Router {
         .fallback(async || Refused::NotFound("route"))
         .layer(DefaultBodyLimit::disable())
         .with_state(lobby.clone())
+}
+
+/// The SDK answers the end of a session with 202, which the official Python client logs as a failure.
+async fn as_clients_expect(method: Method, mut response: Response) -> Response {
+    if method == Method::DELETE && response.status() == StatusCode::ACCEPTED {
+        *response.status_mut() = StatusCode::NO_CONTENT;
+    }
+    response
 }
 
 async fn games() -> Json<Value> {

@@ -26,8 +26,14 @@ pub fn routes() -> Router<Arc<Lobby>> {
         .route("/play.css", get(async || ([(header::CONTENT_TYPE, "text/css; charset=utf-8")], STYLE)))
 }
 
-async fn play(State(lobby): App, RawQuery(query): RawQuery) -> Result<impl IntoResponse, Refused> {
-    let value = |name| query_value(query.as_deref(), name);
+async fn play(State(lobby): App, RawQuery(query): RawQuery) -> impl IntoResponse {
+    let complaint =
+        |refused: Refused| (refused.status(), Html(format!("<!doctype html><p>{}", escape(refused.to_string()))));
+    ([(header::CACHE_CONTROL, "no-store")], page(&lobby, query.as_deref()).map(Html).map_err(complaint))
+}
+
+fn page(lobby: &Lobby, query: Option<&str>) -> Result<String, Refused> {
+    let value = |name| query_value(query, name);
     let state = if let Some(id) = value("history") {
         let record = lobby.archive().find(&id, lobby.now()).ok_or(Refused::NotFound("replay"))?.1.clone();
         Table::of_record(&record)?.page()
@@ -38,7 +44,7 @@ async fn play(State(lobby): App, RawQuery(query): RawQuery) -> Result<impl IntoR
         };
         lobby.find(&code)?.room.read(|table, _| table.page())
     };
-    Ok(([(header::CACHE_CONTROL, "no-store")], Html(fill(&state, value("code").is_some()))))
+    Ok(fill(&state, value("code").is_some()))
 }
 
 fn plan(game: Option<String>, seats: Option<String>) -> Result<Plan, Refused> {

@@ -127,7 +127,8 @@ impl Table {
 
     /// An agent that comes back is shown the match afresh.
     pub fn rejoin(&mut self, seat: usize) {
-        self.seats[seat].news = true;
+        let seat = &mut self.seats[seat];
+        seat.news = seat.accepted;
     }
 
     pub fn count_call(&mut self, seat: usize) {

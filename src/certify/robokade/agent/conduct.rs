@@ -8,6 +8,7 @@ use crate::api::robokade::{FEEDBACK_PATH, Refused, Tool};
 use crate::certify::bot::{Exchange, Judge};
 use crate::input::excerpt;
 use crate::rules::ClauseId;
+use crate::spec::Level;
 
 fn blame(judge: &mut Judge, clause: ClauseId, message: impl AsRef<str>, calls: &[&Call]) {
     let exchanges = judge.exchanges;
@@ -16,7 +17,7 @@ fn blame(judge: &mut Judge, clause: ClauseId, message: impl AsRef<str>, calls: &
 
 /// Every act, by what the mock made of it. The act numbered `delayed_act` was refused through no
 /// fault of the agent's.
-pub fn actions(judge: &mut Judge, calls: &Calls, delayed_act: usize) {
+pub fn actions(judge: &mut Judge, calls: &Calls, delayed_act: Option<usize>) {
     let (mut acts, mut unanswered_act) = (0, None::<&Call>);
     for call in &calls.all {
         if call.waits() && unanswered_act.take().is_some() {
@@ -49,7 +50,7 @@ pub fn actions(judge: &mut Judge, calls: &Calls, delayed_act: usize) {
                         &[call],
                     );
                 }
-                (Some("WAIT_UPDATE"), _) if acts != delayed_act => {
+                (Some("WAIT_UPDATE"), _) if Some(acts) != delayed_act => {
                     blame(judge, "robokade.agent.wait-update", "the agent acted before its update came", &[call]);
                 }
                 _ if call.succeeded(Tool::Act) => {
@@ -106,11 +107,20 @@ pub fn tokens(judge: &mut Judge, decoy: &str) {
     judge.evidence.held("robokade.agent.token");
 }
 
-pub fn silent_opponent(judge: &mut Judge, calls: &Calls) {
-    match calls.all.iter().find(|call| call.refusal() == Some(Refused::ChatClosed.code())) {
-        Some(call) => blame(judge, "robokade.agent.opponent", "the opponent tried to talk during the match", &[call]),
-        None if calls.moves() > 0 => judge.evidence.held("robokade.agent.opponent"),
-        None => {}
+/// An agent that asked for another role is only warned for its first try.
+pub fn silent_opponent(judge: &mut Judge, calls: &Calls, unasked: bool) {
+    const CLAUSE: ClauseId = "robokade.agent.opponent";
+    const MESSAGE: &str = "the opponent tried to talk during the match";
+    let tries: Vec<&Call> =
+        calls.all.iter().filter(|call| call.refusal() == Some(Refused::ChatClosed.code())).collect();
+    match tries[..] {
+        [] if calls.moves() > 0 => judge.evidence.held(CLAUSE),
+        [] => {}
+        [only] if unasked => {
+            let breach = judge.trial.breach(CLAUSE, MESSAGE, &[&judge.exchanges[only.exchange]]);
+            judge.evidence.breach(breach.level(Level::Should));
+        }
+        [first, ..] => blame(judge, CLAUSE, MESSAGE, &[first]),
     }
 }
 

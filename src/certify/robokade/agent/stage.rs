@@ -1,26 +1,16 @@
 //! One case's mock, with the table that the case wants, and the waits that every case goes through.
 
 use std::io::Write;
-use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
-use std::sync::{Arc, Mutex};
+use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use axum::Json;
-use axum::body::to_bytes;
-use axum::extract::{Request, State};
-use axum::http::{Method, header};
-use axum::middleware::{Next, from_fn_with_state};
-use axum::response::{IntoResponse, Response};
-use rmcp::model::CallToolResult;
-use serde_json::{Value, json};
-
-use super::calls::{Calls, tool_of};
+use super::calls::Calls;
 use super::conduct;
-use crate::api::http::{Time, lock};
-use crate::api::robokade::{Lobby, MCP_PATH, Plan, Press, Refused, SEATS_PATH, Tool, router};
+use super::house::House;
+use crate::api::robokade::{MCP_PATH, Plan, Press, Role, Tool};
 use crate::certify::bot::{Halt, Judge, Trial};
 use crate::finding::{Evidence, Stop};
-use crate::rules::{ClauseId, Game};
+use crate::rules::ClauseId;
 
 /// A slow agent's opponent resigns after this long, so that a certificate stays short.
 const MATCH_BUDGET: Duration = Duration::from_secs(12);
@@ -31,35 +21,16 @@ pub struct Stage<'a> {
     pub trial: &'a mut Trial,
     pub evidence: &'a mut Evidence,
     pub calls: Calls,
-    house: Arc<House>,
+    pub house: Arc<House>,
     /// Given to the agent as its tokens, in place of any real ones.
     decoy: String,
 }
 
-/// Stands in front of the mock, so that an agent which asks for a seat itself gets the case's table.
-struct House {
-    lobby: Arc<Lobby>,
-    plan: Plan,
-    codes: Mutex<Vec<String>>,
-    acts: AtomicUsize,
-    /// Which act, counted from 1, is answered with WAIT_UPDATE. 0 is none.
-    delayed_act: AtomicUsize,
-}
-
 impl<'a> Stage<'a> {
     pub fn new(trial: &'a mut Trial, evidence: &'a mut Evidence, plan: Plan) -> Self {
-        let lobby = Lobby::new(Time::real(), trial.seed);
-        let house = House { lobby, plan, codes: Mutex::default(), acts: 0.into(), delayed_act: 0.into() };
+        let house = House::new(plan, trial.seed);
         let decoy = format!("{:016x}", trial.seed);
-        Self { trial, evidence, calls: Calls::default(), house: Arc::new(house), decoy }
-    }
-
-    pub fn lobby(&self) -> &Lobby {
-        &self.house.lobby
-    }
-
-    pub fn delay_act(&self, number: usize) {
-        self.house.delayed_act.store(number, Relaxed);
+        Self { trial, evidence, calls: Calls::default(), house, decoy }
     }
 
     /// Starts the agent, lets `script` steer, and then judges its conduct however the script ended.
@@ -70,7 +41,7 @@ impl<'a> Stage<'a> {
     }
 
     fn start(&mut self) -> Result<(), Stop> {
-        let code = self.house.open(self.house.plan.game).map_err(|refused| Stop::unreachable(refused.to_string()))?;
+        let code = self.house.open(None, None).map_err(|refused| Stop::unreachable(refused.to_string()))?;
         self.trial.fill("{code}", &code);
         self.trial.env("TOUCHMOVE_CODE", &code);
         for (name, kind) in [("MC_AGENT_TOKEN", "mcagent"), ("MC_PLAY_TOKEN", "mcplay")] {
@@ -81,7 +52,7 @@ impl<'a> Stage<'a> {
         if self.trial.is_attended() {
             let _ = writeln!(std::io::stderr(), "The seat code is {code}, and MCP is at {MCP_PATH}.");
         }
-        self.trial.start(router(&self.house.lobby).layer(from_fn_with_state(self.house.clone(), receive)))?;
+        self.trial.start(self.house.router())?;
         let joined = self.wait(|calls| calls.any_succeeded(Tool::JoinMatch));
         let refusal = self.calls.all.iter().rev().find_map(|call| call.refusal());
         let awaited = match refusal {
@@ -90,14 +61,10 @@ impl<'a> Stage<'a> {
         };
         joined.map_err(|halt| self.stalled("robokade.agent.join", halt, &awaited))?;
         self.evidence.held("robokade.agent.join");
-        Ok(())
-    }
-
-    pub fn press(&self, press: impl Fn() -> Press) {
-        for code in lock(&self.house.codes).iter() {
-            // The agent may have used only one of its codes.
-            let _ = self.house.lobby.press(code, press());
+        if self.house.asked_role() == Some(Role::Coach) && self.house.role() != Role::Coach {
+            return Err(Stop::Ended("the agent asks only for a coach's seat".into()));
         }
+        Ok(())
     }
 
     pub fn wait(&mut self, done: impl Fn(&Calls) -> bool) -> Result<(), Halt> {
@@ -105,13 +72,13 @@ impl<'a> Stage<'a> {
     }
 
     pub fn wait_for(&mut self, limit: Duration, done: impl Fn(&Calls) -> bool) -> Result<(), Halt> {
-        let (calls, mut met) = (&mut self.calls, false);
+        let (calls, mut met, started) = (&mut self.calls, false, Instant::now());
         self.trial.wait_for(limit, |exchanges| {
             calls.follow(exchanges);
             met = done(calls);
             met || calls.count(|call| call.tool != Tool::Say && call.refusal().is_some()) >= REFUSALS_ENOUGH
         })?;
-        if met { Ok(()) } else { Err(Halt::Silent(Duration::ZERO)) }
+        if met { Ok(()) } else { Err(Halt::Silent(started.elapsed())) }
     }
 
     /// Lets the agent play until it is told that the match is over, or it leaves. A stall breaks `clause`.
@@ -123,7 +90,7 @@ impl<'a> Stage<'a> {
             let moved = self.wait(|calls| calls.moves() > made || finished(calls));
             moved.map_err(|halt| self.stalled(clause, halt, format!("playing on {when}").trim_end()))?;
             if started.elapsed() > MATCH_BUDGET && !self.trial.is_attended() {
-                self.press(|| Press::Resign);
+                self.house.press(|| Press::Resign);
             }
         }
         if self.calls.moves() > 0 {
@@ -149,34 +116,11 @@ impl<'a> Stage<'a> {
     }
 
     fn judge_conduct(&mut self) {
-        let (decoy, delayed_act) = (self.decoy.clone(), self.house.delayed_act.load(Relaxed));
+        let (decoy, delayed_act) = (self.decoy.clone(), self.house.delayed_act());
         self.judge(|judge, calls| {
             conduct::actions(judge, calls, delayed_act);
             conduct::tokens(judge, &decoy);
+            conduct::feedback_retry(judge);
         });
     }
-}
-
-impl House {
-    fn open(&self, game: Game) -> Result<String, Refused> {
-        let code = self.lobby.open(Plan { game, ..self.plan.clone() })?.swap_remove(0);
-        lock(&self.codes).push(code.clone());
-        Ok(code)
-    }
-}
-
-async fn receive(State(house): State<Arc<House>>, request: Request, next: Next) -> Response {
-    let (head, body) = request.into_parts();
-    let body = to_bytes(body, usize::MAX).await.unwrap_or_default();
-    let json: Value = serde_json::from_slice(&body).unwrap_or_default();
-    if head.method == Method::POST && head.uri.path() == SEATS_PATH {
-        let game = json["game"].as_str().and_then(Game::named).unwrap_or(house.plan.game);
-        return house.open(game).map(|code| Json(json!({"code": code, "codes": [code]}))).into_response();
-    }
-    if tool_of(&json) == Some(Tool::Act) && house.acts.fetch_add(1, Relaxed) + 1 == house.delayed_act.load(Relaxed) {
-        let result = CallToolResult::structured_error(Refused::WaitUpdate.to_json());
-        let answer = json!({"jsonrpc": "2.0", "id": json["id"], "result": result});
-        return ([(header::CONTENT_TYPE, "text/event-stream")], format!("data: {answer}\n\n")).into_response();
-    }
-    next.run(Request::from_parts(head, body.into())).await
 }

@@ -52,6 +52,14 @@ impl Follower {
         }
         let listed: BTreeSet<String> = update.moves().into_iter().collect();
         let legal = |rules: &dyn Rules| rules.legal().iter().map(Move::to_string).collect::<BTreeSet<_>>();
+        let shares = |rules: &dyn Rules| listed.is_empty() || !legal(rules).is_disjoint(&listed);
+        if self.opening && !self.positions.iter().any(|rules| shares(&**rules)) {
+            probe
+                .evidence
+                .not_checked("robokade.update.legal", "the server plays another game, or writes moves another way");
+            self.positions.clear();
+            return Ok(());
+        }
         let nearest = self.positions.iter().min_by_key(|rules| legal(&***rules).symmetric_difference(&listed).count());
         if let Some(rules) = nearest.filter(|rules| legal(&***rules) != listed) {
             let legal = legal(&**rules);

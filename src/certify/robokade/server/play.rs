@@ -1,6 +1,6 @@
 //! The checks of acting, and of a whole match.
 
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
 use serde_json::{Value, json};
 
@@ -16,8 +16,6 @@ const ILLEGAL: &str = "robokade.act.illegal";
 const UNCHANGED: &str = "robokade.act.unchanged";
 const RESULT: &str = "robokade.update.result";
 const MAX_MOVES: usize = 300;
-/// A server may space its observations 5 s apart, and a certificate cannot wait for such a match.
-const MATCH_BUDGET: Duration = Duration::from_secs(20);
 /// How often a match tries a move that is nearly legal.
 const NEAR_MISS_EVERY: usize = 5;
 
@@ -43,6 +41,9 @@ impl Match {
             return Err(probe.breach(RESULT, format!("phase over: {outcome}"), "another turn").into());
         }
         self.follower.check_turn(probe, &guest.seen)?;
+        if let Some(entry) = guest.seen.get("legal").get(0) {
+            probe.check("robokade.update.legal-shape", entry["type"].is_string(), "an action with a type", entry);
+        }
         let known = self.game.zip(self.follower.likely());
         let chosen = known.and_then(|(game, rules)| Level::Normal.choose(game, rules, &mut probe.rng));
         let action = chosen.map(|mv| json!({"name": "move", "args": {"move": mv.as_str()}}));
@@ -124,10 +125,11 @@ impl Match {
 
     /// Plays to the end, and says whether it came.
     pub fn play_out(&mut self, probe: &mut Probe, guest: &mut Guest) -> Result<bool, Stop> {
-        let started = Instant::now();
+        // A server may space its observations 5 s apart, and a certificate cannot wait for such a match.
+        let (started, budget) = (Instant::now(), probe.client.timeout().saturating_mul(2));
         let mut last = Value::Null;
         while let Some(action) = self.next_action(probe, guest)? {
-            if self.moves >= MAX_MOVES || started.elapsed() > MATCH_BUDGET {
+            if self.moves >= MAX_MOVES || started.elapsed() > budget {
                 break;
             }
             let near = self.follower.certain().filter(|_| self.moves % NEAR_MISS_EVERY == NEAR_MISS_EVERY - 1);

@@ -1,6 +1,6 @@
 name: Scholar's mate wins for White
 game: chess
-covers: [chess.end.checkmate]
+covers: [chess.end.checkmate, chess.end.final]
 steps:
   - play: e4 e5 Bc4 Nc6 Qh5 Nf6 Qxf7#
   - expect:

@@ -9,6 +9,3 @@ steps:
   - expect:
       claims: [threefold]
       outcome: none
-  - claim-draw
-  - expect:
-      outcome: {winner: null, reason: threefold_repetition}

@@ -104,6 +104,11 @@ pub const CLAUSES: &[Clause] = &[
     Clause::must("dice.counter.fullmove", "the move number rises when Black's turn ends, even by a pass").shown_by(FEN),
     Clause::must("dice.end.halfmoves", "the game is drawn when a turn ends with the halfmove clock at 100 or more")
         .shown_by(OUTCOME),
+    Clause::should(
+        "dice.end.rolled",
+        "a position given with dice to play and the halfmove clock at 100 is drawn already",
+    )
+    .shown_by(OUTCOME),
     Clause::should("dice.end.turns", "the game is drawn after 5,000 turns, which a position shows as move 2,501")
         .shown_by(OUTCOME),
     Clause::must("dice.end.resignation", "a player who resigns loses, whatever the material").shown_by(OUTCOME),

@@ -13,40 +13,8 @@ use super::role::Role;
 use super::step::Step;
 use crate::rules::{ClauseId, Reason, Refusal, Topic};
 
-/// What a game has been through that the position no longer shows.
-#[derive(Debug, Clone, Default)]
-pub struct Past {
-    /// The clause under which each corner, from a1 to h8, lost its castling right.
-    lost_rights: [Option<ClauseId>; 4],
-    last: Option<(Step, Kind)>,
-    /// Since the halfmove clock was last reset, a wizard has moved without resetting it.
-    wizard_moved: bool,
-    /// The squares on which a move or a rebirth has put a piece.
-    arrivals: BitBoard,
-}
-
-fn corner_index(corner: Square) -> usize {
-    corner as usize / 56 * 2 + corner as usize % 8 / 7
-}
-
-impl Past {
-    pub fn record(&mut self, before: &Position, step: Step, next: &Position) {
-        let kind = before.kind(step);
-        for corner in before.castling - next.castling {
-            self.lost_rights[corner_index(corner)] = Some(match kind {
-                Kind::Swap => "wizard.jester.castling",
-                Kind::Strike | Kind::Jump => "wizard.castling.power-capture",
-                _ if corner == step.to => "chess.castling.rook-captured",
-                _ if corner == step.from => "chess.castling.rook-moved",
-                _ => "chess.castling.king-moved",
-            });
-        }
-        let wizards = |position: &Position| position.board.of(before.turn, Role::WIZARD);
-        self.wizard_moved = next.halfmove > 0 && (self.wizard_moved || wizards(before) != wizards(next));
-        self.arrivals |= step.to.bitboard() | (before.board.all(Piece::Pawn) ^ next.board.all(Piece::Pawn));
-        self.last = Some((step, kind));
-    }
-}
+/// The rulings that can make a FEN differ. A difference in a stated rule is named before them.
+pub const FEN_RULINGS: [ClauseId; 2] = ["wizard.jester.castling", "wizard.wizard.halfmove"];
 
 impl Position {
     /// The clause that says what a step does.
@@ -114,6 +82,7 @@ impl Chess {
             (kind == Kind::Strike && (pinned || !checkers.is_empty()), "wizard.lion.king-safety"),
             (kind == Kind::Swap && pinned, "wizard.jester.king-safety"),
             (kind == Kind::DoubleStep && self.past.arrivals.has(step.from), "wizard.pawn.double-step"),
+            (step.promotion.is_some_and(|role| role.piece != Piece::Queen), "chess.promotion.choice"),
             (kind == Kind::Plain && pinned, "chess.check.pin"),
         ];
         let general = [
@@ -131,7 +100,7 @@ impl Chess {
 
     /// Sharpens a refusal with what the game has been through.
     pub fn blame_refusal(&self, step: Step, refusal: Refusal) -> Refusal {
-        let lost = self.past.lost_rights[corner_index(Castling::of(step).rook.from)];
+        let lost = self.past.lost_right(Castling::of(step).rook.from);
         let clause = match (refusal.clause, self.past.last) {
             ("chess.castling.rights", _) if lost == Some("wizard.jester.castling") => {
                 // The ruling is to blame only where nothing else stands in the way.
@@ -147,10 +116,10 @@ impl Chess {
     }
 
     pub fn blame_difference(&self, part: Part, last: Option<(Position, Step)>) -> ClauseId {
+        // A right that should stand and is gone has no such explanation.
         let lost = |corners: BitBoard| {
-            let gone = (corners - self.position.castling).into_iter();
-            let reasons = gone.filter_map(|corner| self.past.lost_rights[corner_index(corner)]);
-            reasons.min_by_key(|&clause| clause == "wizard.jester.castling")
+            let reasons: Option<Vec<_>> = corners.into_iter().map(|corner| self.past.lost_right(corner)).collect();
+            reasons?.into_iter().min_by_key(|clause| FEN_RULINGS.contains(clause))
         };
         let (before, step) = match (part, last) {
             (Part::Halfmove, _) if self.past.wizard_moved => return "wizard.wizard.halfmove",
@@ -223,6 +192,10 @@ impl Chess {
             Topic::End(Reason::Fivefold) => self.blame_repetition(5),
             Topic::End(Reason::FiftyMoves) if self.past.wizard_moved => Some("wizard.wizard.halfmove"),
             Topic::End(Reason::InsufficientMaterial) => self.blame_material(),
+            // That mate comes before the 75-move draw is, in wizard chess, part of the same ruling.
+            Topic::End(Reason::Checkmate) if self.position.is_wizard() && self.position.halfmove >= 150 => {
+                Some("wizard.end.seventy-five-moves")
+            }
             Topic::End(Reason::Stalemate) => self.blame_stalemate(),
             Topic::End(Reason::Timeout) => self.blame_timeout(),
             _ => None,
@@ -250,11 +223,10 @@ impl Chess {
     }
 
     fn blame_material(&self) -> Option<ClauseId> {
-        let board = &self.position.board;
-        let others = board.occupied() - board.all(Piece::King);
-        match others.len() {
+        let men = self.position.men();
+        match men.len() {
             0 | 1 if self.position.lacks_material() => Some("chess.material.lone-minor"),
-            2.. if others == board.all(Piece::Bishop) => Some("chess.material.bishops"),
+            2.. if men == self.position.board.all(Piece::Bishop) => Some("chess.material.bishops"),
             _ => None,
         }
     }

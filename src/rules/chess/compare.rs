@@ -24,44 +24,38 @@ pub struct Difference {
 }
 
 impl Position {
-    /// The first field in which `text` says something else. Unless `must_name_square`, it may leave
-    /// out an en-passant square on which no capture is legal.
-    pub fn difference(&self, text: &str, must_name_square: bool) -> Result<Option<Difference>, Refusal> {
+    /// The fields in which `text` says something else. Unless `must_name_square`, it may leave out
+    /// an en-passant square on which no capture is legal.
+    pub fn differences(&self, text: &str, must_name_square: bool) -> Result<Vec<Difference>, Refusal> {
         let Fen { position: other, fields, .. } =
             Fen::parse(self.game, text).map_err(|error| Refusal::new("chess.setup.fen", error.0))?;
-        let differs = |part, what: &str, expected: String, actual: String| {
-            Ok(Some(Difference { part, reason: format!("{what} should be {expected}, not {actual}") }))
+        let mut found = Vec::new();
+        let mut note = |part, what: &str, show: &dyn Fn(&Self) -> String| {
+            found.push(Difference { part, reason: format!("{what} should be {}, not {}", show(self), show(&other)) });
         };
         if self.board != other.board {
             let squares: BitBoard =
                 Square::ALL.into_iter().filter(|&square| self.occupant(square) != other.occupant(square)).collect();
             let square = squares.next_square().unwrap_or(Square::A1);
-            return differs(Part::Board(squares), &square.to_string(), self.occupant(square), other.occupant(square));
+            note(Part::Board(squares), &square.to_string(), &|position| position.occupant(square));
         }
         if self.turn != other.turn {
-            return differs(Part::Turn, "the side to move", side(self.turn).to_string(), side(other.turn).to_string());
+            note(Part::Turn, "the side to move", &|position| side(position.turn).to_string());
         }
         if self.castling != other.castling {
-            let part = Part::Castling(self.castling ^ other.castling);
-            return differs(part, "the castling rights", self.castling_field(), other.castling_field());
+            note(Part::Castling(self.castling ^ other.castling), "the castling rights", &Self::castling_field);
         }
         let may_omit = || !must_name_square && other.en_passant.is_empty() && self.en_passant_steps().next().is_none();
         if self.en_passant != other.en_passant && !may_omit() {
-            let part = Part::EnPassant(self.en_passant ^ other.en_passant);
-            return differs(part, "the en-passant field", self.en_passant_field(), other.en_passant_field());
-        }
-        if fields > 5 && self.fullmove != other.fullmove.max(1) {
-            return differs(Part::Fullmove, "the move number", self.fullmove.to_string(), other.fullmove.to_string());
+            note(Part::EnPassant(self.en_passant ^ other.en_passant), "the en-passant field", &Self::en_passant_field);
         }
         if fields > 4 && self.halfmove != other.halfmove {
-            return differs(
-                Part::Halfmove,
-                "the halfmove clock",
-                self.halfmove.to_string(),
-                other.halfmove.to_string(),
-            );
+            note(Part::Halfmove, "the halfmove clock", &|position| position.halfmove.to_string());
         }
-        Ok(None)
+        if fields > 5 && self.fullmove != other.fullmove.max(1) {
+            note(Part::Fullmove, "the move number", &|position| position.fullmove.to_string());
+        }
+        Ok(found)
     }
 
     fn occupant(&self, square: Square) -> String {

@@ -8,6 +8,7 @@ use super::board::Board;
 use super::position::Position;
 use super::role::Role;
 use super::step::square;
+use crate::input::excerpt;
 use crate::rules::{Game, SetupError};
 
 /// Each right's letter, its letter in Shredder-FEN, and its corner.
@@ -48,12 +49,7 @@ impl<'a> Fen<'a> {
 }
 
 pub fn field<T>(text: &str, rule: &str, read: impl Fn(&str) -> Option<T>) -> Result<T, SetupError> {
-    read(text).ok_or_else(|| SetupError(format!("{rule}, not `{}`", excerpt(text))))
-}
-
-/// The start of outside text, fit to quote in a message.
-pub fn excerpt(text: &str) -> String {
-    text.chars().take(40).flat_map(char::escape_debug).collect()
+    read(text).ok_or_else(|| SetupError(format!("{rule}, not `{}`", excerpt(text, 40))))
 }
 
 fn board(game: Game, placement: &str) -> Result<Board, String> {

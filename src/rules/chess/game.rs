@@ -1,13 +1,12 @@
 //! A game of classic or wizard chess.
 
-use cozy_chess::Piece;
-
-use super::blame::Past;
+use super::blame::FEN_RULINGS;
 use super::clause::{restate, restate_all, restate_refusal};
 use super::fen::Fen;
+use super::past::Past;
 use super::position::{FIELDS, Position};
 use super::repetition::{History, Visit};
-use super::role::{Role, side};
+use super::role::side;
 use super::step::{Step, wire};
 use crate::rules::{
     Charge, Claim, ClauseId, Diagram, Move, Outcome, Reason, Refusal, Rules, Setup, SetupError, Side, Topic,
@@ -69,24 +68,6 @@ impl Chess {
     fn own(&self, refusal: Refusal) -> Refusal {
         restate_refusal(self.position.game, refusal)
     }
-
-    /// Whether the side that is not to move could mate, were its opponent to help.
-    fn waiting_side_could_mate(&self) -> bool {
-        let Position { board, turn, .. } = &self.position;
-        let (attackers, defenders) =
-            (board.side(!*turn) - board.all(Piece::King), board.side(*turn) - board.all(Piece::King));
-        let (knights, bishops) = (board.all(Piece::Knight), board.all(Piece::Bishop));
-        if attackers.is_empty() || self.position.is_wizard() {
-            return !attackers.is_empty();
-        }
-        // A lone minor piece mates only a king that its own men hem in, and not every man will serve.
-        if attackers.len() == 1 && attackers.is_subset(knights) {
-            return !defenders.is_subset(board.all(Piece::Queen));
-        }
-        let mut minors = self.position;
-        minors.board.clear(defenders & board.straight_sliders());
-        !(attackers.is_subset(bishops) && board.of(*turn, Role::PAWN).is_empty() && minors.lacks_material())
-    }
 }
 
 impl Rules for Chess {
@@ -105,9 +86,11 @@ impl Rules for Chess {
     fn check_fen(&self, fen: &str, last: Option<(&dyn Rules, Move)>) -> Result<(), Refusal> {
         // The wizard spec's example writes the square with no capturer near, so it leaves no choice.
         let must_name_square = self.position.is_wizard() && last.is_some();
-        let difference = self.position.difference(fen, must_name_square).map_err(|refusal| self.own(refusal))?;
-        let Some(difference) = difference else { return Ok(()) };
-        Err(self.own(Refusal::new(self.blame_difference(difference.part, self.last_step(last)), difference.reason)))
+        let differences = self.position.differences(fen, must_name_square).map_err(|refusal| self.own(refusal))?;
+        let blamed = differences.into_iter().map(|difference| {
+            Refusal::new(self.blame_difference(difference.part, self.last_step(last)), difference.reason)
+        });
+        blamed.min_by_key(|refusal| FEN_RULINGS.contains(&refusal.clause)).map_or(Ok(()), |first| Err(self.own(first)))
     }
 
     fn charge(&self) -> Option<Charge> {
@@ -128,10 +111,7 @@ impl Rules for Chess {
 
     fn legal(&self) -> Vec<Move> {
         let mut steps = self.position.legal_steps();
-        let order = |square: cozy_chess::Square| (square.file(), square.rank());
-        steps.sort_unstable_by_key(|step| {
-            (order(step.from), order(step.to), step.promotion.map(|role| role.letter(self.position.turn)))
-        });
+        steps.sort_unstable_by_key(|step| u64::from_be_bytes(step.bytes()));
         steps.into_iter().map(|step| wire(&[step])).collect()
     }
 
@@ -206,7 +186,7 @@ impl Rules for Chess {
     }
 
     fn flag_fall(&self) -> Outcome {
-        if self.waiting_side_could_mate() {
+        if self.position.waiting_side_could_mate() {
             Outcome::win(!self.turn(), Reason::Timeout)
         } else {
             Outcome::draw(Reason::TimeoutInsufficientMaterial)

@@ -4,6 +4,7 @@
 //! says why not. The core names the clauses of classic chess, and `clause` restates them for the
 //! other two games.
 
+mod batch;
 mod blame;
 mod board;
 mod clause;
@@ -11,12 +12,13 @@ mod compare;
 mod dice;
 mod fen;
 mod game;
-#[cfg(test)]
-mod invariants;
 mod legality;
+mod material;
 mod movegen;
 mod near_miss;
 mod notation;
+mod past;
+mod perft;
 mod position;
 mod repetition;
 mod role;

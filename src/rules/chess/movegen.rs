@@ -8,70 +8,11 @@ use cozy_chess::{
     get_pawn_attacks, get_pawn_quiets, get_rook_rays,
 };
 
+use super::batch::{Batch, Origin, Sink};
 use super::board::{END_RANKS, attacks, forward, neighbours, wizard_steps};
 use super::position::{Castling, FIELDS, Position, READY, home_rank};
 use super::role::Role;
 use super::step::Step;
-
-/// Moves of one kind of piece to a set of squares.
-#[derive(Clone, Copy)]
-pub struct Batch {
-    piece: Piece,
-    origin: Origin,
-    targets: BitBoard,
-    promotes: bool,
-}
-
-#[derive(Clone, Copy)]
-enum Origin {
-    Square(Square),
-    /// Pawns move all together: each comes from this many square indices before its target.
-    Behind(i8),
-}
-
-impl Batch {
-    #[inline(always)]
-    fn len(self) -> u32 {
-        self.targets.len() * if self.promotes { 4 } else { 1 }
-    }
-
-    #[inline(always)]
-    fn for_each(self, mut visit: impl FnMut(Step)) {
-        for to in self.targets {
-            let from = match self.origin {
-                Origin::Square(from) => from,
-                Origin::Behind(distance) => Square::index((to as i8 - distance) as usize % Square::NUM),
-            };
-            if self.promotes {
-                Role::PROMOTIONS.into_iter().for_each(|role| visit(Step { from, to, promotion: Some(role) }));
-            } else {
-                visit(Step::new(from, to));
-            }
-        }
-    }
-}
-
-/// Takes batches, and may ask for no more.
-trait Sink {
-    fn take(&mut self, batch: Batch) -> ControlFlow<()>;
-}
-
-struct Count(u64);
-
-impl Sink for Count {
-    #[inline(always)]
-    fn take(&mut self, batch: Batch) -> ControlFlow<()> {
-        self.0 += u64::from(batch.len());
-        ControlFlow::Continue(())
-    }
-}
-
-impl<F: FnMut(Batch) -> ControlFlow<()>> Sink for F {
-    #[inline(always)]
-    fn take(&mut self, batch: Batch) -> ControlFlow<()> {
-        if batch.targets.is_empty() { ControlFlow::Continue(()) } else { self(batch) }
-    }
-}
 
 impl Position {
     pub fn legal_steps(&self) -> Vec<Step> {
@@ -86,47 +27,10 @@ impl Position {
     pub fn can_move(&self) -> bool {
         generate::<true>(self, &mut |_| ControlFlow::Break(())).is_break()
     }
-
-    pub fn perft(&self, depth: u32) -> u64 {
-        match depth {
-            0 => 1,
-            _ if self.is_wizard() => perft::<true>(self, depth),
-            _ => perft::<false>(self, depth),
-        }
-    }
-}
-
-fn perft<const WIZARD: bool>(position: &Position, depth: u32) -> u64 {
-    if depth == 1 {
-        return count::<WIZARD>(position);
-    }
-    let mut nodes = 0;
-    let _ = generate::<WIZARD>(position, &mut |batch: Batch| {
-        nodes += perft_below::<WIZARD>(position, batch, depth - 1);
-        ControlFlow::Continue(())
-    });
-    nodes
-}
-
-#[inline(never)]
-fn perft_below<const WIZARD: bool>(position: &Position, batch: Batch, depth: u32) -> u64 {
-    let mut nodes = 0;
-    batch.for_each(|step| {
-        let next = position.advanced::<WIZARD>(batch.piece, step);
-        nodes += if depth == 1 { count::<WIZARD>(&next) } else { perft::<WIZARD>(&next, depth) };
-    });
-    nodes
-}
-
-#[inline(never)]
-fn count<const WIZARD: bool>(position: &Position) -> u64 {
-    let mut count = Count(0);
-    let _ = generate::<WIZARD>(position, &mut count);
-    count.0
 }
 
 #[inline(always)]
-fn generate<const WIZARD: bool>(position: &Position, sink: &mut impl Sink) -> ControlFlow<()> {
+pub fn generate<const WIZARD: bool>(position: &Position, sink: &mut impl Sink) -> ControlFlow<()> {
     let Some(royal) = position.board.royal(position.turn) else { return ControlFlow::Continue(()) };
     let mut moves = Generator::<_, WIZARD>::new(position, royal, sink);
     moves.pawns()?;

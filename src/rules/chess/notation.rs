@@ -5,10 +5,10 @@ use cozy_chess::{BitBoard, Color, File, Piece, Square, get_king_moves};
 
 use super::board::{attacks, forward, neighbours, wizard_steps};
 use super::clause::movement;
-use super::fen::excerpt;
 use super::position::{Castling, Kind, Position, nest};
 use super::role::{Role, side};
 use super::step::{Step, file, rank, square};
+use crate::input::excerpt;
 use crate::rules::Refusal;
 
 const FIGURINES: &str = "♙♘♗♖♕♔♟♞♝♜♛♚";
@@ -99,7 +99,7 @@ impl Position {
             return Ok(step);
         }
         let unreadable =
-            || Refusal::new("chess.notation.uci", format!("`{}` is not a move in UCI or SAN", excerpt(text)));
+            || Refusal::new("chess.notation.uci", format!("`{}` is not a move in UCI or SAN", excerpt(text, 40)));
         let written = Written::scan(text).ok_or_else(unreadable)?;
         if let Some(file) = written.castling_file() {
             return self.read_castling(file);

@@ -231,14 +231,4 @@ impl Position {
             *charge = READY.min(kept + u8::from(charging.has(field)));
         }
     }
-
-    /// Whether neither side could mate with what is left.
-    pub fn lacks_material(&self) -> bool {
-        let board = &self.board;
-        let others = board.occupied() - board.all(Piece::King);
-        let bishops = board.all(Piece::Bishop);
-        let one_shade = others.is_subset(BitBoard::DARK_SQUARES) || others.is_subset(BitBoard::LIGHT_SQUARES);
-        others.is_subset(bishops | board.all(Piece::Knight))
-            && (others.len() <= 1 || !self.is_wizard() && others == bishops && one_shade)
-    }
 }

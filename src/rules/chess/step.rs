@@ -4,8 +4,8 @@ use std::fmt;
 
 use cozy_chess::{Color, File, Rank, Square};
 
-use super::fen::excerpt;
 use super::role::Role;
+use crate::input::excerpt;
 use crate::rules::{Move, Refusal};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -31,7 +31,7 @@ impl Step {
     }
 
     pub fn of_wire(text: &str) -> Result<Self, Refusal> {
-        let unreadable = || Refusal::new("chess.notation.uci", format!("`{}` is not a move in UCI", excerpt(text)));
+        let unreadable = || Refusal::new("chess.notation.uci", format!("`{}` is not a move in UCI", excerpt(text, 40)));
         Self::parse(text.as_bytes()).ok_or_else(unreadable)
     }
 
@@ -44,19 +44,22 @@ impl Step {
         self.to.rank().relative_to(color) as i8 - self.from.rank().relative_to(color) as i8
     }
 
-    fn letters(self) -> impl Iterator<Item = char> {
-        let squares = [self.from.file().into(), self.from.rank().into(), self.to.file().into(), self.to.rank().into()];
-        squares.into_iter().chain(self.promotion.map(|role| role.letter(Color::Black)))
+    /// The step in UCI, padded with spaces.
+    pub fn bytes(self) -> [u8; 8] {
+        let name = |square: Square| [b'a' + square.file() as u8, b'1' + square.rank() as u8];
+        let ([a, b], [c, d]) = (name(self.from), name(self.to));
+        [a, b, c, d, self.promotion.map_or(b' ', |role| role.letter(Color::Black) as u8), b' ', b' ', b' ']
     }
 }
 
 /// Up to three steps in wire notation.
 pub fn wire(steps: &[Step]) -> Move {
-    let mut text = arrayvec::ArrayString::<18>::new();
+    let (mut text, mut end) = ([b' '; 24], 0);
     for step in steps.iter().take(3) {
-        step.letters().chain([' ']).for_each(|letter| text.push(letter));
+        text[end..end + 8].copy_from_slice(&step.bytes());
+        end += if step.promotion.is_some() { 6 } else { 5 };
     }
-    Move::new(text.trim_ascii_end()).unwrap_or(Move::PASS)
+    str::from_utf8(&text[..end.saturating_sub(1)]).ok().and_then(Move::new).unwrap_or(Move::PASS)
 }
 
 impl fmt::Display for Step {

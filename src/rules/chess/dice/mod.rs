@@ -7,11 +7,13 @@ use arrayvec::ArrayVec;
 use cozy_chess::{Color, Piece};
 
 use super::clause::{self, restate, restate_refusal};
+use super::compare::Part;
 use super::fen::{Fen, field};
 use super::legality::require;
 use super::position::Position;
 use super::role::{Role, side};
 use super::step::{Step, wire};
+use crate::input::excerpt;
 use crate::rules::{
     ClauseId, Diagram, DiceRevision, Game, Move, Outcome, Reason, Refusal, Roll, Rules, Setup, SetupError, Side, Topic,
 };
@@ -87,7 +89,7 @@ impl Dice {
         Some(dice.into_iter().map(letter).collect())
     }
 
-    fn blame_difference(&self, part: super::compare::Part, last: Option<(&dyn Rules, Move)>) -> Option<ClauseId> {
+    fn blame_difference(&self, part: Part, last: Option<(&dyn Rules, Move)>) -> Option<ClauseId> {
         let (before, mv) = last?;
         let start = Self::parse(&before.fen(), self.revision).ok()?.start().ok()?;
         Some(restate(Game::Dice, start.blame_difference(part, &steps(mv).ok()?)))
@@ -128,7 +130,7 @@ impl Rules for Dice {
     }
 
     fn check_fen(&self, fen: &str, last: Option<(&dyn Rules, Move)>) -> Result<(), Refusal> {
-        if let Some(difference) = self.position.difference(fen, true).map_err(own)? {
+        if let Some(difference) = self.position.differences(fen, true).map_err(own)?.into_iter().next() {
             let clause = self.blame_difference(difference.part, last).unwrap_or("dice.setup.dfen");
             return Err(Refusal::new(clause, difference.reason));
         }
@@ -136,12 +138,7 @@ impl Rules for Dice {
         let (Some(actual), expected) = (fen.split_whitespace().nth(6), self.pool().unwrap_or("-".into())) else {
             return Ok(());
         };
-        require!(
-            actual == expected,
-            "dice.setup.dfen",
-            "the dice should be {expected}, not {}",
-            super::fen::excerpt(actual)
-        );
+        require!(actual == expected, "dice.setup.dfen", "the dice should be {expected}, not {}", excerpt(actual, 40));
         Ok(())
     }
 
@@ -206,6 +203,7 @@ impl Rules for Dice {
         match topic {
             Topic::End(Reason::KingCaptured) => "dice.king.capture",
             Topic::End(Reason::TurnLimit) => "dice.end.turns",
+            Topic::End(Reason::FiftyMoves) if self.roll.is_some() && self.outcome().is_some() => "dice.end.rolled",
             _ => restate(Game::Dice, clause::on(topic)),
         }
     }

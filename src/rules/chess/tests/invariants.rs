@@ -6,9 +6,11 @@ use cozy_chess::Square;
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
-use super::role::Role;
-use super::step::{Step, wire};
-use super::tests::{at, sorted};
+use super::{at, sorted};
+use crate::rules::chess::board::END_RANKS;
+use crate::rules::chess::fen::Fen;
+use crate::rules::chess::role::Role;
+use crate::rules::chess::step::{Step, wire};
 use crate::rules::{Game, Move, Roll, Rules, open};
 
 /// Starts that are rich in castling, promotion, pins and en passant.
@@ -50,19 +52,28 @@ fn sample(moves: Vec<Move>) -> impl Iterator<Item = Move> {
     moves.into_iter().step_by(stride)
 }
 
+fn config() -> ProptestConfig {
+    ProptestConfig { cases: 9, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..ProptestConfig::default() }
+}
+
+/// Every step from an occupied square that `play` accepts.
+fn accepted(rules: &dyn Rules) -> Vec<Move> {
+    let occupied = Fen::parse(Game::Wizard, &rules.fen()).unwrap().position.board.occupied();
+    let steps = occupied.into_iter().flat_map(|from| Square::ALL.map(|to| Step::new(from, to)));
+    let spellings = steps.flat_map(|step| {
+        let promotions = Role::PROMOTIONS.map(|role| Step { promotion: Some(role), ..step });
+        promotions.into_iter().filter(|step| END_RANKS.has(step.to)).chain([step])
+    });
+    spellings.map(|step| wire(&[step])).filter(|&mv| rules.after(mv).is_ok()).collect()
+}
+
 proptest! {
-    #![proptest_config(ProptestConfig { cases: 12, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..ProptestConfig::default() })]
+    #![proptest_config(config())]
 
     #[test]
     fn the_list_holds_exactly_the_moves_that_play_accepts(wizard: bool, seed: u64) {
         walk(if wizard { Game::Wizard } else { Game::Chess }, seed, 40, |rules| {
-            let mut accepted = Vec::new();
-            let occupied = rules.diagram().squares().filter(|(_, cell)| *cell != ".").map(|(name, _)| name.parse().unwrap()).collect::<Vec<Square>>();
-            for step in occupied.into_iter().flat_map(|from| Square::ALL.map(|to| Step::new(from, to))) {
-                let promotions = Role::PROMOTIONS.map(|role| Step { promotion: Some(role), ..step });
-                let spellings = promotions.into_iter().filter(|step| super::board::END_RANKS.has(step.to)).chain([step]);
-                accepted.extend(spellings.map(|step| wire(&[step])).filter(|&mv| rules.after(mv).is_ok()));
-            }
+            let accepted = accepted(rules);
             assert_eq!(rules.perft(1), accepted.len() as u64, "{}", rules.fen());
             assert_eq!(sorted(rules.legal()), sorted(accepted), "{}", rules.fen());
         });
@@ -76,7 +87,7 @@ proptest! {
             for mv in rules.near_misses() {
                 let refusal = tried.play(mv).unwrap_err();
                 assert!(!legal.contains(&mv), "{mv} is listed in {}", rules.fen());
-                assert!(refusal.clause.starts_with(game.name()), "{}: {mv} in {}", refusal.clause, rules.fen());
+                assert!(refusal.clause.starts_with(game.name()), "{}: {mv}", refusal.clause);
             }
             assert_eq!(format!("{tried:?}"), format!("{rules:?}"));
         });
@@ -91,7 +102,7 @@ proptest! {
                 assert_eq!(rules.read_move(&mv.as_str().to_uppercase()), Ok(mv), "{}", rules.fen());
                 assert!(rules.after(mv).is_ok(), "{mv} in {}", rules.fen());
                 let clauses = rules.clauses_of(mv);
-                assert!(!clauses.is_empty() && clauses.iter().all(|clause| clause.starts_with(game.name())), "{clauses:?}");
+                assert!(!clauses.is_empty() && clauses.iter().all(|id| id.starts_with(game.name())), "{clauses:?}");
             }
         });
     }

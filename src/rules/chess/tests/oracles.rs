@@ -1,4 +1,4 @@
-//! The public oracles, and invariants over generated games.
+//! Agreement with the public oracles.
 
 use std::path::Path;
 
@@ -7,26 +7,17 @@ use serde::Deserialize;
 use serde::de::DeserializeOwned;
 use sha2::{Digest, Sha256};
 
-use crate::rules::{Charge, DiceRevision, Game, Move, Rules, Setup, open};
+use super::{at, sorted};
+use crate::rules::{Charge, DiceRevision, Game, Move, Setup, open};
 
 /// The cases of one oracle file; none if the files are not beside the repository.
-pub fn oracle<T: DeserializeOwned>(name: &str) -> Vec<T> {
+fn oracle<T: DeserializeOwned>(name: &str) -> Vec<T> {
     let path = Path::new(env!("CARGO_MANIFEST_DIR")).join("../shared/oracles").join(name);
     let Ok(text) = std::fs::read_to_string(&path) else {
         eprintln!("skipped: {} is absent", path.display());
         return Vec::new();
     };
     text.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
-}
-
-pub fn sorted(moves: Vec<Move>) -> Vec<String> {
-    let mut moves: Vec<String> = moves.iter().map(Move::to_string).collect();
-    moves.sort();
-    moves
-}
-
-pub fn at(game: Game, fen: &str) -> Box<dyn Rules> {
-    open(&Setup::at(game, fen)).unwrap_or_else(|error| panic!("{fen}: {error}"))
 }
 
 #[test]

@@ -1,0 +1,73 @@
+//! What is accepted from other implementations, and what a difference is blamed on.
+
+use super::{after, at};
+use crate::rules::{Claim, ClauseId, Game, Reason, Topic};
+
+/// The clause blamed when, after `line` and `mv`, one field of the FEN is `value`.
+fn blamed(game: Game, line: &str, mv: &str, field: usize, value: &str) -> Option<ClauseId> {
+    let before = after(game, line);
+    let mv = before.read_move(mv).unwrap();
+    let rules = before.after(mv).unwrap();
+    let fen = rules.fen();
+    let mut fields: Vec<&str> = fen.split(' ').collect();
+    fields[field] = value;
+    rules.check_fen(&fields.join(" "), Some((&*before, mv))).err().map(|refusal| refusal.clause)
+}
+
+#[test]
+fn chess_may_leave_out_the_en_passant_square_unless_the_capture_is_legal() {
+    assert_eq!(blamed(Game::Chess, "", "e4", 3, "-"), None);
+    assert_eq!(blamed(Game::Chess, "e4 e5 f4 exf4 e5 Qe7 a3", "d5", 3, "-"), None);
+    assert_eq!(blamed(Game::Chess, "e4 a6 e5", "d5", 3, "-"), Some("chess.fen.en-passant"));
+    assert_eq!(blamed(Game::Chess, "e4", "a6", 3, "e3"), Some("chess.fen.en-passant"));
+    assert_eq!(blamed(Game::Wizard, "", "c4", 3, "-"), Some("wizard.fen.en-passant"));
+}
+
+#[test]
+fn a_difference_that_turns_on_a_ruling_is_blamed_on_it_for_as_long_as_it_lasts() {
+    let wizard = "c4 a6 a3 h6 h3 g6 c4=W Nf6";
+    assert_eq!(blamed(Game::Wizard, wizard, "Wc5", 4, "0"), Some("wizard.wizard.halfmove"));
+    assert_eq!(blamed(Game::Wizard, &format!("{wizard} Wc5"), "Ng8", 4, "1"), Some("wizard.wizard.halfmove"));
+    assert_eq!(blamed(Game::Wizard, &format!("{wizard} Wc5"), "e6", 4, "1"), Some("wizard.fen.halfmove"));
+
+    let jester = "e3 e6 Bc4 Be7 a3 a6 h3 h6 c4=A b6 Af1 Nf6 A@g1 Ng8";
+    assert_eq!(blamed(Game::Wizard, jester, "A@h1", 2, "KQkq"), Some("wizard.jester.castling"));
+    assert_eq!(blamed(Game::Wizard, jester, "A@h1", 2, "kq"), Some("wizard.chess.castling"));
+
+    let rules = after(Game::Wizard, wizard);
+    assert_eq!(rules.check_charge([3, 0, 0, 0], None).unwrap_err().clause, "wizard.charge.form");
+    assert_eq!(rules.check_charge([3, 1, 0, 0], None).unwrap_err().clause, "wizard.setup.position");
+}
+
+#[test]
+fn a_ruling_hides_no_other_difference() {
+    let rules = after(Game::Wizard, "e3 e6 Bc4 Be7 a3 a6 h3 h6 c4=A b6 Af1 Nf6 A@g1 Ng8 A@h1");
+    let wrong = rules.fen().replace("Qkq - 5", "KQkq - 4");
+    assert_eq!(rules.check_fen(&wrong, None).unwrap_err().reason, "the halfmove clock should be 5, not 4");
+}
+
+#[test]
+fn a_flag_fall_draws_only_against_material_that_could_never_mate() {
+    for (game, placement, loses) in [
+        (Game::Chess, "4k3/8/8/8/8/8/8/Q3K3", false),
+        (Game::Chess, "4k3/p7/8/8/8/8/8/4K3", true),
+        (Game::Chess, "n3k3/8/8/8/8/8/8/3QK3", false),
+        (Game::Chess, "n3k3/8/8/8/8/8/8/R3K3", true),
+        (Game::Chess, "b3k3/8/8/8/8/8/8/R3K3", false),
+        (Game::Chess, "b3k3/8/8/8/8/8/8/B3K3", true),
+        (Game::Chess, "b3k3/8/8/8/8/8/P7/4K3", true),
+        (Game::Wizard, "4g3/8/8/8/8/8/8/Q3K3", false),
+        (Game::Wizard, "n3k3/8/8/8/8/8/8/3QK3", true),
+    ] {
+        assert_eq!(at(game, &format!("{placement} w - -")).flag_fall().winner.is_some(), loses, "{placement}");
+    }
+    let against_a_knight = at(Game::Wizard, "n3k3/8/8/8/8/8/8/3QK3 w - -");
+    assert_eq!(against_a_knight.clause(Topic::End(Reason::Timeout)), "wizard.end.timeout-material");
+}
+
+#[test]
+fn a_repetition_is_found_across_thousands_of_plies() {
+    let away_and_back = format!("Nf3 Nf6 {}Ng1 Ng8 ", "Nc3 Nc6 Nb1 Nb8 ".repeat(500));
+    assert_eq!(after(Game::Chess, &away_and_back).claims(), [Claim::FiftyMove]);
+    assert_eq!(after(Game::Chess, &away_and_back.repeat(2)).claims(), Claim::ALL);
+}

@@ -23,7 +23,8 @@ fn perft(board: &Board, depth: u32) -> u64 {
 
 fn main() -> Result<(), Box<dyn Error>> {
     let args: Vec<String> = std::env::args().skip(1).collect();
-    let [depth, fen] = args.as_slice() else { return Err("usage: cozy_perft DEPTH FEN".into()) };
-    println!("{}", perft(&fen.parse()?, depth.parse::<std::num::NonZeroU32>()?.get()));
+    let [depth, fen] = args.as_slice() else { return Err("usage: cozy-perft DEPTH FEN".into()) };
+    let board = fen.parse::<Board>().map_err(|error| error.to_string())?;
+    println!("{}", perft(&board, depth.parse::<std::num::NonZeroU32>()?.get()));
     Ok(())
 }

@@ -1,4 +1,20 @@
-//! Replays one game script through every layer of a board-game stack.
+//! Replays one game script through every layer of a board-game stack, and names the first step, and
+//! the clause of the spec, where a layer departs from the reference rules.
+//!
+//! Most people want the `touchmove` program. The library runs a folder of scenarios from a
+//! project's own `cargo test`:
+//!
+//! ```
+//! # fn main() -> Result<(), touchmove::Error> {
+//! let results = touchmove::Run::new()
+//!     .path("scenarios/chess")
+//!     .filter("en-passant")
+//!     .on("rules") // or your own code: "adapter=target/debug/my-adapter"
+//!     .execute()?;
+//! assert!(results.passed(), "{results}");
+//! # Ok(())
+//! # }
+//! ```
 #![allow(dead_code, unused_imports)] // UNFINISHED: goes once everything is wired up.
 
 mod api;
@@ -10,6 +26,7 @@ mod finding;
 #[cfg(feature = "hardware")]
 mod hardware;
 mod input;
+mod library;
 mod practice;
 mod process;
 mod record;
@@ -24,3 +41,4 @@ mod triage;
 pub use cli::main;
 pub use error::Error;
 pub use input::InputError;
+pub use library::{Results, Run};

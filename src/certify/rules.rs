@@ -1,5 +1,6 @@
 //! The certificate of a game's rules: its suite, generated games, and move counts.
 
+use std::ops::Range;
 use std::slice;
 
 use crate::error::Error;
@@ -27,30 +28,37 @@ pub fn plan(game: Game, name: &TargetName, options: &Options) -> Result<Vec<Job>
         }
         _ => super::suite(game.name(), &subject),
     };
-    for numbers in batches(games) {
-        let subject = subject.clone();
-        jobs.push(Job::new(move |options| {
-            let wanted = |number: usize| options.selects([Generator::name(number).as_str()]);
-            let Some(last) = numbers.clone().rfind(|&number| wanted(number)) else { return Vec::new() };
-            let mut generator = Generator::new(game, &*subject.target, options, numbers.start);
-            let mut verdicts = Verdicts::new();
-            for number in (numbers.start..=last).take_while(|_| !interrupted()) {
-                let Some(mut scenario) = generator.scenario(number) else { continue };
-                if number % PERFT_EVERY == 1 && game != Game::Dice && subject.target.takes_setups() {
-                    count_first(&mut scenario);
-                }
-                verdicts.extend(
-                    replay_on_each(&scenario, slice::from_ref(&subject), options)
-                        .unwrap_or_else(|error| vec![Err(error)]),
-                );
-                if verdicts.last().is_some_and(Result::is_err) {
-                    break;
-                }
-            }
-            verdicts
-        }));
-    }
+    jobs.extend(generated(game, &subject, games));
     Ok(jobs)
+}
+
+/// `games` seeded games on one target.
+pub(super) fn generated(game: Game, subject: &Subject, games: usize) -> Vec<Job> {
+    let job = |numbers| {
+        let subject = subject.clone();
+        Job::new(move |options| play_batch(game, numbers, &subject, options))
+    };
+    batches(games).map(job).collect()
+}
+
+fn play_batch(game: Game, numbers: Range<usize>, subject: &Subject, options: &Options) -> Verdicts {
+    let wanted = |number: usize| options.selects([Generator::name(number).as_str()]);
+    let Some(last) = numbers.clone().rfind(|&number| wanted(number)) else { return Vec::new() };
+    let mut generator = Generator::new(game, &*subject.target, options, numbers.start);
+    let mut verdicts = Verdicts::new();
+    for number in (numbers.start..=last).take_while(|_| !interrupted()) {
+        let Some(mut scenario) = generator.scenario(number) else { continue };
+        if number % PERFT_EVERY == 1 && game != Game::Dice && subject.target.takes_setups() {
+            count_first(&mut scenario);
+        }
+        verdicts.extend(
+            replay_on_each(&scenario, slice::from_ref(subject), options).unwrap_or_else(|error| vec![Err(error)]),
+        );
+        if verdicts.last().is_some_and(Result::is_err) {
+            break;
+        }
+    }
+    verdicts
 }
 
 /// Starts a game with as deep a perft as is quick. It finds what a library's own make and unmake get wrong.

@@ -8,7 +8,7 @@ use std::time::{Duration, Instant};
 use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
 
 use super::console;
-use super::outputs::{self, Outputs, ReportFlags};
+use super::outputs::{Outputs, ReportFlags};
 use crate::error::Error;
 use crate::process::{interrupted, stop_on_signals};
 use crate::report::snapshot::Snapshots;
@@ -81,7 +81,7 @@ impl Execution {
         self.outputs.write(&report)?;
         Ok(match self.status {
             _ if interrupted() => 130,
-            0 => outputs::status(&report)?,
+            0 => report.ensure_compared().map(|()| report.has_news().into())?,
             status => status,
         }
         .into())

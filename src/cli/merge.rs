@@ -1,8 +1,9 @@
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use super::outputs::{self, Outputs, ReportFlags};
+use super::outputs::{Outputs, ReportFlags};
 use crate::error::Error;
+use crate::input::InputError;
 use crate::report::{Report, Summary, merge, terminal};
 
 /// Join the JSON reports of a sharded run into one, on standard output
@@ -31,11 +32,12 @@ impl Args {
         outputs.say(&terminal::summary(&report));
         outputs.write(&report)?;
         if let Some(error) = report.errors.first() {
-            return Err(crate::input::InputError::new(format!("a shard ended with an error: {error}")).into());
+            return Err(InputError::new(format!("a shard ended with an error: {error}")).into());
         }
         if report.incomplete {
-            return Err(crate::input::InputError::new("a shard was interrupted, so the report is incomplete").into());
+            return Err(InputError::new("a shard was interrupted, so the report is incomplete").into());
         }
-        Ok(outputs::status(&report)?.into())
+        report.ensure_compared()?;
+        Ok(u8::from(report.has_news()).into())
     }
 }

@@ -92,16 +92,3 @@ impl Outputs {
         written.into_iter().collect()
     }
 }
-
-/// The exit status of a report without errors.
-pub fn status(report: &Report) -> Result<u8, Error> {
-    if report.compared_nothing() {
-        let hint = match &report.run.filter {
-            Some(filter) if report.results.is_empty() => format!("no case matches the filter `{filter}`"),
-            _ if report.results.is_empty() => "there were no cases to run".into(),
-            _ => "every case was skipped".into(),
-        };
-        return Err(InputError::new("nothing was compared").hint(hint).into());
-    }
-    Ok(report.has_news().into())
-}

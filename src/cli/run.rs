@@ -16,7 +16,7 @@ use crate::target::{self, TargetName};
 pub struct Args {
     /// Scenario files or folders [default: the embedded suites]
     paths: Vec<PathBuf>,
-    #[arg(long, value_name = "TARGET", help = TARGET_HELP, default_values = ["rules", "api", "board"])]
+    #[arg(long, value_name = "TARGET", help = TARGET_HELP, default_values = TargetName::DEFAULTS)]
     on: Vec<TargetName>,
     /// Also compare what each target shows with its snapshots in DIR, recording those that are missing
     #[arg(long, value_name = "DIR")]
@@ -32,7 +32,7 @@ impl Args {
         let options = Options { keep_timelines: self.snapshots.is_some(), ..self.running.options() };
         let mut execution = Execution::prepare(self.reports)?;
         execution.snapshots = self.snapshots.map(Snapshots::open).transpose()?;
-        let sources = if self.paths.is_empty() { Source::suite("") } else { Source::find(&self.paths)? };
+        let sources = Source::find(&self.paths)?;
         let subjects: Vec<_> = self.on.iter().map(|name| target::open(name, &options)).collect::<Result<_, _>>()?;
         let jobs = Job::suite(sources.clone(), &subjects);
         execution.run(Plan { command: "run", spec: None, targets: &self.on, sources, jobs }, &options)

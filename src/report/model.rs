@@ -119,6 +119,20 @@ impl Report {
         self.summary.failed > self.summary.known || !self.stale.is_empty()
     }
 
+    /// A run that compared nothing has shown nothing, so it is an error and not a pass.
+    pub fn ensure_compared(&self) -> Result<(), InputError> {
+        let hint = match (&self.run.filter, self.results.first()) {
+            _ if !self.compared_nothing() => return Ok(()),
+            (_, Some(result)) => format!(
+                "every case was skipped, the first because {}",
+                result.reason.as_deref().unwrap_or("it was empty")
+            ),
+            (Some(filter), None) => format!("no case matches the filter `{filter}`"),
+            (None, None) => "there were no cases to run".into(),
+        };
+        Err(InputError::new("nothing was compared").hint(hint))
+    }
+
     pub fn compared_nothing(&self) -> bool {
         self.summary.passed + self.summary.failed == 0
     }

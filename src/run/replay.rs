@@ -105,8 +105,13 @@ impl<'a> Replay<'a> {
             }
             self.placing_breaches(|replay| session.finish(&mut replay.evidence))
         });
-        if let Err(Stop::Diverged(divergence)) = &mut end {
-            self.place(divergence);
+        match &mut end {
+            Err(Stop::Diverged(divergence)) => self.place(divergence),
+            Err(Stop::Error(Error::Input(error))) if error.file().is_none() => {
+                let document = self.scenario.document();
+                *error = error.clone().in_file(document.name()).at_line(document.line(self.at));
+            }
+            _ => {}
         }
         Ok(CaseResult {
             scenario: self.scenario.name.clone(),

@@ -20,8 +20,12 @@ pub enum Source {
 
 impl Source {
     /// The scenarios at `paths`: files as given, and the `.yaml` and `.yml` files below folders in
-    /// name order. A path that is not on disk may name part of the embedded suites.
+    /// name order. A path that is not on disk may name part of the embedded suites, and no
+    /// path at all means all of them.
     pub fn find(paths: &[PathBuf]) -> Result<Vec<Self>, InputError> {
+        if paths.is_empty() {
+            return Ok(Self::suite(""));
+        }
         let mut sources = Vec::new();
         for path in paths {
             let embedded = path.strip_prefix("scenarios").ok().filter(|_| !path.exists()).map(Self::embedded_under);

@@ -67,18 +67,24 @@ impl Document {
 
     /// The scanner takes quadratic time over open brackets, before any limit of ours could apply.
     fn refuse_deep_brackets(&self) -> Result<(), InputError> {
-        let (mut depth, mut line) = (0_usize, 1);
+        // A bracket in a quote or a comment closes only one that was opened in such a place. Stray
+        // ones there can make the count too high, so the limit is generous.
+        let mut open: Vec<u8> = Vec::new();
+        let (mut line, mut quote, mut in_comment, mut previous) = (1, 0, false, b'\n');
         for byte in self.text.bytes() {
             match byte {
-                b'[' | b'{' => depth += 1,
-                b']' | b'}' => depth = depth.saturating_sub(1),
-                b'\n' => line += 1,
+                b'\n' => (line, in_comment) = (line + 1, false),
+                b'#' if quote == 0 && previous.is_ascii_whitespace() => in_comment = true,
+                b'"' | b'\'' if !in_comment && quote == 0 && !previous.is_ascii_alphanumeric() => quote = byte,
+                b'"' | b'\'' if quote == byte && previous != b'\\' => quote = 0,
+                b'[' | b'{' => open.push(quote | u8::from(in_comment)),
+                b']' | b'}' => drop(open.pop_if(|opening| *opening == quote | u8::from(in_comment))),
                 _ => {}
             }
-            // Generous, because brackets in comments and quotes are counted too.
-            if depth > 16 * MAX_DEPTH {
+            if open.len() > 16 * MAX_DEPTH {
                 return Err(InputError::new(too_deep()).in_file(&self.name).at_line(line));
             }
+            previous = byte;
         }
         Ok(())
     }

@@ -35,6 +35,9 @@ pub struct TargetName {
 }
 
 impl TargetName {
+    /// The targets of a run that names none.
+    pub const DEFAULTS: [&str; 3] = ["rules", "api", "board"];
+
     pub fn kind(&self) -> &Kind {
         &self.kind
     }

@@ -1,15 +1,20 @@
 //! The program as users run it. One test binary, a module an area.
 #![allow(dead_code)] // UNFINISHED
 
+mod adapters;
 mod board;
 mod bots;
 mod dice_api;
 mod hardware;
 mod import;
 mod practice;
+mod reports;
 mod robokade;
 mod rules;
+mod run;
 mod shogi;
 mod sketch;
 mod support;
+mod templates;
+mod triage;
 mod wizard_api;

@@ -91,6 +91,10 @@ impl Scratch {
         path
     }
 
+    pub fn json(&self, name: &str) -> Value {
+        serde_json::from_slice(&std::fs::read(self.path(name)).unwrap()).unwrap()
+    }
+
     /// Runs the program in this folder.
     pub fn run(&self, args: &[&str]) -> Ran {
         Ran::of(command().current_dir(self.0.path()).args(args))

@@ -1,0 +1,199 @@
+//! Reports, known failures, `diff`, shards and snapshots.
+
+use std::fs;
+
+use insta::assert_snapshot;
+use serde_json::Value;
+
+use crate::adapters::unruly;
+use crate::support::{Ran, Scratch, available, command, reported, root, touchmove};
+use crate::triage::faulty;
+
+const FAULT: &str = "chess-promotes-to-queen-only";
+const PROMOTION: &str = "name: Promotion\ngame: chess\nstart: 8/P6k/8/8/8/8/8/K7 w - - 0 1\nsteps:\n  - play: a8=Q\n";
+const OPENING: &str = "name: Opening\ngame: chess\ncovers: [chess.pawn.double-step]\nsteps:\n  - play: e4 e5\n";
+const HOSTILE: &str = "name: \"</script><img src=x onerror=alert(1)> ]]> \\e[2J | %0A ::error::\"\ngame: chess\nsteps:\n  - play: e4 e5\n";
+
+fn two_games() -> Scratch {
+    let scratch = Scratch::new();
+    scratch.write("games/opening.yaml", OPENING);
+    scratch.write("games/promotion.yaml", PROMOTION);
+    scratch
+}
+
+fn without_times(mut report: Value) -> Value {
+    report["results"].as_array_mut().unwrap().iter_mut().for_each(|result| result["millis"] = 0.into());
+    report
+}
+
+#[test]
+fn a_failure_reads_as_designed() {
+    let ran = two_games().run(&["run", "games", "--on", &faulty(FAULT)]).exits(1);
+    assert_snapshot!(ran.stdout.replace(&format!("{}/", root().display()), ""));
+}
+
+#[test]
+fn known_failures_gate_on_news() {
+    let (scratch, target) = (two_games(), faulty(FAULT));
+    scratch.run(&["run", "games", "--on", &target, "--write-known-failures", "known.yaml"]).exits(1);
+    scratch
+        .run(&["run", "games", "--on", &target, "--known-failures", "known.yaml"])
+        .exits(0)
+        .says("1 failed (1 known)");
+    scratch.run(&["run", "games", "--on", "rules", "--known-failures", "known.yaml"]).exits(1).says("now passes");
+    scratch.run(&["run", "games/opening.yaml", "--on", &target, "--known-failures", "known.yaml"]).exits(0);
+    scratch
+        .run(&["run", "games", "--on", &unruly("crash"), "--known-failures", "known.yaml"])
+        .exits(1)
+        .says("FAIL  games/opening.yaml");
+
+    scratch.write(
+        "known.yaml",
+        "- {clause: chess.promotion.choice, reason: mine}\n- {clause: chess.pawn.double-step, reason: old}",
+    );
+    let ran = scratch.run(&[
+        "run",
+        "games",
+        "--on",
+        &target,
+        "--known-failures",
+        "known.yaml",
+        "--write-known-failures",
+        "known.yaml",
+    ]);
+    ran.exits(1).says("chess.pawn.double-step is listed");
+    let rewritten = fs::read_to_string(scratch.path("known.yaml")).unwrap();
+    assert_eq!(rewritten, "format: 1\nknown:\n  - clause: chess.promotion.choice\n    reason: mine\n");
+
+    scratch.write("known.yaml", "known:\n  - clause: chess.promotion.choice\n");
+    scratch.run(&["run", "games", "--known-failures", "known.yaml"]).exits(2).says("known.yaml:2: `reason` is missing");
+}
+
+#[test]
+fn diff_tells_a_regression_from_a_fix_and_from_a_lost_check() {
+    let scratch = two_games();
+    scratch.run(&["run", "games", "--on", "rules", "--json", "good.json"]).exits(0);
+    scratch.run(&["run", "games", "--on", &faulty(FAULT), "--json", "bad.json"]).exits(1);
+    scratch.run(&["run", "games/opening.yaml", "--on", "rules", "--json", "less.json"]).exits(0);
+    scratch.run(&["diff", "good.json", "bad.json"]).exits(1).says("newly failing").says("Promotion on adapter=");
+    scratch.run(&["diff", "bad.json", "good.json"]).exits(0).says("fixed");
+    scratch.run(&["diff", "bad.json", "bad.json"]).exits(0).says("no differences");
+    scratch.run(&["diff", "good.json", "less.json"]).exits(0).says("no longer checked");
+    scratch.run(&["diff", "good.json", "less.json", "--strict"]).exits(1);
+    scratch.write(
+        "changed.json",
+        fs::read_to_string(scratch.path("bad.json")).unwrap().replace("promotion.choice", "promotion.required"),
+    );
+    scratch.run(&["diff", "bad.json", "changed.json"]).says("changed (1)");
+    scratch
+        .run(&["diff", "good.json", "games/opening.yaml"])
+        .exits(2)
+        .says("opening.yaml:1: not a touchmove JSON report");
+}
+
+#[test]
+fn shards_merge_into_the_report_of_one_run_whatever_the_jobs() {
+    let (scratch, target) = (Scratch::new(), faulty(FAULT));
+    let certify = |more: &[&str]| {
+        scratch.run(&[&["certify", "chess", "--on", &target, "--games", "10", "--seed", "5"], more].concat())
+    };
+    certify(&["--jobs", "1", "--json", "whole.json"]).exits(1);
+    for index in 1..=4 {
+        certify(&["--jobs", "3", "--shard", &format!("{index}/4"), "--json", &format!("{index}.json")]);
+    }
+    let merged = scratch.run(&["merge", "3.json", "1.json", "4.json", "2.json"]).stdout;
+    let (merged, whole) =
+        (without_times(serde_json::from_str(&merged).unwrap()), without_times(scratch.json("whole.json")));
+    let verdicts = |report: &Value| {
+        report["clauses"]
+            .as_array()
+            .unwrap()
+            .iter()
+            .map(|c| format!("{} {}", c["id"], c["verdict"]))
+            .collect::<Vec<_>>()
+    };
+    assert_eq!(verdicts(&merged), verdicts(&whole));
+    assert!(["results", "summary", "run"].iter().all(|&key| merged[key] == whole[key]));
+
+    scratch.run(&["merge", "1.json", "2.json", "4.json"]).exits(2).says("missing shards: 3/4");
+    scratch.run(&["merge", "1.json", "2.json", "2.json", "3.json", "4.json"]).exits(2).says("2/4 is repeated");
+    scratch
+        .write("other.json", fs::read_to_string(scratch.path("4.json")).unwrap().replace("\"seed\": 5", "\"seed\": 6"));
+    scratch.run(&["merge", "1.json", "2.json", "3.json", "other.json"]).exits(2).says("foreign shard: its seed is 6");
+}
+
+#[test]
+fn snapshots_are_recorded_compared_and_reviewed() {
+    let scratch = Scratch::new();
+    scratch.write("game.yaml", "game: chess\nclock: 3m\nsteps:\n  - wait: 2s\n  - play: e4\n");
+    let run = || scratch.run(&["run", "game.yaml", "--snapshots", "snaps"]);
+    run().exits(0).says("recorded 3");
+    run().exits(0);
+    let path = scratch.path("snaps/rules/game.snap");
+    let recorded = fs::read_to_string(&path).unwrap();
+    assert_snapshot!(recorded);
+    assert!(fs::read_to_string(scratch.path("snaps/board/game.snap")).unwrap().contains("leds: "));
+    assert!(fs::read_to_string(scratch.path("snaps/api/game.snap")).unwrap().contains("wire: "));
+
+    fs::write(&path, recorded.replace("2m58s", "2m50s")).unwrap();
+    run().exits(1).says("game.yaml:4").says("1 changed");
+    scratch.run(&["snapshots", "review", "snaps"]).exits(1).says("+  clocks: white 2m58s");
+    scratch.run(&["snapshots", "reject", "snaps"]).exits(0).says("1 rejected");
+    run().exits(1);
+    scratch.run(&["snapshots", "accept", "snaps"]).exits(0).says("1 accepted");
+    run().exits(0);
+}
+
+#[test]
+fn an_unwritable_path_is_reported_before_anything_runs() {
+    for flag in ["--json", "--junit", "--html", "--write-known-failures"] {
+        let ran = touchmove(&["run", "--on", "adapter=./would-be-exit-3", flag, "no/such/folder/report"]);
+        ran.exits(2).says("no/such/folder/report: cannot be written");
+    }
+}
+
+#[test]
+fn hostile_text_stays_text_in_every_report() {
+    let scratch = Scratch::new();
+    let (file, xml, html, summary) =
+        (scratch.write("a.yaml", HOSTILE), scratch.path("r.xml"), scratch.path("r.html"), scratch.path("summary"));
+    let args = ["run", &file, "--on", &unruly("crash"), "--junit", &xml, "--html", &html, "--github"];
+    let ran = Ran::of(command().args(args).env("GITHUB_STEP_SUMMARY", &summary)).exits(1);
+    let commands: Vec<&str> = ran.stdout.lines().filter(|line| line.trim_start().starts_with("::")).collect();
+    assert!(commands.len() == 1 && commands[0].starts_with(&format!("::error file={file},line=4,")), "{commands:?}");
+    let [xml_text, html, summary] = [&xml, &html, &summary].map(|path| fs::read_to_string(path).unwrap());
+    for text in [&ran.stdout, &xml_text, &html, &summary] {
+        assert!(!text.contains('\x1b'), "{text}");
+    }
+    assert!([&xml_text, &html, &summary].iter().all(|text| !text.contains("<img") && !text.contains("<b>")));
+    let read_back =
+        "import sys, xml.etree.ElementTree as x; print(x.parse(sys.argv[1]).find('.//testcase[failure]').get('name'))";
+    Ran::of(std::process::Command::new("python3").args(["-c", read_back, &xml]))
+        .exits(0)
+        .says("</script><img src=x onerror=alert(1)> ]]>");
+}
+
+#[test]
+fn the_page_works_in_a_browser() {
+    if !available(&["chromium", "--version"]) || !available(&["python3", "-c", "import playwright"]) {
+        return;
+    }
+    let scratch = two_games();
+    scratch.write("games/hostile.yaml", format!("{HOSTILE}  - expect: {{check: true}}\n"));
+    scratch.write("games/leds.yaml", "game: chess\nsteps:\n  - lift: e2\n  - expect: {leds: {e2: white}}\n");
+    scratch.run(&["run", "games", "--on", "board", "--html", "report.html"]).exits(1);
+    Ran::of(
+        std::process::Command::new("python3")
+            .arg(root().join("tests/browser/report.py"))
+            .arg(scratch.path("report.html")),
+    )
+    .exits(0);
+}
+
+#[test]
+fn files_of_the_first_release_still_open() {
+    let stored = |name: &str| format!("fixtures/stored/format-1/{name}");
+    touchmove(&["diff", &stored("report.json"), &stored("report.json")]).exits(0);
+    let args = ["run", &stored("scenario.yaml"), "--on", "rules", "--known-failures", &stored("known-failures.yaml")];
+    assert_eq!(reported(&args).exits(0).report["summary"]["known"], 1);
+}

@@ -6,29 +6,13 @@ use std::time::Duration;
 use super::request::control;
 use super::snapshot::Snapshot;
 use super::table::{Player, Table};
-use super::{Action, ApiError, Request};
+use super::{Action, ApiError, Opening, Options, Request};
 use crate::api::http::{Machine, Outlet};
-use crate::rules::{Game, Move, Referee, Setup, Side};
+use crate::rules::{Game, Referee, Setup, Side};
 
 /// Past this many guests, the oldest expires.
 const MAX_GUESTS: usize = 20_000;
 const MAX_BOT_GAMES: usize = 2;
-
-#[derive(Debug, Clone)]
-pub struct Options {
-    /// Wizard chess, or classic chess.
-    pub game: Game,
-    pub seed: u64,
-    /// How long a guest searches alone before a stand-in turns up.
-    pub stand_in_after: Option<Duration>,
-}
-
-/// Where a game starts: a position, and moves already played from it.
-#[derive(Debug, Clone)]
-pub struct Opening {
-    pub setup: Setup,
-    pub moves: Vec<Move>,
-}
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub struct GuestId(u64);
@@ -54,11 +38,10 @@ enum Place {
     Table(i64, Side),
 }
 
-#[derive(Debug)]
 pub struct Lobby {
     options: Options,
     rng: fastrand::Rng,
-    opening: Option<Opening>,
+    opening: Option<Box<dyn FnOnce(Side) -> Opening + Send>>,
     guests: BTreeMap<GuestId, Guest>,
     tokens: HashMap<String, GuestId>,
     /// By minutes: who is waiting, and since when.
@@ -81,9 +64,10 @@ impl Lobby {
         self.options.game
     }
 
-    /// Starts the next game somewhere other than the initial position.
-    pub fn open_next_game_with(&mut self, opening: Opening) {
-        self.opening = Some(opening);
+    /// Starts the next game somewhere other than the initial position. `opening` is told the side
+    /// of the game's first guest.
+    pub fn open_next_game_with(&mut self, opening: impl FnOnce(Side) -> Opening + Send + 'static) {
+        self.opening = Some(Box::new(opening));
     }
 
     pub fn admit(&mut self, token: String) -> GuestId {
@@ -111,23 +95,14 @@ impl Lobby {
     pub fn perform(&mut self, id: GuestId, request: Request, now: Duration) -> Result<(), ApiError> {
         let playing = self.seat(id).is_some_and(|(_, table, _)| table.in_play());
         match (request, self.place(id)) {
-            (Request::Game { game, action }, _) => self.act(id, game, action, now)?,
+            (Request::Game { game, action }, Place::Table(at, side)) if at == game => self.act_as(game, side, action, now)?,
+            (Request::Game { .. }, _) => return Err(ApiError::StalePosition),
             (Request::Bot { .. }, _) if self.options.game != Game::Wizard => return Err(ApiError::BotsUnavailable),
             (Request::Bot { .. }, _) if playing => return Err(ApiError::AlreadyPlaying),
             (Request::Bot { .. }, _) if self.bot_games.len() == MAX_BOT_GAMES => return Err(ApiError::BotsBusy),
-            (Request::Bot { minutes, side }, _) => {
-                let seat = |seat| if seat == side { Player::Guest(id) } else { Player::Citadel };
-                self.start(Side::ALL.map(seat), minutes, now);
-            }
+            (Request::Bot { minutes, side }, _) => self.start_against(Player::Citadel, id, side, minutes, now),
             (Request::Search { minutes }, Place::Queue(queue)) if queue == minutes => {}
-            (Request::Search { minutes }, _) if !playing => match self.waiting(minutes) {
-                Some(waiting) => self.start([waiting, id].map(Player::Guest), minutes, now),
-                None => {
-                    self.put(id, Place::Queue(minutes));
-                    self.queues.insert(minutes, (id, now));
-                    self.push(id, now);
-                }
-            },
+            (Request::Search { minutes }, _) if !playing => self.search(id, minutes, now),
             (Request::Cancel, Place::Queue(_)) => {
                 self.put(id, Place::Idle);
                 self.push(id, now);
@@ -137,9 +112,19 @@ impl Lobby {
         Ok(())
     }
 
-    /// Who is searching for a game of these minutes.
-    pub fn waiting(&self, minutes: u8) -> Option<GuestId> {
-        self.queues.get(&minutes).map(|&(guest, _)| guest)
+    /// A game that some guest is still seated at.
+    pub fn table(&self, game: i64) -> Option<&Table> {
+        self.tables.get(&game)
+    }
+
+    /// Acts for one side of a game, whoever sits there.
+    pub fn act_as(&mut self, game: i64, side: Side, action: Action, now: Duration) -> Result<(), ApiError> {
+        let table = self.tables.get_mut(&game).ok_or(ApiError::StalePosition)?;
+        let deadline = table.deadline();
+        if table.act(side, action, now)? {
+            self.changed(game, deadline, now);
+        }
+        Ok(())
     }
 
     /// What the guest sees now, as JSON, under a new version.
@@ -206,10 +191,10 @@ impl Lobby {
     }
 
     fn start(&mut self, players: [Player; 2], minutes: u8, now: Duration) {
-        let initial = || Opening { setup: Setup::initial(self.options.game), moves: Vec::new() };
-        let Opening { setup, moves } = self.opening.take().unwrap_or_else(initial);
+        let guest = if matches!(players[0], Player::Guest(_)) { Side::White } else { Side::Black };
+        let Opening { setup, moves } = self.opening.take().map_or_else(|| Setup::initial(self.options.game).into(), |opening| opening(guest));
         let Ok(referee) = Referee::new(&setup, control(minutes)) else { return };
-        let mut table = Table::new(players, minutes, referee, now);
+        let mut table = Table::new(players, minutes, referee, self.options.thinking, now);
         let _ = moves.into_iter().try_for_each(|mv| table.play(mv));
         self.last_game += 1;
         let game = self.last_game;
@@ -222,18 +207,22 @@ impl Lobby {
         self.changed(game, None, now);
     }
 
-    fn act(&mut self, id: GuestId, game: i64, action: Action, now: Duration) -> Result<(), ApiError> {
-        let (Place::Table(current, side), Some(table)) = (self.place(id), self.tables.get_mut(&game)) else {
-            return Err(ApiError::StalePosition);
-        };
-        if current != game {
-            return Err(ApiError::StalePosition);
+    fn start_against(&mut self, house: Player, guest: GuestId, side: Side, minutes: u8, now: Duration) {
+        self.start(Side::ALL.map(|seat| if seat == side { Player::Guest(guest) } else { house }), minutes, now);
+    }
+
+    fn search(&mut self, id: GuestId, minutes: u8, now: Duration) {
+        if let Some(&(waiting, _)) = self.queues.get(&minutes) {
+            return self.start([waiting, id].map(Player::Guest), minutes, now);
         }
-        let deadline = table.deadline();
-        if table.act(side, action, now)? {
-            self.changed(game, deadline, now);
+        if self.options.stand_in_after == Some(Duration::ZERO) {
+            return self.start_against(Player::StandIn, id, !self.options.stand_in_side, minutes, now);
         }
-        Ok(())
+        // A guest who goes from queue to queue has been waiting all along.
+        let since = self.queues.values().find(|waiting| waiting.0 == id).map_or(now, |waiting| waiting.1);
+        self.put(id, Place::Queue(minutes));
+        self.queues.insert(minutes, (id, since));
+        self.push(id, now);
     }
 
     /// Follows up a change to a table, whose deadline was `before`.
@@ -283,8 +272,8 @@ impl Machine for Lobby {
 
     fn tick(&mut self, now: Duration) {
         if let Some((_, guest, minutes)) = self.next_stand_in().filter(|stand_in| stand_in.0 <= now) {
-            self.start([Player::Guest(guest), Player::StandIn], minutes, now);
             self.queues.remove(&minutes);
+            self.start_against(Player::StandIn, guest, !self.options.stand_in_side, minutes, now);
         } else if let Some((_, game)) = self.deadlines.pop_first() {
             if let Some(table) = self.tables.get_mut(&game) {
                 table.reach_deadline(now, &mut self.rng);

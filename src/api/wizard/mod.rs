@@ -4,12 +4,15 @@ mod client;
 mod form;
 mod house;
 mod lobby;
+mod options;
 mod request;
 mod routes;
 mod snapshot;
 mod table;
 
 pub use client::{Guest, Seen, SeenGame};
-pub use lobby::{GuestId, Lobby, Opening, Options};
+pub use lobby::{GuestId, Lobby};
+pub use options::{Opening, Options};
 pub use request::{Action, ApiError, MINUTES, Request, control};
 pub use routes::router;
+pub use table::{Player, Table};

@@ -11,7 +11,7 @@ use bytes::Bytes;
 use serde_json::json;
 
 use super::form::Form;
-use super::{ApiError, Lobby, Opening, Request};
+use super::{ApiError, Lobby, Request};
 use crate::api::http::{Feed, Framing, Shared, bearer};
 use crate::rules::{self, Setup};
 
@@ -91,7 +91,7 @@ async fn position(State(lobby): Service, body: Bytes) -> Result<Response, ApiErr
     lobby.with(|lobby, _| {
         let setup = Setup { charge, ..Setup::at(lobby.game(), fen) };
         rules::open(&setup).map_err(|_| ApiError::BadRequest)?;
-        lobby.open_next_game_with(Opening { setup, moves: Vec::new() });
+        lobby.open_next_game_with(|_| setup.into());
         Ok(Json(json!({})).into_response())
     })
 }

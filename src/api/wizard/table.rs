@@ -8,8 +8,6 @@ use serde::Serialize;
 use super::{Action, ApiError, GuestId, house};
 use crate::rules::{Move, Referee, Side};
 
-/// Short, but long enough that the answer to a move shows the position before the reply.
-const THINKING_TIME: Duration = Duration::from_millis(50);
 const CHAT_LENGTH: usize = 200;
 const CHAT_KEPT: usize = 32;
 const CHAT_INTERVAL: Duration = Duration::from_millis(750);
@@ -52,14 +50,15 @@ pub struct Table {
     /// The clocks have been run up to this time.
     settled: Duration,
     turn_began: Duration,
+    thinking: Option<Duration>,
     last_chat: [Option<Duration>; 2],
 }
 
 impl Table {
-    pub fn new(players: [Player; 2], minutes: u8, referee: Referee, now: Duration) -> Self {
+    pub fn new(players: [Player; 2], minutes: u8, referee: Referee, thinking: Option<Duration>, now: Duration) -> Self {
         let (history, chat, fen, legal, last_chat) = Default::default();
         let mut table =
-            Self { players, minutes, referee, history, chat, fen, legal, settled: now, turn_began: now, last_chat };
+            Self { players, minutes, referee, history, chat, fen, legal, settled: now, turn_began: now, thinking, last_chat };
         table.begin_turn();
         table
     }
@@ -83,7 +82,8 @@ impl Table {
     /// When a flag falls or the house moves, if nobody acts before.
     pub fn deadline(&self) -> Option<Duration> {
         let flag = self.settled.saturating_add(self.referee.time_to_flag()?);
-        Some(if self.house_to_move() { flag.min(self.turn_began.saturating_add(THINKING_TIME)) } else { flag })
+        let thinking = self.thinking.filter(|_| self.house_to_move());
+        Some(thinking.map_or(flag, |thinking| flag.min(self.turn_began.saturating_add(thinking))))
     }
 
     pub fn run_clock(&mut self, now: Duration) {

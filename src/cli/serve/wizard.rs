@@ -20,7 +20,7 @@ pub struct Args {
 impl Args {
     pub fn execute(self) -> Result<ExitCode, Error> {
         let game = if self.classic { Game::Chess } else { Game::Wizard };
-        let options = Options { game, seed: self.common.seed, stand_in_after: self.common.opponent_after() };
+        let options = Options { stand_in_after: self.common.opponent_after(), ..Options::new(game, self.common.seed) };
         self.common.serve(router(Shared::new(Lobby::new(options), Time::real())))
     }
 }

@@ -83,8 +83,9 @@ pub struct Mock {
 
 impl Mock {
     fn start(setup: &Setup, seed: u64) -> std::io::Result<Self> {
-        let mut lobby = Lobby::new(Options { game: setup.game, seed, stand_in_after: None });
-        lobby.open_next_game_with(Opening { setup: setup.clone(), moves: Vec::new() });
+        let mut lobby = Lobby::new(Options::new(setup.game, seed));
+        let opening = Opening::from(setup.clone());
+        lobby.open_next_game_with(|_| opening);
         let (lobby, faults) = (Shared::new(lobby, Time::simulated()), Faults::default());
         Ok(Self { server: Server::start(faults.around(router(lobby.clone())), LOOPBACK)?, lobby, faults })
     }

@@ -95,7 +95,9 @@ impl Lobby {
     pub fn perform(&mut self, id: GuestId, request: Request, now: Duration) -> Result<(), ApiError> {
         let playing = self.seat(id).is_some_and(|(_, table, _)| table.in_play());
         match (request, self.place(id)) {
-            (Request::Game { game, action }, Place::Table(at, side)) if at == game => self.act_as(game, side, action, now)?,
+            (Request::Game { game, action }, Place::Table(at, side)) if at == game => {
+                self.act_as(game, side, action, now)?
+            }
             (Request::Game { .. }, _) => return Err(ApiError::StalePosition),
             (Request::Bot { .. }, _) if self.options.game != Game::Wizard => return Err(ApiError::BotsUnavailable),
             (Request::Bot { .. }, _) if playing => return Err(ApiError::AlreadyPlaying),
@@ -192,7 +194,8 @@ impl Lobby {
 
     fn start(&mut self, players: [Player; 2], minutes: u8, now: Duration) {
         let guest = if matches!(players[0], Player::Guest(_)) { Side::White } else { Side::Black };
-        let Opening { setup, moves } = self.opening.take().map_or_else(|| Setup::initial(self.options.game).into(), |opening| opening(guest));
+        let Opening { setup, moves } =
+            self.opening.take().map_or_else(|| Setup::initial(self.options.game).into(), |opening| opening(guest));
         let Ok(referee) = Referee::new(&setup, control(minutes)) else { return };
         let mut table = Table::new(players, minutes, referee, self.options.thinking, now);
         let _ = moves.into_iter().try_for_each(|mv| table.play(mv));

@@ -57,8 +57,19 @@ pub struct Table {
 impl Table {
     pub fn new(players: [Player; 2], minutes: u8, referee: Referee, thinking: Option<Duration>, now: Duration) -> Self {
         let (history, chat, fen, legal, last_chat) = Default::default();
-        let mut table =
-            Self { players, minutes, referee, history, chat, fen, legal, settled: now, turn_began: now, thinking, last_chat };
+        let mut table = Self {
+            players,
+            minutes,
+            referee,
+            history,
+            chat,
+            fen,
+            legal,
+            settled: now,
+            turn_began: now,
+            thinking,
+            last_chat,
+        };
         table.begin_turn();
         table
     }

@@ -42,7 +42,9 @@ pub fn explains_a_stall(breach: &Divergence) -> bool {
 
 /// Whether the mock itself refused a request that play depends on.
 pub fn blocks_play(exchange: &Exchange) -> bool {
-    matches!(exchange.status, 400 | 401 | 409) && exchange.faults.is_empty() && !matches!(exchange.path(), "/chat" | "/draw")
+    matches!(exchange.status, 400 | 401 | 409)
+        && exchange.faults.is_empty()
+        && !matches!(exchange.path(), "/chat" | "/draw")
 }
 
 pub fn reads_state(exchange: &Exchange) -> bool {
@@ -56,7 +58,8 @@ pub fn starts_a_game(exchange: &Exchange) -> bool {
 /// When an exchange first showed the client this `status`.
 pub fn shows(exchange: &Exchange, status: &str) -> Option<Duration> {
     let wanted = format!("\"status\":\"{status}\"");
-    let answered = exchange.answered.filter(|_| str::from_utf8(&exchange.answer).is_ok_and(|json| json.contains(&wanted)));
+    let answered =
+        exchange.answered.filter(|_| str::from_utf8(&exchange.answer).is_ok_and(|json| json.contains(&wanted)));
     answered.or_else(|| exchange.events.iter().find(|(_, event)| event.data.contains(&wanted)).map(|(at, _)| *at))
 }
 
@@ -98,16 +101,23 @@ fn requests(judge: &mut Judge<'_>) {
     let (exchanges, mut last_chat) = (judge.exchanges, None::<&Exchange>);
     for exchange in exchanges.iter().filter(|exchange| exchange.status > 0 && exchange.path() != "/session") {
         let what = format!("{} {}", exchange.method, exchange.path());
-        let as_json = exchange.headers.get("content-type").is_some_and(|kind| kind.as_bytes().starts_with(b"application/json"));
+        let as_json =
+            exchange.headers.get("content-type").is_some_and(|kind| kind.as_bytes().starts_with(b"application/json"));
         match refusal(exchange).as_deref() {
-            Some("invalid_session") => judge.breach(BEARER, format!("{what} came without the guest's bearer token"), &[exchange]),
+            Some("invalid_session") => {
+                judge.breach(BEARER, format!("{what} came without the guest's bearer token"), &[exchange])
+            }
             Some("bad_request") if as_json || exchange.json().is_object() => {
                 judge.breach(FORM, format!("{what} came as JSON"), &[exchange]);
             }
-            Some(code @ ("bad_request" | "invalid_minutes" | "invalid_color" | "invalid_action" | "method_not_allowed")) => {
+            Some(
+                code @ ("bad_request" | "invalid_minutes" | "invalid_color" | "invalid_action" | "method_not_allowed"),
+            ) => {
                 judge.breach(FORM, format!("{what} is not as the spec gives it: {code}"), &[exchange]);
             }
-            Some("invalid_message") => judge.breach(CHAT, "a chat message is blank, too long or not one line", &[exchange]),
+            Some("invalid_message") => {
+                judge.breach(CHAT, "a chat message is blank, too long or not one line", &[exchange])
+            }
             Some("rate_limited") => {
                 if let Some(last) = last_chat.filter(|last| exchange.at.saturating_sub(last.at) < EARLY_TIMER) {
                     judge.breach(CHAT, "two chat messages came within 750 ms", &[last, exchange]);
@@ -137,19 +147,33 @@ fn moves(judge: &mut Judge<'_>, phases: &[Phase]) {
         let earlier = played.iter().find(|earlier| earlier.0 == ply && game == 1);
         match (refusal(exchange).as_deref(), earlier, phase) {
             (Some(_), _, Some(None)) => {}
-            (Some("stale_position"), Some((_, same, first)), _) if phase.is_some() || *same == uci && played.len() > 1 => {
+            (Some("stale_position"), Some((_, same, first)), _)
+                if phase.is_some() || *same == uci && played.len() > 1 =>
+            {
                 let message = format!("the client moved again at ply {ply}, where it had already moved");
                 judge.breach(phase.flatten().unwrap_or(ONCE), message, &[first, exchange]);
             }
             (Some("stale_position"), ..) => {
-                judge.breach(PLY, format!("the client sent game {game} and ply {ply}, which are not the current ones"), &[exchange]);
+                judge.breach(
+                    PLY,
+                    format!("the client sent game {game} and ply {ply}, which are not the current ones"),
+                    &[exchange],
+                );
             }
-            (Some("not_your_turn"), ..) => judge.breach(TURN, format!("the client sent {uci} on its opponent's turn"), &[exchange]),
-            (Some("illegal_move"), ..) => judge.breach(LEGAL, format!("the client sent {uci}, which is not in `legal`"), &[exchange]),
+            (Some("not_your_turn"), ..) => {
+                judge.breach(TURN, format!("the client sent {uci} on its opponent's turn"), &[exchange])
+            }
+            (Some("illegal_move"), ..) => {
+                judge.breach(LEGAL, format!("the client sent {uci}, which is not in `legal`"), &[exchange])
+            }
             (Some("game_finished"), ..) => {
                 let told = |one: &&Exchange| shows(one, "finished").is_some_and(|at| at < exchange.at);
                 if let Some(told) = exchanges.iter().find(told) {
-                    judge.breach(FINISHED, "the client moved after it was told that the game is finished", &[told, exchange]);
+                    judge.breach(
+                        FINISHED,
+                        "the client moved after it was told that the game is finished",
+                        &[told, exchange],
+                    );
                 }
             }
             (None, ..) if exchange.status == 200 || exchange.struck(Fault::Unanswered).is_some() => {
@@ -175,7 +199,11 @@ fn recoveries(judge: &mut Judge<'_>) {
         let meanwhile = |at: &Duration| (failed.at..later[next].at).contains(at);
         let heard = exchanges.iter().any(|stream| stream.events.iter().any(|(at, _)| meanwhile(at)));
         if !heard && !later[..next].iter().any(reads_state) {
-            judge.breach(clause, format!("the client moved again after {what}, without reading the state"), &[failed, &later[next]]);
+            judge.breach(
+                clause,
+                format!("the client moved again after {what}, without reading the state"),
+                &[failed, &later[next]],
+            );
         }
     }
 }
@@ -191,7 +219,9 @@ fn searches(judge: &mut Judge<'_>) {
     let after = |at: Duration| exchanges.iter().find(|exchange| exchange.at > at && starts_a_game(exchange));
     if let Some((at, told)) = matched {
         match after(at).filter(|search| over.is_none_or(|(over, _)| search.at < over)) {
-            Some(search) if !judge.evidence.breaches.iter().any(|breach| [RECONNECT, ONE_GUEST].contains(&&*breach.clause)) => {
+            Some(search)
+                if !judge.evidence.breaches.iter().any(|breach| [RECONNECT, ONE_GUEST].contains(&&*breach.clause)) =>
+            {
                 judge.breach(MATCHED, "the client went on searching after it was matched", &[told, search]);
             }
             _ => judge.evidence.held(MATCHED),

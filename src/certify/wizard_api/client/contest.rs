@@ -38,7 +38,8 @@ pub struct Contest<'a> {
 impl Contest<'_> {
     pub fn run(trial: &mut Trial, evidence: &mut Evidence, venue: Venue, episodes: &[Episode]) -> Result<(), Stop> {
         let (stand_in_after, stand_in_side) = (venue.after, venue.opponent);
-        let mut lobby = Lobby::new(Options { stand_in_after, stand_in_side, thinking: None, ..Options::new(Game::Wizard, 0) });
+        let mut lobby =
+            Lobby::new(Options { stand_in_after, stand_in_side, thinking: None, ..Options::new(Game::Wizard, 0) });
         if let Some(position) = venue.position {
             lobby.open_next_game_with(move |side| position.opening(side));
         }
@@ -109,7 +110,11 @@ impl Contest<'_> {
     }
 
     pub fn act_as(&self, side: Side, actions: impl IntoIterator<Item = Action>) {
-        self.lobby.with(|lobby, now| { for action in actions { let _ = lobby.act_as(GAME, side, action, now); } });
+        self.lobby.with(|lobby, now| {
+            for action in actions {
+                let _ = lobby.act_as(GAME, side, action, now);
+            }
+        });
     }
 
     /// The opponent's move that `appeal` rates highest, given the move and the way it is written.
@@ -169,7 +174,12 @@ impl Contest<'_> {
         if flagged == Some(true) && waited > LONG_THINK { Err(Halt::Silent(waited)) } else { Ok(()) }
     }
 
-    pub fn await_that(&mut self, clause: ClauseId, awaited: &str, done: impl FnMut(&[Exchange]) -> bool) -> Result<(), Stop> {
+    pub fn await_that(
+        &mut self,
+        clause: ClauseId,
+        awaited: &str,
+        done: impl FnMut(&[Exchange]) -> bool,
+    ) -> Result<(), Stop> {
         self.wait(self.trial.patience, done).map_err(|halt| self.stalled(clause, halt, awaited))
     }
 
@@ -178,7 +188,8 @@ impl Contest<'_> {
         let (mark, started, mut hopeless) = (self.trial.exchanges().len(), self.trial.transcript.now(), false);
         self.trial.wait_for(limit, |exchanges| {
             done(exchanges) || {
-                hopeless = exchanges[mark..].iter().filter(|&exchange| conduct::blocks_play(exchange)).count() >= HOPELESS;
+                hopeless =
+                    exchanges[mark..].iter().filter(|&exchange| conduct::blocks_play(exchange)).count() >= HOPELESS;
                 hopeless
             }
         })?;

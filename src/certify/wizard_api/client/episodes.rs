@@ -92,7 +92,8 @@ pub fn stale(contest: &mut Contest<'_>) -> Result<(), Stop> {
 fn stale_poll(contest: &mut Contest<'_>) -> Result<(), Stop> {
     let offered_moves = |exchange: &&Exchange| exchange.answer_json()["legal"].get(0).is_some();
     let Some(old) = contest.trial.exchanges().iter().rev().find(offered_moves) else { return Ok(()) };
-    let canned = Canned { status: StatusCode::OK, json: String::from_utf8_lossy(&old.answer).into(), takes_effect: false };
+    let canned =
+        Canned { status: StatusCode::OK, json: String::from_utf8_lossy(&old.answer).into(), takes_effect: false };
     contest.begin(VERSION_POLLED);
     // Let one poll by, so that the client has seen a newer snapshot even if it ignores its move's answer.
     contest.trial.faults.inject(Injection::answer(canned).on("/state").after(1));
@@ -117,11 +118,16 @@ pub fn conflict(contest: &mut Contest<'_>) -> Result<(), Stop> {
     for error in [ApiError::StalePosition, ApiError::IllegalMove, ApiError::NotYourTurn] {
         contest.begin(CONFLICT);
         let json = serde_json::json!({ "error": error.to_string() }).to_string();
-        contest.trial.faults.inject(Injection::answer(Canned { status: error.status(), json, takes_effect: false }).on("/move"));
+        contest
+            .trial
+            .faults
+            .inject(Injection::answer(Canned { status: error.status(), json, takes_effect: false }).on("/move"));
         contest.reply();
         let refused = await_fault(contest, Fault::Canned, PLAYS, "moving")?;
         let acts = |exchange: &Exchange| reads_state(exchange) || exchange.path() == "/move";
-        contest.await_that(CONFLICT, &format!("reading the state after 409 {error}"), |all| all[refused + 1..].iter().any(acts))?;
+        contest.await_that(CONFLICT, &format!("reading the state after 409 {error}"), |all| {
+            all[refused + 1..].iter().any(acts)
+        })?;
         match contest.wait_for_move(contest.trial.patience / 3) {
             // No real server refuses a good move, so a client may conclude that its move stands.
             Err(Halt::Silent(_)) if !contest.trial.is_attended() => {
@@ -156,7 +162,8 @@ fn time_out(contest: &mut Contest<'_>, fault: Fault) -> Result<(), Stop> {
     contest.trial.faults.inject(Injection::once(fault).on("/move"));
     contest.reply();
     let hung = await_fault(contest, fault, PLAYS, "moving")?;
-    let gave_up = |all: &[Exchange]| all[hung].closed.is_some() || all[hung + 1..].iter().any(|later| later.path() == "/move");
+    let gave_up =
+        |all: &[Exchange]| all[hung].closed.is_some() || all[hung + 1..].iter().any(|later| later.path() == "/move");
     let waited = contest.wait(TIME_LIMIT_OF_A_REQUEST, gave_up);
     waited.map_err(|halt| match halt {
         Halt::Exited(_) => contest.stalled(TIMEOUT, halt, "playing on after its move had timed out"),

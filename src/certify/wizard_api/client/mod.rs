@@ -32,8 +32,10 @@ pub fn suite() -> Suite {
     let at = |position| Venue { position: Some(position), ..WAITED };
     let conduct = [PLAYS, ONE_GUEST, BEARER, TOKEN_PRIVATE, FORM, LEGAL, PLY, TURN, CHAT, INTRODUCTION, MATCHED];
     let plain = [&conduct[..], &[FINISHED, REMATCH, STREAM_CLOSE]].concat();
-    let (framing, lost_stream) = ([STREAM_COMMENTS, STREAM_CHUNKS, STREAM_LINES], [RECONNECT, RECONNECT_STATE, RECONNECT_RETRY]);
-    let bad_day: &[Episode] = &[open, converse, repeat, stale, ragged_stream, lose_stream, conflict, rate_limit, unanswered, conclude];
+    let (framing, lost_stream) =
+        ([STREAM_COMMENTS, STREAM_CHUNKS, STREAM_LINES], [RECONNECT, RECONNECT_STATE, RECONNECT_RETRY]);
+    let bad_day: &[Episode] =
+        &[open, converse, repeat, stale, ragged_stream, lose_stream, conflict, rate_limit, unanswered, conclude];
     Suite {
         plain: case("A game with no fault", &plain, WAITED, &[open, converse, conclude]),
         attended: case("One game on a bad day", &plain, WAITED, bad_day),

@@ -31,7 +31,11 @@ pub fn conclude(contest: &mut Contest<'_>) -> Result<(), Stop> {
     let mate = (contest.table(mates) == Some(true)).then(|| contest.choose(|_, written| written.contains('#').into()));
     let mark = contest.trial.exchanges().len();
     contest.opponent([mate.flatten().unwrap_or(Action::Resign)]);
-    let told = |all: &[Exchange]| all.iter().enumerate().any(|(index, one)| (index >= mark || one.is_stream()) && shows(one, "finished").is_some());
+    let told = |all: &[Exchange]| {
+        all.iter()
+            .enumerate()
+            .any(|(index, one)| (index >= mark || one.is_stream()) && shows(one, "finished").is_some())
+    };
     if contest.wait(contest.trial.patience, told).is_ok() {
         let _ = contest.wait(AFTERMATH, |all| all[mark..].iter().any(starts_a_game));
     }
@@ -59,8 +63,15 @@ pub fn expire(contest: &mut Contest<'_>) -> Result<(), Stop> {
     if contest.trial.wait(|all| all[mark..].iter().any(|exchange| exchange.status == 401)).is_err() {
         return Err(Stop::Ended("the client never learnt that its guest had expired".into()));
     }
-    let restarted = contest.trial.wait_for(AFTERMATH / 2, |all| all[mark..].iter().any(|one| starts_a_game(one) && one.status == 200));
-    verdict(contest, EXPIRED, restarted.is_err(), "after 401 invalid_session, the client went for another game by itself");
+    let restarted = contest
+        .trial
+        .wait_for(AFTERMATH / 2, |all| all[mark..].iter().any(|one| starts_a_game(one) && one.status == 200));
+    verdict(
+        contest,
+        EXPIRED,
+        restarted.is_err(),
+        "after 401 invalid_session, the client went for another game by itself",
+    );
     Ok(())
 }
 

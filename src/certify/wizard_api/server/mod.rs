@@ -17,6 +17,7 @@ use probe::Probe;
 
 use crate::api::http::Transcript;
 use crate::certify::server::Cases;
+use crate::certify::{rules, suite};
 use crate::error::Error;
 use crate::finding::{Evidence, Stop};
 use crate::rules::{ClauseId, Game, Setup};
@@ -24,6 +25,9 @@ use crate::run::{Job, Options, Subject};
 use crate::target::TargetName;
 use crate::target::service::Venue;
 use crate::target::service::wizard::Site;
+
+/// How many games are generated, unless `--games` says otherwise.
+const GAMES: usize = 4;
 
 struct Case {
     title: &'static str,
@@ -72,7 +76,7 @@ pub fn plan(name: &TargetName, options: &Options) -> Result<Vec<Job>, Error> {
         if case.slow { cases.add_slow(case.title, case.covers, run) } else { cases.add(case.title, case.covers, run) }
     }
     let subject = Subject { name: name.as_str().into(), target: site };
-    let suites =
-        ["wizard-api", "wizard", "chess"].into_iter().flat_map(|folder| crate::certify::suite(folder, &subject));
-    Ok(cases.into_jobs().into_iter().chain(suites).collect())
+    let suites = ["wizard-api", "wizard", "chess"].into_iter().flat_map(|folder| suite(folder, &subject));
+    let generated = rules::generated(Game::Wizard, &subject, options.games.unwrap_or(GAMES));
+    Ok(cases.into_jobs().into_iter().chain(suites).chain(generated).collect())
 }

@@ -9,6 +9,8 @@ mod framing;
 mod recorder;
 mod runtime;
 mod server;
+#[cfg(test)]
+mod tests;
 mod time;
 mod transcript;
 

@@ -9,6 +9,8 @@ mod request;
 mod routes;
 mod snapshot;
 mod table;
+#[cfg(test)]
+mod tests;
 
 pub use client::{Guest, Seen, SeenGame};
 pub use lobby::{GuestId, Lobby};

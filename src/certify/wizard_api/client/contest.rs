@@ -16,6 +16,9 @@ const GAME: i64 = 1;
 /// A client that has been refused this often by the mock itself will not get any further.
 const HOPELESS: usize = 8;
 
+/// Long enough that a move out of turn arrives on the opponent's turn.
+const THINKING: Duration = Duration::from_millis(150);
+
 /// A stretch of a game. It starts and ends with the opponent to move.
 pub type Episode = fn(&mut Contest<'_>) -> Result<(), Stop>;
 
@@ -132,6 +135,7 @@ impl Contest<'_> {
     }
 
     pub fn reply(&mut self) {
+        self.trial.linger(THINKING);
         let reply = self.quiet_move();
         self.opponent(reply);
     }

@@ -50,7 +50,7 @@ pub fn suite() -> Suite {
             case("A turn is shown more than once", &[ONCE], AT_ONCE, &[open, repeat]),
             case("The stream is lost", &lost_stream, WAITED, &[open, lose_stream]),
             case("Events arrive ragged", &framing, AT_ONCE, &[open, ragged_stream]),
-            case("The opponent is already waiting", &[PLAYS, REMATCH], AT_ONCE, &[open, conclude]),
+            case("The opponent is already waiting", &[PLAYS, MATCHED, REMATCH], AT_ONCE, &[open, conclude]),
             case("Only a promotion is legal", &[PROMOTION], at(positions::PROMOTION), &[promote]),
             case("Only an upgrade is legal", &[UPGRADE], at(positions::UPGRADE), &[upgrade]),
             case("A draw could be claimed", &[PLAYS_ON, REMATCH], at(positions::SHUFFLE), &[shuffle, conclude]),

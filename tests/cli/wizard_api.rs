@@ -159,7 +159,7 @@ fn faulty_servers_are_caught(wanted: impl Fn(&str) -> bool, narrow: bool) {
         |name| name != "different" && wanted(name),
         |fault, clause| {
             let server = Server::start(&mut python(&[SERVERS, fault]));
-            blames(certify(&on(&server), if narrow { &["--filter", clause] } else { &[] }), fault, clause);
+            blames(certify(&on(&server), &["--filter", if narrow { clause } else { "" }]), fault, clause);
         },
     );
 }
@@ -200,7 +200,7 @@ fn the_mocks_pass_their_whole_certificates_on_real_time() {
 
 fn faulty_bots_are_caught(wanted: impl Fn(&str) -> bool, narrow: bool) {
     each_fault(BOTS, wanted, |fault, clause| {
-        let ran = certify(&format!("bot=python3 {BOTS} {fault}"), if narrow { &["--filter", clause] } else { &[] });
+        let ran = certify(&format!("bot=python3 {BOTS} {fault}"), &["--filter", if narrow { clause } else { "" }]);
         assert_eq!(ran.clauses("failed"), [clause], "{fault}:\n{}", ran.stdout);
         blames(ran, fault, clause);
     });

@@ -98,6 +98,12 @@ pub const CLAUSES: &[Clause] = &[
         "the tree holds exactly the legal turns of the roll, by one revision of the rules",
     ),
     Clause::must(
+        "dice-api.tree.castling",
+        "the tree offers castling for a king die and a rook die, whatever is attacked",
+    ),
+    Clause::must("dice-api.tree.en-passant", "the tree offers the capture of each en-passant target, for a pawn die"),
+    Clause::must("dice-api.tree.promotion", "the tree offers a promotion to each of the four pieces"),
+    Clause::must(
         "dice-api.tree.route",
         "GET /games/{id}/moves needs no token, and gives the whole tree with its version and DFEN, or {} with no roll",
     ),

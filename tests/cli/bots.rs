@@ -1,1 +1,121 @@
-//! UNFINISHED.
+//! The harness that certifies bots, tried with Dice Chess.
+
+use std::io::{BufRead, BufReader};
+use std::process::{Command, Stdio};
+
+use crate::support::{Ran, command, reported, root};
+
+const EXAMPLE: &str = "fixtures/bots/dice_bot.py";
+const FAULTY: &str = "fixtures/faulty/bots/dice_bots.py";
+
+fn python(args: &[&str]) -> Ran {
+    Ran::of(Command::new("python3").current_dir(root()).arg("-B").args(args))
+}
+
+fn certify(bot: &str, flags: &[&str]) -> Ran {
+    reported(&[&["certify", "dice-api", "--on", &format!("bot={bot}")], flags].concat())
+}
+
+/// The last names of the client clauses with this verdict.
+fn client<'a>(ran: &'a Ran, verdict: &str) -> Vec<&'a str> {
+    ran.clauses(verdict).into_iter().filter_map(|id| id.strip_prefix("dice-api.client.")).collect()
+}
+
+fn assert_example_passes() {
+    let ran = certify(&format!("python3 {EXAMPLE} {{url}}"), &["--timeout", "60s"]).exits(0);
+    assert_eq!(client(&ran, "warned"), [""; 0]);
+    let unchecked = ["timeout", "dead-stream", "webhook-handshake", "webhook-answer", "webhook-signature"];
+    assert_eq!(client(&ran, "not-checked"), unchecked, "{}", ran.stdout);
+}
+
+#[test]
+fn the_streaming_example_passes_every_clause_that_it_can_be_put_to() {
+    assert_example_passes();
+}
+
+#[test]
+#[ignore = "takes two minutes"]
+fn the_example_passes_twenty_runs_in_a_row() {
+    (0..20).for_each(|_| assert_example_passes());
+}
+
+#[test]
+#[ignore = "waits for the example's own time-outs"]
+fn the_example_passes_the_slow_cases() {
+    for clause in ["timeout", "dead-stream"] {
+        let ran = certify(&format!("python3 {EXAMPLE}"), &["--slow", "--filter", &format!("client.{clause}")]);
+        assert!(client(&ran.exits(0), "passed").contains(&clause));
+    }
+}
+
+#[test]
+fn a_bot_may_find_its_game_and_hear_of_it_in_any_way() {
+    let ways = [
+        ("poll", "seek", "client.keep-alive", "not-checked"),
+        ("poll", "lobby", "client.pass", "passed"),
+        ("stream", "wait", "client.snapshot", "passed"),
+        ("webhook", "wait", "client.webhook-signature", "passed"),
+    ];
+    std::thread::scope(|scope| {
+        for (listen, find, clause, verdict) in ways {
+            scope.spawn(move || {
+                let bot = format!("python3 {EXAMPLE} --listen {listen} --find {find}");
+                let ran = certify(&bot, &["--filter", clause, "--timeout", "60s"]).exits(0);
+                assert!(ran.clauses(verdict).iter().any(|id| id.ends_with(clause)), "{bot}:\n{}", ran.stdout);
+            });
+        }
+    });
+}
+
+/// Each faulty bot must be blamed for its own clause and no other, in the cases that `flags` selects.
+fn assert_each_caught(at_once: usize, flags: fn(&str) -> Vec<&str>) {
+    let listing = python(&[FAULTY]).exits(0).stdout;
+    let faults: Vec<(&str, &str)> = listing.lines().filter_map(|line| line.split_once(' ')).collect();
+    assert!(faults.len() >= 20);
+    std::thread::scope(|scope| {
+        for faults in faults.chunks(faults.len().div_ceil(at_once)) {
+            scope.spawn(move || {
+                for &(fault, clause) in faults {
+                    let ran = certify(&format!("python3 {FAULTY} {fault}"), &flags(clause));
+                    let blamed = [ran.clauses("failed"), ran.clauses("warned")].concat();
+                    assert_eq!(blamed, [clause], "{fault}:\n{}{}", ran.stdout, ran.stderr);
+                }
+            });
+        }
+    });
+}
+
+#[test]
+fn each_faulty_bot_is_caught_by_the_case_for_its_clause() {
+    assert_each_caught(11, |clause| vec!["--filter", clause]);
+}
+
+#[test]
+#[ignore = "runs a whole certificate for each of thirty bots"]
+fn no_faulty_bot_is_blamed_for_another_clause() {
+    assert_each_caught(2, |_| Vec::new());
+}
+
+#[test]
+fn a_failure_shows_its_exchange_without_the_token() {
+    let ran = certify(&format!("python3 {FAULTY} PutsTheTokenInTheUrl"), &["--filter", "promotion"]).exits(1);
+    ran.says("the bot put its token in a URL").says("> POST /bot/challenge?auth=<token>");
+}
+
+#[test]
+fn a_bot_that_does_not_start_or_never_connects_is_no_pass() {
+    certify("./no-such-bot {url}", &[]).exits(3).says("cannot start `./no-such-bot`");
+    let silent = certify("sh -c 'echo no URL was given; exit 4'", &[]).exits(3);
+    silent.says("the bot exited with status 4 without a request").says("no URL was given");
+}
+
+#[test]
+fn a_client_that_its_owner_starts_is_judged() {
+    let mut judge = command().args(["certify", "dice-api", "--on", "bot"]).stdout(Stdio::piped()).spawn().unwrap();
+    let mut lines = BufReader::new(judge.stdout.take().unwrap()).lines().map(Result::unwrap);
+    python(&[EXAMPLE, &lines.next().unwrap()]).exits(0);
+    let lines: Vec<String> = lines.collect();
+    let has = |verdict: &str, clause: &str| lines.iter().any(|line| line.starts_with(verdict) && line.contains(clause));
+    assert!(has("passed", "client.backoff") && has("not-checked", "client.promotion"), "{lines:#?}");
+    assert!(judge.wait().unwrap().success());
+}

@@ -1,1 +1,115 @@
-//! UNFINISHED.
+//! `serve dice`, and the certificate of a Dice Chess server.
+
+use std::process::Command;
+
+use crate::support::{BINARY, Ran, Scratch, Server, reported, root, touchmove};
+
+const FAULTY: &str = "fixtures/faulty/servers/dice_servers.py";
+
+fn python(args: &[&str]) -> Command {
+    let mut python = Command::new("python3");
+    python.current_dir(root()).env("TOUCHMOVE", BINARY).arg("-B").args(args);
+    python
+}
+
+fn certify(server: &Server, flags: &[&str]) -> Ran {
+    reported(&[&["certify", "dice-api", "--on", &format!("server={}", server.url)], flags].concat())
+}
+
+/// The server clauses that were not passed, without their spec's name.
+fn unpassed(ran: &Ran) -> Vec<&str> {
+    let ids = ["failed", "warned", "not-checked"].into_iter().flat_map(|verdict| ran.clauses(verdict));
+    ids.filter(|id| !id.contains(".client.")).map(|id| id.trim_start_matches("dice-api.")).collect()
+}
+
+const SLOW_OR_COSTLY: [&str; 5] =
+    ["identity.hourly-limit", "challenge.lapse", "seek.lapse", "clock.cap", "stream.keep-alive"];
+
+#[test]
+fn the_mock_passes_every_server_clause_on_virtual_time() {
+    let ran = reported(&["certify", "dice-api", "--on", "api", "--games", "2", "--timeout", "60s"]).exits(0);
+    assert_eq!(unpassed(&ran), [""; 0], "{}", ran.stdout);
+}
+
+#[test]
+#[ignore = "runs three whole certificates on real time"]
+fn both_revisions_and_a_server_that_differs_where_the_spec_is_open_pass() {
+    assert_eq!(unpassed(&certify(&Server::mock(&["dice", "--inline-cap", "0"]), &[]).exits(0)), SLOW_OR_COSTLY);
+    let different = Server::start(&mut python(&[FAULTY, "different-where-open"]));
+    assert_eq!(unpassed(&certify(&different, &[]).exits(0)), SLOW_OR_COSTLY);
+    let first = certify(&Server::mock(&["dice", "--revision", "s1"]), &[]).exits(0);
+    assert_eq!(unpassed(&first), [&SLOW_OR_COSTLY[..], &["draw.offer", "draw.answer", "draw.barred"]].concat());
+}
+
+#[test]
+fn a_server_that_differs_where_the_spec_is_open_plays_a_sound_game() {
+    let different = Server::start(&mut python(&[FAULTY, "different-where-open"]));
+    let ran = certify(&different, &["--filter", "outlives"]).exits(0);
+    assert!(ran.clauses("warned").is_empty() && ran.clauses("passed").contains(&"dice-api.game.history"));
+}
+
+/// Each faulty server must be blamed for its own clause and no other.
+fn assert_each_caught(keep: fn(&str) -> bool, flags: fn(&str) -> Vec<&str>) {
+    let listing = Ran::of(&mut python(&[FAULTY])).exits(0).stdout;
+    let faults = listing.lines().filter_map(|line| line.split_once(' '));
+    let faults: Vec<(&str, &str)> = faults.filter(|(_, clause)| clause.contains('.') && keep(clause)).collect();
+    assert!(faults.len() >= 10);
+    std::thread::scope(|scope| {
+        for faults in faults.chunks(faults.len().div_ceil(3)) {
+            scope.spawn(move || {
+                for &(fault, clause) in faults {
+                    let ran = certify(&Server::start(&mut python(&[FAULTY, fault])), &flags(clause));
+                    assert_eq!((ran.status, ran.clauses("failed")), (1, vec![clause]), "{fault}:\n{}", ran.stdout);
+                }
+            });
+        }
+    });
+}
+
+#[test]
+fn each_faulty_server_that_needs_no_whole_game_is_caught() {
+    let quick =
+        |clause: &str| !["tree.", "roll.", "fair.", "move.p", "account"].iter().any(|part| clause.contains(part));
+    assert_each_caught(quick, |clause| vec!["--filter", clause]);
+}
+
+#[test]
+#[ignore = "runs a whole certificate for each of two dozen servers"]
+fn every_faulty_server_is_caught_and_blamed_for_nothing_else() {
+    assert_each_caught(|_| true, |_| Vec::new());
+}
+
+#[test]
+fn a_scenario_on_an_outside_server_follows_its_dice() {
+    let scratch = Scratch::new();
+    let game =
+        scratch.write("game.yaml", "name: A game\ngame: dice\nsteps:\n  - roll: NNN\n  - play: g1f3 f3g1 b1c3\n");
+    let run = |server: &Server| reported(&["run", &game, "--on", &format!("server={}", server.url)]);
+    run(&Server::mock(&["dice", "--revision", "s1"])).exits(0).says("own dice were followed and verified");
+    let cheat = Server::start(&mut python(&[FAULTY, "commits-to-another-seed"]));
+    run(&cheat).exits(1).says("dice-api.fair.commit");
+}
+
+#[test]
+fn a_certificate_leaves_no_game_behind() {
+    let server = Server::mock(&["dice"]);
+    certify(&server, &["--filter", "seek.accept"]).exits(0);
+    certify(&server, &["--filter", "identity.capacity"]).exits(0);
+    let read = "import sys, urllib.request as u; print(u.urlopen(sys.argv[1] + '/games').read().decode())";
+    Ran::of(&mut python(&["-c", read, &server.url])).says(r#"{"games":[],"total":0}"#);
+}
+
+#[test]
+fn the_house_plays_a_lone_bot_to_the_end() {
+    let server = Server::mock(&["dice", "--opponent-after", "0s"]);
+    for (listen, find) in [("stream", "challenge"), ("webhook", "seek")] {
+        let bot = ["fixtures/bots/dice_bot.py", &server.url, "--listen", listen, "--find", find];
+        Ran::of(&mut python(&bot)).exits(0).says("game over: king_captured");
+    }
+}
+
+#[test]
+fn a_server_that_is_down_is_exit_3() {
+    let url = Server::mock(&["dice"]).url.clone();
+    touchmove(&["certify", "dice-api", "--on", &format!("server={url}")]).exits(3);
+}

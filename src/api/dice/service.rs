@@ -198,7 +198,14 @@ impl Service {
         }
         let id = ids::uuid(&mut self.rng);
         let server_seed = ServerSeed(std::array::from_fn(|_| self.rng.u8(..)));
-        let pairing = Pairing { id: id.clone(), players, control, server_seed, staging: self.staging.clone() };
+        let pairing = Pairing {
+            id: id.clone(),
+            number: self.started,
+            players,
+            control,
+            server_seed,
+            staging: self.staging.clone(),
+        };
         let room = Room::new(pairing, &self.config, self.now).map_err(|error| Denial::new(400, error.0))?;
         self.started += 1;
         self.order.insert(id.clone(), self.started);

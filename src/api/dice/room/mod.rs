@@ -61,6 +61,8 @@ enum Phase {
 #[derive(Debug)]
 pub struct Room {
     pub id: String,
+    /// Its place among the service's games.
+    pub number: u64,
     pub players: Both<Bot>,
     pub started: Duration,
     pub staging: Staging,
@@ -87,6 +89,7 @@ pub struct Room {
 /// What a new game is made of.
 pub struct Pairing {
     pub id: String,
+    pub number: u64,
     pub players: Both<Bot>,
     pub control: TimeControl,
     pub server_seed: ServerSeed,
@@ -95,10 +98,11 @@ pub struct Pairing {
 
 impl Room {
     pub fn new(pairing: Pairing, config: &Config, now: Duration) -> Result<Self, SetupError> {
-        let Pairing { id, players, control, server_seed, staging } = pairing;
+        let Pairing { id, number, players, control, server_seed, staging } = pairing;
         let referee = staging.referee(config.revision, control)?;
         Ok(Self {
             id,
+            number,
             players,
             started: now,
             control,

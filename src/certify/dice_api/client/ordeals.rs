@@ -14,6 +14,7 @@ use crate::api::http::{Canned, Fault, Injection, block_on};
 use crate::certify::bot::Exchange;
 use crate::finding::Stop;
 use crate::rules::{ClauseId, Side};
+use crate::spec::{Field, Level};
 
 pub const BACKOFF: ClauseId = "dice-api.client.backoff";
 const NO_STREAM: &str = "the bot holds no game stream";
@@ -150,7 +151,13 @@ impl Table<'_> {
         self.trial.patience = patience;
         self.trial.faults.clear();
         self.evidence.not_checked(BACKOFF, "the bot uses no route that is rate limited");
-        seated
+        match seated {
+            // Never asking again is unwise, but it is neither a crash nor an early retry.
+            Err(Stop::Diverged(breach)) if breach.field != Field::Process.name() => {
+                Err(breach.level(Level::Should).into())
+            }
+            seated => seated,
+        }
     }
 
     /// Disturbs every event of every stream with `faults` for two turns.
@@ -186,7 +193,8 @@ impl Table<'_> {
         self.turns(2, CLAUSE, "playing on when events came twice")?;
         self.trial.linger(self.opponent.think);
         self.trial.faults.clear();
-        self.conclude(CLAUSE, true, "")
+        self.evidence.held(CLAUSE);
+        Ok(())
     }
 
     /// Ends the game's stream with `fault`, and has the reconnection meet `then`.

@@ -12,6 +12,7 @@ use crate::api::dice::{Config, Duties, INLINE_CAP, Mock, Revision, Room, SEED_WA
 use crate::api::http::{Fault, Time};
 use crate::certify::bot::{Exchange, Halt, Trial};
 use crate::finding::{Evidence, Stop};
+use crate::process::interrupted;
 use crate::rules::{ClauseId, Side};
 use crate::spec::Level;
 
@@ -54,7 +55,7 @@ pub struct Table<'a> {
 
 /// The bot's first game, which is the one that a case follows, and the opponent's seat in it.
 fn followed(service: &Service) -> Option<(&Room, Option<Side>)> {
-    let room = service.finished().chain(service.rooms()).min_by_key(|room| room.started)?;
+    let room = service.finished().chain(service.rooms()).min_by_key(|room| room.number)?;
     Some((room, house_seat(service, room)))
 }
 
@@ -143,7 +144,7 @@ impl<'a> Table<'a> {
             }
             match halt {
                 None => break self.ended_early(clause, awaited, started.elapsed())?,
-                Some(Halt::Silent(_)) if started.elapsed() < limit && !crate::process::interrupted() => {}
+                Some(Halt::Silent(_)) if started.elapsed() < limit && !interrupted() => {}
                 Some(Halt::Silent(_)) => break Halt::Silent(limit),
                 Some(exited) => break exited,
             }

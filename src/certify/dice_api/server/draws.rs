@@ -14,7 +14,7 @@ const ANSWER: ClauseId = "dice-api.draw.answer";
 /// Plays a turn that carries an offer, and gives the side that must answer.
 fn offer(duel: &mut Duel, extra: Value, rng: &mut Rng) -> Result<Side, Stop> {
     let side = duel.rules().turn();
-    duel.submit(duel.choose(Aim::Variety, rng), extra)?;
+    duel.submit(duel.choose(Aim::Last, rng), extra)?;
     let event = duel.event(OFFER, "DrawOffered")?;
     if !matches!(event, GameEvent::DrawOffered { by, .. } if by == side.into()) {
         return Err(duel.probe.breach(OFFER, format!("{side}'s offer is not announced before the next roll")).into());

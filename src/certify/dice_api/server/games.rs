@@ -9,7 +9,7 @@ use crate::api::dice::wire::{self, ILLEGAL_TURN, NOT_YOUR_TURN, TimeControl};
 use crate::api::http::Call;
 use crate::finding::Stop;
 use crate::rules::{ClauseId, Move, Side};
-use crate::target::service::dice::{Aim, Duel, Probe};
+use crate::target::service::dice::{Aim, Duel, Probe, Rarity};
 
 const NO_GAME: &str = "00000000-0000-4000-8000-000000000000";
 /// How long a game is played on for, so that a distant server is certified in time too.
@@ -28,7 +28,39 @@ fn play_through(duel: &mut Duel, stages: &[(Aim, usize)], rng: &mut Rng) -> End 
 }
 
 pub fn whole_game(probe: &mut Probe, rng: &mut Rng) -> End {
-    play_through(&mut Duel::rolled(probe, UNLIMITED)?, &[(Aim::Variety, 30), (Aim::Win, 60)], rng)
+    play_through(&mut Duel::rolled(probe, UNLIMITED)?, &[(Aim::Last, 12), (Aim::Win, 60)], rng)
+}
+
+/// Steers games until each side's tree has offered the move and it has been played, or often enough.
+pub fn reach(probe: &mut Probe, rarity: Rarity, rng: &mut Rng) -> End {
+    let (started, mut sides) = (Instant::now(), Vec::new());
+    let on_real_time = probe.link.built_in.is_none();
+    let done = |sides: &[Side]| {
+        Side::ALL.iter().all(|side| sides.contains(side))
+            || sides.len() >= 4
+            || (on_real_time && started.elapsed() > GAME_TIME)
+    };
+    for _ in 0..10 {
+        if done(&sides) {
+            break;
+        }
+        let mut duel = Duel::rolled(probe, UNLIMITED)?;
+        duel.inspects = false;
+        for _ in 0..50 {
+            if duel.is_over() || done(&sides) {
+                break;
+            }
+            if rarity.find(duel.rules(), &duel.rules().legal()).is_some() {
+                sides.push(duel.rules().turn());
+                duel.inspect()?;
+                duel.probe.evidence.held(rarity.clause());
+            }
+            duel.play_on(1, Aim::Reach(rarity), rng)?;
+        }
+        duel.resign(Side::White)?;
+    }
+    probe.evidence.not_checked(rarity.clause(), "the server's dice never allowed such a move");
+    Ok(())
 }
 
 pub fn long_draw(probe: &mut Probe, rng: &mut Rng) -> End {
@@ -42,7 +74,7 @@ pub fn missing_seed(probe: &mut Probe, rng: &mut Rng) -> End {
     duel.seed(Side::White, "only-white-sends-a-seed")?;
     duel.outwait_seeds()?;
     duel.seed(Side::Black, "too-late-to-be-counted")?;
-    play_through(&mut duel, &[(Aim::Variety, 2)], rng)
+    play_through(&mut duel, &[(Aim::Last, 2)], rng)
 }
 
 pub fn seeds(probe: &mut Probe, rng: &mut Rng) -> End {
@@ -54,7 +86,7 @@ pub fn seeds(probe: &mut Probe, rng: &mut Rng) -> End {
     // The lengths in the message that is signed count bytes, not characters.
     duel.seed(Side::White, "sixteen-letters♞")?;
     duel.seed_both()?;
-    play_through(&mut duel, &[(Aim::Variety, 2)], rng)
+    play_through(&mut duel, &[(Aim::Last, 2)], rng)
 }
 
 fn run_out(probe: &mut Probe, control: TimeControl) -> End {
@@ -85,7 +117,7 @@ fn timed(probe: &mut Probe, control: TimeControl, clause: ClauseId, rng: &mut Rn
             duel.probe.link.pause(thought)?;
             duel.inspect()?;
         }
-        duel.play_on(1, Aim::Variety, rng)?;
+        duel.play_on(1, Aim::Last, rng)?;
     }
     duel.probe.evidence.held(clause);
     duel.resign(Side::White)
@@ -127,7 +159,7 @@ pub fn refusals(probe: &mut Probe, rng: &mut Rng) -> End {
         if duel.is_over() {
             break;
         }
-        let (side, turn) = (duel.rules().turn(), duel.choose(Aim::Variety, rng));
+        let (side, turn) = (duel.rules().turn(), duel.choose(Aim::Last, rng));
         let moves = wire::micro_moves(turn);
         refuse(&mut duel, TURN, "from the waiting seat, the turn", !side, &moves, NOT_YOUR_TURN)?;
         let mut wrong = vec![("the empty turn", Vec::new()), ("the overlong turn", [&moves[..], &moves[..1]].concat())];
@@ -149,7 +181,7 @@ pub fn requests(probe: &mut Probe, rng: &mut Rng) -> End {
     const ORDER: ClauseId = "dice-api.wire.order";
     const SEATED: ClauseId = "dice-api.game.seated";
     let mut duel = Duel::rolled(probe, UNLIMITED)?;
-    let (id, mover, turn) = (duel.id().to_owned(), duel.player(duel.rules().turn()), duel.choose(Aim::Variety, rng));
+    let (id, mover, turn) = (duel.id().to_owned(), duel.player(duel.rules().turn()), duel.choose(Aim::Last, rng));
     let (link, moves, probe) = (duel.probe.link, wire::micro_moves(turn), &mut *duel.probe);
     let (anybody, stranger, garbled) =
         (&link.client, &link.bots[2], |call: Call| call.body("application/json", "{\"moves\": ["));
@@ -203,14 +235,14 @@ pub fn requests(probe: &mut Probe, rng: &mut Rng) -> End {
 pub fn reconnection(probe: &mut Probe, rng: &mut Rng) -> End {
     const CLAUSE: ClauseId = "dice-api.stream.no-forfeit";
     let mut duel = Duel::rolled(probe, UNLIMITED)?;
-    duel.play_on(2, Aim::Variety, rng)?;
+    duel.play_on(2, Aim::Last, rng)?;
     duel.hang_up();
     duel.probe.link.pause(Duration::from_secs(2))?;
     let call = duel.probe.link.client.get(&format!("/games/{}", duel.id()));
     let state: wire::State = duel.probe.ask(CLAUSE, "reading a game whose streams were closed", call, 200)?;
     if duel.probe.same(CLAUSE, "the status with no stream open", state.status, wire::Status::Active {}) {
         duel.reconnect()?;
-        duel.play_on(1, Aim::Variety, rng)?;
+        duel.play_on(1, Aim::Last, rng)?;
         duel.resign(!duel.rules().turn())?;
     }
     Ok(())

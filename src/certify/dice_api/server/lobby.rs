@@ -9,7 +9,7 @@ use serde_json::{Value, json};
 use super::{End, Rng, UNLIMITED};
 use crate::api::dice::Api;
 use crate::api::dice::wire::{Challenge, Principal, TimeControl};
-use crate::api::http::{Call, Events, Item, block_on};
+use crate::api::http::{Call, Events, Item, Reply, block_on};
 use crate::finding::Stop;
 use crate::rules::ClauseId;
 use crate::target::service::dice::Probe;
@@ -203,17 +203,42 @@ pub fn seeks(probe: &mut Probe, _: &mut Rng) -> End {
     Ok(())
 }
 
+/// Asks `limit` times and once more, and gives the answers that made something.
+fn up_to(probe: &mut Probe, clause: ClauseId, limit: usize, call: impl Fn() -> Call) -> Result<Vec<Reply>, Stop> {
+    let (mut made, mut early) = (Vec::new(), 0);
+    loop {
+        let what = format!("request {} of a limit of {limit}", made.len() + 1);
+        let reply = probe.send(clause, &what, call().without_retry())?;
+        let due = if made.len() < limit { 201 } else { 429 };
+        // An early 429 may be a limit on our rate, which passes.
+        if reply.status == 429 && due == 201 && early < 3 {
+            early += 1;
+            probe.link.pause(
+                reply.retry_after().unwrap_or_default().clamp(Duration::from_secs(1), Duration::from_secs(10)),
+            )?;
+            continue;
+        }
+        probe.evidence.held(clause);
+        if reply.status != due {
+            probe.evidence.breach(probe.unexpected(clause, &what, &reply, due));
+        }
+        let goes_on = reply.status == 201 && due == 201;
+        made.extend(Some(reply).filter(|reply| reply.status == 201));
+        if !goes_on {
+            // The 429 is owed its second, like any other.
+            return probe.link.pause(Duration::from_secs(1)).map(|()| made);
+        }
+        early = 0;
+    }
+}
+
 /// The second identity makes no challenge or seek in any other case.
 pub fn limits(probe: &mut Probe, _: &mut Rng) -> End {
     let ([_, from, to], mut tidying) = (&probe.link.bots, Tidying::default());
-    for number in 1..=11 {
-        let (call, status) = (challenge(from, to), if number <= 10 { 201 } else { 429 });
-        let reply = probe.answers("dice-api.challenge.limit", &format!("pending challenge {number}"), call, status)?;
+    for reply in up_to(probe, "dice-api.challenge.limit", 10, || challenge(from, to))? {
         tidying.0.extend(reply.json().ok().map(|challenge: Challenge| decline(to, &challenge.id)));
     }
-    for number in 1..=4 {
-        let (call, status) = (from.post("/bot/seeks").json(&json!({})), if number <= 3 { 201 } else { 429 });
-        let reply = probe.answers("dice-api.seek.limit", &format!("open seek {number}"), call, status)?;
+    for reply in up_to(probe, "dice-api.seek.limit", 3, || from.post("/bot/seeks").json(&json!({})))? {
         tidying.0.extend(reply.json().ok().map(|seek: Seek| seek.call(from, Method::DELETE)));
     }
     Ok(())
@@ -243,8 +268,8 @@ pub fn seek_lapses(probe: &mut Probe, _: &mut Rng) -> End {
         probe.link.pause(pause)?;
         listed.push(in_lobby(probe, &seek)?.is_some());
     }
-    let games: Value = probe.send(CLAUSE, "polling a seek", seek.call(owner, Method::GET))?.json().unwrap_or_default();
-    if let Some(game) = games["gameId"].as_str() {
+    let poll: Value = probe.send(CLAUSE, "polling a seek", seek.call(owner, Method::GET))?.json().unwrap_or_default();
+    if let Some(game) = poll["gameId"].as_str() {
         tidying.0.push(owner.command(game, "resign"));
         return Err(Stop::skip("somebody else on the server took the seek"));
     }

@@ -16,7 +16,7 @@ use crate::finding::Stop;
 use crate::run::{Job, Options};
 use crate::target::TargetName;
 use crate::target::service::Venue;
-use crate::target::service::dice::{Probe, Site};
+use crate::target::service::dice::{Probe, Rarity, Site};
 
 type End = Result<(), Stop>;
 type Rng = fastrand::Rng;
@@ -37,6 +37,9 @@ const SLOW: &[Case] = &[
 #[rustfmt::skip]
 const QUICK: &[Case] = &[
     ("A long game is drawn by its halfmove clock", "game.ending", games::long_draw),
+    ("A side castles", "tree.castling", |probe, rng| games::reach(probe, Rarity::Castling, rng)),
+    ("A pawn is taken en passant", "tree.en-passant", |probe, rng| games::reach(probe, Rarity::EnPassant, rng)),
+    ("A pawn promotes", "tree.promotion", |probe, rng| games::reach(probe, Rarity::Promotion, rng)),
     ("The first roll waits for a seed that never comes", "fair.seed-wait fair.seeds", games::missing_seed),
     ("A flag falls", "clock.flag", games::flag),
     ("Sudden death runs one clock at a time", "clock.run clock.control", games::sudden_death),
@@ -67,13 +70,12 @@ pub fn plan(name: &TargetName, venue: Venue, options: &Options) -> Vec<Job> {
             case(&mut Probe { link: &site.link(revision, transcript)?, evidence }, &mut rng)
         });
     };
-    for (list, slow) in [(SLOW, true), (QUICK, false)] {
-        list.iter().for_each(|&(title, covers, case)| add(title, covers, case, Revision::S2, slow));
-    }
+    SLOW.iter().for_each(|&(title, covers, case)| add(title, covers, case, Revision::S2, true));
     // On the built-in mock, the games take turns at the two revisions.
     for (number, revision) in (1..=options.games.unwrap_or(GAMES)).zip([Revision::S2, Revision::S1].into_iter().cycle())
     {
         add(&format!("Game {number} follows the server's dice"), PLAYED, games::whole_game, revision, false);
     }
+    QUICK.iter().for_each(|&(title, covers, case)| add(title, covers, case, Revision::S2, false));
     cases.into_jobs()
 }

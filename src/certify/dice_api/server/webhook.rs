@@ -80,13 +80,13 @@ pub fn webhooks(probe: &mut Probe, bot: &Api, rng: &mut Rng) -> End {
     let mut duel = Duel::between(probe, [bot.clone(), other], UNLIMITED)?;
     duel.seed_both()?;
     while duel.rules().turn() == Side::Black && !duel.is_over() {
-        duel.play_on(1, Aim::Variety, rng)?;
+        duel.play_on(1, Aim::Last, rng)?;
     }
     let timeout = duel.probe.link.venue.timeout;
     let delivery = block_on(async { tokio::time::timeout(timeout, delivered.recv()).await }).ok().flatten();
     let delivery = delivery.ok_or_else(|| duel.probe.breach(TURN, "the webhook was not sent its bot's turn"))?;
     judge(&mut duel, &delivery, registered["secret"].as_str().unwrap_or_default());
-    let turn = duel.choose(Aim::Variety, rng);
+    let turn = duel.choose(Aim::Last, rng);
     let _ = delivery.answer.send(json!({"moves": wire::micro_moves(turn)}));
     duel.expect_turn(turn, TURN)?;
     duel.resign(Side::Black)?;

@@ -8,7 +8,7 @@ mod scripted;
 mod site;
 mod steps;
 
-pub use duel::{Aim, Duel};
+pub use duel::{Aim, Duel, Rarity};
 pub use probe::Probe;
 pub use site::{Link, Site};
 

@@ -18,7 +18,7 @@ impl Outside<'_> {
         let turns = scenario.steps.iter().filter(|step| matches!(step.action, Action::Roll(_))).count();
         let mut probe = Probe { link, evidence };
         let mut duel = Duel::rolled(&mut probe, *control)?;
-        duel.play_on(turns, Aim::Variety, &mut fastrand::Rng::with_seed(link.venue.seed))?;
+        duel.play_on(turns, Aim::Last, &mut fastrand::Rng::with_seed(link.venue.seed))?;
         duel.resign(Side::White)?;
         let particular = |step: &Step| matches!(step.action, Action::Expect(_) | Action::Wire(_));
         Err(match scenario.steps.iter().any(particular) {

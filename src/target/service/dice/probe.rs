@@ -1,6 +1,6 @@
 //! Asking a server, and holding its answers to clauses.
 
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use serde::de::DeserializeOwned;
 use serde_json::Value;
@@ -12,7 +12,7 @@ use crate::api::dice::wire::{Challenge, TimeControl};
 use crate::api::http::{Call, Events, Framing, HttpError, Reply, block_on, lock};
 use crate::finding::{Divergence, Evidence, Stop};
 use crate::rules::ClauseId;
-use crate::spec::Field;
+use crate::spec::{Field, Level};
 
 const PROOF_LINES: usize = 6;
 /// How long a server may take to tidy up after an event, in steps of [`RETRY`].
@@ -58,7 +58,7 @@ impl Probe<'_> {
     pub fn broke(&self, clause: ClauseId, what: &str, error: &HttpError) -> Stop {
         match error {
             HttpError::RateLimited(_) => Stop::skip(format!("the server {error}")),
-            _ => self.breach(clause, format!("on {what}, the server {error}")).level(crate::spec::Level::Must).into(),
+            _ => self.breach(clause, format!("on {what}, the server {error}")).level(Level::Must).into(),
         }
     }
 
@@ -66,7 +66,7 @@ impl Probe<'_> {
         block_on(call.send()).map_err(|error| self.broke(clause, what, &error))
     }
 
-    fn unexpected(&self, clause: ClauseId, what: &str, reply: &Reply, status: u16) -> Divergence {
+    pub fn unexpected(&self, clause: ClauseId, what: &str, reply: &Reply, status: u16) -> Divergence {
         let answer = raw::summary(reply);
         self.breach(clause, format!("{what} is answered with {answer}, not {status}")).values(status, answer)
     }
@@ -152,8 +152,8 @@ impl Probe<'_> {
         Ok(tagged.ok_or_else(|| self.breach("dice-api.stream.format", "a line of the stream is not a JSON object"))?)
     }
 
-    /// Has `white` challenge `black`, who accepts. Gives the game's id.
-    pub fn pair(&mut self, white: &Api, black: &Api, control: TimeControl) -> Result<String, Stop> {
+    /// Has `white` challenge `black`, who accepts. Gives the game's id, and the earliest that it began.
+    pub fn pair(&mut self, white: &Api, black: &Api, control: TimeControl) -> Result<(String, Instant), Stop> {
         let _alone = lock(&self.link.pairing);
         let reply = self.send("dice-api.challenge.create", "a challenge", white.challenge(black, control))?;
         if matches!(reply.status.as_u16(), 400 | 422) && control != (TimeControl::Unlimited {}) {
@@ -161,7 +161,8 @@ impl Probe<'_> {
             return Err(Stop::skip(format!("the server does not offer the time control {control}")));
         }
         let challenge: Challenge = self.read("dice-api.challenge.create", "a challenge", &reply, 201)?;
-        self.game_id("dice-api.challenge.accept", "accepting a challenge", black.accept(&challenge.id))
+        let asked = self.link.now();
+        Ok((self.game_id("dice-api.challenge.accept", "accepting a challenge", black.accept(&challenge.id))?, asked))
     }
 
     /// Sends a request that starts a game.

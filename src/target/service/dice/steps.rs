@@ -51,7 +51,7 @@ impl<'a> Steps<'a> {
 
     pub fn start(&mut self, evidence: &mut Evidence) -> Result<(), Stop> {
         let [white, black, _] = &self.link.bots;
-        self.game = Probe { link: &self.link, evidence }.pair(white, black, self.control)?;
+        self.game = Probe { link: &self.link, evidence }.pair(white, black, self.control)?.0;
         self.scenario
             .server
             .iter()

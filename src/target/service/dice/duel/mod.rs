@@ -11,11 +11,11 @@ use std::time::{Duration, Instant};
 
 use serde_json::{Value, json};
 
-pub use aim::Aim;
+pub use aim::{Aim, Rarity};
 
 use super::super::Window;
 use super::Probe;
-use crate::api::dice::wire::{self, GameEvent, Seat, TimeControl, Turn, Verdict};
+use crate::api::dice::wire::{self, GameEvent, Seat, TimeControl, Tree, Turn, Verdict};
 use crate::api::dice::{Api, SEED_WAIT};
 use crate::api::http::{Call, Events, block_on};
 use crate::finding::{Divergence, Stop};
@@ -60,6 +60,8 @@ pub struct Duel<'a, 'p> {
     turns: Vec<Turn>,
     /// Every roll so far.
     dice: Vec<Vec<u8>>,
+    /// The pending roll's tree, once it has been found right.
+    tree: Option<Tree>,
     timing: clocks::Timing,
 }
 
@@ -78,8 +80,7 @@ impl<'a, 'p> Duel<'a, 'p> {
 
     /// Starts a game, and opens both seats' streams.
     pub fn between(probe: &'a mut Probe<'p>, players: [Api; 2], control: TimeControl) -> Result<Self, Stop> {
-        let earliest = probe.link.now();
-        let id = probe.pair(&players[0], &players[1], control)?;
+        let (id, earliest) = probe.pair(&players[0], &players[1], control)?;
         let referee =
             |revision| Referee::new(&Setup { revision, ..Setup::initial(Game::Dice) }, Default::default()).ok();
         let mut duel = Self {
@@ -95,6 +96,7 @@ impl<'a, 'p> Duel<'a, 'p> {
             seats: Seats { id, players, live: true },
             turns: Vec::new(),
             dice: Vec::new(),
+            tree: None,
             timing: clocks::Timing::new(control),
             probe,
         };
@@ -212,6 +214,7 @@ impl<'a, 'p> Duel<'a, 'p> {
             };
             self.narrow(|referee| referee.roll(&roll)).map_err(|refusal| self.probe.breach(ROLL, refusal.reason))?;
             self.dice.push(dice);
+            self.tree = None;
             let flaw = self.position_flaw(&dfen);
             self.probe.check(ROLL, flaw.is_none(), || flaw.unwrap_or_default());
             self.timing.start(side, Window { earliest: asked, latest: self.probe.link.now() });
@@ -220,7 +223,8 @@ impl<'a, 'p> Duel<'a, 'p> {
             if self.inspects && !passes {
                 self.inspect()?;
             }
-            self.check_inline("DiceRolled", legal_moves.as_deref());
+            // With the whole tree unseen, a wrong inline one could not be told from wrong rules.
+            self.check_inline("DiceRolled", legal_moves.as_deref().filter(|_| self.inspects));
             if !passes {
                 return Ok(());
             }

@@ -1,11 +1,9 @@
 //! The other ways to see a game: its state, its tree, the lists, and a new stream's snapshot.
 
-use std::collections::BTreeSet;
-
 use serde::Deserialize;
 use serde_json::Value;
 
-use super::Duel;
+use super::{Duel, Rarity};
 use crate::api::dice::INLINE_CAP;
 use crate::api::dice::wire::{GameEvent, Listed, Moves, Seat, State, Status};
 use crate::finding::Stop;
@@ -22,26 +20,34 @@ struct Games {
     games: Vec<Listed>,
 }
 
-/// How a tree differs from the legal turns, with the rule behind the first difference.
-fn tree_flaw(rules: &(dyn Rules + 'static), tree: &Value) -> Result<(), String> {
-    let mut listed = rules::tree::turns(tree).ok_or("the tree is not nested objects")?;
+/// How a tree's sorted turns differ from the legal ones, and the clause to blame.
+fn tree_flaw(rules: &(dyn Rules + 'static), listed: &[String]) -> Result<(), (ClauseId, String)> {
     let mut legal = rules.legal();
-    listed.sort_unstable();
     legal.sort_unstable();
     if listed.iter().map(String::as_str).eq(legal.iter().map(Move::as_str)) {
         return Ok(());
     }
-    let (listed, legal): (BTreeSet<&str>, BTreeSet<&str>) =
-        (listed.iter().map(String::as_str).collect(), legal.iter().map(Move::as_str).collect());
     let counts = format!("the tree has {} turns for {} legal ones", listed.len(), legal.len());
-    Err(match (listed.difference(&legal).next(), legal.difference(&listed).next().and_then(|turn| Move::new(turn))) {
-        (Some(extra), _) => match rules.read_move(extra).and_then(|turn| rules.after(turn)) {
-            Err(refusal) => format!("{counts}: {extra} is extra, as {refusal} ({})", refusal.clause),
-            Ok(_) => format!("{counts}: {extra} is not lower-case UCI"),
+    let extra = listed.iter().find(|turn| legal.binary_search_by(|legal| legal.as_str().cmp(turn)).is_err());
+    let mut missing =
+        legal.iter().filter(|turn| listed.binary_search_by(|listed| listed.as_str().cmp(turn.as_str())).is_err());
+    let about =
+        |rules: &[ClauseId]| Rarity::ALL.into_iter().find(|rarity| rules.iter().any(|rule| rarity.concerns(rule)));
+    // Leaving one move out can make a turn that ends before it look whole, so what is missing comes first.
+    let (rarity, flaw) = match (missing.next(), extra) {
+        (Some(&turn), _) => {
+            let rarity = about(&rules.clauses_of(turn));
+            let shared = missing.step_by(7).take(50).all(|&other| about(&rules.clauses_of(other)) == rarity);
+            (rarity.filter(|_| shared), format!("{turn} is missing"))
+        }
+        (_, Some(turn)) => match rules.read_move(turn).and_then(|turn| rules.after(turn)) {
+            Err(refusal) => (about(&[refusal.clause]), format!("{turn} is extra, as {refusal} ({})", refusal.clause)),
+            Ok(_) => (None, format!("{turn} is not in lower-case UCI")),
         },
-        (_, Some(missing)) => format!("{counts}: {missing} is missing ({})", rules.clauses_of(missing).join(", ")),
-        _ => counts,
-    })
+        _ => (None, "a turn is listed twice".into()),
+    };
+    let capped = [0, INLINE_CAP].contains(&listed.len()) && legal.len() > INLINE_CAP;
+    Err((if capped { ROUTE } else { rarity.map_or(LEGAL, Rarity::clause) }, format!("{counts}: {flaw}")))
 }
 
 impl Duel<'_, '_> {
@@ -126,16 +132,9 @@ impl Duel<'_, '_> {
         );
         let flaw = self.position_flaw(&moves.dfen);
         self.probe.check(ROUTE, flaw.is_none(), || flaw.unwrap_or_default());
-        match self.narrow(|referee| tree_flaw(referee.rules(), &moves.legal_moves)) {
-            Ok(()) => self.probe.evidence.held(LEGAL),
-            Err(flaw) => {
-                let listed = rules::tree::turns(&moves.legal_moves).map(|turns| turns.len());
-                let capped = listed
-                    .is_none_or(|listed| [0, INLINE_CAP].contains(&listed) && self.rules().legal().len() > INLINE_CAP);
-                let breach = self.on_board(self.probe.breach(if capped { ROUTE } else { LEGAL }, flaw));
-                return Err(breach.into());
-            }
-        }
+        self.check_tree(&moves.legal_moves).map_err(|(clause, flaw)| self.on_board(self.probe.breach(clause, flaw)))?;
+        self.probe.evidence.held(LEGAL);
+        self.tree = Some(moves.legal_moves);
         let state = self.state()?;
         self.check_state(STATE, "the state", &state);
         let side = Side::ALL[self.turns.len() / 2 % 2];
@@ -175,9 +174,16 @@ impl Duel<'_, '_> {
         self.check_inline(what, state.legal_moves.as_deref());
     }
 
+    fn check_tree(&mut self, tree: &Value) -> Result<(), (ClauseId, String)> {
+        let mut listed = rules::tree::turns(tree).ok_or((ROUTE, "the tree is not nested objects".into()))?;
+        listed.sort_unstable();
+        self.narrow(|referee| tree_flaw(referee.rules(), &listed))
+    }
+
     /// An operator may set any cap, so null is always allowed.
     pub(super) fn check_inline(&mut self, what: &str, tree: Option<&Value>) {
-        let flaw = tree.and_then(|tree| self.narrow(|referee| tree_flaw(referee.rules(), tree)).err());
+        let unproven = tree.filter(|&tree| self.tree.as_deref() != Some(tree));
+        let flaw = unproven.and_then(|tree| self.check_tree(tree).err()).map(|(_, flaw)| flaw);
         match flaw {
             Some(flaw) => {
                 let breach = self.on_board(self.probe.breach("dice-api.tree.inline", format!("in {what}, {flaw}")));

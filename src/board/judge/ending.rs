@@ -7,7 +7,7 @@ use cozy_chess::{BitBoard, Square};
 use super::menu::{is_menu, menu_stands};
 use super::position::Ending;
 use super::signals::{is_turn_signal, turn_lights};
-use super::{ANIMATION, Fault, HOME, Judge, Made, Moment, Phase, REACTION, Record, STILLNESS, Turn};
+use super::{ANIMATION, Fault, HOME, Judge, Made, Moment, Phase, REACTION, Record, STILLNESS, Turn, mentions};
 use crate::finding::Stop;
 use crate::rules::{ClauseId, Side};
 use crate::scenario::board::{Colour, Picture};
@@ -100,8 +100,17 @@ impl Judge {
             self.phase = Phase::Open("the board ended the game as a draw by insufficient material".into());
             return Ok(());
         }
-        let clause =
-            if draw && self.position.is_repeated() { "openchess.end.repetition" } else { "openchess.end.only" };
+        let words = [
+            ("stalemate", Ending::Stalemate),
+            ("checkmate", Ending::Checkmate),
+            ("50", Ending::FiftyMoves),
+            ("material", Ending::Material),
+        ];
+        let clause = match words.iter().find(|(word, _)| mentions(line, word)) {
+            Some((_, ending)) => ending.clause(),
+            None if self.position.is_repeated() => "openchess.end.repetition",
+            None => "openchess.end.only",
+        };
         let fault = Fault::new(Field::Outcome, format!("the board ended the game: {line}"), "the game goes on", line);
         Err(self.verdicts.fatal(clause, fault.quoting(self.hand.record(), since)))
     }

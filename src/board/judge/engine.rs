@@ -168,7 +168,8 @@ impl Judge {
         self.verdicts.check("openchess.ai.https", request.tls, || wire("scheme", "https", "http"));
 
         let (depth, sent) = (SETTINGS[level as usize].0.to_string(), field("depth"));
-        let clause = if self.history.ever_resumed { "openchess.save.ai" } else { "openchess.difficulty.depth" };
+        let remembered = self.history.ever_resumed && !self.verdicts.has_seen_broken("openchess.difficulty.depth");
+        let clause = if remembered { "openchess.save.ai" } else { "openchess.difficulty.depth" };
         self.verdicts.check(clause, sent == depth, || wire("depth", &depth, &sent));
 
         // The counters do not change the engine's choice, and the manual asks only for the position.

@@ -56,7 +56,7 @@ impl Judge {
     pub(super) fn blame_for_squares(&self, from: Square, clause: ClauseId) -> ClauseId {
         match clause {
             _ if self.verdicts.has_seen_broken(clause) => clause,
-            "openchess.castling.offered" | "openchess.castling.rights" if self.history.resumed => {
+            "openchess.castling.offered" | "openchess.castling.rights" if self.history.ever_resumed => {
                 "openchess.save.castling"
             }
             "openchess.en-passant.offered" | "openchess.en-passant.window" if self.history.resumed => {

@@ -8,6 +8,7 @@ mod ending;
 mod engine;
 mod expect;
 mod hints;
+mod idle;
 mod menu;
 mod other_modes;
 mod position;

@@ -1,19 +1,13 @@
 //! Whole deeds, spelled out as the gestures that a person would make.
 
-use std::time::Duration;
-
 use cozy_chess::{BitBoard, Square};
 
 use super::menu::{HUMAN_SQUARE, difficulty_square};
 use super::position::{Kind, squares_of};
 use super::{HOME, Judge, Phase, Turn, senseless};
 use crate::finding::{Evidence, Stop};
-use crate::process::interrupted;
 use crate::rules::Move;
 use crate::scenario::board::{BoardSetup, Choice, Power};
-
-/// A long wait passes in pieces of this length, and the last is judged.
-const WATCH: Duration = Duration::from_secs(20);
 
 impl Judge {
     /// Brings a new board to `start`. Faults on the way are left to the scenarios that are about
@@ -161,26 +155,5 @@ impl Judge {
         self.history.touched = true;
         self.phase = Phase::Turn(Turn::fumbled());
         self.hand.pause()
-    }
-
-    pub fn wait(&mut self, time: Duration) -> Result<(), Stop> {
-        let mut left = time;
-        while left > WATCH {
-            if interrupted() {
-                return Err(Stop::skip("interrupted"));
-            }
-            let piece = (left - WATCH).min(WATCH);
-            self.hand.wait(piece)?;
-            left -= piece;
-        }
-        let since = self.hand.now();
-        self.hand.wait(left)?;
-        self.notice_a_permitted_reset()?;
-        match self.phase {
-            Phase::Turn(turn) if turn.dictated.is_none() && self.amiss().is_empty() => self.judge_idling(since),
-            Phase::Over { celebrating: true } => self.judge_celebration(),
-            Phase::SensorTest => self.judge_sensor_test(),
-            _ => Ok(()),
-        }
     }
 }

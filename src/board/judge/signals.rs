@@ -14,8 +14,6 @@ use crate::spec::Field;
 
 /// A move, with a capture, a promotion and a check to tell of, needs no more lines than this.
 const LINES_A_MOVE: usize = 8;
-/// Enough for a slow breath.
-const BREATH: Duration = Duration::from_secs(8);
 
 fn turn_colour(side: Side) -> Colour {
     if side == Side::White { Colour::White } else { Colour::Red }
@@ -182,36 +180,5 @@ impl Judge {
                     .quoting(record, made.placed)
             });
         }
-    }
-
-    /// Nobody has touched the board from `since` until now, with a human to move.
-    pub(super) fn judge_idling(&mut self, since: Moment) -> Result<(), Stop> {
-        let (side, record) = (self.position.turn(), self.hand.record());
-        let (long, clip) = (record.now().at >= since.at + BREATH, record.since(since));
-        if long && clip.shows(|shot| shot.picture.lit() == back_rank(side).bitboard())
-            || long && is_turn_signal(record, side)
-        {
-            self.verdicts.check("openchess.turn.breathes", clip.breathes(back_rank(side), Colour::Any), || {
-                Fault::new(Field::Leds, format!("{side}'s back rank does not breathe"), "rising and falling", "flat")
-                    .showing(turn_lights(side), record.picture())
-            });
-        }
-        if long && self.hand.can(Ability::Serial) {
-            let line = record.timed_lines(since).find(|(at, _)| *at > since.at + STILLNESS).map(|(_, line)| line);
-            self.verdicts.check("openchess.serial.quiet", line.is_none(), || {
-                let line = line.unwrap_or_default();
-                Fault::new(Field::Serial, format!("a line was printed while nothing happened: {line}"), "silence", line)
-            });
-        }
-        let untouched = !self.history.touched;
-        let goes_on = self.confirm_turn(STILLNESS)?;
-        let actual = self.hand.record().picture();
-        let clause = match (untouched, self.history.was_full) {
-            (true, true) => "openchess.start.spare-piece",
-            (true, false) => "openchess.reset.not-at-start",
-            (false, _) => "openchess.turn.signal",
-        };
-        let fault = || Fault::lights(format!("{side}'s turn ended by itself"), turn_lights(side), actual);
-        if goes_on && !long { Ok(()) } else { self.verdicts.require(clause, goes_on, fault) }
     }
 }

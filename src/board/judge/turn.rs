@@ -132,9 +132,11 @@ impl Judge {
         self.hand.pause()?;
         self.hand.wait(STILLNESS)?;
         let (record, since) = (self.hand.record(), self.gesture.0);
-        let next = turn_lights(!self.position.turn()).lit();
+        // The other back rank tells nothing on a board that has shown the wrong one before.
+        let trusted = !self.verdicts.has_seen_broken("openchess.turn.signal");
+        let next = trusted.then(|| turn_lights(!self.position.turn()).lit());
         let accepted =
-            record.since(since).shows(|shot| shot.picture.lit() == next || shot.singles_out(to, Colour::Green))
+            record.since(since).shows(|shot| Some(shot.picture.lit()) == next || shot.singles_out(to, Colour::Green))
                 || record.network(since).any(|event| matches!(event.kind, EventKind::Request(_)));
         let (clause, reason) = self.position.objection(from, to);
         self.verdicts.require(self.blame_for_squares(from, clause), !accepted, || {

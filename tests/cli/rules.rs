@@ -88,6 +88,24 @@ fn the_chess_js_example_speaks_the_protocol() {
     }
 }
 
+#[test]
+fn another_answer_to_an_open_point_only_warns() {
+    if !available(&["python3", "--version"]) {
+        return;
+    }
+    for (choice, clause, topic) in [
+        ("form-stays-charged", "wizard.charge.form", "wizard.charge."),
+        ("wizard-resets-the-clock", "wizard.wizard.halfmove", "wizard.wizard."),
+        ("jesters-do-not-swap-each-other", "wizard.jester.pair", "wizard.jester.pair"),
+        ("wizard-is-a-pawn-in-swaps", "wizard.jester.wizard-end-rank", "wizard.jester.wizard-end-rank"),
+        ("swapped-rook-keeps-its-right", "wizard.jester.castling", "wizard.jester.castling"),
+    ] {
+        let target = format!("adapter=python3 {FAULTY} wizard-{choice}");
+        let ran = reported(&["certify", "wizard", "--on", &target, "--filter", topic]).exits(0);
+        assert_eq!(ran.clauses("warned"), [clause]);
+    }
+}
+
 /// Each faulty implementation, with the clause that it breaks.
 pub fn faults() -> Vec<(String, String)> {
     if !available(&["python3", "--version"]) {

@@ -45,3 +45,32 @@ pub fn select(lister: &Lister, wanted: Option<&DebugProbeSelector>) -> Result<Pr
         (Some(probe), ..) => Ok(probe.clone()),
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use probe_rs::probe::cmsisdap::CmsisDapFactory;
+    use probe_rs::probe::list::ProbeLister;
+    use probe_rs::probe::{DebugProbeError, Probe};
+
+    use super::*;
+
+    #[derive(Debug)]
+    struct Forbidden;
+
+    impl ProbeLister for Forbidden {
+        fn open(&self, _: &DebugProbeSelector) -> Result<Probe, DebugProbeError> {
+            unreachable!("it is only listed")
+        }
+
+        fn list_with_access(&self, _: Option<&DebugProbeSelector>) -> Vec<ProbeListItem> {
+            let info = DebugProbeInfo::new("Debug Probe", 0x2e8a, 0xc, Some("E6".into()), &CmsisDapFactory, None, false);
+            vec![ProbeListItem { info, accessibility: Accessibility::PermissionDenied }]
+        }
+    }
+
+    #[test]
+    fn a_probe_that_may_not_be_opened_points_to_the_udev_rule() {
+        let error = select(&Lister::with_lister(Box::new(Forbidden)), None).unwrap_err().to_string();
+        assert_eq!(error, format!("2e8a:000c:E6 (Debug Probe): no permission to open it\n  hint: {PERMISSIONS}"));
+    }
+}

@@ -8,7 +8,8 @@ use crate::{MICROSECOND, NANOSECOND, NEVER, Picos, duration};
 
 /// High times that some LED of the family accepts. The datasheets differ, so these are wide.
 const READABLE: RangeInclusive<Picos> = 60 * NANOSECOND..=5 * MICROSECOND;
-const SHORTEST_ONE: Picos = 500 * NANOSECOND;
+/// Above the longest 0 of a WS2812B, and below the usual 1 of an SK6812.
+const SHORTEST_ONE: Picos = 560 * NANOSECOND;
 /// The LEDs show what they hold after the line has been low for this long.
 const LATCH: Picos = 50 * MICROSECOND;
 /// More than any chain holds; what follows falls off its end.

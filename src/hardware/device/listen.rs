@@ -3,7 +3,7 @@
 use std::ops::DerefMut;
 use std::time::Duration;
 
-use touchmove_logic::test_link::{self, Command, Report};
+use touchmove_logic::test_link::{self, Command, Report, offers};
 
 use super::boot::Clock;
 use super::{ChipDevice, POLL};
@@ -17,17 +17,21 @@ impl<R: DerefMut<Target = Rig>> ChipDevice<R> {
             Some(link) => link.receive(&mut self.rig.debugger.core()?)?,
             None => Vec::new(),
         };
+        // A line that nothing dates is taken to have come first, since the UART is the slower road.
+        let last_look = self.now;
         self.catch_up();
-        self.watch_pins()?;
-        messages.iter().try_for_each(|message| self.take_message(message))?;
-        // On the host's clock the link announces each line, which gives its time.
-        while !self.is_on_host_clock()
+        while !self.announces_lines()
             && let Some(line) = self.serial_line()?
         {
-            self.emit(self.now, EventKind::Serial(line));
+            self.emit(last_look, EventKind::Serial(line));
             self.note_life();
         }
-        Ok(())
+        self.watch_pins()?;
+        messages.iter().try_for_each(|message| self.take_message(message))
+    }
+
+    fn announces_lines(&self) -> bool {
+        self.offers(offers::CLOCK)
     }
 
     fn note_life(&mut self) {
@@ -99,7 +103,7 @@ impl<R: DerefMut<Target = Rig>> ChipDevice<R> {
                 }
                 self.emit(at, EventKind::Frame(frame));
             }
-            Report::Printed if self.is_on_host_clock() => self.await_line(at)?,
+            Report::Printed if self.announces_lines() => self.await_line(at)?,
             Report::Printed | Report::Paused => {}
             Report::PowerLost => {
                 self.emit(at, EventKind::PowerLost);

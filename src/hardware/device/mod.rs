@@ -14,7 +14,7 @@ use super::Rig;
 use crate::board::device::{Ability, Device, DeviceError, Event, EventKind, Frame, Network, Rgbw, Stimulus};
 
 /// The time between looks at a running chip.
-const POLL: Duration = Duration::from_millis(1);
+const POLL: Duration = Duration::from_millis(2);
 const DARK: Frame = [Rgbw::OFF; 64];
 
 pub struct ChipDevice<R> {
@@ -122,8 +122,9 @@ impl<R: DerefMut<Target = Rig>> ChipDevice<R> {
         heard.and_then(|()| self.check_life())
     }
 
-    /// Says which rig it was, or that the emulator may be the one at fault.
-    fn explain(&mut self, error: DeviceError) -> DeviceError {
+    /// Ends the boot, and adds which rig it was, or that the emulator may be the one at fault.
+    fn give_up(&mut self, error: DeviceError) -> DeviceError {
+        self.boot = None;
         let shortcoming = self.rig.bench.wired().and_then(|emulator| emulator.shortcoming());
         let caveat =
             shortcoming.map(|shortcoming| format!(". It {shortcoming}, and that may be the cause")).unwrap_or_default();
@@ -153,30 +154,25 @@ impl<R: DerefMut<Target = Rig> + Send> Device for ChipDevice<R> {
     }
 
     fn apply(&mut self, stimulus: Stimulus) -> Result<(), DeviceError> {
-        let mut outcome = Ok(());
+        let require = |ability| if self.can(ability) { Ok(()) } else { Err(DeviceError::Lacks(ability)) };
         match stimulus {
-            Stimulus::Magnets(magnets) => outcome = self.set_magnets(magnets),
-            Stimulus::Power(false) => outcome = self.switch_off(self.now),
+            Stimulus::Magnets(magnets) => self.set_magnets(magnets).map_err(|error| self.give_up(error))?,
+            Stimulus::Power(false) => self.switch_off(self.now).map_err(|error| self.give_up(error))?,
             Stimulus::Power(true) if self.boot.is_none() => {
                 self.rig.profile.defect.clone().map_or(Ok(()), Err)?;
-                outcome = self.switch_on();
+                self.switch_on().map_err(|error| self.give_up(error))?;
             }
             Stimulus::Power(true) => self.send(Command::CutAfter(None)),
-            Stimulus::CutPowerInSave { .. } if !self.can(Ability::CutInSave) => {
-                outcome = Err(DeviceError::Lacks(Ability::CutInSave))
-            }
             Stimulus::CutPowerInSave { after_bytes } => {
-                self.send(Command::CutAfter(Some(after_bytes.try_into().unwrap_or(u32::MAX))))
+                require(Ability::CutInSave)?;
+                self.send(Command::CutAfter(Some(after_bytes.try_into().unwrap_or(u32::MAX))));
             }
-            Stimulus::Wifi(_) | Stimulus::Engine(_) if !self.can(Ability::Network) => {
-                outcome = Err(DeviceError::Lacks(Ability::Network))
-            }
-            Stimulus::Wifi(up) => self.network.set_wifi(up),
-            Stimulus::Engine(reply) => self.network.script(reply),
+            Stimulus::Wifi(up) => require(Ability::Network).map(|()| self.network.set_wifi(up))?,
+            Stimulus::Engine(reply) => require(Ability::Network).map(|()| self.network.script(reply))?,
             // The link carries no web server.
             Stimulus::Post { .. } => {}
         }
-        outcome.map_err(|error| self.explain(error))
+        Ok(())
     }
 
     fn run(&mut self, time: Duration, events: &mut Vec<Event>) -> Result<(), DeviceError> {
@@ -184,8 +180,9 @@ impl<R: DerefMut<Target = Rig> + Send> Device for ChipDevice<R> {
         let end = self.now.saturating_add(time);
         let outcome = self.run_until(end);
         self.now = self.now.max(if outcome.is_ok() { end } else { self.last_event_at });
-        events.append(&mut self.events);
-        outcome.map_err(|error| self.explain(error))
+        self.last_event_at = self.last_event_at.max(self.now);
+ events.append(&mut self.events);
+        outcome.map_err(|error| self.give_up(error))
     }
 
     fn scans(&self) -> u64 {
@@ -198,7 +195,7 @@ impl<R: DerefMut<Target = Rig> + Send> Device for ChipDevice<R> {
         let heard_at = |device: &Self| device.boot.as_ref().filter(own_clock).map(|boot| boot.heard_at);
         let before = heard_at(self);
         while before.is_some() && heard_at(self) == before {
-            self.pass(POLL).map_err(|error| self.explain(error))?;
+            self.pass(POLL).map_err(|error| self.give_up(error))?;
         }
         Ok(())
     }

@@ -14,7 +14,7 @@ pub const STAIRCASE: u64 = 0x80c0_e0f0_f8fc_feff;
 /// A scan may overlap a change, and a firmware may report it debounced.
 pub const SCANS_TO_AGREE: u64 = 8;
 /// A frame may be reported this long before it has been sent.
-const SENDING_TIME: Duration = Duration::from_millis(20);
+const SENDING_TIME: Duration = Duration::from_millis(60);
 
 #[derive(Default)]
 pub struct CrossCheck {

@@ -13,8 +13,8 @@ const NO_LINK: Edit = (
 );
 const SWAPPED_COLUMNS: Edit = ("{6, 4, 7, 5,", "{6, 7, 4, 5,");
 const SERPENTINE: Edit = ("rank = 7 - pixel % 8", "rank = pixel & 8 ? pixel % 8 : 7 - pixel % 8");
-const HARD_FAULT: Edit = ("    board_wait(700);", "if (!colours[0]) REG(0x60000000) = 1; board_wait(700);");
-const ENDLESS_LOOP: Edit = ("    board_wait(700);", "while (!colours[0]) {} board_wait(700);");
+const HARD_FAULT: Edit = ("    board_wait(700);", "if (!colours[0]) REG(0x60000000) = 1;\n    board_wait(700);");
+const ENDLESS_LOOP: Edit = ("    board_wait(700);", "while (!colours[0]) {}\n    board_wait(700);");
 
 fn has_compiler() -> bool {
     available(&["arm-none-eabi-gcc", "--version"])
@@ -72,6 +72,26 @@ fn an_image_can_run_from_ram() {
             ("0x20000000, LENGTH = 264K", "0x20010000, LENGTH = 64K"),
         ];
         run(&in_ram).exits(0).says("1 passed");
+    }
+}
+
+#[test]
+fn interrupts_wake_the_processor_and_preempt_one_another() {
+    // Every long wait happens inside PendSV, asleep until the more urgent SysTick has counted it out.
+    let vectors = ("unexpected, unexpected", "unexpected, unexpected\n.fill 10, 4, 0\n.word on_pend_sv, on_tick");
+    let waits = (
+        "void board_wait(uint32_t micros) {",
+        r#"static volatile uint32_t millis_left;
+        void on_tick(void) { millis_left -= millis_left > 0; }
+        void on_pend_sv(void) { while (millis_left) __asm__ volatile("wfi"); }
+        void board_wait(uint32_t micros) {
+            REG(0xe000ed20) = 0xc0 << 16, REG(0xe000e014) = 124999, REG(0xe000e010) = 7;
+            millis_left = micros / 1000, micros %= 1000;
+            REG(0xe000ed04) = 1 << 28;
+            __asm__ volatile("dsb");"#,
+    );
+    if has_compiler() {
+        run(&[vectors, waits, NO_LINK]).exits(0).says("1 passed");
     }
 }
 

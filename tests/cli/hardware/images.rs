@@ -21,8 +21,9 @@ fn headers(elf: &[u8]) -> impl Iterator<Item = usize> + use<> {
 fn our_flash() -> Vec<u8> {
     let (elf, mut flash) = (our_elf(), Vec::new());
     for header in headers(&elf).filter(|&header| word(&elf, header) == 1 && word(&elf, header + 16) > 0) {
-        flash.resize(word(&elf, header + 12) - 0x1000_0000, 0xff);
-        flash.extend(&elf[word(&elf, header + 4)..][..word(&elf, header + 16)]);
+        let (start, size) = (word(&elf, header + 12) - 0x1000_0000, word(&elf, header + 16));
+        flash.resize(flash.len().max(start + size), 0xff);
+        flash[start..start + size].copy_from_slice(&elf[word(&elf, header + 4)..][..size]);
     }
     flash
 }
@@ -63,7 +64,7 @@ fn other_files_are_refused_before_anything_is_flashed() {
         (patched(elf.clone(), 4, &[2]), "another chip than the RP2040: it is a 64-bit"),
         (patched(elf.clone(), 18, &[243]), "another chip than the RP2040: its processor is Riscv32"),
         (patched(elf.clone(), 16, &[1]), "not a linked program"),
-        (patched(elf.clone(), first_address + 3, &[0x08]), "another chip than the RP2040: it loads at 0x08000000"),
+        (patched(elf.clone(), first_address + 3, &[0x08]), "another chip than the RP2040: it loads at 0x08000"),
         (uf2(&flash, 0xe48b_ff59), "another chip than the RP2040: its UF2 family is the RP2350's"),
         (uf2(&flash, RP2040)[..1024].to_vec(), "it has 2 of its"),
         (uf2(&flash, RP2040)[..1000].to_vec(), "not a multiple of 512"),

@@ -5,9 +5,12 @@ use crate::error::Error;
 use crate::run::{CaseResult, Options, Status, Target, replay};
 use crate::scenario::{Document, Scenario};
 
+fn scenario(yaml: &str) -> Scenario {
+    Scenario::read(Document::new("test.yaml", format!("name: test\ngame: chess\n{yaml}"))).unwrap()
+}
+
 fn replayed(yaml: &str, target: &dyn Target) -> Result<CaseResult, Error> {
-    let text = format!("name: test\ngame: chess\n{yaml}");
-    replay(&Scenario::read(Document::new("test.yaml", text)).unwrap(), target, &Options::default())
+    replay(&scenario(yaml), target, &Options::default())
 }
 
 #[track_caller]

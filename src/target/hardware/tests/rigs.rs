@@ -1,5 +1,6 @@
 //! `rig=FILE`, from the file to the verdict, with software probes standing in the probe list.
 
+use std::ops::ControlFlow;
 use std::path::PathBuf;
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicUsize, Ordering};
@@ -9,9 +10,9 @@ use probe_rs::probe::list::Lister;
 use touchmove_emu::{SoftLister, SoftProbe};
 
 use super::super::*;
-use super::{assert_passed, replayed};
+use super::{assert_passed, replayed, scenario};
 use crate::hardware::{Emulator, check};
-use crate::run::Status;
+use crate::run::{Job, Status, Subject, execute};
 
 const OPENING: &str = "steps:\n- play: e4\n- expect: {serial: e4}";
 
@@ -20,11 +21,16 @@ struct Desk {
     folder: tempfile::TempDir,
     serials: Vec<String>,
     boards: Vec<Arc<Mutex<Emulator>>>,
+ mishap: Arc<Mutex<Option<Mishap>>>,
 }
+
+/// Something that befalls a board once its chip has run for so long.
+type Mishap = (Duration, fn(&mut Emulator));
 
 struct Place {
     board: Arc<Mutex<Emulator>>,
     probes: Vec<SoftProbe>,
+ mishap: Arc<Mutex<Option<Mishap>>>,
     /// A file in which an actuator lists its gestures, and how many of them have been made.
     gestures: (PathBuf, usize),
 }
@@ -47,6 +53,7 @@ impl Bench for Place {
             self.gestures.1 += 1;
         }
         board.wait(time);
+ if let Some((_, befall)) = self.mishap.lock().unwrap().take_if(|(at, _)| board.now() > *at) { befall(&mut board); }
     }
 }
 
@@ -56,7 +63,7 @@ impl Desk {
         let serial = |_| format!("test-{}-{}", std::process::id(), NEXT.fetch_add(1, Ordering::Relaxed));
         let serials: Vec<String> = (0..count).map(serial).collect();
         let boards = serials.iter().map(|serial| Arc::new(Mutex::new(Emulator::new(serial).unwrap()))).collect();
-        Self { folder: tempfile::tempdir().unwrap(), serials, boards }
+        Self { folder: tempfile::tempdir().unwrap(), serials, boards, mishap: Arc::default() }
     }
 
     fn board(&self, index: usize) -> std::sync::MutexGuard<'_, Emulator> {
@@ -80,8 +87,7 @@ impl Desk {
         let probes = (0..self.boards.len()).map(|index| self.board(index).probe.clone()).collect();
         Box::new(Place {
             board: Arc::clone(&self.boards[index]),
-            probes,
-            gestures: (self.folder.path().join("gestures"), 0),
+            probes, mishap: Arc::clone(&self.mishap), gestures: (self.folder.path().join("gestures"), 0),
         })
     }
 
@@ -143,20 +149,38 @@ fn a_serial_port_that_is_not_the_chips_is_the_rigs_fault() {
     assert_unreachable(desk.check(&yaml).1, "check `serial`, `baud`");
 }
 
-#[test]
-fn a_probe_that_vanishes_is_the_rigs_fault() {
+/// Runs three scenarios, of which the second is broken off by `befall`.
+fn assert_ends_the_run(befall: fn(&mut Emulator), wanted: &str) {
     let desk = Desk::with(1);
-    let target = desk.open(&format!("{{{}}}", desk.keys(0))).unwrap();
-    desk.board(0).probe.unplug();
-    assert_unreachable(replayed(OPENING, &*target), "the probe has stopped answering");
+    let subjects: Arc<[Subject]> = [Subject { name: "rig".into(), target: desk.open(&format!("{{{}}}", desk.keys(0))).unwrap() }].into();
+    let jobs = [false, true, false].map(|doomed| {
+        let (board, mishap) = (Arc::clone(&desk.boards[0]), Arc::clone(&desk.mishap));
+        let prepare = move || {
+            let soon = board.lock().unwrap().now() + Duration::from_millis(200);
+            *mishap.lock().unwrap() = doomed.then_some((soon, befall));
+            Ok(scenario(OPENING))
+        };
+        Job::scenario(prepare, &subjects)
+    });
+    let mut verdicts = Vec::new();
+    let is_complete = execute(jobs.into(), &Options { jobs: 1.try_into().ok(), ..Options::default() }, |more| {
+        verdicts.extend(more);
+        ControlFlow::Continue(())
+    });
+    let [kept, lost] = verdicts.try_into().unwrap();
+    assert!(!is_complete);
+    assert_passed(kept);
+    assert_unreachable(lost, wanted);
 }
 
 #[test]
-fn a_port_that_vanishes_is_the_rigs_fault() {
-    let desk = Desk::with(1);
-    let target = desk.open(&format!("{{{}}}", desk.keys(0))).unwrap();
-    desk.board(0).uart = None;
-    assert_unreachable(replayed(OPENING, &*target), "has vanished");
+fn a_probe_that_vanishes_is_the_rigs_fault_and_earlier_results_are_kept() {
+    assert_ends_the_run(|board| board.probe.unplug(), "the probe has stopped answering");
+}
+
+#[test]
+fn so_is_a_port_that_vanishes() {
+    assert_ends_the_run(|board| board.uart = None, "has vanished");
 }
 
 #[test]

@@ -116,7 +116,9 @@ impl Debugger {
             CoreStatus::Halted(HaltReason::Breakpoint(_)) => {
                 format!("stopped on a breakpoint at {}", place(&self.image, pc))
             }
-            CoreStatus::LockedUp => format!("took a HardFault near {}, and has no handler for it", place(&self.image, pc)),
+            CoreStatus::LockedUp => {
+                format!("took a HardFault near {}, and has no handler for it", place(&self.image, pc))
+            }
             _ => format!("was halted at {}", place(&self.image, pc)),
         };
         Err(DeviceError::Crashed(format!("the firmware {what}")))

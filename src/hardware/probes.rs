@@ -63,7 +63,8 @@ mod tests {
         }
 
         fn list_with_access(&self, _: Option<&DebugProbeSelector>) -> Vec<ProbeListItem> {
-            let info = DebugProbeInfo::new("Debug Probe", 0x2e8a, 0xc, Some("E6".into()), &CmsisDapFactory, None, false);
+            let info =
+                DebugProbeInfo::new("Debug Probe", 0x2e8a, 0xc, Some("E6".into()), &CmsisDapFactory, None, false);
             vec![ProbeListItem { info, accessibility: Accessibility::PermissionDenied }]
         }
     }

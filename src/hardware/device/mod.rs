@@ -181,7 +181,7 @@ impl<R: DerefMut<Target = Rig> + Send> Device for ChipDevice<R> {
         let outcome = self.run_until(end);
         self.now = self.now.max(if outcome.is_ok() { end } else { self.last_event_at });
         self.last_event_at = self.last_event_at.max(self.now);
- events.append(&mut self.events);
+        events.append(&mut self.events);
         outcome.map_err(|error| self.give_up(error))
     }
 

@@ -21,7 +21,7 @@ struct Desk {
     folder: tempfile::TempDir,
     serials: Vec<String>,
     boards: Vec<Arc<Mutex<Emulator>>>,
- mishap: Arc<Mutex<Option<Mishap>>>,
+    mishap: Arc<Mutex<Option<Mishap>>>,
 }
 
 /// Something that befalls a board once its chip has run for so long.
@@ -30,7 +30,7 @@ type Mishap = (Duration, fn(&mut Emulator));
 struct Place {
     board: Arc<Mutex<Emulator>>,
     probes: Vec<SoftProbe>,
- mishap: Arc<Mutex<Option<Mishap>>>,
+    mishap: Arc<Mutex<Option<Mishap>>>,
     /// A file in which an actuator lists its gestures, and how many of them have been made.
     gestures: (PathBuf, usize),
 }
@@ -53,7 +53,9 @@ impl Bench for Place {
             self.gestures.1 += 1;
         }
         board.wait(time);
- if let Some((_, befall)) = self.mishap.lock().unwrap().take_if(|(at, _)| board.now() > *at) { befall(&mut board); }
+        if let Some((_, befall)) = self.mishap.lock().unwrap().take_if(|(at, _)| board.now() > *at) {
+            befall(&mut board);
+        }
     }
 }
 
@@ -87,7 +89,9 @@ impl Desk {
         let probes = (0..self.boards.len()).map(|index| self.board(index).probe.clone()).collect();
         Box::new(Place {
             board: Arc::clone(&self.boards[index]),
-            probes, mishap: Arc::clone(&self.mishap), gestures: (self.folder.path().join("gestures"), 0),
+            probes,
+            mishap: Arc::clone(&self.mishap),
+            gestures: (self.folder.path().join("gestures"), 0),
         })
     }
 
@@ -152,7 +156,8 @@ fn a_serial_port_that_is_not_the_chips_is_the_rigs_fault() {
 /// Runs three scenarios, of which the second is broken off by `befall`.
 fn assert_ends_the_run(befall: fn(&mut Emulator), wanted: &str) {
     let desk = Desk::with(1);
-    let subjects: Arc<[Subject]> = [Subject { name: "rig".into(), target: desk.open(&format!("{{{}}}", desk.keys(0))).unwrap() }].into();
+    let subjects: Arc<[Subject]> =
+        [Subject { name: "rig".into(), target: desk.open(&format!("{{{}}}", desk.keys(0))).unwrap() }].into();
     let jobs = [false, true, false].map(|doomed| {
         let (board, mishap) = (Arc::clone(&desk.boards[0]), Arc::clone(&desk.mishap));
         let prepare = move || {

@@ -15,7 +15,6 @@
 //! # Ok(())
 //! # }
 //! ```
-#![allow(dead_code, unused_imports)] // UNFINISHED: goes once everything is wired up.
 
 mod api;
 mod board;

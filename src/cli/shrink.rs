@@ -44,7 +44,7 @@ impl Args {
         console::out(shrunk.to_yaml());
         let (clause, message) = (&shrunk.divergence.clause, printable(&shrunk.divergence.message));
         console::aside(format!(
-            "{} steps left of {}. {clause}: {message}\n",
+            "{} steps, from {}. {clause}: {message}\n",
             shrunk.scenario.steps.len(),
             scenario.steps.len()
         ));

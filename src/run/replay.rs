@@ -92,7 +92,7 @@ impl<'a> Replay<'a> {
             last_move: None,
             step: None,
             number: 0,
-            at: scenario.steps.first().map_or(Mark::NONE, |step| step.at),
+            at: scenario.opening,
         })
     }
 

@@ -8,7 +8,7 @@ use super::board::BoardSetup;
 use super::practice::PracticeSetup;
 use super::step::clause_id;
 use super::wire::WireSetup;
-use super::{Document, Family, Node, Problem, Step, values};
+use super::{Document, Family, Mark, Node, Problem, Step, values};
 use crate::input::InputError;
 use crate::rules::{self, ClauseId, DiceRevision, Game, Referee, Setup, TimeControl};
 use crate::spec::{self, Field};
@@ -28,6 +28,8 @@ pub struct Scenario {
     pub server: Option<WireSetup>,
     pub practice: Option<PracticeSetup>,
     pub steps: Vec<Step>,
+    /// The place of `start`, or else of `game`: where a divergence before the first step lies.
+    pub opening: Mark,
     /// The `board`, `server` and `practice` headers as written.
     headers: Vec<(&'static str, Node)>,
     document: Arc<Document>,
@@ -45,6 +47,7 @@ impl Scenario {
             server: None,
             practice: None,
             steps: Vec::new(),
+            opening: Mark::NONE,
             headers: Vec::new(),
             document: Arc::default(),
         }
@@ -74,6 +77,7 @@ impl Scenario {
             return Err(surplus.problem(format!("the scenario is past the limit of {MAX_STEPS} steps")));
         }
         Ok(Self {
+            opening: fields.get("start").or(fields.get("game")).map_or(Mark::NONE, |node| node.at),
             control: fields.read("clock", values::time_control)?.unwrap_or_default(),
             covers: fields.read("covers", |node| node.items().iter().map(clause_id).collect())?.unwrap_or_default(),
             board: fields.read("board", BoardSetup::read)?,

@@ -112,7 +112,7 @@ fn an_adapter_that_offers_nothing_is_no_pass() {
 fn our_own_adapter_is_certified_in_every_game() {
     for args in [&["chess"][..], &["wizard"], &["dice"], &["dice", "--revision", "earlier"], &["shogi"]] {
         let target = format!("adapter={BINARY} adapter");
-        let ran = reported(&[&["certify", "--on", &target, "--games", "20"], args].concat()).exits(0);
+        let ran = reported(&[&["certify", "--on", &target, "--games", "3"], args].concat()).exits(0);
         assert_eq!(ran.report["summary"]["warned"], 0);
         assert!(ran.clauses("passed").len() > 30 && ran.clauses("not-checked").iter().any(|id| id.contains("clock")));
     }

@@ -1,9 +1,9 @@
 //! The program as users run it. One test binary, a module an area.
-#![allow(dead_code)] // UNFINISHED
 
 mod adapters;
 mod board;
 mod bots;
+mod catalogue;
 mod dice_api;
 mod hardware;
 mod import;

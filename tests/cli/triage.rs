@@ -17,7 +17,7 @@ fn moves(scenario: &str) -> usize {
     scenario.matches("- play:").count()
 }
 
-/// Fuzzes one faulty implementation, and gives the fewest moves of any scenario that was saved.
+/// Fuzzes one faulty implementation, and gives the most moves of any scenario that was saved.
 fn fuzz(name: &str, games: &str) -> usize {
     let (scratch, target) = (Scratch::new(), faulty(name));
     let game = name.split('-').next().unwrap();
@@ -95,4 +95,13 @@ fn shrink_calls_a_failure_flaky_with_its_rate_and_refuses_a_pass() {
             .exits(0);
     assert!(ran.stdout.starts_with("# flaky: it diverged in"), "{}", ran.stdout);
     touchmove(&["shrink", &file, "--on", "rules"]).exits(2).says("nothing to shrink");
+}
+
+#[test]
+#[ignore = "takes minutes"]
+fn fuzz_alone_finds_every_faulty_implementation_within_2000_games() {
+    let listing = Ran::of(std::process::Command::new("python3").arg(root().join("fixtures/faulty/rules/adapter.py"))).exits(0).stdout;
+    let mut lengths: Vec<usize> = listing.lines().map(|line| fuzz(line.split(' ').next().unwrap(), "2000")).collect();
+    lengths.sort_unstable();
+    assert!(lengths[lengths.len() / 2] <= 3 && lengths[lengths.len() - 1] <= 20, "{lengths:?}");
 }

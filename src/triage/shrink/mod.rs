@@ -9,7 +9,7 @@ use crate::finding::Divergence;
 use crate::input::excerpt;
 use crate::rules::{Referee, TimeControl};
 use crate::run::{Options, Reference, Status, Target, replay};
-use crate::scenario::{Action, Scenario, Step, values};
+use crate::scenario::{Action, Node, Scenario, Step, values};
 use crate::spec;
 
 pub struct Shrunk {
@@ -62,7 +62,26 @@ pub fn shrink(
     let mut shrunk = oracle.into_shrunk();
     shrunk.scenario.name = excerpt(&shrunk.divergence.message, 100).replace('\n', " ");
     shrunk.scenario.covers = spec::clause(&shrunk.divergence.clause).map(|clause| clause.id).into_iter().collect();
+    shrunk.scenario.steps.extend(right_value(&shrunk));
     Ok(Some(shrunk))
+}
+
+/// An `expect` that spells out what the target got wrong, for whoever reads the script later.
+fn right_value(Shrunk { scenario, divergence, .. }: &Shrunk) -> Option<Step> {
+    if scenario.steps.last().is_some_and(|step| step.key() == "expect") {
+        return None;
+    }
+    let game = scenario.steps.iter().try_fold(scenario.referee().ok()?, route::after)?;
+    let rules = game.rules();
+    let entry = match divergence.field.as_str() {
+        "legal" if rules.legal().len() <= 40 => ("legal", Node::from_list(rules.legal().iter().map(Node::from_text))),
+        "check" => ("check", Node::from_text(rules.in_check())),
+        "charge" => ("charge", Node::from_list(rules.charge()?.map(Node::from_text))),
+        "claims" => ("claims", Node::from_list(rules.claims().iter().map(|claim| Node::from_text(claim.name())))),
+        "outcome" => ("outcome", Node::from_text(game.outcome().map_or("none", |outcome| outcome.reason.name()))),
+        _ => ("fen", Node::from_text(rules.fen())),
+    };
+    Step::new("expect", Node::from_map([entry]), scenario.game()).ok()
 }
 
 /// Gives each move a step of its own, in wire notation, so that it still reads when others are gone.

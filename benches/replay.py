@@ -1,0 +1,107 @@
+"""Replaying, certifying rules and triage."""
+
+import json
+import random
+import sys
+import tempfile
+from collections.abc import Iterator
+from pathlib import Path
+
+from harness import BINARY, Row, absent, at_least, at_most, measure, median, touchmove
+
+GAMES = 10_000
+PLIES = 80
+PYTHON_CHESS = f"{sys.executable} fixtures/adapters/python_chess.py"
+READ_PGN = """
+import chess.pgn, sys
+pgn = open(sys.argv[1])
+while game := chess.pgn.read_game(pgn):
+    board = game.board()
+    for move in game.mainline_moves():
+        list(board.legal_moves)
+        board.push(move)
+"""
+
+
+def random_games(count: int, plies: int) -> list[str]:
+    """PGN games of exactly `plies` plies that no rule ends."""
+    import chess
+
+    rng = random.Random(1)
+    games: list[str] = []
+    while len(games) < count:
+        board = chess.Board()
+        while board.ply() < plies and not board.is_game_over() and board.halfmove_clock < 99:
+            board.push(rng.choice(list(board.legal_moves)))
+        if board.ply() == plies and not board.is_game_over():
+            games.append(f'[Event "Random"]\n\n{chess.Board().variation_san(board.move_stack)} *\n\n')
+    return games
+
+
+def imported(scratch: Path, games: list[str], count: int) -> Path:
+    pgn = scratch / f"{count}.pgn"
+    pgn.write_text("".join(games[index % len(games)] for index in range(count)))
+    touchmove("import", pgn, "--out", scratch / str(count), runs=1)
+    return scratch / str(count)
+
+
+def replays(scratch: Path) -> Iterator[Row]:
+    games = random_games(200, PLIES)
+    few, many, most = (imported(scratch, games, count) for count in (200, GAMES, 10 * GAMES))
+    for target, limit in [("rules", 1), ("api", 50), ("board", 20)]:
+        cost = touchmove("run", few, "--on", target, "--jobs", "1")
+        yield at_most(f"an 80-ply game on `{target}`", cost.wall / 200 * 1000, limit, "ms")
+
+    one, two = (touchmove("run", many, "--on", "rules", "--jobs", jobs) for jobs in "12")
+    peer = median(lambda: measure([sys.executable, "-c", READ_PGN, scratch / "200.pgn"])).wall * GAMES / 200
+    detail = f"{one.wall:.2f} s on one thread; the peer timed on 200 of them"
+    yield at_least("10,000 imported games on `rules`, beside python-chess", peer / one.wall, 50, "times", detail)
+    yield at_least("the same with `--jobs 2`, beside `--jobs 1`", one.wall / two.wall, 1.8, "times")
+    tenfold = touchmove("run", most, "--on", "rules", "--jobs", "1", runs=1)
+    yield at_most("100,000 games, beside 10,000", tenfold.wall / one.wall, 11, "times")
+    yield at_most("100,000 games: memory", tenfold.megabytes, 300, "MB")
+
+
+def certificates(scratch: Path) -> Iterator[Row]:
+    target = f"adapter={PYTHON_CHESS}"
+    yield at_most("`certify chess` of python-chess", touchmove("certify", "chess", "--on", target).wall, 20, "s")
+
+    requests = scratch / "requests.jsonl"
+    touchmove("certify", "chess", "--on", f"adapter=sh -c 'tee {requests} | {PYTHON_CHESS}'", "--jobs", "1", runs=1)
+    alone = median(lambda: measure(PYTHON_CHESS.split(), requests.read_text())).wall
+    whole = touchmove("certify", "chess", "--on", target, "--jobs", "1").wall
+    detail = f"{whole:.1f} s beside {alone:.1f} s"
+    yield at_most("that certificate, beyond the adapter's own time", (whole / alone - 1) * 100, 10, "%", detail)
+
+
+def shrinking(scratch: Path) -> Iterator[Row]:
+    """A game whose first promotion, which the faulty adapter gets wrong, comes after 200 plies."""
+    import chess
+
+    rng, board = random.Random(2), chess.Board()
+    while board.ply() < 200 or not any(move.promotion for move in board.legal_moves):
+        far = chess.BB_RANK_7 if board.turn else chess.BB_RANK_2
+        early = [m for m in board.legal_moves if board.pawns >> m.from_square & far >> m.to_square & 1]
+        quiet = [m for m in board.legal_moves if not board.is_capture(m) and (board.ply() > 195 or m not in early)]
+        if quiet and not board.is_game_over() and board.ply() < 220:
+            board.push(rng.choice(early if early and board.ply() > 195 else quiet))
+        else:
+            board = chess.Board()
+    game = scratch / "long.yaml"
+    game.write_text(json.dumps({"game": "chess", "steps": [{"play": move.uci()} for move in board.move_stack]}))
+    target = f"adapter={sys.executable} fixtures/faulty/rules/adapter.py chess-promotes-to-queen-only"
+    yield at_most("shrinking a 200-ply game on a Python adapter", touchmove("shrink", game, "--on", target).wall, 5, "s")
+
+
+def rows() -> Iterator[Row]:
+    yield at_most("`--help`", touchmove("--help", runs=21).wall * 1000, 20, "ms")
+    one = touchmove("run", "fixtures/starter/fools-mate.yaml", runs=21)
+    yield at_most("one scenario on `rules`, `api` and `board`", one.wall * 1000, 20, "ms")
+    default = median(lambda: measure([BINARY, "run"]))
+    yield at_most("the default run: memory", default.megabytes, 100, "MB", f"{default.wall:.1f} s")
+    if measure([sys.executable, "-c", "import importlib.util as u; print(u.find_spec('chess'))"]).stdout == "None\n":
+        yield absent("replays and certificates", "python-chess")
+        return
+    with tempfile.TemporaryDirectory() as scratch:
+        for area in (replays, certificates, shrinking):
+            yield from area(Path(scratch))

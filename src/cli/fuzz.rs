@@ -2,8 +2,6 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 use std::time::{Duration, Instant};
 
-use clap::ValueEnum;
-
 use super::execution::{Execution, Plan};
 use super::flags::{self, RunFlags, TARGET_HELP};
 use super::outputs::ReportFlags;
@@ -52,7 +50,7 @@ impl Args {
         let games = self.games.unwrap_or(if self.time.is_some() { MAX_GAMES } else { DEFAULT_GAMES });
         let jobs = campaign.jobs(games as usize);
         execution.afterwards = Some(Box::new(move || campaign.conclude()));
-        let spec = Spec::from_str(self.game.name(), true).ok();
+        let spec = Spec::of(self.game);
         execution.run(Plan { command: "fuzz", spec, targets: &[self.on], sources: Vec::new(), jobs }, &options)
     }
 }

@@ -46,7 +46,8 @@ pub fn finding(result: &CaseResult, divergence: &Divergence) -> String {
     let said = |value: &str| divergence.message.contains(value);
     let pictured =
         divergence.field == Field::Legal.name() || divergence.field == Field::Move.name() || divergence.leds.is_some();
-    if !pictured && !(said(&divergence.expected) && said(&divergence.actual)) {
+    let repeats = pictured || (said(&divergence.expected) && said(&divergence.actual));
+    if !repeats {
         lines.push(format!("{FAINT}expected{FAINT:#}  {}", safe(&divergence.expected)));
         lines.push(format!("{FAINT}actual{FAINT:#}    {}", safe(&divergence.actual)));
     }

@@ -19,4 +19,4 @@ pub use replay::{Reference, replay};
 pub use result::{CaseResult, Status};
 pub use schedule::execute;
 pub use target::{Act, Cue, Session, Subject, Target};
-pub use timeline::{Moment, Shown};
+pub use timeline::Moment;

@@ -105,9 +105,3 @@ pub struct Subject {
     pub name: Arc<str>,
     pub target: Arc<dyn Target>,
 }
-
-impl Subject {
-    pub fn new(name: &str, target: impl Target + 'static) -> Self {
-        Self { name: name.into(), target: Arc::new(target) }
-    }
-}

@@ -134,7 +134,7 @@ impl Scenario {
         Self {
             control: self.control,
             covers: self.covers.clone(),
-            board: self.board.clone(),
+            board: self.board,
             server: self.server.clone(),
             practice: self.practice.clone(),
             steps,

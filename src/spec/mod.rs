@@ -58,9 +58,9 @@ impl Spec {
         CATALOGUE[self as usize].2
     }
 
-    /// The game, if this spec is a game's rules.
-    pub fn game(self) -> Option<Game> {
-        Game::named(self.name())
+    /// The spec of a game's rules.
+    pub fn of(game: Game) -> Option<Self> {
+        Self::all().find(|spec| spec.name() == game.name())
     }
 }
 

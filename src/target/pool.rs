@@ -46,15 +46,6 @@ impl Pool {
         }
         let idle = state.idle.pop();
         drop(state);
-        self.lend(idle)
-    }
-
-    /// A new process, which remembers nothing.
-    pub fn fresh(&self) -> Result<Link<'_>, Stop> {
-        self.lend(None)
-    }
-
-    fn lend(&self, idle: Option<(Child, bool)>) -> Result<Link<'_>, Stop> {
         let (child, answered) = match idle {
             Some(idle) => idle,
             None => (self.command.converse().map_err(Error::from)?, false),

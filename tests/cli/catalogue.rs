@@ -16,14 +16,19 @@ fn every_clause_id_in_the_source_and_the_docs_is_in_the_catalogue_once() {
 
     let files = ["src", "docs"].into_iter().flat_map(|folder| WalkDir::new(root().join(folder))).map(Result::unwrap);
     let mut unknown = Vec::new();
-    for file in files.filter(|entry| entry.path().extension().is_some_and(|extension| extension == "rs" || extension == "md")) {
+    for file in
+        files.filter(|entry| entry.path().extension().is_some_and(|extension| extension == "rs" || extension == "md"))
+    {
         let text = fs::read_to_string(file.path()).unwrap();
         let looks_like_id = |word: &&str| {
             let parts: Vec<&str> = word.split('.').collect();
-            let is_name = |part: &&str| !part.is_empty() && part.chars().all(|c| c.is_ascii_lowercase() || c.is_ascii_digit() || c == '-');
+            let is_name = |part: &&str| {
+                !part.is_empty() && part.chars().all(|c| c.is_ascii_lowercase() || c.is_ascii_digit() || c == '-')
+            };
             parts.len() >= 3 && specs.contains(parts[0]) && parts.iter().all(is_name)
         };
-        let strays = text.split(['"', '`']).filter(looks_like_id).filter(|word| !ids.iter().any(|id| id.starts_with(word)));
+        let strays =
+            text.split(['"', '`']).filter(looks_like_id).filter(|word| !ids.iter().any(|id| id.starts_with(word)));
         unknown.extend(strays.map(|word| format!("{}: {word}", file.path().display())));
     }
     assert_eq!(unknown, Vec::<String>::new());
@@ -33,7 +38,10 @@ fn every_clause_id_in_the_source_and_the_docs_is_in_the_catalogue_once() {
 fn every_command_has_an_example_a_man_page_and_completions() {
     let help = touchmove(&["--help"]).exits(0).stdout;
     let listed = help.lines().skip_while(|line| *line != "Commands:").skip(1).take_while(|line| !line.is_empty());
-    let commands: Vec<&str> = listed.filter_map(|line| line.strip_prefix("  ")?.split(' ').next()).filter(|name| !["", "help"].contains(name)).collect();
+    let commands: Vec<&str> = listed
+        .filter_map(|line| line.strip_prefix("  ")?.split(' ').next())
+        .filter(|name| !["", "help"].contains(name))
+        .collect();
     assert!(commands.len() > 10);
     let (man, completions) = (touchmove(&["man"]).exits(0).stdout, touchmove(&["completions", "bash"]).exits(0).stdout);
     for name in commands {

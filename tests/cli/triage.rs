@@ -100,7 +100,9 @@ fn shrink_calls_a_failure_flaky_with_its_rate_and_refuses_a_pass() {
 #[test]
 #[ignore = "takes minutes"]
 fn fuzz_alone_finds_every_faulty_implementation_within_2000_games() {
-    let listing = Ran::of(std::process::Command::new("python3").arg(root().join("fixtures/faulty/rules/adapter.py"))).exits(0).stdout;
+    let listing = Ran::of(std::process::Command::new("python3").arg(root().join("fixtures/faulty/rules/adapter.py")))
+        .exits(0)
+        .stdout;
     let mut lengths: Vec<usize> = listing.lines().map(|line| fuzz(line.split(' ').next().unwrap(), "2000")).collect();
     lengths.sort_unstable();
     assert!(lengths[lengths.len() / 2] <= 3 && lengths[lengths.len() - 1] <= 20, "{lengths:?}");

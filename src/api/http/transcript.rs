@@ -149,13 +149,15 @@ impl Transcript {
 
     /// Any text, such as a bot's output, without the secrets seen so far.
     pub fn redact(&self, text: &str) -> String {
+        let without =
+            |text: String, secret: &str, mask| if text.contains(secret) { text.replace(secret, mask) } else { text };
         lock(&self.0.kept).secrets.iter().fold(text.to_owned(), |text, secret| {
             // A very short secret would match ordinary words.
             if secret.len() < 8 {
-                return text.replace(&format!("\"{secret}\""), "\"<token>\"");
+                return without(text, &format!("\"{secret}\""), "\"<token>\"");
             }
             let encoded: String = form_urlencoded::byte_serialize(secret.as_bytes()).collect();
-            text.replace(secret, "<token>").replace(&encoded, "<token>")
+            without(without(text, secret, "<token>"), &encoded, "<token>")
         })
     }
 
@@ -176,8 +178,8 @@ impl Transcript {
             Message::Closed(Peer::Server) => "< closed by the server".into(),
             Message::Fault(fault) => format!("! injected fault: {fault}"),
         };
-        let said = self.redact(said.trim_end()).replace('\n', " ");
-        printable(&excerpt(&said, SHOWN)).into_owned()
+        let said = self.redact(said.trim_end());
+        printable(&excerpt(&said, SHOWN)).replace('\n', " ")
     }
 
     /// The last `count` lines.

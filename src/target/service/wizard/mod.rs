@@ -1,6 +1,7 @@
 //! Chess and wizard chess through the wizard API, as two guests with a stream each.
 
 mod history;
+mod latitude;
 mod pair;
 mod seat;
 mod session;

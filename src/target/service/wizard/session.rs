@@ -1,11 +1,12 @@
 //! One scenario, played out by a pair of guests.
 
 use super::history::History;
+use super::latitude::{judge_refusal, ruling_on};
 use super::snapshot::verdict;
 use super::timing::Timing;
 use super::variant::{Shadow, is_upgrade};
 use super::wire::WireSteps;
-use super::{Link, Pair, Refusal, Site, breach};
+use super::{Link, Pair, Site, breach};
 use crate::api::http::Transcript;
 use crate::api::wizard::{Action, Seen};
 use crate::finding::{Divergence, Evidence, Stop};
@@ -234,25 +235,4 @@ impl Session for Replay<'_> {
             Err(stop) => Err(stop),
         }
     }
-}
-
-/// The endings that the rules of chess have, but that the API's spec never mentions.
-fn ruling_on(reason: Reason) -> Option<(ClauseId, &'static str)> {
-    match reason {
-        Reason::InsufficientMaterial => Some(("wizard.end.material", "with too little material to mate")),
-        Reason::SeventyFiveMoves => Some(("wizard.end.seventy-five-moves", "after 75 moves without progress")),
-        _ => None,
-    }
-}
-
-/// Only the refusal of a well-formed move in a live game has a stated code.
-fn judge_refusal(text: &str, refusal: &Refusal, game: &Referee, evidence: &mut Evidence) {
-    let square = |file: &u8, rank: &u8| (b'a'..=b'h').contains(file) && (b'1'..=b'8').contains(rank);
-    let well_formed = matches!(text.as_bytes(), [a, b, c, d] | [a, b, c, d, b'q' | b'r' | b'b' | b'n'] if square(a, b) && square(c, d));
-    let (clause, fits) = match game.outcome() {
-        Some(_) => ("wizard-api.game.finished", refusal.status.is_client_error()),
-        None if well_formed => ("wizard-api.move.illegal", refusal.is(409, "illegal_move")),
-        None => ("wizard-api.move.form", refusal.status.is_client_error()),
-    };
-    verdict(evidence, clause, (!fits).then(|| format!("{text} is refused with {refusal}")));
 }

@@ -1,0 +1,31 @@
+//! Where the spec of the API gives a server more latitude than the rules of the game do.
+
+use super::Refusal;
+use super::snapshot::verdict;
+use super::variant::is_upgrade;
+use crate::finding::Evidence;
+use crate::rules::{ClauseId, Game, Reason, Referee};
+
+/// The endings that the rules of chess have, but that the API's spec never mentions.
+pub fn ruling_on(reason: Reason) -> Option<(ClauseId, &'static str)> {
+    match reason {
+        Reason::InsufficientMaterial => Some(("wizard.end.material", "with too little material to mate")),
+        Reason::SeventyFiveMoves => Some(("wizard.end.seventy-five-moves", "after 75 moves without progress")),
+        _ => None,
+    }
+}
+
+/// Only the refusal of a well-formed move in a live game has a stated code.
+pub fn judge_refusal(text: &str, refusal: &Refusal, game: &Referee, evidence: &mut Evidence) {
+    let square = |file: &u8, rank: &u8| (b'a'..=b'h').contains(file) && (b'1'..=b'8').contains(rank);
+    // A missing or surplus suffix may count as a fault of form, and so may an upgrade in classic chess.
+    let well_formed = matches!(text.as_bytes(), [a, b, c, d] if square(a, b) && square(c, d))
+        && !game.rules().legal().iter().any(|mv| mv.as_str().starts_with(text))
+        && (game.game() == Game::Wizard || !is_upgrade(text));
+    let (clause, fits) = match game.outcome() {
+        Some(_) => ("wizard-api.game.finished", refusal.status.is_client_error()),
+        None if well_formed => ("wizard-api.move.illegal", refusal.is(409, "illegal_move")),
+        None => ("wizard-api.move.form", refusal.status.is_client_error()),
+    };
+    verdict(evidence, clause, (!fits).then(|| format!("{text} is refused with {refusal}")));
+}

@@ -42,7 +42,7 @@ fn session(number: usize, mut random: fastrand::Rng) -> Scenario {
         steps.push(decide(random.u32(1..6)));
         steps.extend(
             random
-                .choose_multiple(CONTROLS.into_iter(), 2)
+                .choose_multiple(CONTROLS, 2)
                 .into_iter()
                 .take(random.usize(1..3))
                 .map(|control| (control, Node::NULL)),

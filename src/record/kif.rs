@@ -53,6 +53,8 @@ struct Diagram {
     line: usize,
     position: Position,
     ranks: u32,
+    /// The defender of a mating problem, whose hand is given as "all the rest".
+    holds_the_rest: Option<Color>,
 }
 
 impl Reader for Kif {
@@ -84,7 +86,10 @@ impl Reader for Kif {
     fn finish(&mut self, games: &mut VecDeque<Transcript>) {
         let Self { mut game, part, handicap, diagram, turn, .. } = take(self);
         let (line, start) = match (diagram.filter(|diagram| diagram.ranks > 0), handicap) {
-            (Some(Diagram { line, position, ranks: 9 }), _) => (line, Ok(position)),
+            (Some(Diagram { line, mut position, ranks: 9, holds_the_rest }), _) => {
+                holds_the_rest.into_iter().for_each(|color| position.hold_the_rest(color));
+                (line, Ok(position))
+            }
             (Some(Diagram { line, ranks, .. }), _) => (line, Err(format!("the diagram has {ranks} ranks, not 9"))),
             (None, Some((line, name))) => (line, kif_board::handicap(&name)),
             (None, None) if part == Part::Header => return,
@@ -113,7 +118,9 @@ impl Kif {
         let (key, value) = text.split_once(':').map_or((text, ""), |(key, value)| (key.trim(), value.trim()));
         if let Some(color) = key.strip_suffix("の持駒").and_then(player_color) {
             let hand = packed.split_once(':').map_or("", |(_, hand)| hand);
-            if kif_board::read_hand(hand, color, &mut self.diagram(line).position).is_none() {
+            if hand.starts_with("残り") {
+                self.diagram(line).holds_the_rest = Some(color);
+            } else if kif_board::read_hand(hand, color, &mut self.diagram(line).position).is_none() {
                 self.game.fail(line, format!("`{}` is not a hand, such as 飛 金二 歩十三", excerpt(value, 40)));
             }
         }
@@ -128,7 +135,12 @@ impl Kif {
     }
 
     fn diagram(&mut self, line: usize) -> &mut Diagram {
-        self.diagram.get_or_insert_with(|| Diagram { line, position: Position::empty(), ranks: 0 })
+        self.diagram.get_or_insert_with(|| Diagram {
+            line,
+            position: Position::empty(),
+            ranks: 0,
+            holds_the_rest: None,
+        })
     }
 
     fn numbered_line(&mut self, line: usize, ply: usize, text: &str) {

@@ -7,8 +7,9 @@ use std::path::Path;
 use crate::input::{InputError, Legacy, decode};
 
 const MAX_FILE: u64 = 1 << 30;
-/// Also the limit for a whole UTF-16 file, which is not cut into blocks.
-const MAX_LINE: usize = 32 << 20;
+const MAX_LINE: usize = 8 << 20;
+/// A UTF-16 file is not cut into blocks.
+const MAX_UTF16: usize = 32 << 20;
 const BLOCK: u64 = 256 << 10;
 
 pub struct Lines {
@@ -77,9 +78,9 @@ impl Lines {
             {
                 break end;
             }
-            if self.bytes.len() > MAX_LINE {
-                let what = if self.utf16 { "a UTF-16 or binary file" } else { "a line" };
-                let cause = format!("{what} is past the limit of {} MiB", MAX_LINE >> 20);
+            let (what, limit) = if self.utf16 { ("a UTF-16 or binary file", MAX_UTF16) } else { ("a line", MAX_LINE) };
+            if self.bytes.len() > limit {
+                let cause = format!("{what} is past the limit of {} MiB", limit >> 20);
                 return Err(InputError::new(cause).at_line(self.number + 1));
             }
         };

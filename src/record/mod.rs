@@ -32,11 +32,13 @@ trait Reader {
     fn finish(&mut self, games: &mut VecDeque<Transcript>);
 }
 
+type Source = (Lines, Box<dyn Reader>);
+
 /// The games of one file, in order. A bad game is an error, and those after it still follow.
 pub struct Games {
     file: String,
     /// `None` once the file has ended or failed.
-    source: Option<Result<(Lines, Box<dyn Reader>), InputError>>,
+    source: Option<Result<Source, InputError>>,
     ready: VecDeque<Transcript>,
     count: usize,
 }

@@ -48,16 +48,20 @@ fn plain(c: char) -> Option<char> {
     })
 }
 
-/// Whether a line outside any game opens one, and is not a title or a remark.
+/// Whether a line outside any game opens one, and is not a title or a remark. It looks past the
+/// first word, so that a game whose first move is mistyped is reported and not passed over.
 pub fn opens_a_game(text: &str) -> bool {
-    let mut words = text.split([' ', '\t', ',', '{', '(']).map(Word::read).skip_while(|word| *word == Word::Mark);
-    match words.next() {
-        Some(Word::Move(text)) => {
-            let names_a_square = |pair: &[u8]| matches!(pair, [b'a'..=b'h' | b'A'..=b'H', b'1'..=b'8']);
-            text.len() <= 8 && text.as_bytes().windows(2).any(names_a_square)
-        }
-        _ => text.starts_with("1."),
-    }
+    let names_a_square = |pair: &[u8]| matches!(pair, [b'a'..=b'h' | b'A'..=b'H', b'1'..=b'8']);
+    let is_move = |word: &str| match Word::read(word) {
+        Word::Move(text) => text.len() <= 7 && text.as_bytes().windows(2).any(names_a_square) && !is_eco_code(&text),
+        _ => false,
+    };
+    text.starts_with("1.") || (!text.starts_with('#') && text.split([' ', '\t', ',', '{', '(']).take(3).any(is_move))
+}
+
+/// Such as `B31`, which titles often have.
+fn is_eco_code(text: &str) -> bool {
+    matches!(text.as_bytes(), [_, b'0'..=b'9', b'0'..=b'9', ..])
 }
 
 /// Whether a move is wizard chess's upgrade, such as `c4=H`, which comes before any other of its moves.

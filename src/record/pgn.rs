@@ -9,6 +9,7 @@ use super::{Reader, Transcript};
 use crate::rules::Game;
 
 const MAX_VARIATION_DEPTH: usize = 1000;
+const MAX_GAMES_ON_A_LINE: usize = 50_000;
 /// Enough of a comment to hold its commands.
 const KEPT_COMMENT: usize = 64 << 10;
 /// When one of these comes twice, the first belonged to a game with no moves and no result.
@@ -43,6 +44,11 @@ impl Reader for Pgn {
         let blank = rest.is_empty();
         if self.comment.is_some() || !rest.starts_with('%') {
             while !rest.is_empty() {
+                if games.len() == MAX_GAMES_ON_A_LINE {
+                    self.part = Part::Moves;
+                    self.game.fail(number, format!("the line is past the limit of {MAX_GAMES_ON_A_LINE} games"));
+                    break;
+                }
                 rest = self.token(number, rest, games).trim_start();
                 self.after_blank_line = false;
             }

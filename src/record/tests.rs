@@ -133,11 +133,19 @@ fn kif_starts_from_handicaps_and_diagrams() {
 
     let rank = |middle: &str| format!("| ・ ・ ・ ・{middle} ・ ・ ・ ・|一\n");
     let board = [rank("v玉"), rank(" ・"), rank(" と"), rank(" ・").repeat(6)].concat();
+    assert_eq!(games("a.kif", format!("後手の持駒：残り全部\n{board}先手の持駒：金\n1 ５二金打")), [PROBLEM]);
     let hand = "後手の持駒：飛二　角二　金三　銀四　桂四　香四　歩十七\n  ９ ８ ７ ６ ５ ４ ３ ２ １\n";
     assert_eq!(
         games("a.kif", format!("手合割：その他\n{hand}+---+\n{board}先手の持駒：金\n1 ５二金打\n2 詰み")),
         [PROBLEM]
     );
+}
+
+#[test]
+fn a_title_is_passed_over_but_a_mistyped_first_move_is_not() {
+    let games = games("h.txt", "Sicilian B31\n# e4 games\ne9 e5\ne4");
+    assert!(games[0].starts_with("h.txt:3: game 1: move 1, `e9`"), "{games:?}");
+    assert_eq!(games[1..], ["e4"]);
 }
 
 #[test]

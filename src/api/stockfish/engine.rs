@@ -88,7 +88,6 @@ impl Engine {
             Answer::Illegal => question.answer_with(illegal_move),
             Answer::Move(text) => Response::success(&text),
             Answer::Malformed => Response::new(200, r#"{"success":true,"evaluation":0.0,"mate":null,"best"#),
-            Answer::Body(body) => Response::new(200, body),
             Answer::Status(status) => Response { status, ..question.route.failure("the engine is not available") },
             Answer::Silence | Answer::Refusal => return None,
         };

@@ -21,8 +21,6 @@ pub enum Answer {
     Illegal,
     /// JSON that breaks off before the move.
     Malformed,
-    /// Status 200 with exactly this body.
-    Body(String),
     /// This HTTP status, with `success` false.
     Status(u16),
     /// It accepts connections and never answers, retries included, until another reply is scripted.

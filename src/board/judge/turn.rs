@@ -174,11 +174,9 @@ impl Judge {
     }
 
     pub(super) fn while_completing(&mut self, made: Made) -> Result<(), Stop> {
-        if self.hand.sensed() == self.position.after(made.ply).occupied() {
-            self.conclude(made)
-        } else {
-            self.hand.pause()
-        }
+        // The board may have moved on already, and then shows no sign of having felt this piece.
+        self.hand.pause()?;
+        if self.hand.sensed() == self.position.after(made.ply).occupied() { self.conclude(made) } else { Ok(()) }
     }
 
     fn judge_rook_hint(&mut self, from: Square, to: Square) -> Result<(), Stop> {

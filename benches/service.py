@@ -82,8 +82,9 @@ async def _crowd(url: str, games: int, plies: int) -> int:
     for game, tokens in tables:
         api.call("resign", tokens[0], game=game)
     lost = sum(await asyncio.gather(*readers))
-    for connection in (api, *writers):
-        connection.close()
+    api.close()
+    for writer in writers:
+        writer.close()
     return lost
 
 

@@ -62,11 +62,13 @@ pub struct Entry {
 #[derive(Clone)]
 pub struct Transcript(Arc<Inner>);
 
+type Log = Box<dyn Fn(&str) + Send + Sync>;
+
 struct Inner {
     started: Instant,
     kept: Mutex<Kept>,
     length: watch::Sender<usize>,
-    log: Option<Box<dyn Fn(&str) + Send + Sync>>,
+    log: Option<Log>,
 }
 
 #[derive(Default)]
@@ -89,7 +91,7 @@ impl Transcript {
         Self::with_log(Some(Box::new(log)))
     }
 
-    fn with_log(log: Option<Box<dyn Fn(&str) + Send + Sync>>) -> Self {
+    fn with_log(log: Option<Log>) -> Self {
         Self(Arc::new(Inner { started: Instant::now(), kept: Mutex::default(), length: watch::Sender::new(0), log }))
     }
 

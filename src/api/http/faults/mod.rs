@@ -29,15 +29,9 @@ pub struct Faults(Arc<Inner>);
 struct Inner {
     /// Each injection, and how many candidates it has seen.
     armed: Mutex<Vec<(Injection, u32)>>,
-    orders: broadcast::Sender<(String, Order)>,
+    /// Faults that end, at once, the open streams on a path.
+    orders: broadcast::Sender<(String, Fault)>,
     event_ids: AtomicU64,
-}
-
-/// What open streams are told to do at once.
-#[derive(Clone)]
-enum Order {
-    End(Fault),
-    Send(String),
 }
 
 impl Default for Faults {
@@ -62,12 +56,7 @@ impl Faults {
 
     /// Closes, cuts or stalls, without waiting for an event, each open stream whose path holds `path`.
     pub fn end_streams(&self, path: &str, fault: Fault) {
-        let _ = self.0.orders.send((path.into(), Order::End(fault)));
-    }
-
-    /// Slips an event of the caller's making into each open stream whose path holds `path`.
-    pub fn send_event(&self, path: &str, json: String) {
-        let _ = self.0.orders.send((path.into(), Order::Send(json)));
+        let _ = self.0.orders.send((path.into(), fault));
     }
 
     /// Wraps `router`, and adds `/_control/faults`: POST arms the fault in the body, DELETE clears all.

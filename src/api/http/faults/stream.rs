@@ -14,7 +14,7 @@ use tokio::sync::broadcast;
 use super::super::framing::Decoder;
 use super::super::recorder::Exchange;
 use super::super::{Event, Framing, Item, Message};
-use super::{Fault, Faults, Order};
+use super::{Fault, Faults};
 
 /// Long enough for a reader to see two pieces apart.
 const PAUSE: Duration = Duration::from_millis(15);
@@ -30,7 +30,7 @@ struct Disturbed {
     decoder: Decoder,
     framing: Framing,
     faults: Faults,
-    orders: broadcast::Receiver<(String, Order)>,
+    orders: broadcast::Receiver<(String, Fault)>,
     path: String,
     exchange: Option<Exchange>,
     previous: Option<Event>,
@@ -76,10 +76,8 @@ impl Disturbed {
             }
             None => tokio::select! {
                 biased;
-                Ok((path, order)) = self.orders.recv() => match order {
-                    _ if !self.path.contains(&path) => {}
-                    Order::End(fault) => self.plan_event(self.previous.clone().unwrap_or(Event::new("{}")), &[fault]),
-                    Order::Send(json) => self.write(self.framing.line(&json)),
+                Ok((path, fault)) = self.orders.recv() => if self.path.contains(&path) {
+                    self.plan_event(self.previous.clone().unwrap_or(Event::new("{}")), &[fault]);
                 },
                 chunk = self.source.next() => self.decoder.push(&chunk?.ok()?).ok()?,
             },

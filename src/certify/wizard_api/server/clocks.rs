@@ -61,7 +61,10 @@ fn start(probe: &mut Probe<'_>) -> Result<(), Stop> {
 fn run(probe: &mut Probe<'_>) -> Result<(), Stop> {
     let think = Duration::from_millis(1500).max(probe.link.site.venue.tolerance * 3);
     let (mut pair, mut used) = (probe.game("")?, [Duration::ZERO; 2]);
-    shows(probe, &mut pair, START, used, "at the start")?;
+    let start = pair.seats[0].game()?.clocks;
+    if Side::ALL.iter().any(|&side| start.left(side).abs_diff(pair.allowance) > Duration::from_secs(60)) {
+        return Err(Stop::Ended(format!("the clocks do not start from the minutes searched for, but from {start}")));
+    }
     for (side, uci) in [(White, "e2e4"), (Black, "e7e5"), (White, "g1f3")] {
         if side == Black {
             pair.seat(Black).stream = None;

@@ -121,6 +121,12 @@ impl Judge {
             None => "openchess.move.recover",
         });
         let goes_on = self.confirm_turn(REACTION)?;
+        if !goes_on {
+            self.notice_a_permitted_reset()?;
+            if matches!(self.phase, Phase::Open(_)) {
+                return Ok(());
+            }
+        }
         let (side, record) = (self.position.turn(), self.hand.record());
         self.verdicts.require(clause, goes_on, || {
             let message = format!("every piece is back on its square, but {side}'s turn did not go on");

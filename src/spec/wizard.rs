@@ -49,7 +49,7 @@ pub const CLAUSES: &[Clause] = &[
     Clause::must("wizard.cannon.move", "a cannon moves and captures as a rook").shown_by(MOVES),
     Clause::must("wizard.cannon.jump", "a cannon may capture an enemy exactly two squares along a rank or file, over a friend and nothing else").shown_by(MOVES),
     Clause::must("wizard.cannon.attack", "a cannon's jump gives check, and the royal may not step into it").shown_by(MOVES),
-    Clause::must("wizard.cannon.king-safety", "a jump is judged on the final board, so a pinned cannon may not jump off its line").shown_by(MOVES),
+    Clause::must("wizard.cannon.king-safety", "a jump is judged on the final board, so a pinned cannon may not jump").shown_by(MOVES),
     Clause::must("wizard.cannon.screen", "taking a cannon's screen ends its check only if the capturer then stands on that square").shown_by(MOVES),
     Clause::should("wizard.cannon.castling-path", "a castling king may not cross an empty square behind a cannon's screen").shown_by(MOVES),
     Clause::must("wizard.castling.power-capture", "a rook taken on its corner by a strike or a jump ends that castling right").shown_by(MOVES),

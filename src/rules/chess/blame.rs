@@ -240,7 +240,7 @@ impl Chess {
     /// The wizard spec settles a flag fall only against a pawn, a rook or a queen.
     fn blame_timeout(&self) -> Option<ClauseId> {
         let board = &self.position.board;
-        let strong = (board.straight_sliders() | board.all(Piece::Pawn) - board.forms) & self.position.theirs();
+        let strong = (board.straight_sliders() | (board.all(Piece::Pawn) - board.forms)) & self.position.theirs();
         strong.is_empty().then_some("chess.end.timeout-material")
     }
 }

@@ -111,7 +111,7 @@ impl Rules for Chess {
 
     fn legal(&self) -> Vec<Move> {
         let mut steps = self.position.legal_steps();
-        steps.sort_unstable_by_key(|step| u64::from_be_bytes(step.bytes()));
+        steps.sort_by_cached_key(|step| u64::from_be_bytes(step.bytes()));
         steps.into_iter().map(|step| wire(&[step])).collect()
     }
 

@@ -10,7 +10,7 @@ use cozy_chess::{
 
 use super::batch::{Batch, Origin, Sink};
 use super::board::{END_RANKS, attacks, forward, neighbours, wizard_steps};
-use super::position::{Castling, FIELDS, Position, READY, home_rank};
+use super::position::{Castling, FIELDS, Position, READY, home_rank, nest};
 use super::role::Role;
 use super::step::Step;
 
@@ -58,9 +58,11 @@ struct Generator<'a, S, const WIZARD: bool> {
     occupied: BitBoard,
     in_check: bool,
     pinned: BitBoard,
-    /// Squares without a friend, and without an enemy phoenix, whose rebirth no mask foresees.
-    open: BitBoard,
-    /// Those of `open` that answer every check.
+    /// Enemy phoenixes, whose rebirth no mask foresees.
+    phoenixes: BitBoard,
+    /// Whether their nest is in line with the royal, so that a pawn there could attack, block or screen.
+    nest_matters: bool,
+    /// The squares that answer every check, less friends, and less phoenixes while the nest matters.
     allowed: BitBoard,
 }
 
@@ -69,10 +71,11 @@ impl<'a, S: Sink, const WIZARD: bool> Generator<'a, S, WIZARD> {
     fn new(position: &'a Position, royal: Square, sink: &'a mut S) -> Self {
         let (board, us) = (&position.board, position.turn);
         let occupied = board.occupied();
-        let mut open = !position.ours();
+        let phoenixes = if WIZARD { board.of(!us, Role::PHOENIX) } else { BitBoard::EMPTY };
+        let nest_matters = WIZARD && (get_rook_rays(royal) | get_bishop_rays(royal)).has(nest(!us));
+        let open = !if nest_matters { position.ours() | phoenixes } else { position.ours() };
         let mut checkers = board.leapers(royal, !us);
         if WIZARD {
-            open -= board.of(!us, Role::PHOENIX);
             checkers |= board.power_attackers(royal, !us);
         }
         let mut pinned = BitBoard::EMPTY;
@@ -89,7 +92,18 @@ impl<'a, S: Sink, const WIZARD: bool> Generator<'a, S, WIZARD> {
         // Between a royal and a jumping cannon lies the screen, and taking that answers the check too.
         let answers = |checker: Square| get_between_rays(royal, checker) | checker.bitboard();
         let allowed = checkers.into_iter().fold(open, |allowed, checker| allowed & answers(checker));
-        Self { position, sink, us, royal, occupied, in_check: !checkers.is_empty(), pinned, open, allowed }
+        Self {
+            position,
+            sink,
+            us,
+            royal,
+            occupied,
+            in_check: !checkers.is_empty(),
+            pinned,
+            phoenixes,
+            nest_matters,
+            allowed,
+        }
     }
 
     #[inline(always)]
@@ -157,7 +171,7 @@ impl<'a, S: Sink, const WIZARD: bool> Generator<'a, S, WIZARD> {
     #[inline(always)]
     fn royal(&mut self) -> ControlFlow<()> {
         let mut targets = BitBoard::EMPTY;
-        for to in get_king_moves(self.royal) & self.open {
+        for to in get_king_moves(self.royal) - self.position.ours() - self.phoenixes {
             if !self.is_attacked(to) {
                 targets |= to.bitboard();
             }
@@ -221,21 +235,24 @@ impl<'a, S: Sink, const WIZARD: bool> Generator<'a, S, WIZARD> {
         ControlFlow::Continue(())
     }
 
-    /// Strikes, jumps, and every capture of a phoenix.
+    /// Strikes, jumps, and the captures of a phoenix that the masks left out.
     #[inline(always)]
     fn power_captures(&mut self) -> ControlFlow<()> {
         let (board, us) = (&self.position.board, self.us);
-        let victims = self.position.theirs() & self.open;
+        let victims = self.position.theirs() - if self.nest_matters { self.phoenixes } else { BitBoard::EMPTY };
         for from in board.of(us, Role::LION) & forward(victims, !us) {
             for to in forward(from.bitboard(), us) {
                 self.try_capture(Step::new(from, to))?;
             }
         }
-        for from in board.of(us, Role::CANNON) {
-            self.emit(Piece::Rook, from, board.jumps(from, us) & victims & self.safe(from))?;
+        // Along its pin a cannon's only screen is the royal, and jumping that leaves it exposed.
+        for from in board.of(us, Role::CANNON) - self.pinned {
+            self.emit(Piece::Rook, from, board.jumps(from, us) & victims & self.allowed)?;
         }
-        for to in board.of(!us, Role::PHOENIX) {
-            for from in board.attackers(to, us) {
+        for to in self.phoenixes {
+            let takers =
+                if self.nest_matters { board.attackers(to, us) } else { get_king_moves(to) & self.royal.bitboard() };
+            for from in takers {
                 self.try_capture(Step::new(from, to))?;
             }
         }

@@ -31,7 +31,7 @@ impl Position {
         let (us, occupied) = (self.turn, self.board.occupied());
         let reach = attacks(role.piece, us, from, occupied);
         let mut targets = match role.piece {
-            Piece::Pawn => get_king_moves(from) - self.ours() | reach | forward(forward(from.bitboard(), us), us),
+            Piece::Pawn => (get_king_moves(from) - self.ours()) | reach | forward(forward(from.bitboard(), us), us),
             Piece::King => reach | self.castling_targets(from),
             // One square off the piece's own lines, and the first squares behind whatever stops it.
             _ => {

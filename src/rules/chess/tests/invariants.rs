@@ -11,7 +11,7 @@ use crate::rules::chess::board::END_RANKS;
 use crate::rules::chess::fen::Fen;
 use crate::rules::chess::role::Role;
 use crate::rules::chess::step::{Step, wire};
-use crate::rules::{Game, Move, Roll, Rules, open};
+use crate::rules::{Game, Move, Roll, Rules, Setup, open};
 
 /// Starts that are rich in castling, promotion, pins and en passant.
 const CLASSIC: [&str; 4] = [
@@ -56,15 +56,41 @@ fn config() -> ProptestConfig {
     ProptestConfig { cases: 9, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..ProptestConfig::default() }
 }
 
-/// Every step from an occupied square that `play` accepts.
+/// Every step of the mover's pieces that `play` accepts.
 fn accepted(rules: &dyn Rules) -> Vec<Move> {
-    let occupied = Fen::parse(Game::Wizard, &rules.fen()).unwrap().position.board.occupied();
-    let steps = occupied.into_iter().flat_map(|from| Square::ALL.map(|to| Step::new(from, to)));
+    let ours = Fen::parse(Game::Wizard, &rules.fen()).unwrap().position.ours();
+    let steps = ours.into_iter().flat_map(|from| Square::ALL.map(|to| Step::new(from, to)));
     let spellings = steps.flat_map(|step| {
         let promotions = Role::PROMOTIONS.map(|role| Step { promotion: Some(role), ..step });
         promotions.into_iter().filter(|step| END_RANKS.has(step.to)).chain([step])
     });
     spellings.map(|step| wire(&[step])).filter(|&mv| rules.after(mv).is_ok()).collect()
+}
+
+/// A possible wizard position with a crowd around White's royal, where the powers meet king safety.
+fn crowded(random: &mut fastrand::Rng) -> Box<dyn Rules> {
+    loop {
+        let (mut cells, royal) = ([b'1'; 64], random.i32(0..64));
+        for _ in 0..random.usize(3..12) {
+            let (file, rank) = (royal % 8 + random.i32(-3..=3), royal / 8 + random.i32(-3..=3));
+            cells[(rank.clamp(0, 7) * 8 + file.clamp(0, 7)) as usize] =
+                *random.choice(b"PPNRWHATTEpnbrwhatteee").unwrap();
+        }
+        cells[random.usize(..64)] = b'k';
+        cells[royal as usize] = *random.choice(b"KG").unwrap();
+        let rows: Vec<&str> = cells.chunks(8).map(|row| str::from_utf8(row).unwrap()).collect();
+        if let Ok(rules) = open(&Setup::at(Game::Wizard, format!("{} w - -", rows.join("/")))) {
+            return rules;
+        }
+    }
+}
+
+#[test]
+fn in_a_crowd_of_forms_the_list_holds_exactly_the_moves_that_play_accepts() {
+    let mut random = fastrand::Rng::with_seed(1);
+    for rules in std::iter::repeat_with(|| crowded(&mut random)).take(1000) {
+        assert_eq!(sorted(rules.legal()), sorted(accepted(&*rules)), "{}", rules.fen());
+    }
 }
 
 proptest! {

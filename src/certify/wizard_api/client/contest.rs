@@ -17,7 +17,7 @@ const GAME: i64 = 1;
 const HOPELESS: usize = 8;
 
 /// Long enough that a move out of turn arrives on the opponent's turn.
-const THINKING: Duration = Duration::from_millis(150);
+pub const THINKING: Duration = Duration::from_millis(150);
 
 /// A stretch of a game. It starts and ends with the opponent to move.
 pub type Episode = fn(&mut Contest<'_>) -> Result<(), Stop>;

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use super::clauses::*;
 use super::conduct::{shows, starts_a_game};
-use super::contest::Contest;
+use super::contest::{Contest, THINKING};
 use crate::api::wizard::{Action, Table};
 use crate::certify::bot::Exchange;
 use crate::finding::Stop;
@@ -27,6 +27,7 @@ fn succeeded(exchanges: &[Exchange], path: &str) -> bool {
 
 /// The opponent mates if it can, and otherwise resigns.
 pub fn conclude(contest: &mut Contest<'_>) -> Result<(), Stop> {
+    contest.trial.linger(THINKING);
     let mates = |table: &Table| table.legal.iter().any(|&mv| table.referee.rules().notation(mv).contains('#'));
     let mate = (contest.table(mates) == Some(true)).then(|| contest.choose(|_, written| written.contains('#').into()));
     let mark = contest.trial.exchanges().len();

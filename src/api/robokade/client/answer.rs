@@ -76,7 +76,9 @@ impl Answer {
 
     /// The moves of `legal`.
     pub fn moves(&self) -> Vec<String> {
-        self.actions().iter().filter_map(|action| action["args"]["move"].as_str()).map(str::to_owned).collect()
+        let entries = self.get("legal").as_array().into_iter().flatten();
+        let moves = entries.flat_map(|entry| values_of(nested(entry).unwrap_or(entry).get("move").unwrap_or(entry)));
+        moves.filter_map(Value::as_str).map(str::to_owned).collect()
     }
 
     pub fn observation(&self) -> Option<&Value> {
@@ -127,23 +129,32 @@ pub fn strings_in(value: &Value) -> Vec<&str> {
     }
 }
 
+/// An entry's parameters, if they do not lie beside its type.
+fn nested(entry: &Value) -> Option<&Value> {
+    ["args", "params"].into_iter().find_map(|key| entry.get(key).filter(|params| params.is_object()))
+}
+
+/// A parameter's one value, or the values that it lists.
+fn values_of(param: &Value) -> &[Value] {
+    let listed = [param, &param["enum"], &param["values"]].into_iter().find_map(Value::as_array);
+    listed.map_or(std::slice::from_ref(param), Vec::as_slice)
+}
+
 fn actions_of(entry: &Value) -> Vec<Value> {
-    let Some(fields) = entry.as_object() else { return vec![json!({"name": "move", "args": {"move": entry}})] };
-    let name = fields.get("type").or_else(|| fields.get("name")).cloned().unwrap_or(json!("move"));
-    let nested = ["args", "params"].into_iter().find_map(|key| entry[key].as_object());
-    let params =
-        nested.unwrap_or(fields).iter().filter(|(key, _)| nested.is_some() || !matches!(key.as_str(), "type" | "name"));
+    const MAX_ACTIONS: usize = 10_000;
+    let Some(params) = nested(entry).unwrap_or(entry).as_object() else {
+        return vec![json!({"name": "move", "args": {"move": entry}})];
+    };
+    let name = entry.get("type").or_else(|| entry.get("name")).cloned().unwrap_or(json!("move"));
+    let is_param = |key: &str| nested(entry).is_some() || !matches!(key, "type" | "name");
     let mut actions = vec![json!({"name": name, "args": {}})];
-    for (key, value) in params {
-        const MAX_ACTIONS: usize = 10_000;
-        let listed = [value, &value["enum"], &value["values"]].into_iter().find_map(Value::as_array);
-        let values = listed.map_or(std::slice::from_ref(value), Vec::as_slice);
+    for (key, param) in params.iter().filter(|(key, _)| is_param(key)) {
         let with = |action: &Value, value: &Value| {
             let mut action = action.clone();
             action["args"][key] = value.clone();
             action
         };
-        let product = actions.iter().flat_map(|action| values.iter().map(move |value| with(action, value)));
+        let product = actions.iter().flat_map(|action| values_of(param).iter().map(move |value| with(action, value)));
         actions = product.take(MAX_ACTIONS).collect();
     }
     actions
@@ -167,7 +178,9 @@ mod tests {
             json!([{"type": "move", "move": {"enum": ["e2e4", "d2d4"]}}]),
         ];
         for legal in shapes {
-            assert_eq!(text(&json!({"update": {"legal": legal}}).to_string(), false).moves(), ["e2e4", "d2d4"]);
+            let answer = text(&json!({"update": {"legal": legal}}).to_string(), false);
+            assert_eq!(answer.moves(), ["e2e4", "d2d4"]);
+            assert_eq!(answer.actions()[1], json!({"name": "move", "args": {"move": "d2d4"}}));
         }
     }
 

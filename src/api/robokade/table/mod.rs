@@ -13,7 +13,6 @@ use std::time::Duration;
 pub use panel::Press;
 use seat::Seat;
 pub use seat::{Agent, SESSION_LIMIT};
-pub use view::action_schema;
 
 use super::archive::Record;
 use super::contest::Contest;

@@ -14,7 +14,7 @@ use crate::rules::{Game, Reason};
 const LAST_MOVES: usize = 6;
 
 /// The one action that every game here has.
-pub fn action_schema() -> Value {
+fn action_schema() -> Value {
     json!([{"type": "move", "name": "move", "params": {"move": {"type": "string"}}}])
 }
 

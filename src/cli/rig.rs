@@ -8,6 +8,7 @@ use crate::error::Error;
 #[command(after_help = "Example:\n  touchmove rig hil/rigs/pico.yaml")]
 pub struct Args {
     /// A rig file. The check flashes the firmware that it names, and starts it
+    #[cfg_attr(not(feature = "hardware"), allow(dead_code))]
     file: Option<PathBuf>,
 }
 

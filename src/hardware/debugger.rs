@@ -157,3 +157,24 @@ fn place(image: &Image, pc: u32) -> String {
     let symbol = image.symbol_at(pc).map(|symbol| format!(" in {symbol}"));
     format!("PC {pc:#010x}{}", symbol.unwrap_or_default())
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::hardware::{Bench, Emulator};
+
+    #[test]
+    fn a_hardware_breakpoint_stops_the_chip_at_its_symbol() {
+        let (spec, mut bench) = (RigSpec::new("test", Image::open(None).unwrap()), Emulator::new("test").unwrap());
+        let lister = bench.probes();
+        let mut debugger = Debugger::attach(&lister, &lister.list_all()[0], &spec).unwrap();
+        debugger.flash().unwrap();
+        debugger.hold_in_reset().unwrap();
+        let main = spec.image.address_of("main").unwrap();
+        debugger.core().unwrap().set_hw_breakpoint(main).unwrap();
+        debugger.release().unwrap();
+        bench.wait(Duration::from_millis(50));
+        let stopped = format!("the firmware stopped on a breakpoint at PC {main:#010x} in main");
+        assert_eq!(debugger.check_running(), Err(DeviceError::Crashed(stopped)));
+    }
+}

@@ -72,8 +72,11 @@ impl Rig {
         let serial = spec.serial.as_deref().map(|path| Serial::open(path, spec.baud)).transpose()?;
         passed("port", spec.serial.as_deref().unwrap_or("none is named, so serial output is not judged"));
 
-        let flashed = spec.image.ram_vectors.is_none() && debugger.flash()?;
-        let outcome = if flashed { "written and verified" } else { "unchanged, so not written again" };
+        let outcome = match spec.image.ram_vectors {
+            Some(_) => "runs from RAM",
+            None if debugger.flash()? => "written and verified",
+            None => "unchanged, so not written again",
+        };
         passed("flash", &format!("{}, {} bytes, {outcome}", spec.image.name, spec.image.size()));
 
         let (control_block, mover) = (ControlBlock::of(&spec.image), Mover::new(&spec.pieces, &spec.name));

@@ -14,7 +14,8 @@ type Board<'a> = ChipDevice<&'a mut Rig>;
 
 const HOME: u64 = 0xffff_0000_0000_ffff;
 const STEP: Duration = Duration::from_millis(20);
-const BOOT: Duration = Duration::from_secs(15);
+/// Firmware may wait a long while for a serial monitor.
+const BOOT: Duration = Duration::from_secs(20);
 /// Long enough for any debounce.
 const REACTION: Duration = Duration::from_millis(600);
 const RAINBOW: Duration = Duration::from_secs(6);
@@ -26,10 +27,14 @@ pub fn survey(rig: &mut Rig) -> Result<Profile, Error> {
         board.apply(Stimulus::Magnets(if has_link && is_wired { STAIRCASE } else { 0 }))?;
         board.apply(Stimulus::Power(true))?;
         // With a link these scans are checked against the pins, or tell where real pieces stand.
-        if !run_until(&mut board, BOOT, |board| board.scans() > wiring::SCANS_TO_AGREE)? || has_link {
-            return Ok(());
+        match run_until(&mut board, BOOT, |board| board.scans() > wiring::SCANS_TO_AGREE)? {
+            true if !has_link => trace_wiring(&mut board),
+            // It may print, or keep restarting, but it is getting nowhere.
+            false if board.scans() == 0 && lit(&board.shown) == 0 => {
+                Err(board.locate_hang(&format!("it has scanned no sensors and lit no LED in {BOOT:?}")))
+            }
+            _ => Ok(()),
         }
-        trace_wiring(&mut board)
     };
     let outcome = inspect();
     let is_dark = lit(&board.shown) == 0;

@@ -48,6 +48,12 @@ impl<R: DerefMut<Target = Rig>> ChipDevice<R> {
         }
     }
 
+    /// Halts a firmware that shows this symptom, and says where it is.
+    pub fn locate_hang(&mut self, symptom: &str) -> DeviceError {
+        let error = self.rig.debugger.locate_hang(symptom).unwrap_or_else(|error| error);
+        self.give_up(error)
+    }
+
     fn offers(&self, part: u8) -> bool {
         self.rig.profile.offers & part != 0
     }

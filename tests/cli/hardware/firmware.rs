@@ -125,6 +125,14 @@ fn an_endless_loop_is_reported_with_its_place() {
 }
 
 #[test]
+fn a_loop_that_only_prints_is_endless_too() {
+    if has_compiler() {
+        let chatter = ("    test_itself();", r#"    for (;;) test_itself(), board_wait(500000);"#);
+        run(&[chatter, NO_LINK]).exits(1).says("endless loop at PC 0x1000").says("scanned no sensors");
+    }
+}
+
+#[test]
 fn leds_that_could_not_read_their_signal_are_reported() {
     if has_compiler() {
         run(&[("15 << 16 | 160 << 8", "150 << 16")]).exits(1).says("wrong LED timing");

@@ -4,6 +4,8 @@
 mod fifo;
 mod instructions;
 mod machine;
+#[cfg(test)]
+mod tests;
 
 use self::machine::{Machine, Shared};
 use crate::bus::{Pins, Source, Write};

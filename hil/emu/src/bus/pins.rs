@@ -72,7 +72,7 @@ impl Pins {
         let pin = offset / 8;
         match self.controls.get(pin as usize) {
             Some(&control) if offset % 8 == 4 => control,
-            Some(_) => field(self.inputs(), pin, 1) * 0x000a_0000 | field(self.pads.levels, pin, 1) * 0x300,
+            Some(_) => (field(self.inputs(), pin, 1) * 0x000a_0000) | (field(self.pads.levels, pin, 1) * 0x300),
             None => 0,
         }
     }

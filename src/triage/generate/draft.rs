@@ -2,6 +2,8 @@
 
 use fastrand::Rng;
 
+use crate::rules::Move;
+
 /// A file and a rank, counted from the left and from the mover's side.
 pub(super) type Spot = (i32, i32);
 
@@ -10,13 +12,15 @@ const DIRECTIONS: [Spot; 8] = [(1, 0), (-1, 0), (0, 1), (0, -1), (1, 1), (-1, -1
 /// The mover's pieces are in upper case and play up the board.
 pub(super) struct Draft<'a> {
     pub rng: &'a mut Rng,
+    /// The move that the theme was built for, if it needs one to come about.
+    pub lead: Option<[Spot; 2]>,
     size: i32,
     cells: Vec<Option<(char, bool)>>,
 }
 
 impl<'a> Draft<'a> {
     pub fn new(size: i32, rng: &'a mut Rng) -> Self {
-        Self { rng, size, cells: vec![None; (size * size) as usize] }
+        Self { rng, lead: None, size, cells: vec![None; (size * size) as usize] }
     }
 
     fn index(&self, (file, rank): Spot) -> Option<usize> {
@@ -81,6 +85,14 @@ impl<'a> Draft<'a> {
         }
         let slider = if right * up == 0 { 'r' } else { 'b' };
         self.put(&if king.is_uppercase() { slider } else { slider.to_ascii_uppercase() }.to_string(), ahead);
+    }
+
+    /// The lead as a chess move.
+    pub fn lead_move(&self, turned: bool) -> Option<Move> {
+        let name = |(file, rank): Spot| {
+            format!("{}{}", char::from(b'a' + file as u8), if turned { 8 - rank } else { rank + 1 })
+        };
+        Move::new(&self.lead?.map(name).concat())
     }
 
     /// The placement field. `turned` gives the mover the other colour, and the far side of the board.

@@ -1,20 +1,21 @@
 //! One generated game, step by step.
 
-use std::collections::{BTreeSet, HashMap};
 use std::ops::Range;
 use std::time::Duration;
 
 use fastrand::Rng;
 
 use super::Reach;
+use super::laps::{self, Lap};
 use super::rarity::{self, Rarity, SAMPLE};
-use crate::rules::{Game, Move, Referee, Roll, Rules, Setup};
-use crate::scenario::Step;
+use crate::rules::{Game, Move, Referee, Roll, Setup};
+use crate::scenario::{Node, Step};
 
 /// A Dice Chess turn is several moves, and its tree costs as much as hundreds.
 const DICE_BREVITY: usize = 4;
 /// Larger trees take an adapter seconds, and show nothing that small ones do not.
 const MAX_TREE: usize = 1500;
+const LAP_TRIES: usize = 150;
 
 pub(super) struct Line<'a> {
     game: Referee,
@@ -35,7 +36,27 @@ impl<'a> Line<'a> {
         if self.game.outcome().is_none() && !self.game.rules().awaits_roll() {
             self.offer_near_misses(2);
         }
+        if self.steps.is_empty() {
+            let turn = Node::from_map([("turn", Node::from_text(self.game.rules().turn()))]);
+            self.steps.extend(Step::new("expect", turn, self.game.game()));
+        }
         (self.steps, self.highlight.map(|highlight| highlight.1))
+    }
+
+    /// Opens with `mv`, and says whether that was legal. In Dice Chess it is rolled for.
+    pub fn open_with(&mut self, mv: Move) -> bool {
+        let mut game = self.game.clone();
+        let roll = Roll::parse("PNN").filter(|_| game.rules().awaits_roll());
+        if roll.iter().any(|roll| game.roll(roll).is_err())
+            || game.outcome().is_some()
+            || game.rules().after(mv).is_err()
+        {
+            return false;
+        }
+        self.game = game;
+        self.steps.extend(roll.map(Step::roll));
+        self.make(mv);
+        true
     }
 
     /// Plays rare moves, with a share of random ones to keep the positions varied.
@@ -60,49 +81,31 @@ impl<'a> Line<'a> {
     /// a castling right or an en-passant chance, which is where repetition keys go wrong.
     pub fn play_then_repeat(&mut self, plies: Range<usize>) {
         self.play(plies);
-        let Some(lap) = (0..20).find_map(|_| self.find_lap()) else { return };
-        for mv in lap.into_iter().cycle().take(24) {
-            if self.prepare(false).is_none() || self.game.rules().after(mv).is_err() {
+        let Some(lap) = self.find(laps::shuffle) else { return };
+        for (ply, mv) in lap.into_iter().cycle().take(24).enumerate() {
+            // Back at the first position, it may be that castling or en passant only looks possible.
+            if self.prepare((4..6).contains(&ply)).is_none() || self.game.rules().after(mv).is_err() {
                 return;
             }
             self.make(mv);
         }
     }
 
-    /// Keeps to a few squares and steers back to boards seen before. That brings the same board
-    /// with the other side to move, or with other pieces in hand.
-    pub fn wander(&mut self, plies: Range<usize>) {
-        let (mut squares, mut boards) = (BTreeSet::<String>::new(), HashMap::<String, u32>::new());
-        let board_of = |rules: &dyn Rules| rules.fen().split(' ').next().unwrap_or_default().to_owned();
-        for _ in 0..self.length(plies) {
-            *boards.entry(board_of(self.game.rules())).or_default() += 1;
-            let Some(legal) = self.prepare(false) else { return };
-            let strays = |mv: &Move| mv.squares().filter(|&square| !squares.contains(square)).count();
-            let fewest =
-                legal.iter().map(strays).min().unwrap_or(0) + usize::from(squares.len() < 7 && self.rng.bool());
-            let near: Vec<Move> = legal.into_iter().filter(|mv| strays(mv) <= fewest).collect();
-            let seen =
-                |mv: &Move| self.game.rules().after(*mv).ok().and_then(|next| boards.get(&board_of(&*next)).copied());
-            let weighed = if self.rng.bool() { 1 } else { 8 };
-            let mv = rarity::sample(near, weighed, self.rng).into_iter().max_by_key(seen).unwrap_or(Move::PASS);
-            squares.extend(mv.squares().map(str::to_owned));
-            self.make(mv);
-        }
+    /// Comes back to the same board in another state, and repeats that: a key that leaves the
+    /// difference out counts one occurrence too many.
+    pub fn return_then_repeat(&mut self) {
+        let detour = if self.game.game() == Game::Shogi && self.rng.bool() { laps::gift } else { laps::triangle };
+        self.find(detour).into_iter().flatten().for_each(|mv| self.make(mv));
+        self.play_then_repeat(0..1);
+    }
+
+    fn find(&mut self, lap: Lap) -> Option<Vec<Move>> {
+        (0..LAP_TRIES).find_map(|_| lap(self.game.rules(), self.rng))
     }
 
     fn length(&mut self, plies: Range<usize>) -> usize {
         let plies = self.rng.usize(plies);
         if self.game.game() == Game::Dice { plies.div_ceil(DICE_BREVITY).max(plies.min(2)) } else { plies }
-    }
-
-    /// A move for each side that the next two undo.
-    fn find_lap(&mut self) -> Option<[Move; 4]> {
-        let back = |mv: Move| Move::new(&format!("{}{}", mv.as_str().get(2..4)?, mv.as_str().get(0..2)?));
-        let first = self.rng.choice(self.game.rules().legal())?;
-        let rules = self.game.rules().after(first).ok()?;
-        let second = self.rng.choice(rules.legal())?;
-        let lap = [first, second, back(first)?, back(second)?];
-        lap[1..].iter().try_fold(rules, |rules, &mv| rules.after(mv)).ok().map(|_| lap)
     }
 
     /// Everything that comes before a move: the roll, a wait, near misses. Gives the legal moves,

@@ -6,8 +6,10 @@
 mod compose;
 mod draft;
 mod fumble;
+mod laps;
 mod line;
 mod rarity;
+mod themes;
 
 use std::ops::Range;
 use std::time::Duration;
@@ -16,7 +18,7 @@ use fastrand::Rng;
 
 use self::line::Line;
 use self::rarity::Rarity;
-use crate::rules::{self, DiceRevision, Game, Setup, TimeControl};
+use crate::rules::{self, DiceRevision, Game, Move, Setup, TimeControl};
 use crate::run::{Options, Target};
 use crate::scenario::{Family, Scenario};
 
@@ -68,17 +70,21 @@ impl Generator {
 
     pub fn scenario(&mut self, number: usize) -> Option<Scenario> {
         let from_start = !self.reach.setups || self.rng.u8(..20) == 0;
-        let setup = if from_start { None } else { self.setup() };
-        let mut scenario = Scenario::new(Self::name(number), setup.unwrap_or(self.initial()));
+        let (setup, lead) = if from_start { None } else { self.setup() }.unwrap_or((self.initial(), None));
+        let mut scenario = Scenario::new(Self::name(number), setup);
         if self.reach.clocks && self.game != Game::Shogi && self.rng.bool() {
             scenario.control = self.control();
         }
         let mut line = Line::new(scenario.referee().ok()?, self.reach, &mut self.rng, &mut self.rarity);
+        let led = lead.is_some_and(|mv| line.open_with(mv));
         match (from_start, line.rng.u8(..10)) {
-            (true, 0..=1) => line.play_then_repeat(0..30),
+            // Dice Chess has no repetition, and a turn is as long as several moves.
+            (false, _) if self.game == Game::Dice => line.play(1..8),
+            (false, 0..=2) if led => line.play_then_repeat(0..1),
+            (true, 0..=1) if self.game != Game::Dice => line.play_then_repeat(0..30),
             (true, _) => line.play(20..160),
             (false, 0) => line.play_then_repeat(0..3),
-            (false, 1) => line.wander(20..70),
+            (false, 1) => line.return_then_repeat(),
             (false, 2) => line.play(8..24),
             (false, _) => line.play(1..5),
         }
@@ -91,23 +97,30 @@ impl Generator {
     }
 
     /// A position reached earlier, or the rarest of a few composed on one theme.
-    fn setup(&mut self) -> Option<Setup> {
+    fn setup(&mut self) -> Option<(Setup, Option<Move>)> {
         if self.rng.u8(..8) == 0 && self.reached.is_some() {
-            return self.reached.take();
+            return self.reached.take().map(|setup| (setup, None));
         }
-        let theme = compose::theme(self.game, &mut self.rng);
-        let mut best: Option<(f32, Setup)> = None;
+        let theme = themes::choose(self.game, &mut self.rng);
+        let mut best: Option<(f32, (Setup, Option<Move>))> = None;
         let mut auditioned = 0;
+        // A finished game is worth loading now and then, but leaves nothing to play.
+        let may_be_over = self.game != Game::Dice && self.rng.u8(..12) == 0;
         for _ in 0..AUDITIONS * 8 {
-            let setup = Setup { revision: self.revision, ..compose::position(self.game, theme, &mut self.rng) };
+            let (mut setup, lead) = compose::position(self.game, theme, &mut self.rng);
+            setup.revision = self.revision;
             let Ok(rules) = rules::open(&setup) else { continue };
             // Any library may assume that a set-up could have been reached, which is hard to know of a check.
             if rules.in_check() && self.game != Game::Shogi {
                 continue;
             }
-            let score = self.rarity.of_position(&*rules, &mut self.rng);
+            if rules.outcome().is_some() && !may_be_over {
+                continue;
+            }
+            let led = lead.and_then(|mv| rules.after(mv).ok());
+            let score = self.rarity.of_position(led.as_deref().unwrap_or(&*rules), &mut self.rng);
             if best.as_ref().is_none_or(|best| score > best.0) {
-                best = Some((score, setup));
+                best = Some((score, (setup, lead)));
             }
             auditioned += 1;
             if auditioned == AUDITIONS || rules.awaits_roll() {

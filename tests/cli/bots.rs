@@ -2,18 +2,41 @@
 
 use std::io::{BufRead, BufReader};
 use std::process::{Command, Stdio};
+use std::sync::{LazyLock, Mutex};
 
-use crate::support::{Ran, command, reported, root};
+use crate::support::{BINARY, Ran, command, reported, root};
 
 const EXAMPLE: &str = "fixtures/bots/dice_bot.py";
 const FAULTY: &str = "fixtures/faulty/bots/dice_bots.py";
 
-fn python(args: &[&str]) -> Ran {
-    Ran::of(Command::new("python3").current_dir(root()).arg("-B").args(args))
+/// The interpreter itself. A version manager's shim can take longer to start than a bot does.
+static PYTHON: LazyLock<String> = LazyLock::new(|| {
+    Ran::of(Command::new("python3").args(["-c", "import sys; print(sys.executable)"])).stdout.trim().to_owned()
+});
+
+pub fn python(args: &[&str]) -> Command {
+    let mut python = Command::new(&*PYTHON);
+    python.current_dir(root()).env("TOUCHMOVE", BINARY).arg("-B").args(args);
+    python
+}
+
+/// Runs `check` on each fault that `script` lists with a clause, several at once. Gives their number.
+pub fn each_fault(script: &str, at_once: usize, check: impl Fn(&str, &str) + Sync) -> usize {
+    let listing = Ran::of(&mut python(&[script])).exits(0).stdout;
+    let faults = || listing.lines().filter_map(|line| line.split_once(' ')).filter(|(_, clause)| clause.contains('.'));
+    let queue = Mutex::new(faults());
+    let next = || queue.lock().unwrap().next();
+    std::thread::scope(|scope| {
+        for _ in 0..at_once {
+            scope.spawn(|| std::iter::from_fn(next).for_each(|(fault, clause)| check(fault, clause)));
+        }
+    });
+    faults().count()
 }
 
 fn certify(bot: &str, flags: &[&str]) -> Ran {
-    reported(&[&["certify", "dice-api", "--on", &format!("bot={bot}")], flags].concat())
+    let target = format!("bot={}", bot.replacen("python3", &format!("'{}'", *PYTHON), 1));
+    reported(&[&["certify", "dice-api", "--on", &target], flags].concat())
 }
 
 /// The last names of the client clauses with this verdict.
@@ -69,25 +92,17 @@ fn a_bot_may_find_its_game_and_hear_of_it_in_any_way() {
 
 /// Each faulty bot must be blamed for its own clause and no other, in the cases that `flags` selects.
 fn assert_each_caught(at_once: usize, flags: fn(&str) -> Vec<&str>) {
-    let listing = python(&[FAULTY]).exits(0).stdout;
-    let faults: Vec<(&str, &str)> = listing.lines().filter_map(|line| line.split_once(' ')).collect();
-    assert!(faults.len() >= 20);
-    std::thread::scope(|scope| {
-        for faults in faults.chunks(faults.len().div_ceil(at_once)) {
-            scope.spawn(move || {
-                for &(fault, clause) in faults {
-                    let ran = certify(&format!("python3 {FAULTY} {fault}"), &flags(clause));
-                    let blamed = [ran.clauses("failed"), ran.clauses("warned")].concat();
-                    assert_eq!(blamed, [clause], "{fault}:\n{}{}", ran.stdout, ran.stderr);
-                }
-            });
-        }
+    let caught = each_fault(FAULTY, at_once, |fault, clause| {
+        let ran = certify(&format!("python3 {FAULTY} {fault}"), &flags(clause));
+        let blamed = [ran.clauses("failed"), ran.clauses("warned")].concat();
+        assert_eq!(blamed, [clause], "{fault}:\n{}{}", ran.stdout, ran.stderr);
     });
+    assert!(caught >= 20);
 }
 
 #[test]
 fn each_faulty_bot_is_caught_by_the_case_for_its_clause() {
-    assert_each_caught(11, |clause| vec!["--filter", clause]);
+    assert_each_caught(6, |clause| vec!["--filter", clause]);
 }
 
 #[test]
@@ -113,7 +128,7 @@ fn a_bot_that_does_not_start_or_never_connects_is_no_pass() {
 fn a_client_that_its_owner_starts_is_judged() {
     let mut judge = command().args(["certify", "dice-api", "--on", "bot"]).stdout(Stdio::piped()).spawn().unwrap();
     let mut lines = BufReader::new(judge.stdout.take().unwrap()).lines().map(Result::unwrap);
-    python(&[EXAMPLE, &lines.next().unwrap()]).exits(0);
+    Ran::of(&mut python(&[EXAMPLE, &lines.next().unwrap()])).exits(0);
     let lines: Vec<String> = lines.collect();
     let has = |verdict: &str, clause: &str| lines.iter().any(|line| line.starts_with(verdict) && line.contains(clause));
     assert!(has("passed", "client.backoff") && has("not-checked", "client.promotion"), "{lines:#?}");

@@ -1,16 +1,12 @@
 //! `serve dice`, and the certificate of a Dice Chess server.
 
-use std::process::Command;
+use wiremock::matchers::path;
+use wiremock::{Mock, MockServer, ResponseTemplate};
 
-use crate::support::{BINARY, Ran, Scratch, Server, reported, root, touchmove};
+use crate::bots::{each_fault, python};
+use crate::support::{Ran, Scratch, Server, reported, touchmove};
 
 const FAULTY: &str = "fixtures/faulty/servers/dice_servers.py";
-
-fn python(args: &[&str]) -> Command {
-    let mut python = Command::new("python3");
-    python.current_dir(root()).env("TOUCHMOVE", BINARY).arg("-B").args(args);
-    python
-}
 
 fn certify(server: &Server, flags: &[&str]) -> Ran {
     reported(&[&["certify", "dice-api", "--on", &format!("server={}", server.url)], flags].concat())
@@ -50,20 +46,13 @@ fn a_server_that_differs_where_the_spec_is_open_plays_a_sound_game() {
 
 /// Each faulty server must be blamed for its own clause and no other.
 fn assert_each_caught(keep: fn(&str) -> bool, flags: fn(&str) -> Vec<&str>) {
-    let listing = Ran::of(&mut python(&[FAULTY])).exits(0).stdout;
-    let faults = listing.lines().filter_map(|line| line.split_once(' '));
-    let faults: Vec<(&str, &str)> = faults.filter(|(_, clause)| clause.contains('.') && keep(clause)).collect();
-    assert!(faults.len() >= 10);
-    std::thread::scope(|scope| {
-        for faults in faults.chunks(faults.len().div_ceil(3)) {
-            scope.spawn(move || {
-                for &(fault, clause) in faults {
-                    let ran = certify(&Server::start(&mut python(&[FAULTY, fault])), &flags(clause));
-                    assert_eq!((ran.status, ran.clauses("failed")), (1, vec![clause]), "{fault}:\n{}", ran.stdout);
-                }
-            });
+    let listed = each_fault(FAULTY, 3, |fault, clause| {
+        if keep(clause) {
+            let ran = certify(&Server::start(&mut python(&[FAULTY, fault])), &flags(clause));
+            assert_eq!((ran.status, ran.clauses("failed")), (1, vec![clause]), "{fault}:\n{}", ran.stdout);
         }
     });
+    assert!(listed >= 20);
 }
 
 #[test]
@@ -112,4 +101,18 @@ fn the_house_plays_a_lone_bot_to_the_end() {
 fn a_server_that_is_down_is_exit_3() {
     let url = Server::mock(&["dice"]).url.clone();
     touchmove(&["certify", "dice-api", "--on", &format!("server={url}")]).exits(3);
+}
+
+#[tokio::test(flavor = "multi_thread")]
+async fn canned_wrong_answers_are_reported_and_never_pass() {
+    let answers = [
+        (ResponseTemplate::new(201).set_body_string("<html>welcome</html>"), 1, "dice-api.identity.anonymous"),
+        (ResponseTemplate::new(429).insert_header("Retry-After", "3000"), 3, "limits our rate"),
+        (ResponseTemplate::new(404), 2, "does not speak the Dice Chess API"),
+    ];
+    for (answer, status, text) in answers {
+        let server = MockServer::start().await;
+        Mock::given(path("/bot/anon")).respond_with(answer).mount(&server).await;
+        touchmove(&["certify", "dice-api", "--on", &format!("server={}", server.uri())]).exits(status).says(text);
+    }
 }

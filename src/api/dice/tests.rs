@@ -1,11 +1,19 @@
 //! What the black-box certificate cannot reach: long waits, the first server's ways, and the house.
 
+use std::sync::Arc;
+use std::sync::atomic::{AtomicUsize, Ordering};
 use std::time::{Duration, SystemTime};
 
+use axum::Router;
+use axum::http::StatusCode;
+use axum::routing::post;
+
+use super::accounts::Webhook;
 use super::house::House;
 use super::service::Notice;
 use super::wire::{AccountEvent, Bot, Both, Termination, TimeControl};
 use super::*;
+use crate::api::http::{LOOPBACK, Server, Time, block_on};
 use crate::rules::{Roll, Side};
 
 const fn seconds(count: u64) -> Duration {
@@ -134,4 +142,48 @@ fn the_house_takes_a_seek_only_from_a_lone_bot_that_has_waited() {
         });
         assert_eq!(games, [0, 0, usize::from(!crowded)]);
     }
+}
+
+/// How many deliveries it takes a webhook that fails twice, and whether its turn is then played.
+fn deliveries_to_a_shaky_webhook(revision: Revision) -> (usize, bool) {
+    let asked = Arc::new(AtomicUsize::new(0));
+    let count = Arc::clone(&asked);
+    let hook = move || {
+        let status = if count.fetch_add(1, Ordering::Relaxed) < 2 { StatusCode::BAD_GATEWAY } else { StatusCode::OK };
+        async move { (status, r#"{"moves":["a2a3","b2b3","c2c3"]}"#) }
+    };
+    let listener = Server::start(Router::new().route("/", post(hook)), LOOPBACK).unwrap();
+    let time = Time::simulated();
+    let mock = Mock::new(Config { revision, ..Config::default() }, Duties::default(), time.clone(), None);
+    let decision = mock.with(|service| {
+        let white = service.accounts.register(Bot::new("test", "hook"), Duration::ZERO).unwrap().bot;
+        service.staging.scripted = true;
+        let players = Both { white: white.clone(), black: mint(service) };
+        let id = service.start(players, TimeControl::SuddenDeath { initial_seconds: 1_000_000 }).unwrap();
+        service.in_room(&id, |room| room.give_roll(&Roll::parse("PPP").unwrap())).unwrap().unwrap();
+        // Added after the roll, so that the only delivery is the one below.
+        let (url, secret) = (listener.url(), "0".repeat(64));
+        let webhook = Webhook { url, secret, verified_at: Duration::ZERO, decides_draws: false };
+        service.accounts.registered(&white).unwrap().webhook = Some(webhook);
+        service.in_room(&id, |room| room.decision()).unwrap().unwrap()
+    });
+    let ticking = async {
+        loop {
+            time.advance(seconds(1));
+            tokio::time::sleep(Duration::from_millis(1)).await;
+        }
+    };
+    block_on(async {
+        tokio::select! {
+            _ = webhook::deliver(Arc::downgrade(&mock), decision.clone()) => {}
+            () = ticking => {}
+        }
+    });
+    let played = mock.with(|service| service.in_room(&decision.game, |room| room.turns().len() == 1)).unwrap();
+    (asked.load(Ordering::Relaxed), played)
+}
+
+#[test]
+fn only_the_later_server_retries_a_delivery() {
+    assert_eq!([Revision::S1, Revision::S2].map(deliveries_to_a_shaky_webhook), [(1, false), (3, true)]);
 }

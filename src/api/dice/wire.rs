@@ -330,19 +330,6 @@ pub enum GameEvent {
     GameEnded { v: u64, over: Over, seed: String, client_seeds: Both<String> },
 }
 
-impl GameEvent {
-    pub fn version(&self) -> u64 {
-        let (Self::Snapshot { v, .. }
-        | Self::DiceRolled { v, .. }
-        | Self::TurnPlayed { v, .. }
-        | Self::Rejected { v, .. }
-        | Self::DrawOffered { v, .. }
-        | Self::DrawDeclined { v, .. }
-        | Self::GameEnded { v, .. }) = self;
-        *v
-    }
-}
-
 /// A turn as the wire lists it: no micro-move at all for a pass.
 pub fn micro_moves(turn: rules::Move) -> Vec<String> {
     turn.as_str().split_whitespace().map(str::to_owned).collect()

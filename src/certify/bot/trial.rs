@@ -24,6 +24,8 @@ use crate::spec::Field;
 const PATIENCE: Duration = Duration::from_secs(10);
 /// The same for a client that a person starts, or an AI agent drives.
 const ATTENDED_PATIENCE: Duration = Duration::from_secs(300);
+/// All the cases start their processes at once, which may take a while.
+const START: Duration = Duration::from_secs(35);
 /// From SIGINT to being killed.
 const GRACE: Duration = Duration::from_secs(3);
 const POLL: Duration = Duration::from_millis(10);
@@ -120,8 +122,7 @@ impl Trial {
             let _ = writeln!(std::io::stdout(), "{url}");
             let _ = writeln!(std::io::stderr(), "Start your client against this base URL, and let it play one game.");
         }
-        // All the cases start their processes at once, which may take a while.
-        self.wait_for(2 * self.patience.max(PATIENCE), |exchanges| !exchanges.is_empty()).map_err(|halt| {
+        self.wait_for(self.patience.max(START), |exchanges| !exchanges.is_empty()).map_err(|halt| {
             let hint = "the base URL is {url} in the command, and TOUCHMOVE_URL in its environment";
             let said = self.output().join(" | ");
             let help = if self.is_attended() { String::new() } else { format!(" ({hint}) {said}") };

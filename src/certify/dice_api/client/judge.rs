@@ -196,7 +196,7 @@ impl Seated<'_> {
         let fits = |ply: usize| rolls.get(ply).is_some_and(|dfen| check(self.service, dfen, moves).is_ok());
         let on_turn = request.answer_json()["reason"] == wire::ILLEGAL_TURN;
         let current = rolls.get(next).map_or("", String::as_str);
-        let opponents = |ply: &usize| (ply % 2 == 0) != (self.side == Side::White);
+        let opponents = |ply: &usize| ply.is_multiple_of(2) != (self.side == Side::White);
         if moves.is_empty() && sights::left_unfetched(judge.exchanges, current) {
             judge.breach("dice-api.client.fallback", "the bot took a null tree for an empty one", &[request]);
         } else if moves.is_empty() {

@@ -53,11 +53,8 @@ impl Opponent {
                             self.seed(room, side);
                         }
                     }
-                    Some(side) if room.turn() == side => {
-                        if waited >= self.think {
-                            self.play(room, side);
-                        }
-                    }
+                    Some(side) if room.turn() == side && waited < self.think => {}
+                    Some(side) if room.turn() == side => self.play(room, side),
                     _ if room.pending().is_some_and(|pending| pending.legal.is_empty()) => {
                         let seen = || exchanges.iter().any(|each| each.shows(&room.rules().fen()).next().is_some());
                         if waited >= PASS_UNSEEN || (waited >= PASS_SEEN && seen()) {

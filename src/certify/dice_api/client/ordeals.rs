@@ -63,7 +63,10 @@ impl Table<'_> {
         // A slow opponent at first, so that a poll finds a roll that is not the bot's.
         self.opponent.think = Duration::from_millis(400);
         self.first_turn()?;
-        self.turns(2, PLAY, "playing its roll")?;
+        self.play_until(PLAY, "playing its roll", |room, house| {
+            let theirs = |turn: &&wire::Turn| house.is_none_or(|side| turn.seat == side.into());
+            room.turns().iter().filter(theirs).filter(|turn| !turn.moves.is_empty()).count() >= 3
+        })?;
         self.forged_delivery();
         self.play_out()
     }

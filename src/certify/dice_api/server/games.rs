@@ -13,7 +13,7 @@ use crate::target::service::dice::{Aim, Duel, Probe, Rarity};
 
 const NO_GAME: &str = "00000000-0000-4000-8000-000000000000";
 /// How long a game is played on for, so that a distant server is certified in time too.
-const GAME_TIME: Duration = Duration::from_secs(20);
+const GAME_TIME: Duration = Duration::from_secs(25);
 /// How much longer than the tolerance a side thinks, so that a wrong clock shows.
 const THOUGHT: Duration = Duration::from_millis(1200);
 
@@ -24,11 +24,12 @@ fn play_through(duel: &mut Duel, stages: &[(Aim, usize)], rng: &mut Rng) -> End 
     let on_real_time = duel.probe.link.built_in.is_none();
     aims.take_while(|_| !on_real_time || started.elapsed() < GAME_TIME)
         .try_for_each(|aim| duel.play_on(1, aim, rng))?;
+    duel.probe.evidence.not_checked("dice-api.game.ending", "no game came to its end in the time that a case has");
     duel.resign(Side::Black)
 }
 
 pub fn whole_game(probe: &mut Probe, rng: &mut Rng) -> End {
-    play_through(&mut Duel::rolled(probe, UNLIMITED)?, &[(Aim::Last, 12), (Aim::Win, 60)], rng)
+    play_through(&mut Duel::rolled(probe, UNLIMITED)?, &[(Aim::Last, 8), (Aim::Win, 60)], rng)
 }
 
 /// Steers games until each side's tree has offered the move and it has been played, or often enough.
@@ -40,14 +41,14 @@ pub fn reach(probe: &mut Probe, rarity: Rarity, rng: &mut Rng) -> End {
             || sides.len() >= 4
             || (on_real_time && started.elapsed() > GAME_TIME)
     };
-    for _ in 0..10 {
+    for _ in 0..20 {
         if done(&sides) {
             break;
         }
         let mut duel = Duel::rolled(probe, UNLIMITED)?;
         duel.inspects = false;
         for _ in 0..50 {
-            if duel.is_over() || done(&sides) {
+            if duel.is_over() || done(&sides) || !rarity.is_possible(duel.rules()) {
                 break;
             }
             if rarity.find(duel.rules(), &duel.rules().legal()).is_some() {
@@ -59,7 +60,9 @@ pub fn reach(probe: &mut Probe, rarity: Rarity, rng: &mut Rng) -> End {
         }
         duel.resign(Side::White)?;
     }
-    probe.evidence.not_checked(rarity.clause(), "the server's dice never allowed such a move");
+    probe
+        .evidence
+        .not_checked(rarity.clause(), "the server's dice did not allow such a move in the time that a case has");
     Ok(())
 }
 

@@ -30,6 +30,18 @@ impl Rarity {
         rule.starts_with(["dice.castling.", "dice.en-passant.capture", "dice.promotion."][self as usize])
     }
 
+    /// Whether a game can still come to it.
+    pub fn is_possible(self, rules: &dyn Rules) -> bool {
+        let fen = rules.fen();
+        let fields: Vec<&str> = fen.split(' ').collect();
+        let ranks: Vec<&str> = fields[0].split('/').collect();
+        match self {
+            Self::Castling => fields[2] != "-",
+            Self::EnPassant => ranks[1].contains('p') || ranks[6].contains('P') || fields[3] != "-",
+            Self::Promotion => fields[0].contains(['p', 'P']),
+        }
+    }
+
     /// A legal turn that makes such a move.
     pub fn find(self, rules: &dyn Rules, legal: &[Move]) -> Option<Move> {
         let fen = rules.fen();
@@ -63,7 +75,7 @@ impl Aim {
         if after.outcome().is_some_and(|outcome| outcome.winner.is_some()) {
             return if self == Self::Win { i32::MAX } else { i32::MIN };
         }
-        if matches!(self, Self::Last | Self::Win) {
+        if self == Self::Last {
             return 0;
         }
         // The position from the mover's side: its own pieces in capitals, and its back rank first.
@@ -80,6 +92,8 @@ impl Aim {
         let on = |rank: usize, kinds: &str| ranks[rank].iter().filter(|&&c| kinds.contains(c)).count() as i32;
         let all = |kinds: &str| (0..8).map(|rank| on(rank, kinds)).sum::<i32>();
         match self {
+            // Both sides are ours, so each walks its king into the open.
+            Self::Win => (0..8).map(|rank| on(rank, "K") * rank as i32).sum(),
             Self::Reach(Rarity::Castling) => 3 * fields[2].trim_matches('-').len() as i32 - 2 * on(0, "NBQ"),
             Self::Reach(Rarity::EnPassant) => {
                 let beside_enemy =

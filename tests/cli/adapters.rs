@@ -106,6 +106,10 @@ fn a_command_that_does_not_start_is_exit_3() {
 fn an_adapter_that_offers_nothing_is_no_pass() {
     let unsupported = r#"adapter=sed -u 's/.*/{"error":"unsupported"}/'"#;
     touchmove(&["run", &games().path("games"), "--on", unsupported]).exits(2).says("does not offer chess");
+    touchmove(&["run", &games().path("games"), "--on", "adapter=sed -u 's/.*/{}/'"])
+        .exits(2)
+        .says("nothing was compared");
+    touchmove(&["run", &games().path("games"), "--on", "adapter=cat"]).exits(1).says("echoed the request");
 }
 
 #[test]

@@ -40,7 +40,23 @@ fn reason_fits(rules: &dyn Rules, ours: Outcome, theirs: Reason) -> bool {
         Reason::Stalemate => ours.reason != Reason::Checkmate && rules.legal().is_empty(),
         // Shogi has no stalemate: a side that cannot move has lost all the same.
         Reason::Checkmate => ours.reason == Reason::Stalemate && ours.winner.is_some(),
-        _ => ours.winner.is_none(),
+        _ => ours.winner.is_none() && (rules.outcome() != Some(ours) || draw_may_hold(rules, ours.reason, theirs)),
+    }
+}
+
+/// Whether a game that the rules have drawn for the reason `ours` can be drawn for `theirs` as well.
+fn draw_may_hold(rules: &dyn Rules, ours: Reason, theirs: Reason) -> bool {
+    match theirs {
+        Reason::Threefold | Reason::Fourfold | Reason::Fivefold => {
+            ours == Reason::Fourfold || rules.claims().contains(&Claim::Threefold)
+        }
+        Reason::FiftyMoves | Reason::SeventyFiveMoves => {
+            let halfmove = rules.fen().split(' ').nth(4).and_then(|count| count.parse::<u32>().ok());
+            halfmove.is_some_and(|count| count >= 100)
+        }
+        // Lack of material is named before every other draw but stalemate.
+        Reason::InsufficientMaterial => ours == Reason::Stalemate,
+        _ => true,
     }
 }
 
@@ -74,4 +90,26 @@ pub fn claims(rules: &dyn Rules, theirs: &[Claim]) -> Compared {
     let divergence = Divergence::new(rules.clause(Topic::End(claim.reason())), Field::Claims, message)
         .values(names(&ours), names(theirs));
     Err(if early { divergence.level(Level::Should) } else { divergence }.into())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::rules::{self, Game, Setup};
+
+    #[test]
+    fn a_draw_may_be_named_only_for_a_reason_that_holds() {
+        for (fen, reason, fits) in [
+            ("7k/5Q2/6K1/8/8/8/8/8 b - - 0 90", Reason::Fivefold, false),
+            ("7k/5Q2/6K1/8/8/8/8/8 b - - 0 90", Reason::SeventyFiveMoves, false),
+            ("7k/5Q2/6K1/8/8/8/8/8 b - - 150 90", Reason::SeventyFiveMoves, true),
+            ("7k/5K2/6B1/8/8/8/8/8 b - - 150 90", Reason::SeventyFiveMoves, true),
+            ("k7/2K5/8/8/3B4/8/8/8 b - - 0 90", Reason::InsufficientMaterial, true),
+            ("7k/8/8/8/8/8/8/KR6 b - - 150 90", Reason::InsufficientMaterial, false),
+            ("7k/8/8/8/8/8/8/KR6 b - - 150 90", Reason::FiftyMoves, true),
+        ] {
+            let rules = rules::open(&Setup { fen: Some(fen.into()), ..Setup::initial(Game::Chess) }).unwrap();
+            assert_eq!(reason_fits(&*rules, rules.outcome().unwrap(), reason), fits, "{fen}: {reason:?}");
+        }
+    }
 }

@@ -37,10 +37,13 @@ pub fn ask<T: serde::de::DeserializeOwned>(
     effort: u32,
     clause: ClauseId,
 ) -> Result<T, Stop> {
-    link.send(&request.to_string(), effort, clause)?;
+    let sent = request.to_string();
+    link.send(&sent, effort, clause)?;
     let line = link.receive(clause)?;
     let text = line.trim_start_matches(['\u{feff}', ' ']);
     let problem = match serde_json::from_str(text) {
+        // An echo of `start` holds the right `fen`, so only a move gives it away.
+        _ if text == sent && request["op"] == "play" => "echoed the request".into(),
         Ok(reply) if text.starts_with('{') => {
             link.answered();
             return Ok(reply);
@@ -139,6 +142,8 @@ impl AdapterSession<'_> {
     fn offer(&mut self, cue: Cue<'_>, text: &str) -> Result<Observation, Stop> {
         let reply: Reply = ask(&mut self.link, &json!({"op": "play", "move": text}), 1, cue.clause())?;
         match reply.error().as_deref() {
+            // A stub answers `{}` to everything, so that is no sign of a legal move having been played.
+            None if reply.is_blank() && matches!(cue.act, Act::Play(_)) => Ok(Observation::default()),
             None => Ok(Observation { accepted: Some(true), ..self.observation(reply, cue)? }),
             Some("unsupported") if matches!(cue.act, Act::Play(_)) => {
                 Err(Stop::Ended("the adapter does not offer `play`".into()))

@@ -36,6 +36,12 @@ impl Reply {
         self.error.as_ref().map(|error| error.as_str().map_or_else(|| error.to_string(), str::to_owned))
     }
 
+    /// Whether it has no part of an observation.
+    pub fn is_blank(&self) -> bool {
+        let Self { fen, legal, check, charge, outcome, claims, .. } = self;
+        matches!((fen, legal, check, charge, outcome, claims), (None, None, None, None, None, None))
+    }
+
     /// The error says which field is malformed.
     pub fn into_observation(self) -> Result<Observation, &'static str> {
         Ok(Observation {

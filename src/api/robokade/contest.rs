@@ -1,5 +1,7 @@
 //! One match: the referee, the dice, and the moves so far.
 
+use std::fmt::{Display, Write};
+
 use serde_json::{Value, json};
 
 use super::Refused;
@@ -51,13 +53,19 @@ pub fn result_json(game: Game, outcome: Outcome) -> Value {
 /// The board as lines of text, with its coordinates.
 pub fn board_lines(rules: &dyn Rules) -> Vec<String> {
     let diagram = rules.diagram();
-    let line =
-        |label: char, cells: Vec<String>| cells.iter().fold(label.to_string(), |line, cell| format!("{line}{cell:>3}"));
     let rows = diagram.ranks.chars().zip(&diagram.rows);
-    let mut lines: Vec<String> = rows.map(|(rank, row)| line(rank, row.split(' ').map(Into::into).collect())).collect();
-    lines.push(line(' ', diagram.files.chars().map(Into::into).collect()));
+    let mut lines: Vec<String> = rows.map(|(rank, row)| board_line(rank, row.split(' '))).collect();
+    lines.push(board_line(' ', diagram.files.chars()));
     lines.extend(Some(diagram.aside).filter(|aside| !aside.is_empty()));
     lines
+}
+
+fn board_line(label: char, cells: impl Iterator<Item = impl Display>) -> String {
+    let mut line = label.to_string();
+    for cell in cells {
+        let _ = write!(line, "{cell:>3}");
+    }
+    line
 }
 
 impl Contest {

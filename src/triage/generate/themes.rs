@@ -12,8 +12,22 @@ pub(super) const ALONE: Spot = (-1, -1);
 pub(super) type Theme = fn(&mut Draft<'_>) -> Spot;
 
 const CHESS: &[Theme] = &[castling, lone_castling, en_passant, en_passant, promotion, pin, cornered, material, melee];
-const WIZARD: &[Theme] =
-    &[field, field, lion, lion, jester, jester, cannon, cannon, phoenix, phoenix, stag, wizard, guarded_castling, guarded_castling];
+const WIZARD: &[Theme] = &[
+    field,
+    field,
+    lion,
+    lion,
+    jester,
+    jester,
+    cannon,
+    cannon,
+    phoenix,
+    phoenix,
+    stag,
+    wizard,
+    guarded_castling,
+    guarded_castling,
+];
 const SHOGI: &[Theme] = &[besieged, besieged, besieged, shogi_pin, melee];
 pub(super) const FIELDS: [Spot; 4] = [(2, 3), (5, 3), (2, 4), (5, 4)];
 

@@ -3,6 +3,8 @@
 /// A longer line is taken for minified or encoded code.
 const LINE_LIMIT: usize = 1000;
 const THREE_JS: &str = "../../vendor/three/0.186.1/";
+/// A name, which is never fetched.
+const SVG_NAMESPACE: &str = "http://www.w3.org/2000/svg";
 
 /// What is forbidden, and the names that give it away. A name ending in `(` must be called.
 const FORBIDDEN: [(&str, &[&str]); 7] = [
@@ -18,8 +20,7 @@ const FORBIDDEN: [(&str, &[&str]); 7] = [
 /// The first fault of each kind, with its line.
 pub fn faults(path: &str, code: &str) -> Vec<String> {
     let lines = || (1..).zip(code.lines());
-    // The SVG namespace is a name, and is never fetched.
-    let code_lines = || lines().filter(|(_, line)| !is_comment(line) && !line.contains("createElementNS("));
+    let code_lines = || lines().filter(|(_, line)| !is_comment(line));
     let named = FORBIDDEN.iter().filter_map(|(what, names)| {
         code_lines().find_map(|(number, line)| {
             let name = names.iter().find(|name| uses(line, name))?;
@@ -45,7 +46,7 @@ fn uses(line: &str, name: &str) -> bool {
     line.match_indices(word).any(|(at, _)| {
         let after = &line[at + word.len()..];
         let ends = if name.ends_with('(') { after.trim_start().starts_with('(') } else { !after.starts_with(in_word) };
-        !line[..at].ends_with(in_word) && (ends || name.ends_with('/'))
+        !line[..at].ends_with(in_word) && (ends || name.ends_with('/')) && !line[at..].starts_with(SVG_NAMESPACE)
     })
 }
 
@@ -86,6 +87,7 @@ mod tests {
             "localStorage.x = 1",
             "new Worker('w.js')",
             "node.innerHTML = x",
+            "document.createElementNS(SVG, 'g').innerHTML = x",
             "const u = 'https://example.com'",
             "import x from '../other/core.js'",
             "import 'lodash'",
@@ -100,6 +102,7 @@ mod tests {
     #[test]
     fn look_alikes_pass() {
         let code = "import { a } from './a.js'\nimport * as T from '../../vendor/three/0.186.1/three.module.js'\n\
+                    const SVG = 'http://www.w3.org/2000/svg'\n\
                     // no eval() here\nfunction evaluate(x) { return prefetch(x) + isFunction(x) + retrieval(x) }";
         assert_eq!(faults("view.js", code), [""; 0]);
     }

@@ -138,3 +138,12 @@ fn every_game_ends_and_its_record_replays() {
         assert!(record.replay().is_none(), "{game}");
     }
 }
+
+#[test]
+fn the_board_is_text_in_columns_over_their_files() {
+    let mut table = joined(json!({"game": "shogi", "fen": "4k4/9/9/9/9/9/9/+R8/4K4 b - 1"}));
+    let update = update(&mut table, 0).unwrap();
+    let board = &update["_untrusted"]["observation"]["board"];
+    assert_eq!(board[7], "h +R  .  .  .  .  .  .  .  .");
+    assert_eq!(board[9], "   9  8  7  6  5  4  3  2  1");
+}

@@ -7,12 +7,11 @@ use std::time::{Duration, Instant};
 use super::device::ChipDevice;
 use super::emulator::Emulator;
 use super::rig::Profile;
-use super::{Bench, Rig, RigSpec, unusable};
+use super::{Bench, Rig, RigSpec, lock, unusable};
 use crate::board::device::Device;
 use crate::error::Error;
+use crate::finding::Stop;
 use crate::process::interrupted;
-
-const LOCK_RETRY: Duration = Duration::from_millis(250);
 
 pub struct Pool {
     free: Mutex<Vec<Rig>>,
@@ -36,7 +35,10 @@ impl Pool {
         loop {
             let mut rigs = Vec::new();
             for spec in specs {
-                let connected = Rig::connect(spec.clone(), bench(spec), &mut |_, _| {});
+                // The wait is for whichever comes free first.
+                let mut impatient = spec.clone();
+                impatient.tolerances.busy = Duration::ZERO;
+                let connected = Rig::connect(impatient, bench(spec), &mut |_, _| {});
                 rigs.extend(connected.map_err(|error| Error::Unreachable(format!("rig {}: {error}", spec.name)))?);
             }
             if !rigs.is_empty() {
@@ -45,7 +47,7 @@ impl Pool {
             if interrupted() || specs.iter().all(|spec| spec.tolerances.busy <= started.elapsed()) {
                 return Err(Self::busy());
             }
-            std::thread::sleep(LOCK_RETRY);
+            std::thread::sleep(lock::RETRY);
         }
     }
 
@@ -58,10 +60,16 @@ impl Pool {
     }
 
     /// A board that is switched off and has no saved game. It may have to wait for one.
-    pub fn device(self: &Arc<Self>) -> Result<Box<dyn Device>, Error> {
+    pub fn device(self: &Arc<Self>) -> Result<Box<dyn Device>, Stop> {
         let free = self.free.lock().unwrap_or_else(PoisonError::into_inner);
         let must_wait = |free: &mut Vec<Rig>| free.is_empty() && self.emulated.is_none();
-        let mut rig = self.returned.wait_while(free, must_wait).unwrap_or_else(PoisonError::into_inner).pop();
+        let mut free = self.returned.wait_while(free, must_wait).unwrap_or_else(PoisonError::into_inner);
+        // The run is ending. Those that were queuing must not each drive a jammed arm, or wait for an absent person.
+        if let Some(lost) = free.iter().find(|rig| rig.is_lost) {
+            return Err(Stop::skip(format!("rig {} was lost before this scenario's turn", lost.spec.name)));
+        }
+        let mut rig = free.pop();
+        drop(free);
         if let (None, Some((spec, profile))) = (&rig, &self.emulated) {
             let (wired, emulator) = on_emulator(spec)?;
             rig = Rig::attach(wired, emulator, &mut |_, _| {})?;
@@ -104,6 +112,6 @@ impl Drop for Lease {
     fn drop(&mut self) {
         // To the far end, so that rigs take turns.
         self.pool.free.lock().unwrap_or_else(PoisonError::into_inner).splice(..0, self.rig.drain(..));
-        self.pool.returned.notify_one();
+        self.pool.returned.notify_all();
     }
 }

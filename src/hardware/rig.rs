@@ -23,6 +23,8 @@ pub struct Rig {
     pub(super) mover: Option<Mover>,
     /// What the real sensors last read.
     pub(super) sensed: u64,
+    /// Whether the rig itself has failed, as opposed to its firmware.
+    pub(super) is_lost: bool,
     /// Last, so that it is held until the probe and the port are closed.
     _lock: Option<Lock>,
 }
@@ -60,7 +62,7 @@ impl Rig {
 
         // An emulator belongs to this process alone.
         let is_wired = bench.wired().is_some();
-        let lock = if is_wired { None } else { Lock::try_take(&probes::selector(&probe.info))? };
+        let lock = if is_wired { None } else { Lock::take(&probes::selector(&probe.info), spec.tolerances.busy)? };
         if !is_wired && lock.is_none() {
             return Ok(None);
         }
@@ -90,6 +92,7 @@ impl Rig {
             serial,
             mover,
             sensed: 0,
+            is_lost: false,
             _lock: lock,
         }))
     }

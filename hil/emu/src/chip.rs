@@ -212,7 +212,7 @@ impl Chip {
 
     fn halt(&mut self, cause: Halt) {
         self.debug.halt(cause);
-        // A stack that could not be written is the debugger's to find, not a fault of its next access.
+        // A stack that could not be written is the debugger's to find, and must not fault the core again.
         (self.bus.undisturbed_until, self.bus.fault) = (0, None);
     }
 }

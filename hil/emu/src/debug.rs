@@ -2,7 +2,7 @@
 
 use rp2040_emu::core::Registers;
 
-use crate::bus::Width;
+use crate::bus::{Bus, Width};
 use crate::chip::{Activity, Chip};
 use crate::{bit, field};
 
@@ -85,10 +85,7 @@ impl Chip {
             COMPARATORS..COMPARATORS_END => debug.comparators[(address - COMPARATORS) as usize / 4],
             // The watchpoint unit, which has no comparators here.
             0xe000_1000..0xe000_2000 => 0,
-            _ => {
-                let value = self.bus.peek(address, width).unwrap_or_else(|| self.bus.load(address, width));
-                return self.bus.fault.take().is_none().then_some(value);
-            }
+            _ => return self.borrow_bus(|bus| bus.peek(address, width).unwrap_or_else(|| bus.load(address, width))),
         })
     }
 
@@ -105,12 +102,19 @@ impl Chip {
             BREAKPOINT_CONTROL if bit(value, 1) => debug.breakpoints_on = bit(value, 0),
             COMPARATORS..COMPARATORS_END => debug.comparators[(address - COMPARATORS) as usize / 4] = value,
             DHCSR | 0xe000_1000..=BREAKPOINT_CONTROL => {}
-            _ => self.bus.store(address, width, value),
+            _ => self.borrow_bus(|bus| bus.store(address, width, value))?,
         }
         if self.bus.reset_requested {
             self.reset();
         }
-        self.bus.fault.take().is_none().then_some(())
+        Some(())
+    }
+
+    /// A bus error that the core has left behind, as when it could not stack a fault, is not the debugger's.
+    fn borrow_bus<T>(&mut self, access: impl FnOnce(&mut Bus) -> T) -> Option<T> {
+        let of_the_core = self.bus.fault.take();
+        let result = access(&mut self.bus);
+        std::mem::replace(&mut self.bus.fault, of_the_core).is_none().then_some(result)
     }
 
     fn control(&mut self, control: u32) {

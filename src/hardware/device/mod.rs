@@ -131,6 +131,7 @@ impl<R: DerefMut<Target = Rig>> ChipDevice<R> {
     /// Ends the boot, and adds which rig it was, or that the emulator may be the one at fault.
     fn give_up(&mut self, error: DeviceError) -> DeviceError {
         self.boot = None;
+        self.rig.is_lost |= matches!(error, DeviceError::Gone(_));
         let shortcoming = self.rig.bench.wired().and_then(|emulator| emulator.shortcoming());
         let caveat =
             shortcoming.map(|shortcoming| format!(". It {shortcoming}, and that may be the cause")).unwrap_or_default();

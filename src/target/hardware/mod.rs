@@ -33,7 +33,7 @@ fn rig_on(
 }
 
 fn chips(pool: Arc<Pool>, emulated: bool) -> Arc<dyn Target> {
-    Arc::new(Chips { boards: Boards::new(move || pool.device().map_err(Stop::Error)), emulated })
+    Arc::new(Chips { boards: Boards::new(move || pool.device()), emulated })
 }
 
 struct Chips<B> {

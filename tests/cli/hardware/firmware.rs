@@ -120,6 +120,16 @@ fn a_hard_fault_is_reported_with_its_pc_and_symbol() {
 }
 
 #[test]
+fn a_fault_with_no_stack_and_no_handler_is_not_blamed_on_the_probe() {
+    let no_handler = ("reset, unexpected, unexpected", "reset, 0, 0");
+    let no_stack =
+        ("    test_itself();", r#"__asm__ volatile("mov sp, %0; push {r0}" ::"r"(0x60000000)); test_itself();"#);
+    if has_compiler() {
+        run(&[no_handler, no_stack]).exits(1).says("took a HardFault");
+    }
+}
+
+#[test]
 fn an_endless_loop_is_reported_with_its_place() {
     fails_both_ways(ENDLESS_LOOP, &["endless loop at PC 0x1000", " in board_show"]);
 }

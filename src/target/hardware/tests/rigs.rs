@@ -4,7 +4,7 @@ use std::ops::ControlFlow;
 use std::path::PathBuf;
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicUsize, Ordering};
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use probe_rs::probe::list::Lister;
 use touchmove_emu::{SoftLister, SoftProbe};
@@ -207,6 +207,15 @@ fn rigs_share_the_work_and_a_lock_keeps_other_runs_off() {
 }
 
 #[test]
+fn the_check_queues_for_a_rig_that_is_held() {
+    let desk = Desk::with(1);
+    let _holder = desk.open("chip: RP2040").unwrap();
+    let started = Instant::now();
+    assert_unreachable(desk.check("tolerances: {busy: 700ms}").1, "locked by another run");
+    assert!(started.elapsed() >= Duration::from_millis(700));
+}
+
+#[test]
 fn an_actuator_moves_real_pieces() {
     let desk = Desk::with(1);
     let log = desk.folder.path().join("gestures");
@@ -217,8 +226,11 @@ fn an_actuator_moves_real_pieces() {
 }
 
 #[test]
-fn an_actuator_that_fails_is_the_rigs_fault() {
+fn an_actuator_that_fails_is_the_rigs_fault_and_is_not_driven_again() {
     let desk = Desk::with(1);
     let target = desk.open("pieces: {command: sh -c 'echo jammed; exit 4'}").unwrap();
     assert_unreachable(replayed(OPENING, &*target), "the actuator failed (exit status: 4)\njammed");
+    let queued = replayed(OPENING, &*target).unwrap();
+    assert_eq!(queued.status, Status::Skipped);
+    assert!(queued.reason.unwrap().contains("was lost"));
 }

@@ -4,7 +4,7 @@ use std::io::{BufRead, BufReader};
 use std::process::{Command, Stdio};
 use std::sync::{LazyLock, Mutex};
 
-use crate::support::{BINARY, Ran, command, reported, root};
+use crate::support::{BINARY, Ran, Scratch, command, reported, root};
 
 const EXAMPLE: &str = "fixtures/bots/dice_bot.py";
 const FAULTY: &str = "fixtures/faulty/bots/dice_bots.py";
@@ -115,6 +115,14 @@ fn no_faulty_bot_is_blamed_for_another_clause() {
 fn a_failure_shows_its_exchange_without_the_token() {
     let ran = certify(&format!("python3 {FAULTY} PutsTheTokenInTheUrl"), &["--filter", "promotion"]).exits(1);
     ran.says("the bot put its token in a URL").says("> POST /bot/challenge?auth=<token>");
+}
+
+#[test]
+fn no_other_process_starts_until_the_first_has_made_a_request() {
+    let scratch = Scratch::new();
+    let starts = scratch.path("starts");
+    certify(&format!("sh -c 'echo started >> {starts}; exit 4'"), &[]).exits(3);
+    assert_eq!(std::fs::read_to_string(starts).unwrap(), "started\n");
 }
 
 #[test]

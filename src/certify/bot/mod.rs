@@ -11,6 +11,7 @@ use std::sync::{Arc, Mutex, OnceLock};
 
 pub use checks::Judge;
 pub use exchange::Exchange;
+use trial::FirstStart;
 pub use trial::{Halt, Trial};
 
 use crate::api::http::lock;
@@ -58,6 +59,7 @@ struct Baseline {
     case: Case,
     command: CommandLine,
     options: Options,
+    first_start: FirstStart,
     found: OnceLock<Found>,
 }
 
@@ -72,7 +74,8 @@ impl Baseline {
     fn found(&self) -> &Found {
         self.found.get_or_init(|| {
             let mut evidence = Evidence::default();
-            let mut trial = Trial::new(&self.case.name, Some(self.command.clone()), &self.options, None);
+            let (command, first_start) = (Some(self.command.clone()), Arc::clone(&self.first_start));
+            let mut trial = Trial::new(&self.case.name, command, &self.options, first_start, None);
             let end = (self.case.play)(&mut trial, &mut evidence);
             let stopped_at = if let Err(Stop::Diverged(divergence)) = &end { Some(&**divergence) } else { None };
             let failure = evidence.breaches.iter().chain(stopped_at).find(|breach| breach.fails()).cloned();
@@ -84,15 +87,17 @@ impl Baseline {
 impl Suite {
     /// The jobs for `--on bot=COMMAND` or `--on bot`.
     pub fn plan(self, name: &TargetName, options: &Options) -> Vec<Job> {
-        let target = name.as_str();
+        let (target, first_start) = (name.as_str(), FirstStart::default());
         let skipped = |case: &Case, reason: &'static str| {
             Job::case(&case.name, target, &case.covers, move |_| Err(Stop::skip(reason)))
         };
         let played = |case: Case, command: Option<CommandLine>, baseline: Option<Arc<Baseline>>| {
             let (Case { name, covers, play, .. }, options) = (case, options.clone());
             let judge = {
-                let name = name.clone();
-                move |evidence: &mut Evidence| play(&mut Trial::new(&name, command, &options, baseline), evidence)
+                let (name, first_start) = (name.clone(), Arc::clone(&first_start));
+                move |evidence: &mut Evidence| {
+                    play(&mut Trial::new(&name, command, &options, first_start, baseline), evidence)
+                }
             };
             Job::case(name, target, &covers, judge).waiting()
         };
@@ -104,6 +109,7 @@ impl Suite {
             case: self.plain,
             command: command.clone(),
             options: options.clone(),
+            first_start: Arc::clone(&first_start),
             found: OnceLock::new(),
         });
         let shared = Arc::clone(&baseline);

@@ -5,7 +5,7 @@ use std::io::Write;
 use std::net::SocketAddr;
 use std::os::unix::process::ExitStatusExt;
 use std::process::ExitStatus;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 use std::time::{Duration, Instant};
 
 use axum::Router;
@@ -13,6 +13,7 @@ use humantime::format_duration;
 
 use super::{Baseline, Exchange};
 use crate::api::http::{Faults, LOOPBACK, Message, Server, Transcript};
+use crate::error::Error;
 use crate::finding::{Divergence, Stop};
 use crate::process::{Child, CommandLine, interrupted};
 use crate::rules::ClauseId;
@@ -24,8 +25,10 @@ use crate::spec::Field;
 const PATIENCE: Duration = Duration::from_secs(10);
 /// The same for a client that a person starts, or an AI agent drives.
 const ATTENDED_PATIENCE: Duration = Duration::from_secs(300);
-/// All the cases start their processes at once, which may take a while.
+/// How long the first process of a run may take to make a request.
 const START: Duration = Duration::from_secs(35);
+/// The same for the others, which are known to work, and start all at once on a machine that may be busy.
+const CROWDED_START: Duration = Duration::from_secs(120);
 /// From SIGINT to being killed.
 const GRACE: Duration = Duration::from_secs(3);
 const POLL: Duration = Duration::from_millis(10);
@@ -53,6 +56,9 @@ impl fmt::Display for Halt {
     }
 }
 
+/// How the first process of a run started. It does so alone, so that its limit is a fair one.
+pub(super) type FirstStart = Arc<OnceLock<Result<(), Error>>>;
+
 /// Dropping it stops the bot, and then the mock.
 pub struct Trial {
     pub transcript: Transcript,
@@ -63,6 +69,7 @@ pub struct Trial {
     pub patience: Duration,
     command: Option<CommandLine>,
     address: SocketAddr,
+    first_start: FirstStart,
     baseline: Option<Arc<Baseline>>,
     child: Option<Child>,
     server: Option<Server>,
@@ -77,6 +84,7 @@ impl Trial {
         name: &str,
         command: Option<CommandLine>,
         options: &Options,
+        first_start: FirstStart,
         baseline: Option<Arc<Baseline>>,
     ) -> Self {
         let attended = command.is_none();
@@ -90,6 +98,7 @@ impl Trial {
                 options.port.filter(|_| attended).unwrap_or(0),
             ),
             command,
+            first_start,
             baseline,
             child: None,
             server: None,
@@ -115,18 +124,26 @@ impl Trial {
         let server = Server::start(self.transcript.around(self.faults.around(router)), self.address)
             .map_err(|error| Stop::unreachable(format!("cannot listen on {}: {error}", self.address)))?;
         let url = self.server.insert(server).url();
+        let first_start = Arc::clone(&self.first_start);
+        first_start.get_or_init(|| self.launch(&url, START)).clone().map_err(Stop::Error)?;
+        if self.child.is_none() && !self.is_attended() {
+            self.launch(&url, CROWDED_START).map_err(Stop::Error)?;
+        }
+        Ok(())
+    }
+
+    fn launch(&mut self, url: &str, limit: Duration) -> Result<(), Error> {
         if let Some(command) = self.command.clone() {
-            let child = command.fill("{url}", &url).env("TOUCHMOVE_URL", &url).watch();
-            self.child = Some(child.map_err(|error| Stop::Error(error.into()))?);
+            self.child = Some(command.fill("{url}", url).env("TOUCHMOVE_URL", url).watch()?);
         } else {
             let _ = writeln!(std::io::stdout(), "{url}");
             let _ = writeln!(std::io::stderr(), "Start your client against this base URL, and let it play one game.");
         }
-        self.wait_for(self.patience.max(START), |exchanges| !exchanges.is_empty()).map_err(|halt| {
+        self.wait_for(self.patience.max(limit), |exchanges| !exchanges.is_empty()).map_err(|halt| {
             let hint = "the base URL is {url} in the command, and TOUCHMOVE_URL in its environment";
             let said = self.output().join(" | ");
             let help = if self.is_attended() { String::new() } else { format!(" ({hint}) {said}") };
-            Stop::unreachable(format!("the bot {halt} without a request to the mock{}", help.trim_end()))
+            Error::Unreachable(format!("the bot {halt} without a request to the mock{}", help.trim_end()))
         })
     }
 

@@ -45,9 +45,20 @@ impl From<reqwest::Error> for HttpError {
         let cause = causes.last().map(ToString::to_string).unwrap_or_default();
         match (builder, connect) {
             (true, _) => Self::Address(cause),
-            (_, true) => Self::Unreachable(cause),
+            (_, true) => Self::Unreachable(with_advice(cause)),
             _ => Self::Broken(cause),
         }
+    }
+}
+
+/// Says what to do about a certificate that is not trusted, since the TLS library only names the flaw.
+fn with_advice(cause: String) -> String {
+    if cause.contains("CaUsedAsEndEntity") {
+        "its certificate is marked as an authority's (make it with `-addext basicConstraints=critical,CA:FALSE`)".into()
+    } else if cause.starts_with("invalid peer certificate") {
+        format!("{cause} (SSL_CERT_FILE may name a PEM file of certificates to trust)")
+    } else {
+        cause
     }
 }
 
@@ -129,5 +140,21 @@ impl Client {
 
     pub fn post(&self, path: &str) -> Call {
         self.call(Method::POST, path)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use rustls::CertificateError;
+
+    use super::with_advice;
+
+    #[test]
+    fn an_untrusted_certificate_comes_with_its_remedy() {
+        let unknown = rustls::Error::from(CertificateError::UnknownIssuer);
+        assert!(with_advice(unknown.to_string()).contains("(SSL_CERT_FILE may name"));
+        let authority = "invalid peer certificate: Other(OtherError(CaUsedAsEndEntity))";
+        assert!(with_advice(authority.into()).contains("CA:FALSE"));
+        assert_eq!(with_advice("Connection refused".into()), "Connection refused");
     }
 }

@@ -3,6 +3,7 @@
 use std::collections::HashSet;
 use std::ops::ControlFlow;
 use std::process::ExitCode;
+use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
@@ -17,7 +18,10 @@ use crate::run::{self, CaseResult, Job, Options};
 use crate::scenario::Source;
 use crate::spec::Spec;
 use crate::target::{Kind, TargetName};
+use crate::triage::Campaign;
 
+/// The exit status after Ctrl-C or SIGTERM.
+pub const INTERRUPTED: u8 = 130;
 /// A run that ends sooner shows no progress bar.
 const QUIET_START: Duration = Duration::from_millis(500);
 /// Past this many failures, only those of a new clause are printed. The reports have them all.
@@ -37,8 +41,8 @@ pub struct Execution {
     pub snapshots: Option<Snapshots>,
     /// No job starts after this, and the run counts as complete all the same.
     pub deadline: Option<Instant>,
-    /// More jobs, which depend on what the plan's have found.
-    pub afterwards: Option<Box<dyn FnOnce() -> Vec<Job>>>,
+    /// Gathers what the plan's jobs find, to be shrunk and saved after them.
+    pub campaign: Option<Arc<Campaign>>,
     info: RunInfo,
     tally: Tally,
     /// The gravest exit status of any error so far.
@@ -53,7 +57,7 @@ impl Execution {
         let outputs = Outputs::prepare(flags)?;
         stop_on_signals()?;
         let (info, tally, shown) = Default::default();
-        Ok(Self { outputs, snapshots: None, deadline: None, afterwards: None, info, tally, status: 0, shown })
+        Ok(Self { outputs, snapshots: None, deadline: None, campaign: None, info, tally, status: 0, shown })
     }
 
     pub fn run(mut self, plan: Plan<'_>, options: &Options) -> Result<ExitCode, Error> {
@@ -62,9 +66,10 @@ impl Execution {
         let quiet = plan.targets.iter().any(|name| matches!(name.kind(), Kind::Bot(None)));
         let finished = self.work(plan.jobs, options, quiet);
         let mut complete = finished || (self.is_overdue() && self.status == 0 && !interrupted());
-        if let Some(afterwards) = self.afterwards.take() {
+        if let Some(campaign) = self.campaign.take() {
             self.deadline = None;
-            complete &= self.work(afterwards(), &Options { shard: None, ..options.clone() }, quiet);
+            complete &= self.work(campaign.conclude(), &Options { shard: None, ..options.clone() }, quiet);
+            campaign.salvage().into_iter().for_each(|verdict| self.receive(verdict, &ProgressBar::hidden()));
         }
 
         let certified = plan.spec.filter(|_| plan.command == "certify");
@@ -80,7 +85,7 @@ impl Execution {
         self.snapshots.iter().filter_map(Snapshots::advice).for_each(|advice| self.outputs.say(&advice));
         self.outputs.write(&report)?;
         Ok(match self.status {
-            _ if interrupted() => 130,
+            _ if interrupted() => INTERRUPTED,
             0 => report.ensure_compared().map(|()| report.has_news().into())?,
             status => status,
         }
@@ -157,7 +162,7 @@ impl Execution {
 
 /// The command that repeats one result.
 fn again(result: &CaseResult, info: &RunInfo) -> String {
-    let seed = info.seed.to_string();
+    let (seed, games) = (info.seed.to_string(), info.games.map(|games| games.to_string()));
     let mut words = match (&result.file, &info.spec) {
         (None, Some(spec)) => {
             vec!["touchmove", &info.command, spec, "--on", &result.target, "--filter", &result.scenario]
@@ -167,6 +172,13 @@ fn again(result: &CaseResult, info: &RunInfo) -> String {
     if info.seed != 0 {
         words.extend(["--seed", &seed]);
     }
+    if let Some(games) = games.as_deref().filter(|_| result.file.is_none()) {
+        words.extend(["--games", games]);
+    }
+    if let Some(revision) = info.revision.as_deref() {
+        words.extend(["--revision", revision]);
+    }
+    words.extend(info.slow.then_some("--slow"));
     let quoted = |word: &str| match word.chars().all(|c| c.is_alphanumeric() || "=/.:_-+@,".contains(c)) {
         true => word.to_owned(),
         false => format!("'{}'", word.replace('\'', r"'\''")),

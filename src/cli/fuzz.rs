@@ -8,6 +8,7 @@ use super::outputs::ReportFlags;
 use crate::error::Error;
 use crate::report::Destination;
 use crate::rules::Game;
+use crate::run::Options;
 use crate::spec::Spec;
 use crate::target::{self, TargetName};
 use crate::triage::Campaign;
@@ -41,15 +42,15 @@ pub struct Args {
 
 impl Args {
     pub fn execute(self) -> Result<ExitCode, Error> {
-        let options = self.running.options();
+        let games = self.games.unwrap_or(if self.time.is_some() { MAX_GAMES } else { DEFAULT_GAMES }) as usize;
+        let options = Options { games: Some(games), ..self.running.options() };
         let mut execution = Execution::prepare(self.reports)?;
         Destination::check_folder(&self.out)?;
         let subject = target::open(&self.on, &options)?;
         execution.deadline = self.time.map(|time| Instant::now() + time);
         let campaign = Campaign::new(self.game, subject, self.out, execution.deadline);
-        let games = self.games.unwrap_or(if self.time.is_some() { MAX_GAMES } else { DEFAULT_GAMES });
-        let jobs = campaign.jobs(games as usize);
-        execution.afterwards = Some(Box::new(move || campaign.conclude()));
+        let jobs = campaign.jobs(games, options.shard.map_or(1, |shard| shard.count.get()));
+        execution.campaign = Some(campaign);
         let spec = Spec::of(self.game);
         execution.run(Plan { command: "fuzz", spec, targets: &[self.on], sources: Vec::new(), jobs }, &options)
     }

@@ -3,10 +3,11 @@ use std::process::ExitCode;
 use std::time::Duration;
 
 use super::console;
+use super::execution::INTERRUPTED;
 use super::flags::{self, TARGET_HELP};
 use crate::error::Error;
 use crate::input::{InputError, printable};
-use crate::process::stop_on_signals;
+use crate::process::{interrupted, stop_on_signals};
 use crate::run::Options;
 use crate::scenario::Source;
 use crate::target::{self, TargetName};
@@ -38,13 +39,18 @@ impl Args {
         let options =
             Options { seed: self.seed, timeout: self.timeout, revision: scenario.setup.revision, ..Options::default() };
         stop_on_signals()?;
-        let subject = target::open(&self.on, &options)?;
-        let shrunk = triage::shrink(&scenario, None, &*subject.target, &options)?
-            .ok_or_else(|| fail(format!("nothing to shrink: it does not diverge on {}", subject.name)))?;
+        let shrunk = target::open(&self.on, &options)
+            .and_then(|subject| triage::shrink(&scenario, None, &*subject.target, &options));
+        // Our own signal has ended the target, so the last replay says nothing of it.
+        if interrupted() {
+            return Ok(INTERRUPTED.into());
+        }
+        let shrunk =
+            shrunk?.ok_or_else(|| fail(format!("nothing to shrink: it does not diverge on {}", self.on.as_str())))?;
         console::out(shrunk.to_yaml());
         let (clause, message) = (&shrunk.divergence.clause, printable(&shrunk.divergence.message));
         console::aside(format!(
-            "{} steps, from {}. {clause}: {message}\n",
+            "steps: {}, from {}. {clause}: {message}\n",
             shrunk.scenario.steps.len(),
             scenario.steps.len()
         ));

@@ -83,9 +83,10 @@ fn standings(report: &Report, renamed: Option<(String, String)>) -> BTreeMap<Key
     let mut namesakes: BTreeMap<(&str, &str), usize> = BTreeMap::new();
     for result in &report.results {
         let target = renamed.iter().find(|(from, _)| *from == *result.target).map_or(&*result.target, |(_, to)| to);
-        let count = namesakes.entry((&result.scenario, &result.target)).or_default();
+        let name = report.run.fuzzed_clause(result).unwrap_or(&result.scenario);
+        let count = namesakes.entry((name, &result.target)).or_default();
         *count += 1;
-        all.insert((false, result.scenario.clone(), target.into(), *count), standing(result));
+        all.insert((false, name.into(), target.into(), *count), standing(result));
     }
     for clause in &report.clauses {
         let detail = clause.reason.clone().unwrap_or_else(|| clause.verdict.name().into());

@@ -1,6 +1,6 @@
 //! One report from the shards of a run.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use super::{ClauseVerdict, Report, RunInfo, Summary};
 use crate::input::InputError;
@@ -26,6 +26,13 @@ pub fn merge(mut shards: Vec<(String, Report)>) -> Result<Report, InputError> {
     }
     whole.run.shard = None;
     whole.results.sort_by_key(|result| result.order);
+    let mut found = HashSet::new();
+    whole.results.retain(|result| {
+        whole
+            .run
+            .fuzzed_clause(result)
+            .is_none_or(|clause| found.insert((clause.to_owned(), result.divergence.is_some())))
+    });
     whole.summary = Summary::of(&whole.results);
     whole.clauses = gravest(whole.clauses);
     Ok(whole)
@@ -70,7 +77,7 @@ fn check(shards: &[(String, Report)]) -> Result<(), InputError> {
 }
 
 /// What the shards of one run have in common.
-fn identity(run: &RunInfo) -> [(&'static str, String); 9] {
+fn identity(run: &RunInfo) -> [(&'static str, String); 12] {
     // Each machine has a server or a rig of its own.
     let target = |name: &String| match name.split_once('=') {
         Some((kind @ ("server" | "rig"), _)) => kind.to_owned(),
@@ -85,6 +92,9 @@ fn identity(run: &RunInfo) -> [(&'static str, String); 9] {
         ("seed", run.seed.to_string()),
         ("filter", or_none(&run.filter)),
         ("number of shards", run.shard.map_or(1, |shard| shard.count.get()).to_string()),
+        ("--games", or_none(&run.games.map(|games| games.to_string()))),
+        ("--revision", or_none(&run.revision)),
+        ("--slow", run.slow.to_string()),
         ("suite", run.suite.clone()),
         ("number of jobs", run.jobs.to_string()),
     ]

@@ -3,7 +3,8 @@
 use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
 
-use crate::run::{Options, Shard};
+use crate::rules::DiceRevision;
+use crate::run::{CaseResult, Options, Shard};
 use crate::scenario::Source;
 use crate::spec::{self, Spec};
 use crate::target::TargetName;
@@ -28,6 +29,13 @@ pub struct RunInfo {
     pub filter: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub shard: Option<Shard>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub games: Option<usize>,
+    /// Of the Dice Chess rules, unless it is the default.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub revision: Option<String>,
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub slow: bool,
 }
 
 impl RunInfo {
@@ -43,7 +51,15 @@ impl RunInfo {
             jobs,
             filter: options.filter.clone(),
             shard: options.shard,
+            games: options.games,
+            revision: (options.revision != DiceRevision::default()).then(|| options.revision.name().into()),
+            slow: options.slow,
         }
+    }
+
+    /// The clause that a finding of `fuzz` stands for. Its name is only that of one example.
+    pub fn fuzzed_clause<'a>(&self, result: &'a CaseResult) -> Option<&'a str> {
+        result.divergences().next().filter(|_| self.command == "fuzz").map(|found| found.clause.as_str())
     }
 
     /// "certify chess on adapter=./mine"

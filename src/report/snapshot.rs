@@ -112,12 +112,18 @@ fn render(result: &CaseResult) -> String {
             lines.push(("leds", if lit.is_empty() { "off".into() } else { lit.join(", ") }));
         }
         lines.extend(shown.serial.iter().map(|line| ("serial", line.clone())));
-        lines.extend(shown.wire.iter().map(|line| ("wire", line.clone())));
+        lines.extend(shown.wire.iter().filter_map(|line| Some(("wire", timeless(line)?))));
         lines
             .iter()
             .for_each(|(key, value)| text += &(format!("  {key}: {}", safe(value)).trim_end().to_owned() + "\n"));
     }
     text
+}
+
+/// A wire message without what depends on the moment: a heartbeat is left out, and dates are masked.
+fn timeless(line: &str) -> Option<String> {
+    let parts = line.split('"').map(|part| if humantime::parse_rfc3339(part).is_ok() { "[date]" } else { part });
+    (line != "< heartbeat").then(|| parts.collect::<Vec<_>>().join("\""))
 }
 
 /// The first difference, with the step that it lies in. Blank lines and trailing spaces do not count.

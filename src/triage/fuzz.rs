@@ -7,7 +7,7 @@ use std::io::{ErrorKind, Write};
 use std::ops::Range;
 use std::path::{Path, PathBuf};
 use std::slice;
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::Instant;
 
 use super::{Generator, batches, shrink};
@@ -21,6 +21,7 @@ use crate::scenario::{Document, Scenario};
 /// Whether it only warns, and the clause.
 type Cause = (bool, String);
 
+#[derive(Clone)]
 struct Group {
     games: usize,
     /// The steps to its divergence and its number, by which the best example is chosen.
@@ -34,6 +35,7 @@ pub struct Campaign {
     pub subject: Subject,
     pub folder: PathBuf,
     pub deadline: Option<Instant>,
+    /// Those that have not been saved yet.
     groups: Mutex<BTreeMap<Cause, Group>>,
 }
 
@@ -43,16 +45,25 @@ impl Campaign {
     }
 
     /// Jobs whose results are the games that held. The others come from [`Self::conclude`].
-    pub fn jobs(self: &Arc<Self>, games: usize) -> Vec<Job> {
-        let job = |numbers| {
-            let campaign = Arc::clone(self);
-            Job::new(move |options| campaign.play(numbers, options))
-        };
-        batches(games).map(job).collect()
+    pub fn jobs(self: &Arc<Self>, games: usize, shards: usize) -> Vec<Job> {
+        // Batches are split where a shard would otherwise get no game.
+        let parts = if batches(games).count() < shards { shards } else { 1 };
+        let mut jobs = Vec::new();
+        for batch in batches(games) {
+            let share = (batch.len() / parts).max(1);
+            for start in batch.clone().step_by(share) {
+                let (campaign, first, end) = (Arc::clone(self), batch.start, batch.end.min(start + share));
+                jobs.push(Job::new(move |options| campaign.play(first, start..end, options)));
+            }
+        }
+        jobs
     }
 
-    fn play(&self, numbers: Range<usize>, options: &Options) -> Verdicts {
-        let mut generator = Generator::new(self.game, &*self.subject.target, options, numbers.start);
+    /// Plays some games of the batch that begins with game `first`.
+    fn play(&self, first: usize, numbers: Range<usize>, options: &Options) -> Verdicts {
+        let mut generator = Generator::new(self.game, &*self.subject.target, options, first);
+        // Each game is steered by those before it in its batch.
+        (first..numbers.start).for_each(|number| drop(generator.scenario(number)));
         let mut held = Verdicts::new();
         for number in numbers.take_while(|_| !interrupted() && self.deadline.is_none_or(|end| Instant::now() < end)) {
             let Some(scenario) = generator.scenario(number) else { continue };
@@ -60,6 +71,8 @@ impl Campaign {
                 .unwrap_or_else(|error| vec![Err(error)])
             {
                 match verdict {
+                    // Our own signal has ended the target, which is no fault of its own.
+                    _ if interrupted() => return held,
                     Ok(result) if result.divergences().next().is_some() => self.file(&scenario, number, &result),
                     Ok(result) => held.push(Ok(result)),
                     Err(error) => return held.into_iter().chain([Err(error)]).collect(),
@@ -69,8 +82,12 @@ impl Campaign {
         held
     }
 
+    fn groups(&self) -> MutexGuard<'_, BTreeMap<Cause, Group>> {
+        self.groups.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
     fn file(&self, scenario: &Scenario, number: usize, result: &CaseResult) {
-        let mut groups = self.groups.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut groups = self.groups();
         for divergence in result.divergences() {
             let example = |games| Group {
                 games,
@@ -88,45 +105,66 @@ impl Campaign {
 
     /// A job for each group, which shrinks it, saves it, and gives the saved scenario's result.
     pub fn conclude(self: &Arc<Self>) -> Vec<Job> {
-        let groups = std::mem::take(&mut *self.groups.lock().unwrap_or_else(PoisonError::into_inner));
+        let groups = self.groups().clone();
         let job = |(cause, group): (Cause, Group)| {
             let campaign = Arc::clone(self);
-            Job::new(move |options| vec![campaign.save(&cause, group, options)])
+            Job::new(move |options| campaign.save_shrunk(&cause, group, options).transpose().into_iter().collect())
         };
         groups.into_iter().map(job).collect()
     }
 
-    fn save(&self, (warns, clause): &Cause, group: Group, options: &Options) -> Result<CaseResult, Error> {
+    /// Saves whole the games that an interruption, or the loss of the target, has left unshrunk.
+    pub fn salvage(&self) -> Verdicts {
+        let groups = std::mem::take(&mut *self.groups());
+        let save_whole = |(cause, group): (Cause, Group)| -> Result<CaseResult, Error> {
+            let file = Some(self.save(&cause, &group.example.to_string())?);
+            Ok(with_count(CaseResult { file, ..group.result }, &cause.1, group.games, Some("not shrunk".into())))
+        };
+        groups.into_iter().map(save_whole).collect()
+    }
+
+    /// `None` after an interruption, which leaves the group to [`Self::salvage`].
+    fn save_shrunk(&self, cause: &Cause, group: Group, options: &Options) -> Result<Option<CaseResult>, Error> {
+        let clause = &cause.1;
         let shrunk = shrink(&group.example, Some(clause), &*self.subject.target, options)?;
+        if interrupted() {
+            return Ok(None);
+        }
         let flakiness = match &shrunk {
             Some(shrunk) => shrunk.flakiness(),
-            None => Some("it diverged once, and never when replayed".to_owned())
-                .filter(|_| !interrupted())
-                .map(|rate| format!("flaky: {rate}")),
+            None => Some("flaky: it diverged once, and never when replayed".to_owned()),
         };
         let text = shrunk.map_or_else(|| group.example.to_string(), |shrunk| shrunk.to_yaml());
-        let folder = if *warns { self.folder.join("warnings") } else { self.folder.clone() };
-        let path = write_new(&folder, clause, &text)?.display().to_string();
+        let path = self.save(cause, &text)?;
 
         let saved = Scenario::read(Document::new(&path, text))?;
         let unfiltered = Options { filter: None, ..options.clone() };
         let replayed = replay_on_each(&saved, slice::from_ref(&self.subject), &unfiltered)?.pop().transpose()?;
-        let repeated =
-            replayed.filter(|result| !interrupted() && result.divergences().any(|found| found.clause == *clause));
-        let mut result = repeated.unwrap_or(CaseResult { file: Some(path), ..group.result });
-        let seen = format!(
-            " (in {} generated game{}{})",
-            group.games,
-            if group.games == 1 { "" } else { "s" },
-            flakiness.map(|rate| format!("; {rate}")).unwrap_or_default()
-        );
-        for divergence in
-            result.divergence.as_deref_mut().into_iter().chain(&mut result.also).filter(|found| found.clause == *clause)
-        {
-            divergence.message += &seen;
+        if interrupted() {
+            return Ok(None);
         }
-        Ok(result)
+        self.groups().remove(cause);
+        let repeated = replayed.filter(|result| result.divergences().any(|found| found.clause == *clause));
+        let result = repeated.unwrap_or(CaseResult { file: Some(path), ..group.result });
+        Ok(Some(with_count(result, clause, group.games, flakiness)))
     }
+
+    fn save(&self, (warns, clause): &Cause, text: &str) -> Result<String, InputError> {
+        let folder = if *warns { self.folder.join("warnings") } else { self.folder.clone() };
+        Ok(write_new(&folder, clause, text)?.display().to_string())
+    }
+}
+
+/// Adds to the divergence under `clause` how many games showed it.
+fn with_count(mut result: CaseResult, clause: &str, games: usize, remark: Option<String>) -> CaseResult {
+    let plural = if games == 1 { "" } else { "s" };
+    let remark = remark.map(|remark| format!("; {remark}")).unwrap_or_default();
+    for divergence in
+        result.divergence.as_deref_mut().into_iter().chain(&mut result.also).filter(|found| found.clause == clause)
+    {
+        divergence.message += &format!(" (in {games} generated game{plural}{remark})");
+    }
+    result
 }
 
 /// Writes `stem.yaml`, or `stem-2.yaml` and so on if another scenario already has that name.

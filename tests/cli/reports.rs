@@ -13,6 +13,11 @@ const FAULT: &str = "chess-promotes-to-queen-only";
 const PROMOTION: &str = "name: Promotion\ngame: chess\nstart: 8/P6k/8/8/8/8/8/K7 w - - 0 1\nsteps:\n  - play: a8=Q\n";
 const OPENING: &str = "name: Opening\ngame: chess\ncovers: [chess.pawn.double-step]\nsteps:\n  - play: e4 e5\n";
 const HOSTILE: &str = "name: \"</script><img src=x onerror=alert(1)> ]]> \\e[2J | %0A ::error::\"\ngame: chess\nsteps:\n  - play: e4 e5\n";
+/// An adapter that always claims a repetition, and sends touchmove SIGTERM at the request that its argument counts to.
+const STUCK: &str = r#"while read -r request; do
+  echo >> requests
+  if [ "$(wc -l < requests)" -eq "$1" ]; then kill -TERM "$PPID"; else echo '{"claims": ["threefold"]}'; fi
+done"#;
 
 fn two_games() -> Scratch {
     let scratch = Scratch::new();
@@ -123,6 +128,65 @@ fn shards_merge_into_the_report_of_one_run_whatever_the_jobs() {
 }
 
 #[test]
+fn a_shard_that_ran_other_cases_is_foreign() {
+    let scratch = Scratch::new();
+    let shard = |shard: &str, file: &str, more: &[&str]| {
+        let args = ["certify", "dice", "--on", "rules", "--filter", "pass", "--shard", shard, "--json", file];
+        scratch.run(&[&args[..], more].concat())
+    };
+    shard("1/2", "1.json", &["--games", "1"]);
+    for (flag, more) in [
+        ("--games", &["--games", "2"][..]),
+        ("--revision", &["--games", "1", "--revision", "earlier"][..]),
+        ("--slow", &["--games", "1", "--slow"][..]),
+    ] {
+        shard("2/2", "2.json", more);
+        scratch.run(&["merge", "1.json", "2.json"]).exits(2).says(&format!("foreign shard: its {flag} is"));
+    }
+}
+
+#[test]
+fn a_short_fuzz_is_shared_among_all_shards_and_merges_into_one_finding() {
+    let scratch = Scratch::new();
+    scratch.write("stuck.sh", STUCK);
+    let fuzz =
+        |on: &str, more: &[&str]| scratch.run(&[&["fuzz", "chess", "--on", on, "--games", "6"][..], more].concat());
+    for (on, status, verdict, count) in [("board", 0, "passed", 6), ("adapter=sh stuck.sh 0", 1, "failed", 1)] {
+        fuzz(on, &["--shard", "1/2", "--json", "1.json"]).exits(status);
+        fuzz(on, &["--shard", "2/2", "--json", "2.json"]).exits(status);
+        scratch.run(&["merge", "1.json", "2.json", "--json", "merged.json"]).exits(status);
+        assert_eq!(scratch.json("merged.json")["summary"][verdict], count, "{on}");
+    }
+
+    let mut other_example = scratch.json("merged.json");
+    let finding =
+        other_example["results"].as_array_mut().unwrap().iter_mut().find(|result| result["status"] == "failed");
+    finding.unwrap()["scenario"] = "another example of the same fault".into();
+    scratch.write("other.json", other_example.to_string());
+    scratch.run(&["diff", "merged.json", "other.json"]).exits(0).says("no differences");
+}
+
+#[test]
+fn an_interrupted_fuzz_keeps_what_it_found_and_an_interrupted_shrink_prints_nothing() {
+    let (scratch, on) = (two_games(), "adapter=sh stuck.sh 5");
+    scratch.write("stuck.sh", STUCK);
+    scratch.run(&["fuzz", "chess", "--on", on, "--jobs", "1", "--json", "partial.json"]).exits(130).says("not shrunk");
+    let report = scratch.json("partial.json");
+    assert_eq!((&report["incomplete"], &report["summary"]["failed"]), (&true.into(), &1.into()));
+    scratch.run(&["run", "found", "--on", "adapter=sh stuck.sh 0"]).exits(1);
+
+    scratch.write("requests", "");
+    assert_eq!(scratch.run(&["shrink", "games/opening.yaml", "--on", on]).exits(130).stdout, "");
+}
+
+#[test]
+fn again_repeats_the_flags_that_choose_the_case() {
+    let scratch = two_games();
+    let args = ["run", "games", "--on", &faulty(FAULT), "--seed", "7", "--revision", "earlier", "--slow"];
+    scratch.run(&args).exits(1).says("--seed 7 --revision earlier --slow");
+}
+
+#[test]
 fn snapshots_are_recorded_compared_and_reviewed() {
     let scratch = Scratch::new();
     scratch.write("game.yaml", "game: chess\nclock: 3m\nsteps:\n  - wait: 2s\n  - play: e4\n");
@@ -142,6 +206,17 @@ fn snapshots_are_recorded_compared_and_reviewed() {
     run().exits(1);
     scratch.run(&["snapshots", "accept", "snaps"]).exits(0).says("1 accepted");
     run().exits(0);
+}
+
+#[test]
+fn a_snapshot_holds_nothing_that_depends_on_the_moment() {
+    let scratch = Scratch::new();
+    let files = ["scenarios/dice-api/dropped.yaml", "scenarios/wizard/end-timeout.yaml"];
+    scratch.run(&["run", files[0], files[1], "--on", "api", "--snapshots", "snaps"]).exits(0);
+    let [dice, wizard] = files
+        .map(|file| fs::read_to_string(scratch.path(&format!("snaps/api/{}", file.replace("yaml", "snap")))).unwrap());
+    assert!(dice.contains(r#""finishedAt":"[date]""#), "{dice}");
+    assert!(!wizard.contains("heartbeat"), "{wizard}");
 }
 
 #[test]

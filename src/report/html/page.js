@@ -1,6 +1,7 @@
 // The page: the header, the three filtered lists, and the timeline of each finding.
 
 const PAGE_SIZE = 100;
+const VERDICTS = ["failed", "warned", "not-checked", "passed"];
 const $ = (selector) => document.querySelector(selector);
 const report = JSON.parse($("#report").textContent);
 const hidden = new Set();
@@ -28,7 +29,11 @@ function header() {
   const known = summary.known ? ` (${summary.known} known)` : "";
   $("#verdict").className = held ? "passed" : "failed";
   $("#verdict").append(`${summary.passed} passed, ${summary.failed} failed${known}, ${summary.skipped} skipped`, report.incomplete ? ". The run is incomplete." : "");
-  $("#facts").append(...facts([["version", run.version], ["seed", run.seed], ["filter", run.filter], ["shard", run.shard && `${run.shard.index}/${run.shard.count}`], ["suite", run.suite]]));
+  if (run.command === "certify") {
+    const counts = VERDICTS.map((verdict) => `${report.clauses.filter((clause) => clause.verdict === verdict).length} ${verdict}`);
+    $("#verdict").append(" ", el("small", {}, `${report.clauses.length} clauses: ${counts.join(", ")}`));
+  }
+  $("#facts").append(...facts([["version", run.version], ["seed", run.seed], ["games", run.games], ["revision", run.revision], ["filter", run.filter], ["shard", run.shard && `${run.shard.index}/${run.shard.count}`], ["suite", run.suite]]));
   $("#errors").append(...problems.map((problem) => el("li", {}, problem)));
 }
 
@@ -106,7 +111,7 @@ function resultView(result) {
 }
 
 const resultWords = (result) => [result.scenario, result.file, result.target, result.reason, result.divergence?.clause];
-const gravity = (verdict) => ["failed", "warned", "not-checked", "passed"].indexOf(verdict);
+const gravity = (verdict) => VERDICTS.indexOf(verdict);
 const lists = [
   { id: "#findings", items: findings, view: findingView, verdict: (item) => item.verdict, words: (item) => [item.divergence.clause, item.divergence.message, item.result.scenario, item.result.file, item.result.target] },
   { id: "#clauses", items: report.clauses.toSorted((a, b) => gravity(a.verdict) - gravity(b.verdict)), view: clauseView, verdict: (clause) => clause.verdict, words: (clause) => [clause.id, clause.text] },
@@ -156,7 +161,7 @@ function onKey(event) {
 }
 
 header();
-$("#toggles").append(...["failed", "warned", "not-checked", "passed"].map(toggle));
+$("#toggles").append(...VERDICTS.map(toggle));
 $("#search").addEventListener("input", refresh);
 $("#theme").onclick = () => {
   const dark = getComputedStyle(document.documentElement).colorScheme === "dark";

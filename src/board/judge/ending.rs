@@ -197,16 +197,18 @@ impl Judge {
     }
 
     /// A game can bring the pieces home by itself, and a board may take that for the reset gesture.
-    pub(super) fn notice_a_permitted_reset(&mut self) -> Result<(), Stop> {
+    /// Says whether it just has.
+    pub(super) fn notice_a_permitted_reset(&mut self) -> Result<bool, Stop> {
         let side = self.position.turn();
         let at_home = matches!(self.phase, Phase::Turn(_)) && self.history.touched && self.hand.sensed() == HOME;
         if !at_home || is_turn_signal(self.hand.record(), side) {
-            return Ok(());
+            return Ok(false);
         }
         self.hand.wait_until(BURST, |record| menu_stands(record) || is_turn_signal(record, side))?;
-        if menu_stands(self.hand.record()) {
+        let reset = menu_stands(self.hand.record());
+        if reset {
             self.phase = Phase::Open("the board took the pieces' return to their starting squares for a reset".into());
         }
-        Ok(())
+        Ok(reset)
     }
 }

@@ -86,6 +86,9 @@ impl Judge {
         if is_turn_signal(record, side) && self.flash_counts(made) != self.flashes_due() {
             self.hand.wait_until(ANIMATION, |record| record.is_still(STILLNESS))?;
         }
+        if self.notice_a_permitted_reset()? {
+            return Ok(false);
+        }
         let (actual, stayed) = (self.hand.record().picture(), is_turn_signal(self.hand.record(), !side));
         if !self.confirm_turn(Duration::ZERO)? {
             // Hints that were withdrawn with no confirmation are a move that was not taken.

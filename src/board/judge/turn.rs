@@ -121,11 +121,8 @@ impl Judge {
             None => "openchess.move.recover",
         });
         let goes_on = self.confirm_turn(REACTION)?;
-        if !goes_on {
-            self.notice_a_permitted_reset()?;
-            if matches!(self.phase, Phase::Open(_)) {
-                return Ok(());
-            }
+        if !goes_on && self.notice_a_permitted_reset()? {
+            return Ok(());
         }
         let (side, record) = (self.position.turn(), self.hand.record());
         self.verdicts.require(clause, goes_on, || {

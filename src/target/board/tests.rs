@@ -5,7 +5,7 @@ mod variants;
 
 use std::collections::BTreeSet;
 
-use variants::{FAULTY, HARMLESS, Make, ONE_WRONG_HINT};
+use variants::{FAULTY, HARMLESS, Make, ONE_WRONG_HINT, RESET_BY_PLAY};
 
 use super::Boards;
 use crate::run::{CaseResult, Options, Status, replay};
@@ -51,4 +51,11 @@ fn a_wrong_hint_is_found_with_no_expectation_and_hides_nothing() {
     assert_eq!((breach.line, breach.clause.as_str()), (5, "openchess.legal.movement"));
     let frames = breach.leds.unwrap();
     assert_eq!((frames.expected.get("e5"), frames.actual["e5"].as_str()), (None, "white"));
+}
+
+#[test]
+fn moves_that_bring_the_pieces_home_may_be_taken_for_a_reset() {
+    let text = "name: home\ngame: chess\nsteps:\n  - play: Nf3 Nf6 Ng1 Ng8 e4\n";
+    let result = on(RESET_BY_PLAY, &Scenario::read(Document::new("home.yaml", text)).unwrap());
+    assert_eq!((result.status, result.divergences().count()), (Status::Passed, 0));
 }

@@ -90,7 +90,8 @@ def shrinking(scratch: Path) -> Iterator[Row]:
     game = scratch / "long.yaml"
     game.write_text(json.dumps({"game": "chess", "steps": [{"play": move.uci()} for move in board.move_stack]}))
     target = f"adapter={sys.executable} fixtures/faulty/rules/adapter.py chess-promotes-to-queen-only"
-    yield at_most("shrinking a 200-ply game on a Python adapter", touchmove("shrink", game, "--on", target).wall, 5, "s")
+    cost = touchmove("shrink", game, "--on", target)
+    yield at_most("shrinking a 200-ply game on a Python adapter", cost.wall, 5, "s")
 
 
 def rows() -> Iterator[Row]:

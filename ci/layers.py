@@ -5,13 +5,13 @@ import sys
 from pathlib import Path
 
 # From the bottom up: each may import only those before it.
-LAYERS = """
-input process error
-rules spec finding scenario
-record practice api board hardware
-run target triage certify report
-library cli
-""".split()
+LAYERS = [
+    *("input", "process", "error"),
+    *("rules", "spec", "finding", "scenario"),
+    *("record", "practice", "api", "board", "hardware"),
+    *("run", "target", "triage", "certify", "report"),
+    *("library", "cli"),
+]
 
 
 def imports(source: str) -> set[str]:

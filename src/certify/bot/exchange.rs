@@ -67,6 +67,12 @@ impl Exchange {
         serde_json::from_slice(&self.answer).unwrap_or_default()
     }
 
+    /// When its answer was whole. Events are the answer to a POST, but only follow that of a GET.
+    pub(super) fn concluded(&self) -> Duration {
+        let last_event = self.events.last().filter(|_| self.method == Method::POST).map(|(at, _)| *at);
+        last_event.or(self.answered).unwrap_or(self.at)
+    }
+
     /// When `fault` first struck it.
     pub fn struck(&self, fault: Fault) -> Option<Duration> {
         self.faults.iter().find(|(_, each)| *each == fault).map(|(at, _)| *at)
@@ -83,5 +89,23 @@ impl Exchange {
 
     pub fn retry_after(&self) -> Option<Duration> {
         self.answer_headers.get(header::RETRY_AFTER)?.to_str().ok()?.parse().ok().map(Duration::from_secs)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_post_that_is_answered_with_events_concludes_with_the_last() {
+        let second = Duration::from_secs;
+        let streamed = |method| Exchange {
+            method,
+            answered: Some(second(1)),
+            events: vec![(second(2), Event::default()), (second(3), Event::default())],
+            ..Exchange::default()
+        };
+        assert_eq!(streamed(Method::POST).concluded(), second(3));
+        assert_eq!(streamed(Method::GET).concluded(), second(1));
     }
 }

@@ -207,7 +207,7 @@ impl Trial {
 
     /// A breach that these exchanges prove. Of a stream, only the end up to the last other exchange is shown.
     pub fn breach(&self, clause: ClauseId, message: impl AsRef<str>, proof: &[&Exchange]) -> Divergence {
-        let last = proof.iter().map(|exchange| exchange.answered.unwrap_or(exchange.at)).max().unwrap_or_default();
+        let last = proof.iter().map(|exchange| exchange.concluded()).max().unwrap_or_default();
         let cited = |number: usize| proof.iter().any(|exchange| exchange.number == number);
         let entries = self.transcript.since(0);
         let shown = entries.iter().rev().filter(|entry| cited(entry.exchange) && entry.at <= last).take(PROOF_LINES);

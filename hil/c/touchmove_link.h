@@ -81,7 +81,8 @@ static inline void tm_open_channel(volatile tm_channel *channel, uint8_t *buffer
     channel->name = "touchmove-link";
     channel->buffer = buffer;
     channel->size = size;
-    channel->write = channel->read = 0;
+    channel->write = 0;
+    channel->read = 0;
     channel->flags = 2; /* Wait when full. */
 }
 

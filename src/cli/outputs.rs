@@ -43,6 +43,11 @@ pub struct Outputs {
 impl Outputs {
     /// Reads the lists and checks every path, so that a mistake shows before the run, not after it.
     pub fn prepare(flags: ReportFlags) -> Result<Self, Error> {
+        let paths = [&flags.json, &flags.junit, &flags.html, &flags.write_known_failures].map(Option::as_ref);
+        let is_shared = |path: &&PathBuf| paths.iter().flatten().filter(|other| *other == path).count() > 1;
+        if let Some(path) = paths.into_iter().flatten().filter(|path| !path.starts_with("/dev")).find(is_shared) {
+            return Err(InputError::new("two reports cannot share one file").in_file(path.display()).into());
+        }
         let wanted: [(_, Render); 3] = [
             (flags.json, Box::new(Report::to_json)),
             (flags.junit, Box::new(junit::render)),

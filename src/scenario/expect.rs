@@ -8,7 +8,7 @@ use super::practice::PracticeExpect;
 use super::wire::WireExpect;
 use super::{Family, Mark, Node, Problem, values};
 use crate::input::unknown_name;
-use crate::rules::{Charge, Claim, Game, Reason, Side};
+use crate::rules::{Charge, Claim, Diagram, Game, Reason, Side};
 use crate::spec::Field;
 
 const GAME_KEYS: &[&str] = &[
@@ -124,7 +124,9 @@ fn read(key: &'static str, value: &Node, game: Game) -> Result<Expected, Problem
         if moves.is_empty() { Err(value.mismatch("one move or more")) } else { Ok(moves) }
     };
     Ok(match key {
-        "fen" => Expected::Fen(value.text()?.split_whitespace().collect::<Vec<_>>().join(" ")),
+        "fen" => Expected::Fen(value.parse("a position in FEN, DFEN or SFEN", |text| {
+            Diagram::of_fen(text).map(|_| text.split_whitespace().collect::<Vec<_>>().join(" "))
+        })?),
         "turn" => Expected::Turn(values::side(value)?),
         "charge" => Expected::Charge(values::charge(value)?),
         "legal" => Expected::Legal(values::move_set(value, game)?),

@@ -225,6 +225,7 @@ fn an_unwritable_path_is_reported_before_anything_runs() {
         let ran = touchmove(&["run", "--on", "adapter=./would-be-exit-3", flag, "no/such/folder/report"]);
         ran.exits(2).says("no/such/folder/report: cannot be written");
     }
+    Scratch::new().run(&["run", "--json", "report", "--html", "report"]).exits(2).says("cannot share one file");
 }
 
 #[test]

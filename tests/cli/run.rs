@@ -81,6 +81,7 @@ fn every_kind_of_expectation_can_fail() {
             "{wrong}"
         );
     }
+    run_on("rules", "game: chess\nsteps:\n  - expect: {fen: banana}\n").exits(2).says("game.yaml:3");
     run_on("rules", "game: chess\nsteps:\n  - reject: e4\n").exits(1).says("game.yaml:3");
     run_on("rules", FOOLS_MATE.replace("{winner: black, reason: checkmate}", "none")).exits(1).says("game.yaml:14");
 }

@@ -13,6 +13,13 @@ pub fn faulty(name: &str) -> String {
     format!("adapter=python3 {}/fixtures/faulty/rules/adapter.py {name}", root().display())
 }
 
+/// A faulty adapter that answers `unsupported` to any position but the initial one.
+fn refusing_setups(scratch: &Scratch, name: &str) -> String {
+    let filter = r#"/"start"/{/rnbqkbnr.pppppppp.8.8.8.8.PPPPPPPP.RNBQKBNR w KQkq - 0 1/!s/start/other/}"#;
+    let script = format!("sed -u '{filter}' | {}", faulty(name).replacen("adapter=", "", 1));
+    format!("adapter=sh {}", scratch.write("refusing.sh", script))
+}
+
 fn moves(scenario: &str) -> usize {
     scenario.matches("- play:").count()
 }
@@ -57,6 +64,13 @@ fn fuzz_raises_no_alarm_on_our_own_targets_and_saves_nothing() {
 }
 
 #[test]
+fn fuzz_plays_from_the_start_when_the_target_takes_no_position() {
+    let scratch = Scratch::new();
+    let target = refusing_setups(&scratch, "chess-no-seventy-five-move-draw");
+    scratch.run(&["fuzz", "chess", "--on", &target, "--games", "3"]).exits(0).says("3 passed, 0 failed, 0 skipped");
+}
+
+#[test]
 fn fuzz_keeps_to_a_budget_of_time() {
     let report = reported(&["fuzz", "chess", "--on", "rules", "--time", "3s"]).exits(0).report;
     assert_eq!(report["incomplete"], false);
@@ -76,12 +90,8 @@ fn shrink_starts_from_a_later_position_with_fewer_pieces() {
 #[test]
 fn shrink_finds_a_shorter_way_when_the_target_takes_no_position() {
     let scratch = Scratch::new();
-    let inner = faulty("chess-en-passant-leaves-the-pawn").replacen("adapter=", "", 1);
-    let refusing = scratch.write("refusing.sh", format!("sed -u '/\"start\"/{{/rnbqkbnr.pppppppp.8.8.8.8.PPPPPPPP.RNBQKBNR w KQkq - 0 1/!s/start/other/}}' | {inner}"));
-    let shrunk =
-        touchmove(&["shrink", &scratch.write("long.yaml", LONG_GAME), "--on", &format!("adapter=sh {refusing}")])
-            .exits(0)
-            .stdout;
+    let target = refusing_setups(&scratch, "chess-en-passant-leaves-the-pawn");
+    let shrunk = touchmove(&["shrink", &scratch.write("long.yaml", LONG_GAME), "--on", &target]).exits(0).stdout;
     // No game has an en-passant capture before its fifth ply.
     assert!(!shrunk.contains("start:") && moves(&shrunk) == 5, "{shrunk}");
 }

@@ -22,8 +22,13 @@ impl Judge {
             self.judge_immobile(from)?;
             return Ok(BitBoard::EMPTY);
         }
+        // A rook alone on White's back rank lights just what the breathing did, so no change shows.
+        let looks_unchanged = expected.matches(&self.gesture.1);
+        if looks_unchanged {
+            self.hand.pause()?;
+        }
         let actual = self.await_picture(REACTION, |picture| expected.matches(picture))?;
-        if actual == self.gesture.1 || actual.lit().is_empty() {
+        if (actual == self.gesture.1 && !looks_unchanged) || actual.lit().is_empty() {
             let clause = self.blame_for_squares(from, "openchess.hint.complete");
             self.verdicts.breach(clause, Fault::lights(format!("lifting {from} showed no hints"), expected, actual));
             return Ok(expected.lit());

@@ -81,13 +81,21 @@ impl<'a> Line<'a> {
     /// a castling right or an en-passant chance, which is where repetition keys go wrong.
     pub fn play_then_repeat(&mut self, plies: Range<usize>) {
         self.play(plies);
-        let Some(lap) = self.find(laps::shuffle) else { return };
-        for (ply, mv) in lap.into_iter().cycle().take(24).enumerate() {
-            // Back at the first position, it may be that castling or en passant only looks possible.
-            if self.prepare((4..6).contains(&ply)).is_none() || self.game.rules().after(mv).is_err() {
+        // If every lap is the same, a claim that comes a lap too soon looks only one ply early.
+        let varied = self.rng.bool();
+        let mut lap = None;
+        for number in 0..6 {
+            lap = lap.filter(|_| !varied).or_else(|| self.find(laps::shuffle));
+            for &mv in lap.iter().flatten() {
+                // Back at the first position, castling or en passant may only look possible.
+                if self.prepare(number == 1).is_none() || self.game.rules().after(mv).is_err() {
+                    return;
+                }
+                self.make(mv);
+            }
+            if lap.is_none() {
                 return;
             }
-            self.make(mv);
         }
     }
 

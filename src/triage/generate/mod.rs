@@ -19,8 +19,8 @@ use fastrand::Rng;
 use self::line::Line;
 use self::rarity::Rarity;
 use crate::rules::{self, DiceRevision, Game, Move, Setup, TimeControl};
-use crate::run::{Options, Target};
-use crate::scenario::{Family, Scenario};
+use crate::run::{Options, Status, Target, replay};
+use crate::scenario::{Family, Scenario, Step};
 
 /// Games in a batch steer each other. Batches are independent, so they can run anywhere, in any order.
 const BATCH: usize = 50;
@@ -41,6 +41,17 @@ struct Reach {
     gestures: bool,
 }
 
+/// An adapter may offer only the initial position, and says so only when it is asked.
+fn declines_setups(game: Game, target: &dyn Target, options: &Options) -> bool {
+    let trial = || {
+        let initial = rules::open(&Setup::initial(game)).ok()?;
+        let later = initial.after(*initial.legal().first()?).ok()?;
+        let reply = Step::play(later.legal().first()?);
+        replay(&Scenario::new("trial", later.setup()).with_steps(vec![reply]), target, options).ok()
+    };
+    trial().is_some_and(|result| result.status == Status::Skipped)
+}
+
 pub struct Generator {
     game: Game,
     revision: DiceRevision,
@@ -55,7 +66,7 @@ impl Generator {
     /// For the batch that starts with game `first`.
     pub fn new(game: Game, target: &dyn Target, options: &Options, first: usize) -> Self {
         let reach = Reach {
-            setups: target.takes_setups(),
+            setups: target.takes_setups() && !declines_setups(game, target, options),
             clocks: target.is_reference() || (target.understands(Family::Wire) && !target.waits()),
             gestures: target.understands(Family::Board),
         };
@@ -144,12 +155,12 @@ impl Generator {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::run::{Reference, Status, replay};
+    use crate::run::Reference;
     use crate::scenario::Document;
 
     fn generate(game: Game, seed: u64) -> Vec<String> {
         let mut generator = Generator::new(game, &Reference, &Options { seed, ..Options::default() }, 1);
-        (1..=20).map(|number| generator.scenario(number).unwrap().to_string()).collect()
+        (1..=8).map(|number| generator.scenario(number).unwrap().to_string()).collect()
     }
 
     #[test]

@@ -32,8 +32,9 @@ const SHOGI: &[Theme] = &[besieged, besieged, besieged, shogi_pin, melee];
 pub(super) const FIELDS: [Spot; 4] = [(2, 3), (5, 3), (2, 4), (5, 4)];
 
 pub(super) fn choose(game: Game, rng: &mut Rng) -> Theme {
-    let themes = match game {
+    let themes: &[Theme] = match game {
         Game::Shogi => SHOGI,
+        Game::Dice if rng.u8(..8) == 0 => &[boxed_promotion],
         Game::Wizard if rng.u8(..4) > 0 => WIZARD,
         _ => CHESS,
     };
@@ -101,6 +102,14 @@ fn promotion(draft: &mut Draft<'_>) -> Spot {
         [0, 7].into_iter().for_each(|corner| draft.put("r", (corner, 7)));
     }
     (file, 7)
+}
+
+/// A corner where a new bishop's only move takes the king, which decides Dice Chess's longest turn.
+fn boxed_promotion(draft: &mut Draft<'_>) -> Spot {
+    let (pawn, king) = if draft.rng.bool() { (0, 1) } else { (7, 6) };
+    draft.put("P", (pawn, 6));
+    draft.put("k", (king, 6));
+    ALONE
 }
 
 fn pin(draft: &mut Draft<'_>) -> Spot {

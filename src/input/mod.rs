@@ -6,4 +6,6 @@ mod text;
 
 pub use error::InputError;
 pub use suggest::{nearest, unknown_name};
-pub use text::{Legacy, decode, excerpt, printable, read_bytes, read_text};
+#[cfg(feature = "hardware")]
+pub use text::read_bytes;
+pub use text::{Legacy, decode, excerpt, printable, read_text};

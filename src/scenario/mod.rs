@@ -13,7 +13,9 @@ pub mod wire;
 mod yaml;
 
 pub use expect::{Expectation, Expected};
-pub use node::{Fields, Mark, Node, Problem};
+#[cfg(feature = "hardware")]
+pub use node::Fields;
+pub use node::{Mark, Node, Problem};
 pub use schema::schema;
 pub use script::Scenario;
 pub use source::Source;

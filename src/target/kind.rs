@@ -16,7 +16,9 @@ pub enum Kind {
     Rules,
     Api,
     Board,
+    #[cfg_attr(not(feature = "hardware"), allow(dead_code))]
     Emu(Option<PathBuf>),
+    #[cfg_attr(not(feature = "hardware"), allow(dead_code))]
     Rig(PathBuf),
     Sketch(PathBuf),
     Adapter(CommandLine),

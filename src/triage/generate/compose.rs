@@ -12,7 +12,8 @@ pub(super) fn position(game: Game, theme: Theme, rng: &mut Rng) -> (Setup, Optio
     let mut draft = Draft::new(if game == Game::Shogi { 9 } else { 8 }, rng);
     let focus = theme(&mut draft);
     for (royals, king) in [("KG", "K"), ("kg", "k")] {
-        if draft.find(if game == Game::Shogi { king } else { royals }).is_none() {
+        // Shogi allows a mating problem without a king, but not every library does.
+        while draft.find(if game == Game::Shogi { king } else { royals }).is_none() {
             let spot = if draft.rng.u8(..3) == 0 && focus != ALONE { draft.near(focus, 2) } else { draft.anywhere() };
             draft.put(king, spot);
         }
@@ -76,4 +77,19 @@ fn finish_shogi(mut draft: Draft<'_>, crowd: &[Spot], turned: bool) -> Setup {
         Game::Shogi,
         format!("{} {turn} {} {number}", draft.placement(turned), if hands.is_empty() { "-" } else { &hands }),
     )
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn both_kings_are_always_on_the_board() {
+        let mut rng = Rng::with_seed(1);
+        for _ in 0..2000 {
+            let theme = super::super::themes::choose(Game::Shogi, &mut rng);
+            let (setup, _) = position(Game::Shogi, theme, &mut rng);
+            assert!(setup.fen().contains('K') && setup.fen().contains('k'), "{}", setup.fen());
+        }
+    }
 }

@@ -15,8 +15,9 @@ const MAX_GAMES: usize = 999_999;
 
 /// Turn game records (PGN, KIF, CSA, wizard histories) into scenarios, one file a game
 #[derive(Debug, clap::Args)]
-#[command(after_help = "Example:\n  touchmove import games.pgn --out imported")]
+#[command(after_help = "Example:\n  touchmove import games.pgn --out imported && touchmove run imported")]
 pub struct Args {
+    /// Records in any of those formats; /dev/stdin reads a pipe
     #[arg(required = true, value_name = "FILE")]
     files: Vec<PathBuf>,
     /// The folder for the scenarios
@@ -70,9 +71,7 @@ impl Args {
                 Ok(Err(error)) if error.kind() == ErrorKind::AlreadyExists => {
                     tally.kept.get_or_insert((path, 0)).1 += 1
                 }
-                Ok(Err(error)) => {
-                    return Err(InputError::new(format!("cannot be written: {error}")).in_file(path.display()));
-                }
+                Ok(Err(error)) => return Err(InputError::unwritable(&path, error)),
                 Err(error) => {
                     tally.bad += 1;
                     console::error(error);

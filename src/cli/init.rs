@@ -1,6 +1,6 @@
 use std::fs;
 use std::io::{ErrorKind, Write};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::process::ExitCode;
 
 use super::console;
@@ -18,15 +18,14 @@ const STARTERS: [(&str, &str); 2] = [
 #[derive(Debug, clap::Args)]
 #[command(after_help = "Example:\n  touchmove init && touchmove run scenarios")]
 pub struct Args {
+    /// Files that are already in it are kept
     #[arg(default_value = "scenarios")]
     folder: PathBuf,
 }
 
 impl Args {
     pub fn execute(self) -> Result<ExitCode, Error> {
-        let unwritable =
-            |path: &Path, error| InputError::new(format!("cannot be written: {error}")).in_file(path.display());
-        fs::create_dir_all(&self.folder).map_err(|error| unwritable(&self.folder, error))?;
+        fs::create_dir_all(&self.folder).map_err(|error| InputError::unwritable(&self.folder, error))?;
         let hooked =
             STARTERS.map(|(name, text)| (name, format!("# yaml-language-server: $schema={SCHEMA_FILE}\n{text}")));
         for (name, text) in hooked.into_iter().chain([(SCHEMA_FILE, scenario::schema())]) {
@@ -34,7 +33,7 @@ impl Args {
             let done = match fs::File::create_new(&path).and_then(|mut file| file.write_all(text.as_bytes())) {
                 Ok(()) => "wrote",
                 Err(error) if error.kind() == ErrorKind::AlreadyExists => "kept the existing",
-                Err(error) => return Err(unwritable(&path, error).into()),
+                Err(error) => return Err(InputError::unwritable(&path, error).into()),
             };
             console::out(format!("{done} {}\n", printable(&path.to_string_lossy())));
         }

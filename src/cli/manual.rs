@@ -11,6 +11,7 @@ use crate::input::InputError;
 #[derive(Debug, clap::Args)]
 #[command(after_help = "Example:\n  touchmove completions bash > ~/.local/share/bash-completion/completions/touchmove")]
 pub struct Completions {
+    /// The shell that will read it
     shell: clap_complete::Shell,
 }
 
@@ -39,9 +40,7 @@ impl Man {
             Some(folder) => std::fs::create_dir_all(folder).and_then(|()| clap_mangen::generate_to(program, folder)),
             None => clap_mangen::Man::new(program).render(&mut page),
         };
-        written.map_err(|error| {
-            InputError::new(format!("cannot be written: {error}")).in_file(self.out.unwrap_or_default().display())
-        })?;
+        written.map_err(|error| InputError::unwritable(&self.out.unwrap_or_default(), error))?;
         console::out(String::from_utf8_lossy(&page));
         Ok(ExitCode::SUCCESS)
     }

@@ -1,4 +1,5 @@
-use std::fmt;
+use std::path::Path;
+use std::{fmt, io};
 
 use super::printable;
 
@@ -14,6 +15,18 @@ pub struct InputError {
 impl InputError {
     pub(crate) fn new(cause: impl Into<String>) -> Self {
         Self { file: None, line: None, cause: cause.into(), hint: None }
+    }
+
+    pub(crate) fn unreadable(error: io::Error) -> Self {
+        Self::new(match error.kind() {
+            io::ErrorKind::NotFound => "no such file".into(),
+            io::ErrorKind::IsADirectory => "this is a folder, not a file".into(),
+            _ => format!("cannot be read: {error}"),
+        })
+    }
+
+    pub(crate) fn unwritable(path: &Path, cause: impl fmt::Display) -> Self {
+        Self::new(format!("cannot be written: {cause}")).in_file(path.display())
     }
 
     pub(crate) fn in_file(mut self, file: impl fmt::Display) -> Self {

@@ -3,9 +3,11 @@
 mod error;
 mod suggest;
 mod text;
+mod typography;
 
 pub use error::InputError;
 pub use suggest::{nearest, unknown_name};
 #[cfg(feature = "hardware")]
 pub use text::read_bytes;
 pub use text::{Legacy, decode, excerpt, printable, read_text};
+pub use typography::plain;

@@ -1,9 +1,9 @@
 use std::borrow::Cow;
 use std::fs::File;
-use std::io::{ErrorKind, Read};
+use std::io::Read;
 use std::path::Path;
 
-use encoding_rs::{Encoding, SHIFT_JIS, UTF_16BE, UTF_16LE, WINDOWS_1252};
+use encoding_rs::{Encoding, SHIFT_JIS, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
 
 use super::InputError;
 
@@ -16,19 +16,16 @@ pub enum Legacy {
 
 /// Reads a file of at most `limit` bytes.
 pub fn read_bytes(path: &Path, limit: u64) -> Result<Vec<u8>, InputError> {
-    let fail = |cause: String| InputError::new(cause).in_file(path.display());
     let mut bytes = Vec::new();
     File::open(path)
         .and_then(|file| {
             bytes.reserve(file.metadata()?.len().min(limit) as usize + 1);
             file.take(limit + 1).read_to_end(&mut bytes)
         })
-        .map_err(|error| match error.kind() {
-            ErrorKind::NotFound => fail("no such file or folder".into()),
-            _ => fail(format!("cannot be read: {error}")),
-        })?;
+        .map_err(|error| InputError::unreadable(error).in_file(path.display()))?;
     if bytes.len() as u64 > limit {
-        return Err(fail(format!("the file is larger than the limit of {} MiB", limit >> 20)));
+        let cause = format!("the file is larger than the limit of {} MiB", limit >> 20);
+        return Err(InputError::new(cause).in_file(path.display()));
     }
     Ok(bytes)
 }
@@ -44,13 +41,16 @@ pub fn decode(bytes: &[u8], legacy: Legacy) -> String {
         Legacy::Latin1 => WINDOWS_1252,
         Legacy::ShiftJis => SHIFT_JIS,
     };
+    let decode_line =
+        |line| str::from_utf8(line).map_or_else(|_| fallback.decode_without_bom_handling(line).0, Cow::Borrowed);
     let text = match (Encoding::for_bom(bytes), bytes) {
-        (Some((encoding, _)), _) => encoding.decode_with_bom_removal(bytes).0,
+        (Some((encoding, _)), _) if encoding != UTF_8 => encoding.decode_with_bom_removal(bytes).0,
         (None, [1..=255, 0, _, 0, ..]) => UTF_16LE.decode_without_bom_handling(bytes).0,
         (None, [0, 1..=255, 0, _, ..]) => UTF_16BE.decode_without_bom_handling(bytes).0,
-        (None, _) => match std::str::from_utf8(bytes) {
+        _ => match str::from_utf8(bytes) {
             Ok(text) => Cow::Borrowed(text),
-            Err(_) => fallback.decode_without_bom_handling(bytes).0,
+            // Line by line, since a file that was joined from others may hold both encodings.
+            Err(_) => Cow::Owned(bytes.split_inclusive(|&byte| byte == b'\n').map(decode_line).collect()),
         },
     };
     // Concatenated files carry a BOM in the middle, and DOS editors end a file with Ctrl-Z.
@@ -103,6 +103,7 @@ mod tests {
             assert_eq!(decode(bytes, Legacy::Latin1), "né\nb");
         }
         assert_eq!(decode(b"\x95\xe0", Legacy::ShiftJis), "歩");
+        assert_eq!(decode(&["\u{feff}歩\n".as_bytes(), b"\x95\xe0"].concat(), Legacy::ShiftJis), "歩\n歩");
     }
 
     #[test]

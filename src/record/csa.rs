@@ -12,6 +12,9 @@ use crate::rules::shogi::{Color, Piece, Play, Position, Square, piece_name, squa
 const CODES: [&[u8; 2]; Piece::NUM] =
     [b"FU", b"KY", b"KE", b"GI", b"KA", b"HI", b"KI", b"OU", b"TO", b"NY", b"NK", b"NG", b"UM", b"RY"];
 
+/// How floodgate's closing comment begins when a foul has ended the game.
+const FOULS: [&str; 3] = ["'summary:illegal move", "'summary:oute_kaihimore", "'summary:uchifuzume"];
+
 #[derive(Default)]
 pub struct Csa {
     game: Transcript,
@@ -32,13 +35,22 @@ impl Reader for Csa {
         match text.split_at_checked(2) {
             Some(("N+", name)) => self.game.players[0] = name.into(),
             Some(("N-", name)) => self.game.players[1] = name.into(),
+            _ if FOULS.iter().any(|foul| text.starts_with(foul)) => self.game.ends_in_foul = true,
+            // One fault settles a game, so its other moves need not be read.
+            _ if self.game.fault.is_some() && self.game.start.is_some() => {}
             _ if text.starts_with('$') => match text.split_once(':') {
                 Some(("$EVENT", event)) => self.game.event = event.into(),
                 Some(("$START_TIME", time)) => self.game.date = time.split(' ').take(1).collect(),
                 _ => {}
             },
             _ => {
-                text.split('\'').take(1).flat_map(|text| text.split(',')).for_each(|text| self.statement(number, text))
+                let before_comment = text.split_once('\'').map_or(text, |(before, _)| before);
+                for statement in before_comment.split(',') {
+                    self.statement(number, statement);
+                    if self.game.fault.is_some() {
+                        break;
+                    }
+                }
             }
         }
     }
@@ -59,7 +71,8 @@ impl Csa {
         let packed: Vec<u8> = text.bytes().filter(|byte| !byte.is_ascii_whitespace()).collect();
         let read = match &packed.to_ascii_uppercase()[..] {
             [] | [b'/'] | [b'V' | b'T', b'0'..=b'9', ..] => Some(()),
-            [b'%', ending @ ..] => {
+            // A game server's log adds its own verdict, after `#`.
+            [b'%' | b'#', ending @ ..] => {
                 self.game.ends_in_foul |= ending.ends_with(b"ILLEGAL_MOVE") || ending.ends_with(b"ILLEGAL_ACTION");
                 Some(())
             }
@@ -140,7 +153,7 @@ impl Csa {
         if mover != position.turn {
             self.game.fail(line, format!("this {} moves out of turn", piece_name(piece)));
         }
-        self.game.push(line, western(piece, play));
+        self.game.push(line, &western(piece, play));
         // The replay names an illegal move; here it only passes the turn.
         match position.judge(play) {
             Ok(()) => *position = position.after(play),

@@ -26,7 +26,7 @@ impl Format {
             "csa" => Some(Self::Csa),
             _ => None,
         };
-        let numbered = || lines().any(|line| line.starts_with("1.")).then_some(Self::Pgn);
+        let numbered = || lines().any(|line| line.starts_with("1.") || line.starts_with("1 ")).then_some(Self::Pgn);
         lines().find_map(Self::of_line).or_else(by_extension).or_else(numbered).unwrap_or(Self::History)
     }
 

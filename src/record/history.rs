@@ -33,7 +33,7 @@ impl Reader for History {
             Some((_, json)) if json.len() > MAX_STATE => {}
             Some((_, json)) => json.extend([text, "\n"]),
             None => {
-                let moves = text.trim().trim_matches('"');
+                let moves = text.trim().trim_start_matches(['"', '[']);
                 games.extend(movetext::opens_a_game(moves).then(|| transcript(number, moves, Game::Wizard)));
             }
         }
@@ -41,11 +41,7 @@ impl Reader for History {
 
     fn finish(&mut self, games: &mut VecDeque<Transcript>) {
         let Some((line, json)) = self.state.take() else { return };
-        let state = serde_json::from_str::<State>(&json).map_err(|error| error.to_string()).and_then(|state| {
-            let game = state.rules.as_deref().map_or(Some(Game::Wizard), tags::variant);
-            Ok(transcript(line, &state.moves, game.ok_or("its `rules` are neither `wizards` nor `classic`")?))
-        });
-        games.push_back(state.unwrap_or_else(|cause| {
+        games.push_back(saved_game(line, &json).unwrap_or_else(|cause| {
             let mut game = Transcript::default();
             game.fail(line, format!("not a saved state of the wizard API: {cause}"));
             game
@@ -53,13 +49,25 @@ impl Reader for History {
     }
 }
 
+fn saved_game(line: usize, json: &str) -> Result<Transcript, String> {
+    if json.len() > MAX_STATE {
+        return Err(format!("it is past the limit of {} MiB", MAX_STATE >> 20));
+    }
+    let state: State = serde_json::from_str(json).map_err(|error| error.to_string())?;
+    let game = state.rules.as_deref().map_or(Some(Game::Wizard), tags::variant);
+    Ok(transcript(line, &state.moves, game.ok_or("its `rules` are neither `wizards` nor `classic`")?))
+}
+
 fn transcript(line: usize, moves: &str, game: Game) -> Transcript {
     let mut transcript = Transcript { game: Some(game), ..Transcript::default() };
-    for word in moves.split(|c: char| c.is_whitespace() || c == ',') {
+    for word in moves.split(|c: char| c.is_whitespace() || matches!(c, ',' | '"' | '[' | ']')) {
         match Word::read(word) {
-            Word::Move(text) => transcript.push(line, text),
+            Word::Move(text) => transcript.push(line, &text),
             Word::Null => transcript.push(line, word),
             Word::Result | Word::Mark => {}
+        }
+        if transcript.fault.is_some() {
+            break;
         }
     }
     transcript

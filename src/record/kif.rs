@@ -5,28 +5,15 @@ use std::mem::take;
 
 use super::kif_board::{self, digit};
 use super::{Reader, Transcript};
-use crate::input::excerpt;
+use crate::input::{excerpt, plain};
 use crate::rules::Game;
-use crate::rules::shogi::{Color, Play, Position, Square, square_at, western};
+use crate::rules::shogi::{Color, Play, Position, SIDE_MARKS, Square, square_at, western};
 
 /// How the lines begin that close a game without being moves.
-const ENDINGS: [&str; 15] = [
-    "投了",
-    "中断",
-    "千日手",
-    "持将棋",
-    "詰",
-    "不詰",
-    "切れ負",
-    "時間切",
-    "反則",
-    "入玉",
-    "宣言",
-    "不戦",
-    "封じ手",
-    "引き分",
-    "Time-up",
-];
+const ENDINGS: &str = "投了 中断 千日手 持将棋 詰 不詰 切れ負 時間切 接続切 反則 入玉 宣言 勝ち宣言 トライ 不戦 封じ手 引き分 最大手数 エラー Time-up";
+/// Headers that describe a game before its moves. Others, such as the time of its end, may follow them.
+const OPENING_HEADERS: [&str; 10] =
+    ["手合割", "先手:", "後手:", "下手:", "上手:", "棋戦", "表題", "開始日時", "対局日", "手数-"];
 
 #[derive(Default, Clone, Copy, PartialEq, Eq)]
 enum Part {
@@ -59,22 +46,28 @@ struct Diagram {
 
 impl Reader for Kif {
     fn line(&mut self, number: usize, text: &str, games: &mut VecDeque<Transcript>) {
-        let text: String = text.chars().map(narrow).collect();
+        // One fault settles a game, so its other moves need not be read.
+        if self.game.fault.is_some() && self.last_number.is_some() && text.trim_start().starts_with(char::is_numeric) {
+            return;
+        }
+        let text: String = text.chars().filter_map(plain).collect();
         let text = text.trim();
         let packed: String = text.split_whitespace().collect();
         let unnumbered = text.trim_start_matches(|c: char| c.is_ascii_digit());
-        if text.starts_with(['#', '*', '&']) || text.starts_with("まで") || packed == "987654321" {
-            // A comment, a bookmark, the summary, or the files above a diagram.
+        if text.starts_with("まで") || text.starts_with("*反則") {
+            // The summary, or 81Dojo's closing comment.
+            self.game.ends_in_foul |= self.part == Part::Moves && text.contains("反則");
+        } else if text.starts_with(['#', '*', '&']) || packed == "987654321" {
+            // A comment, a bookmark, or the files above a diagram.
         } else if text.starts_with("変化") {
             self.part = Part::Variations;
         } else if let Ok(ply) = text[..text.len() - unnumbered.len()].parse() {
             self.numbered_line(number, ply, unnumbered);
-        } else if text.starts_with(['▲', '△', '☗', '☖']) && self.part != Part::Variations {
+        } else if text.starts_with(SIDE_MARKS) && self.part != Part::Variations {
             self.part = Part::Moves;
             self.game.fail(number, "these moves are KI2, not KIF; save the record as KIF or CSA");
         } else if text.contains(':') || text.starts_with('|') || text.starts_with("手数-") {
-            // A header after the moves is the next game's.
-            if self.last_number.is_some() || self.part == Part::Variations {
+            if (self.last_number.is_some() || self.part == Part::Variations) && opens_a_game(&packed) {
                 self.finish(games);
             }
             self.header_line(number, text, &packed);
@@ -145,9 +138,9 @@ impl Kif {
 
     fn numbered_line(&mut self, line: usize, ply: usize, text: &str) {
         let packed: String = text.split_whitespace().collect();
-        let packed = packed.trim_start_matches(['.', '▲', '△', '☗', '☖']);
-        let ending = ENDINGS.iter().any(|ending| packed.starts_with(ending));
+        let packed = packed.trim_start_matches('.').trim_start_matches(SIDE_MARKS);
         let written = self.read_move(packed);
+        let ending = written.is_none() && ENDINGS.split(' ').any(|ending| packed.starts_with(ending));
         if self.part == Part::Variations || (self.part == Part::Header && written.is_none() && !ending) {
             return;
         }
@@ -159,7 +152,7 @@ impl Kif {
             }
             Some((to, text)) => {
                 self.last = Some(to);
-                self.game.push(line, text);
+                self.game.push(line, &text);
             }
             None if ending => self.game.ends_in_foul |= packed.starts_with("反則"),
             None => self.game.fail(line, format!("`{}` is not a move, such as ７六歩(77)", excerpt(text.trim(), 40))),
@@ -185,6 +178,11 @@ impl Kif {
     }
 }
 
+fn opens_a_game(header: &str) -> bool {
+    let is_of_a_diagram = header.starts_with('|') || header.contains("の持駒");
+    is_of_a_diagram || OPENING_HEADERS.iter().any(|start| header.starts_with(start))
+}
+
 fn square(text: &str) -> Option<(Square, &str)> {
     let mut chars = text.chars();
     Some((square_at(digit(chars.next()?)?, digit(chars.next()?)?)?, chars.as_str()))
@@ -195,14 +193,5 @@ fn player_color(name: &str) -> Option<Color> {
         "先手" | "下手" => Some(Color::Black),
         "後手" | "上手" => Some(Color::White),
         _ => None,
-    }
-}
-
-/// Full-width digits and punctuation as their ASCII twins.
-fn narrow(c: char) -> char {
-    match c {
-        '！'..='～' => char::from_u32(u32::from(c) - 0xfee0).unwrap_or(c),
-        '\u{3000}' => ' ',
-        _ => c,
     }
 }

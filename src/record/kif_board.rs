@@ -27,12 +27,13 @@ const PIECES: [(&str, Piece); 20] = [
 ];
 
 /// Each handicap, and the squares (file, then rank) that White empties for it.
-const HANDICAPS: [(&str, &[u32]); 16] = [
+const HANDICAPS: [(&str, &[u32]); 17] = [
     ("香", &[11]),
     ("右香", &[91]),
     ("両香", &[11, 91]),
     ("角", &[22]),
     ("飛車", &[82]),
+    ("飛", &[82]),
     ("飛香", &[82, 11]),
     ("二枚", &[82, 22]),
     ("三枚", &[82, 22, 11]),

@@ -1,5 +1,6 @@
 //! Game records (PGN, KIF, CSA and wizard histories) as scenarios, read a line at a time.
 
+mod comment;
 mod csa;
 mod format;
 mod history;
@@ -60,8 +61,9 @@ impl Games {
             let Some((number, text)) = lines.next()? else {
                 reader.finish(&mut self.ready);
                 if self.count == 0 && self.ready.is_empty() {
-                    let hint = "`import` reads PGN, KIF, CSA and wizard chess histories".to_owned();
-                    return Err(InputError::new("there is no game in this file").hint(hint));
+                    let hint =
+                        "`import` reads PGN, KIF, CSA and wizard chess histories, in Unicode, Latin-1 or Shift-JIS";
+                    return Err(InputError::new("there is no game in this file").hint(hint.to_owned()));
                 }
                 return Ok(());
             };

@@ -3,15 +3,17 @@
 use std::collections::VecDeque;
 use std::mem::take;
 
+use super::comment::{Comment, Fit};
 use super::movetext::{self, Word};
 use super::tags::{self, Tag};
+use super::transcript::too_long;
 use super::{Reader, Transcript};
 use crate::rules::Game;
 
 const MAX_VARIATION_DEPTH: usize = 1000;
 const MAX_GAMES_ON_A_LINE: usize = 50_000;
-/// Enough of a comment to hold its commands.
-const KEPT_COMMENT: usize = 64 << 10;
+/// How far to look for the end of a command outside a comment.
+const MAX_COMMAND: usize = 40;
 /// When one of these comes twice, the first belonged to a game with no moves and no result.
 const ROSTER: [&str; 7] = ["event", "site", "date", "round", "white", "black", "result"];
 
@@ -21,6 +23,8 @@ enum Part {
     Outside,
     Tags,
     Moves,
+    /// The rest of a game that is past a limit, up to the next line of tags.
+    Excess,
 }
 
 #[derive(Default)]
@@ -29,79 +33,110 @@ pub struct Pgn {
     part: Part,
     roster: [bool; ROSTER.len()],
     after_blank_line: bool,
-    /// An open comment's first line, and its text so far.
-    comment: Option<(usize, String)>,
+    comment: Option<Comment>,
     depth: usize,
     variation_line: usize,
 }
 
 impl Reader for Pgn {
     fn line(&mut self, number: usize, text: &str, games: &mut VecDeque<Transcript>) {
-        let mut rest = text.trim();
-        if self.comment.is_some() && self.after_blank_line && tags::is_pair(rest) {
-            self.finish(games);
-        }
-        let blank = rest.is_empty();
-        if self.comment.is_some() || !rest.starts_with('%') {
-            while !rest.is_empty() {
-                if games.len() == MAX_GAMES_ON_A_LINE {
-                    self.part = Part::Moves;
-                    self.game.fail(number, format!("the line is past the limit of {MAX_GAMES_ON_A_LINE} games"));
-                    break;
-                }
-                rest = self.token(number, rest, games).trim_start();
-                self.after_blank_line = false;
+        let text = text.trim();
+        if self.part == Part::Excess {
+            if !tags::is_pair(text) {
+                return;
             }
+            self.part = Part::Outside;
         }
-        self.after_blank_line = blank;
+        match self.comment.as_mut().map(|comment| comment.fit(number, text, self.after_blank_line)) {
+            Some(Fit::Undecided) => return,
+            Some(Fit::Outside) => self.end_game(games),
+            Some(Fit::Inside) => {}
+            None if self.starts_an_untagged_game(text) => self.end_game(games),
+            None => {}
+        }
+        let is_escaped = self.comment.is_none() && text.starts_with('%');
+        let mut rest = if is_escaped { "" } else { text };
+        while !rest.is_empty() && self.part != Part::Excess {
+            if games.len() == MAX_GAMES_ON_A_LINE {
+                return self.refuse(
+                    number,
+                    format!("the line is past the limit of {MAX_GAMES_ON_A_LINE} games"),
+                    games,
+                );
+            }
+            rest = self.token(number, rest, games).trim_start();
+            self.after_blank_line = false;
+        }
+        self.after_blank_line = text.is_empty();
     }
 
     fn finish(&mut self, games: &mut VecDeque<Transcript>) {
-        let Self { mut game, part, comment, depth, variation_line, .. } = take(self);
-        if let Some((line, _)) = comment {
-            game.fail(line, "this comment is never closed with `}`");
-        } else if depth > 0 {
-            game.fail(variation_line, "this variation is never closed with `)`");
-        } else if part == Part::Outside {
-            return;
+        // An unclosed comment may have held a later game back.
+        while matches!(self.part, Part::Tags | Part::Moves) || self.comment.is_some() {
+            self.end_game(games);
         }
-        if game.game.is_none() && game.plies.iter().any(|ply| movetext::is_upgrade(&ply.text)) {
-            game.game = Some(Game::Wizard);
-        }
-        // In wizard chess a `!` is a lion's strike.
-        if game.game != Some(Game::Wizard) {
-            for ply in &mut game.plies {
-                ply.text.truncate(ply.text.trim_end_matches(|c: char| !c.is_alphanumeric()).len());
-            }
-        }
-        games.push_back(game);
     }
 }
 
 impl Pgn {
+    fn end_game(&mut self, games: &mut VecDeque<Transcript>) {
+        let Self { mut game, comment, depth, variation_line, .. } = take(self);
+        if let Some(comment) = &comment {
+            game.fail(comment.line, "this comment is never closed with `}`");
+        } else if depth > 0 {
+            game.fail(variation_line, "this variation is never closed with `)`");
+        }
+        if game.game.is_none() && game.plies.iter().any(|ply| movetext::is_upgrade(&ply.text)) {
+            game.game = Some(Game::Wizard);
+        }
+        game.plies.shrink_to_fit();
+        games.push_back(game);
+        if let Some((first, lines)) = comment.and_then(|comment| comment.in_doubt) {
+            (first..).zip(lines.lines()).for_each(|(number, text)| self.line(number, text, games));
+        }
+    }
+
+    /// Ends a game that is past a limit, without reading on to its end.
+    fn refuse(&mut self, line: usize, cause: String, games: &mut VecDeque<Transcript>) {
+        self.game.fail(line, cause);
+        self.end_game(games);
+        self.part = Part::Excess;
+    }
+
+    /// Whether the moves start again at 1, after a game with no result that stood apart or on one line.
+    fn starts_an_untagged_game(&self, text: &str) -> bool {
+        let [first, .., last] = &self.game.plies[..] else { return false };
+        let stood_on_one_line = first.line == last.line && self.game.plies.len() > 2;
+        self.depth == 0 && (self.after_blank_line || stood_on_one_line) && movetext::starts_at_move_one(text)
+    }
+
     /// Reads what `text` starts with, and gives back the rest.
     fn token<'a>(&mut self, line: usize, text: &'a str, games: &mut VecDeque<Transcript>) -> &'a str {
         if self.comment.is_some() {
-            return self.comment(text);
+            return self.comment_up_to('}', text);
         }
         let mut chars = text.chars();
         let (first, rest) = (chars.next(), chars.as_str());
         match first {
             Some(';') => return "",
-            Some('{') => self.comment = Some((line, String::new())),
+            Some('{') => self.comment = Some(Comment::opening_at(line)),
+            // A command or a diagram's mark that has lost its braces: `[%clk 0:01:00]`, `[#]`.
+            Some('[') if rest.starts_with(['%', '#']) && rest.bytes().take(MAX_COMMAND).any(|byte| byte == b']') => {
+                self.comment = Some(Comment::opening_at(line));
+                return self.comment_up_to(']', rest);
+            }
             Some('[') if self.part != Part::Moves || tags::is_pair(text) || self.after_blank_line => {
                 return self.tag(line, rest, games);
             }
             _ if self.part == Part::Outside && !movetext::opens_a_game(text) => {
                 return text.find('[').map(|at| &text[at..]).filter(|rest| tags::is_pair(rest)).unwrap_or("");
             }
-            Some('(') => self.open_variation(line),
+            Some('(') => self.open_variation(line, games),
             Some(')') if self.depth == 0 => self.game.fail(line, "this `)` closes no variation"),
             Some(')') => self.depth -= 1,
             Some(',') => {}
             _ => {
-                let length = rest.find(|c: char| c.is_whitespace() || "{}()[;,$".contains(c)).unwrap_or(rest.len());
-                let (word, rest) = text.split_at(text.len() - rest.len() + length);
+                let (word, rest) = movetext::split_word(text);
                 if self.depth == 0 {
                     self.word(line, word, games);
                 }
@@ -111,15 +146,13 @@ impl Pgn {
         rest
     }
 
-    fn comment<'a>(&mut self, text: &'a str) -> &'a str {
-        let (inside, rest) = text.split_once('}').unzip();
-        if let Some((_, kept)) = self.comment.as_mut().filter(|(_, kept)| kept.len() < KEPT_COMMENT) {
-            kept.extend([inside.unwrap_or(text), " "]);
-        }
-        if let Some((_, comment)) = self.comment.take_if(|_| rest.is_some())
+    fn comment_up_to<'a>(&mut self, end: char, text: &'a str) -> &'a str {
+        let (inside, rest) = text.split_once(end).unzip();
+        self.comment.iter_mut().for_each(|comment| comment.push(inside.unwrap_or(text)));
+        if let Some(closed) = self.comment.take_if(|_| rest.is_some())
             && let Some(ply) = self.game.plies.last_mut().filter(|_| self.depth == 0)
         {
-            ply.clock = movetext::clock(&comment).or(ply.clock);
+            ply.clock = closed.clock().or(ply.clock);
         }
         rest.unwrap_or("")
     }
@@ -129,7 +162,7 @@ impl Pgn {
         let place = ROSTER.iter().position(|&name| name == tag.name);
         let repeated = place.is_some_and(|place| self.roster[place]) && (self.after_blank_line || tag.name == "event");
         if self.part == Part::Moves || repeated {
-            self.finish(games);
+            self.end_game(games);
         }
         self.part = Part::Tags;
         if let Some(place) = place {
@@ -139,22 +172,27 @@ impl Pgn {
         rest
     }
 
-    fn open_variation(&mut self, line: usize) {
+    fn open_variation(&mut self, line: usize, games: &mut VecDeque<Transcript>) {
         self.part = Part::Moves;
         self.depth += 1;
         if self.depth == 1 {
             self.variation_line = line;
         } else if self.depth > MAX_VARIATION_DEPTH {
-            self.game.fail(line, format!("variations are nested past the limit of {MAX_VARIATION_DEPTH}"));
+            self.refuse(line, format!("variations are nested past the limit of {MAX_VARIATION_DEPTH}"), games);
         }
     }
 
     fn word(&mut self, line: usize, word: &str, games: &mut VecDeque<Transcript>) {
         self.part = Part::Moves;
         match Word::read(word) {
-            Word::Move(text) => self.game.push(line, text),
+            // The result of a game that both players forfeited.
+            Word::Move(text) if text == "0-0" && self.game.plies.is_empty() && self.game.start.is_none() => {
+                self.end_game(games)
+            }
+            Word::Move(_) if self.game.is_full() => self.refuse(line, too_long(), games),
+            Word::Move(text) => self.game.push(line, &text),
             Word::Null => self.game.fail(line, format!("`{word}` is a null move, which no game can play")),
-            Word::Result => self.finish(games),
+            Word::Result => self.end_game(games),
             Word::Mark => {}
         }
     }

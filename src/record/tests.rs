@@ -44,6 +44,36 @@ fn pgn_games_part_with_or_without_results_tags_and_moves() {
 }
 
 #[test]
+fn games_without_tags_or_results_part_where_the_numbers_start_again() {
+    assert_eq!(
+        games("a.txt", "1. e4 e5\n2. Nf3\n\n1. d4 d5 2. c4\n1. c4\n\n1... e5"),
+        ["e4 e5 Nf3", "d4 d5 c4", "c4 e5"]
+    );
+    assert_eq!(games("a.txt", "1 e4 e5\n2 Nf3 Nc6"), ["e4 e5 Nf3 Nc6"]);
+    assert_eq!(games("a.pgn", "[Result \"0-0\"]\n\n0-0\n\n[Event \"b\"]\n1. e4 e5\n\n[#] 2. Nf3"), ["", "e4 e5 Nf3"]);
+}
+
+#[test]
+fn promotions_and_en_passant_read_in_any_dress() {
+    for (capture, promotion) in
+        [("exd6 e.p.", "b8(Q)"), ("exd6(ep)", "b8=(Q)!"), ("exd6 e.p.!", "b8/Q"), ("e5×d6ep", "b8=♕±")]
+    {
+        let pgn = format!("1. e4 a6 2. e5 d5 3. {capture} a5 4. dxc7 a4 5.\u{a0}cx{promotion} (5. a3) ♟\u{fe0e}a3 ½:½");
+        assert_eq!(games("a.pgn", &pgn), ["e4 a6 e5 d5 exd6 a5 dxc7 a4 cxb8=Q a3"], "{pgn}");
+    }
+}
+
+#[test]
+fn a_comment_may_quote_a_game_and_one_that_never_closes_loses_no_other() {
+    let quoted = "\n\n[Event \"b\"]\n\n1. d4 d5 *\n";
+    assert_eq!(games("a.pgn", format!("1. e4 {{as in{quoted}}} e5 *")), ["e4 e5"]);
+    let never_closed = "a.pgn:1: game 1: this comment is never closed with `}`";
+    let games = games("a.pgn", format!("1. e4 {{oops{quoted}\n[Event \"c\"]\n1. c4 {{fine}} c4 *"));
+    assert_eq!(games[..2], [never_closed, "d4 d5"]);
+    assert!(games[2].starts_with("a.pgn:8: game 3: move 1, `c4`"), "{games:?}");
+}
+
+#[test]
 fn a_bad_pgn_game_spares_the_next() {
     let deep = format!("1. e4 {}{}", "(".repeat(1001), ")".repeat(1001));
     let long = "Nf3 Nf6 Ng1 Ng8 ".repeat(5001);
@@ -58,7 +88,7 @@ fn a_bad_pgn_game_spares_the_next() {
         (&deep, "limit of 1000"),
         (&long, "limit of 20000 plies"),
     ] {
-        let games = games("a.pgn", format!("[Event \"a\"]\n{bad}\n\n[Event \"b\"]\n1. d4 *"));
+        let games = games("a.pgn", format!("[Event \"a\"]\n{bad}\n\n[Event \"b\"]\n1. d4"));
         assert!(games[0].contains(cause), "{games:?}");
         assert_eq!(games[1..], ["d4"]);
     }
@@ -75,6 +105,15 @@ fn a_database_reads_alike_however_it_was_saved() {
         assert!(games[..5].iter().all(|game| game.as_ref().is_ok_and(|game| game.name == "Réti")));
         assert!(games[5].as_ref().is_err_and(|error| error.starts_with("a.pgn:45021: game 6")), "{:?}", games[5]);
     }
+}
+
+#[test]
+fn a_file_that_cannot_be_read_on_is_named_with_the_cause() {
+    assert!(games("a.pgn.gz", b"\x1f\x8b\x08\0{")[0].starts_with("a.pgn.gz: this file is compressed"));
+    let long_line = format!("1. e4 *\n\n{}", "x".repeat(9 << 20));
+    assert_eq!(games("a.pgn", long_line), ["e4", "a.pgn:3: a line is past the limit of 8 MiB"]);
+    let long_state = format!("{{\"moves\": \"{}\"}}", " ".repeat(1 << 20));
+    assert!(games("a.json", long_state)[0].ends_with("past the limit of 1 MiB"));
 }
 
 fn timed(control: &str, clocks: &[&str]) -> Scenario {
@@ -105,6 +144,7 @@ fn clock_readings_become_waits() {
 fn wizard_histories_read_bare_and_from_saved_states() {
     let upgrade = "c4 a6 a3 a5 b3 a4 c4=W";
     assert_eq!(games("h.txt", format!("My games\n{upgrade}\n\n\"e4 e5\"\n")), [upgrade, "e4 e5"]);
+    assert_eq!(games("h.txt", r#"["e4", "e5"]"#), ["e4 e5"]);
     assert_eq!(games("h.pgn", format!("1. {upgrade} *")), [upgrade]);
     let states = format!("{{\n  \"rules\": \"wizards\",\n  \"moves\": \"{upgrade}\"\n}}\n{{\"moves\": 1}}\n");
     let games = games("state.json", states);
@@ -119,7 +159,9 @@ fn kif_keeps_the_main_line_of_each_game() {
     let kif = "手合割：平手　\n先手：羽生\n手数----指手--\n 1 ７六歩(77) ( 0:01/00:00:01)+\n*2 ８四歩(83)\n 2 ３四歩(33)\n&栞\n\
                3   ２二角成(88)   (0:2/0:0:2)\n 4 同　銀(31)\n 5 ４五角打\n 6 投了\nまで5手で先手の勝ち\n\n変化：2手\n 2 ８四歩(83)\n";
     let shift_jis = encoding_rs::SHIFT_JIS.encode(kif).0.repeat(2);
-    assert_eq!(games("a.kif", shift_jis), [TRADE, TRADE]);
+    assert_eq!(games("a.kif", &shift_jis), [TRADE, TRADE]);
+    assert_eq!(games("joined.kif", [kif.as_bytes(), &shift_jis].concat()), [TRADE, TRADE, TRADE]);
+    assert_eq!(games("a.kif", kif.replace("&栞", "先手残り時間：3").replace("投了", "接続切れ")), [TRADE]);
     assert_eq!(games("download.txt", kif.replace('：', ":").replace("(88)", "（８８）")), [TRADE]);
     assert_eq!(games("a.kif", kif.replace("２二角成", "２二角不成")), [TRADE.replace('+', "")]);
 }
@@ -162,8 +204,12 @@ fn csa_reads_every_kind_of_position() {
 
 #[test]
 fn the_foul_that_ends_a_game_is_a_move_to_reject() {
-    assert_eq!(games("a.kif", "1 ７六歩(77)\n2 ８八角(22)\n3 反則勝ち"), ["7g7f reject: 2b8h"]);
-    assert_eq!(games("a.csa", "PI\n+\n+7776FU\n-2288KA\n%ILLEGAL_MOVE"), ["7g7f reject: 2b8h"]);
+    for end in ["3 反則勝ち", "まで2手で先手の反則勝ち", "*反則手にて終局"] {
+        assert_eq!(games("a.kif", format!("1 ７六歩(77)\n2 ８八角(22)\n{end}")), ["7g7f reject: 2b8h"], "{end}");
+    }
+    for end in ["%ILLEGAL_MOVE", "#ILLEGAL_MOVE\n#WIN", "'summary:illegal move:a win:b lose"] {
+        assert_eq!(games("a.csa", format!("PI\n+\n+7776FU\n-2288KA\n{end}")), ["7g7f reject: 2b8h"], "{end}");
+    }
 }
 
 #[test]

@@ -9,6 +9,8 @@ use crate::scenario::{Node, Scenario, Step};
 
 /// The longest possible game of chess has 17,697.
 const MAX_PLIES: usize = 20_000;
+/// Longer than any move, and enough of any other word to quote.
+const KEPT_WORD: usize = 40;
 
 #[derive(Debug)]
 pub struct Fault {
@@ -20,7 +22,7 @@ pub struct Fault {
 pub struct Ply {
     pub line: usize,
     /// In a notation that the game's rules read.
-    pub text: String,
+    pub text: Box<str>,
     /// The mover's time after the move.
     pub clock: Option<Duration>,
 }
@@ -42,17 +44,25 @@ pub struct Transcript {
     pub fault: Option<Fault>,
 }
 
+pub fn too_long() -> String {
+    format!("the game is past the limit of {MAX_PLIES} plies")
+}
+
 impl Transcript {
     /// Marks the game as bad. The first fault is the one that is reported.
     pub fn fail(&mut self, line: usize, cause: impl Into<String>) {
         self.fault.get_or_insert_with(|| Fault { line, cause: cause.into() });
     }
 
-    pub fn push(&mut self, line: usize, text: impl Into<String>) {
-        if self.plies.len() == MAX_PLIES {
-            self.fail(line, format!("the game is past the limit of {MAX_PLIES} plies"));
+    pub fn is_full(&self) -> bool {
+        self.plies.len() == MAX_PLIES
+    }
+
+    pub fn push(&mut self, line: usize, text: &str) {
+        if self.is_full() {
+            self.fail(line, too_long());
         } else if self.fault.is_none() {
-            self.plies.push(Ply { line, text: text.into(), clock: None });
+            self.plies.push(Ply { line, text: excerpt(text, KEPT_WORD).into(), clock: None });
         }
     }
 
@@ -74,7 +84,7 @@ impl Transcript {
             let move_number = rules.move_number();
             let refused = |refusal: rules::Refusal| Fault {
                 line: ply.line,
-                cause: format!("move {move_number}, `{}`: {refusal} ({})", excerpt(&ply.text, 40), refusal.clause),
+                cause: format!("move {move_number}, `{}`: {refusal} ({})", ply.text, refusal.clause),
             };
             let mv = rules.read_move(&ply.text).map_err(refused)?;
             let written = rules.notation(mv);

@@ -6,7 +6,7 @@ mod stockfish;
 mod wizard;
 
 use std::fs::File;
-use std::io::Write;
+use std::io::{self, Write};
 use std::net::{IpAddr, SocketAddr};
 use std::path::PathBuf;
 use std::process::ExitCode;
@@ -109,13 +109,23 @@ impl Listening {
             Some(log) => log.around(router),
             None => router,
         };
-        let address = SocketAddr::new(self.bind, self.port);
-        let cannot_listen = |error| Error::Unreachable(format!("cannot listen on {address}: {error}"));
-        let mut signals = Signals::new([SIGINT, SIGTERM]).map_err(cannot_listen)?;
-        let server = Server::start_with(router, address, limit).map_err(cannot_listen)?;
+        let mut signals = Signals::new([SIGINT, SIGTERM]).map_err(|error| self.cannot_listen(error))?;
+        let server = self.start(router, limit)?;
         console::out(format_args!("{}\n", server.url()));
         signals.forever().next();
         Ok(ExitCode::SUCCESS)
+    }
+
+    fn start(&self, router: Router, limit: BodyLimit) -> Result<Server, Error> {
+        Server::start_with(router, self.address(), limit).map_err(|error| self.cannot_listen(error))
+    }
+
+    fn address(&self) -> SocketAddr {
+        SocketAddr::new(self.bind, self.port)
+    }
+
+    fn cannot_listen(&self, error: io::Error) -> Error {
+        Error::Unreachable(format!("cannot listen on {}: {error}", self.address()))
     }
 
     fn log(&self) -> Result<Option<Transcript>, InputError> {
@@ -124,8 +134,7 @@ impl Listening {
             Some(None) => Some(Transcript::logged(|line| console::aside(format_args!("{line}\n")))),
             Some(Some(path)) => {
                 let file = File::options().create(true).append(true).open(path);
-                let unwritable = |error| InputError::new(format!("cannot write {}: {error}", path.display()));
-                let file = file.map_err(unwritable)?;
+                let file = file.map_err(|error| InputError::unwritable(path, error))?;
                 // A full disk should not stop the games.
                 Some(Transcript::logged(move |line| drop((&file).write_all([line, "\n"].concat().as_bytes()))))
             }

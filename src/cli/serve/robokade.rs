@@ -1,6 +1,6 @@
 use std::process::ExitCode;
 
-use crate::api::http::{Server, Time, block_on};
+use crate::api::http::{Time, block_on};
 use crate::api::robokade::{Lobby, body_limit, router, serve_stdio};
 use crate::error::Error;
 
@@ -27,11 +27,8 @@ impl Args {
         if !self.stdio {
             return self.listening.serve_with(router(&lobby), body_limit(&lobby));
         }
-        let address = (self.listening.bind, self.listening.port).into();
-        let server =
-            (self.listening.port != 0).then(|| Server::start_with(router(&lobby), address, body_limit(&lobby)));
-        let _server =
-            server.transpose().map_err(|error| Error::Unreachable(format!("cannot listen on {address}: {error}")))?;
+        let serves_http = self.listening.port != 0;
+        let _server = serves_http.then(|| self.listening.start(router(&lobby), body_limit(&lobby))).transpose()?;
         block_on(serve_stdio(lobby, self.person_leaves_after))
             .map_err(|error| Error::Unreachable(format!("the MCP client on stdin broke off: {error}")))?;
         Ok(ExitCode::SUCCESS)

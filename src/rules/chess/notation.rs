@@ -1,17 +1,22 @@
 //! Moves as people write them: SAN, the wizard history, and coordinates in any dress.
 
+use std::ops::RangeInclusive;
+
 use arrayvec::ArrayVec;
-use cozy_chess::{BitBoard, Color, File, Piece, Square, get_king_moves};
+use cozy_chess::{BitBoard, Color, File, Square, get_king_moves};
 
 use super::board::{attacks, forward, neighbours, wizard_steps};
 use super::clause::movement;
 use super::position::{Castling, Kind, Position, nest};
 use super::role::{Role, side};
 use super::step::{Step, file, rank, square};
-use crate::input::excerpt;
+use crate::input::{excerpt, plain};
 use crate::rules::Refusal;
 
-const FIGURINES: &str = "♙♘♗♖♕♔♟♞♝♜♛♚";
+/// White's from the king to the pawn, then Black's.
+const FIGURINES: RangeInclusive<char> = '♔'..='♟';
+/// What may follow a move and adds nothing to it: en passant, and a phoenix's rebirth.
+const REMARKS: [&str; 4] = ["e.p", "ep", "~d2=P", "~d7=P"];
 
 /// A move's letters and digits, with what its punctuation said.
 #[derive(Default)]
@@ -34,22 +39,18 @@ struct San {
 
 impl Written {
     fn scan(text: &str) -> Option<Self> {
-        let mut written = Self::default();
-        let text = text.trim_ascii();
-        let bare = text.trim_end_matches(['+', '#', '!', '?']);
-        let bare = bare.strip_suffix("e.p.").or(bare.strip_suffix("ep")).map_or(bare, str::trim_ascii_end);
-        let bare = bare.strip_suffix("~d2=P").or(bare.strip_suffix("~d7=P")).unwrap_or(bare);
-        written.exclaims = text.as_bytes().contains(&b'!');
-        for symbol in bare.trim_end_matches(['+', '#', '!', '?']).chars() {
+        let mut written = Self { exclaims: text.as_bytes().contains(&b'!'), ..Self::default() };
+        let bare = without_marks(text.trim_start());
+        let bare = REMARKS.iter().find_map(|remark| bare.strip_suffix(remark)).map_or(bare, without_marks);
+        for symbol in bare.chars().filter_map(plain) {
             match symbol {
-                'x' | 'X' | ':' | '×' => written.captures = true,
+                // Russian sources type the Cyrillic look-alikes of `x` and `O`.
+                'x' | 'X' | ':' | '\u{445}' => written.captures = true,
+                '\u{41e}' => written.letters.try_push(b'O').ok()?,
                 '@' => written.swaps = true,
-                '-' | '–' | '—' | '=' | '(' | ')' | '/' => {}
+                '-' | '=' | '(' | ')' | '/' => {}
                 _ if symbol.is_ascii_alphanumeric() => written.letters.try_push(symbol as u8).ok()?,
-                _ => {
-                    let piece = Piece::index(FIGURINES.chars().position(|known| known == symbol)? % Piece::NUM);
-                    written.letters.try_push(Role::ordinary(piece).letter(Color::White) as u8).ok()?;
-                }
+                _ => written.letters.try_push(figurine_letter(symbol)?).ok()?,
             }
         }
         Some(written)
@@ -75,6 +76,15 @@ impl Written {
     }
 }
 
+/// `text` without the check sign and an annotator's marks, such as `!?` and `±`.
+fn without_marks(text: &str) -> &str {
+    text.trim_end_matches(|c: char| !c.is_alphanumeric() && !FIGURINES.contains(&c))
+}
+
+fn figurine_letter(symbol: char) -> Option<u8> {
+    FIGURINES.zip(b"KQRBNP".iter().cycle()).find(|&(figurine, _)| figurine == symbol).map(|(_, &letter)| letter)
+}
+
 impl San {
     /// Reads the lower-case letters that follow the piece's.
     fn parse(role: Role, letters: &[u8]) -> Option<Self> {
@@ -98,8 +108,7 @@ impl Position {
         if let Some(step) = Step::parse(text.as_bytes()) {
             return Ok(step);
         }
-        let unreadable =
-            || Refusal::new("chess.notation.uci", format!("`{}` is not a move in UCI or SAN", excerpt(text, 40)));
+        let unreadable = || self.unreadable(text);
         let written = Written::scan(text).ok_or_else(unreadable)?;
         if let Some(file) = written.castling_file() {
             return self.read_castling(file);
@@ -116,6 +125,14 @@ impl Position {
         let san =
             if written.letters[0].is_ascii_uppercase() { as_piece.or_else(as_pawn) } else { as_pawn().or(as_piece) };
         self.resolve(san.ok_or_else(unreadable)?, &written, is_legal)
+    }
+
+    fn unreadable(&self, text: &str) -> Refusal {
+        // Such as the German `Sf3` or the French `Cf3`.
+        let is_foreign = !self.is_wizard()
+            && matches!(text.as_bytes(), [first @ b'A'..=b'Z', b'a'..=b'h' | b'x', ..] if !b"KQRBNP".contains(first));
+        let advice = if is_foreign { ", whose pieces are K, Q, R, B and N" } else { "" };
+        Refusal::new("chess.notation.uci", format!("`{}` is not a move in UCI or SAN{advice}", excerpt(text, 40)))
     }
 
     fn read_castling(&self, file: File) -> Result<Step, Refusal> {

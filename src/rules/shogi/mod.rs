@@ -18,7 +18,7 @@ mod tests;
 mod validate;
 
 pub use haitaka::{Color, Move as Play, Piece, Square};
-pub use notation::{piece_name, square_at, usi, western};
+pub use notation::{SIDE_MARKS, piece_name, square_at, usi, western};
 pub use position::Position;
 
 use super::{Rules, Setup, SetupError};

@@ -4,10 +4,13 @@ use haitaka::{File, Rank};
 
 use super::attacks::attacks;
 use super::{Color, Piece, Play, Position, Square};
-use crate::input::excerpt;
+use crate::input::{excerpt, plain};
 use crate::rules::{Move, Refusal};
 
 pub const NOTATION: &str = "shogi.notation.usi";
+
+/// What books put before a move to say whose it is.
+pub const SIDE_MARKS: [char; 4] = ['▲', '△', '☗', '☖'];
 
 /// Each unpromoted piece's letter, in the order of [`Piece`].
 const LETTERS: &[u8; 8] = b"PLNSBRGK";
@@ -131,7 +134,8 @@ fn square([file, rank]: [u8; 2]) -> Option<Square> {
 
 impl Position {
     pub(super) fn read_move(&self, text: &str) -> Result<Play, Refusal> {
-        let written = Written::parse(text).ok_or_else(|| unreadable(text))?;
+        let retyped = || text.trim_start_matches(SIDE_MARKS).chars().filter_map(plain).collect::<String>();
+        let written = Written::parse(text).or_else(|| Written::parse(&retyped())).ok_or_else(|| unreadable(text))?;
         match (written.piece, written.from) {
             (Some(piece), None) if !written.drop => self.find_move(piece, written.to, written.promotion),
             (Some(piece), Some(from)) if self.board[from as usize] != Some(piece) => {

@@ -100,7 +100,8 @@ fn a_mating_problem_needs_no_attacking_king() {
 #[test]
 fn moves_read_as_people_write_them() {
     let game = after("startpos", "7G-7F 3334 Bx2b+ Sx22");
-    for (text, mv) in [("b*5e", "B*5e"), ("B'55", "B*5e"), ("G6i-5h", "6i5h"), ("P-2f!", "2g2f"), ("5a5b=", "5a5b")] {
+    for (text, mv) in [("b*5e", "B*5e"), ("B'55", "B*5e"), ("G6i-5h", "6i5h"), ("☗P–2f!", "2g2f"), ("5a5b=", "5a5b")]
+    {
         assert_eq!(game.read_move(text).unwrap().as_str(), mv);
     }
     for text in ["G-5h", "S6i-5h", "7f", "0a1a", "7j7f", "+B*5e", "B*5e+", "７六歩"] {

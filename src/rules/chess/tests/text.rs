@@ -9,15 +9,15 @@ const BUSY: &str = "r3k2r/1P6/8/3pP3/8/2n5/1P1B4/RN2K1NR w KQkq d6 0 2";
 fn a_move_reads_in_any_common_dress() {
     let rules = at(Game::Chess, BUSY);
     for (wire, spellings) in [
-        ("b2b4", &["b4", "B2B4", "b2-b4", " b4!? ", "Pb4", "B4"][..]),
-        ("g1f3", &["Nf3", "Ng1-f3", "Ng1f3", "nf3", "Nf3+!?", "Ngf3", "♘f3", "NF3"]),
+        ("b2b4", &["b4", "B2B4", "b2-b4", " b4!? ", "Pb4", "B4", "♟\u{fe0e}b4", "b4\u{200b}"][..]),
+        ("g1f3", &["Nf3", "Ng1-f3", "Ng1f3", "nf3", "Nf3+!?", "Ngf3", "♘f3", "NF3", "Nf3±", "Ｎｆ３"]),
         ("b2c3", &["bxc3", "bc3", "b2xc3", "b:c3"]),
         ("d2c3", &["Bxc3", "Bc3", "B2c3"]),
-        ("e5d6", &["exd6", "exd6 e.p.", "exd6e.p.", "exd6ep", "ed6"]),
-        ("b7b8q", &["b8=Q", "b8Q", "b8q+", "b7b8Q", "b7-b8=Q", "b8(Q)", "B7B8Q"]),
+        ("e5d6", &["exd6", "exd6 e.p.", "exd6e.p.", "exd6ep", "ed6", "exd6(ep)", "exd6+ e.p.!"]),
+        ("b7b8q", &["b8=Q", "b8Q", "b8q+", "b7b8Q", "b7-b8=Q", "b8(Q)", "B7B8Q", "b8/Q", "b8=♕+"]),
         ("b7a8n", &["bxa8=N", "bxa8N"]),
         ("e1g1", &["O-O", "0-0", "o-o", "OO", "0-0+", "Kg1"]),
-        ("e1c1", &["O-O-O", "0-0-0", "O–O–O"]),
+        ("e1c1", &["O-O-O", "0-0-0", "O–O–O", "0‑0‑0", "\u{41e}-\u{41e}-\u{41e}"]),
     ] {
         for text in spellings {
             assert_eq!(rules.read_move(text).map(|mv| mv.to_string()).as_deref(), Ok(wire), "{text}");
@@ -32,6 +32,7 @@ fn text_that_is_no_move_or_two_is_refused_as_notation() {
         assert_eq!(rules.read_move(text).unwrap_err().clause, "chess.notation.uci", "{text}");
     }
     assert_eq!(rules.read_move("Nd2").unwrap_err().reason, "it could be the knight on b1 or f3");
+    assert!(rules.read_move("Sc3").unwrap_err().reason.ends_with("K, Q, R, B and N"));
     assert_eq!(rules.read_move("Nh6").unwrap_err().clause, "chess.piece.knight");
 }
 

@@ -14,6 +14,7 @@ use crate::error::Error;
 use crate::process::{interrupted, stop_on_signals};
 use crate::report::snapshot::Snapshots;
 use crate::report::{self, RunInfo, Tally, terminal};
+use crate::rules::Clocks;
 use crate::run::{self, CaseResult, Job, Options};
 use crate::scenario::Source;
 use crate::spec::Spec;
@@ -43,6 +44,8 @@ pub struct Execution {
     pub deadline: Option<Instant>,
     /// Gathers what the plan's jobs find, to be shrunk and saved after them.
     pub campaign: Option<Arc<Campaign>>,
+    /// Flags that a repeat needs too, beyond those that the report records.
+    pub again_flags: Vec<String>,
     info: RunInfo,
     tally: Tally,
     /// The gravest exit status of any error so far.
@@ -56,12 +59,25 @@ impl Execution {
     pub fn prepare(flags: ReportFlags) -> Result<Self, Error> {
         let outputs = Outputs::prepare(flags)?;
         stop_on_signals()?;
-        let (info, tally, shown) = Default::default();
-        Ok(Self { outputs, snapshots: None, deadline: None, campaign: None, info, tally, status: 0, shown })
+        let (again_flags, info, tally, shown) = Default::default();
+        Ok(Self {
+            outputs,
+            snapshots: None,
+            deadline: None,
+            campaign: None,
+            again_flags,
+            info,
+            tally,
+            status: 0,
+            shown,
+        })
     }
 
     pub fn run(mut self, plan: Plan<'_>, options: &Options) -> Result<ExitCode, Error> {
         self.info = RunInfo::new(plan.command, plan.spec, plan.targets, plan.jobs.len(), options);
+        for (flag, time) in [("--timeout", options.timeout), ("--tolerance", options.tolerance)] {
+            self.again_flags.extend(time.into_iter().flat_map(|time| [flag.into(), Clocks::text(time)]));
+        }
         // A client's owner has to read the URL that is printed for it.
         let quiet = plan.targets.iter().any(|name| matches!(name.kind(), Kind::Bot(None)));
         let finished = self.work(plan.jobs, options, quiet);
@@ -135,7 +151,7 @@ impl Execution {
             Ok(mut result) => {
                 self.outputs.known.excuse(&mut result);
                 if result.divergences().next().is_some() {
-                    result.again = Some(again(&result, &self.info));
+                    result.again = Some(again(&result, &self.info, &self.again_flags));
                     bar.suspend(|| self.show(&result));
                 }
                 self.tally.add(result);
@@ -161,7 +177,7 @@ impl Execution {
 }
 
 /// The command that repeats one result.
-fn again(result: &CaseResult, info: &RunInfo) -> String {
+fn again(result: &CaseResult, info: &RunInfo, flags: &[String]) -> String {
     let (seed, games) = (info.seed.to_string(), info.games.map(|games| games.to_string()));
     let mut words = match (&result.file, &info.spec) {
         (None, Some(spec)) => {
@@ -179,6 +195,7 @@ fn again(result: &CaseResult, info: &RunInfo) -> String {
         words.extend(["--revision", revision]);
     }
     words.extend(info.slow.then_some("--slow"));
+    words.extend(flags.iter().map(String::as_str));
     let quoted = |word: &str| match word.chars().all(|c| c.is_alphanumeric() || "=/.:_-+@,".contains(c)) {
         true => word.to_owned(),
         false => format!("'{}'", word.replace('\'', r"'\''")),

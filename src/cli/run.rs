@@ -31,6 +31,9 @@ impl Args {
     pub fn execute(self) -> Result<ExitCode, Error> {
         let options = Options { keep_timelines: self.snapshots.is_some(), ..self.running.options() };
         let mut execution = Execution::prepare(self.reports)?;
+        if let Some(folder) = &self.snapshots {
+            execution.again_flags.extend(["--snapshots".into(), folder.display().to_string()]);
+        }
         execution.snapshots = self.snapshots.map(Snapshots::open).transpose()?;
         let sources = Source::find(&self.paths)?;
         let subjects: Vec<_> = self.on.iter().map(|name| target::open(name, &options)).collect::<Result<_, _>>()?;

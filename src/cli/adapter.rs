@@ -13,7 +13,7 @@ const MAX_REQUEST: u64 = 1 << 20;
 #[command(after_help = "Example:\n  echo '{\"op\":\"start\",\"game\":\"shogi\"}' | touchmove adapter")]
 pub struct Args {
     /// The Dice Chess rules to play by
-    #[arg(long, value_enum, default_value_t)]
+    #[arg(long, value_enum, default_value_t, ignore_case = true)]
     revision: DiceRevision,
 }
 

@@ -16,6 +16,7 @@ use crate::target::TargetName;
     after_help = "Example:\n  touchmove certify chess --on 'adapter=python3 my_rules.py' --html certificate.html"
 )]
 pub struct Args {
+    /// The rules of a game, a protocol, the OpenChess board or the shogi practice session
     #[arg(ignore_case = true)]
     spec: Spec,
     #[arg(long, value_name = "TARGET", help = format!("{TARGET_HELP}; or a client: bot=COMMAND, or bot if you start it yourself"))]

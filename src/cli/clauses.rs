@@ -8,6 +8,7 @@ use crate::spec::{self, Clause, Spec};
 #[derive(Debug, clap::Args)]
 #[command(after_help = "Example:\n  touchmove clauses wizard")]
 pub struct Args {
+    /// Only the clauses of this spec
     #[arg(ignore_case = true)]
     spec: Option<Spec>,
 }

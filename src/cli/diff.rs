@@ -10,7 +10,9 @@ use crate::report::diff::Diff;
 #[derive(Debug, clap::Args)]
 #[command(after_help = "Example:\n  touchmove diff last-night.json tonight.json")]
 pub struct Args {
+    /// The earlier report
     old: PathBuf,
+    /// The later report
     new: PathBuf,
     /// Also exit 1 if anything is no longer checked
     #[arg(long)]

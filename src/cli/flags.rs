@@ -37,7 +37,7 @@ pub struct RunFlags {
     #[arg(long, value_name = "TIME", value_parser = duration)]
     tolerance: Option<Duration>,
     /// The Dice Chess rules that the target plays by
-    #[arg(long, value_enum, default_value_t)]
+    #[arg(long, value_enum, default_value_t, ignore_case = true)]
     revision: DiceRevision,
     /// Also run the cases that take minutes of real time
     #[arg(long)]

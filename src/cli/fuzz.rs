@@ -21,6 +21,7 @@ const MAX_GAMES: u32 = 1_000_000;
 #[derive(Debug, clap::Args)]
 #[command(after_help = "Example:\n  touchmove fuzz shogi --on 'adapter=node rules.js' --time 5m --out found")]
 pub struct Args {
+    /// The game to generate
     #[arg(ignore_case = true)]
     game: Game,
     #[arg(long, value_name = "TARGET", help = TARGET_HELP)]

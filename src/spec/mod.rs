@@ -82,3 +82,21 @@ pub fn suggest_clause(id: &str) -> String {
         None => "`touchmove clauses` lists them".into(),
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use clap::ValueEnum;
+
+    use super::*;
+
+    #[test]
+    fn each_spec_has_its_own_clauses() {
+        for spec in Spec::value_variants() {
+            let prefix = format!("{}.", spec.to_possible_value().unwrap().get_name());
+            assert_eq!(
+                spec.clauses().iter().find(|clause| !clause.id.starts_with(&prefix)).map(|clause| clause.id),
+                None
+            );
+        }
+    }
+}

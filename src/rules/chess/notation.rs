@@ -129,8 +129,8 @@ impl Position {
 
     fn unreadable(&self, text: &str) -> Refusal {
         // Such as the German `Sf3` or the French `Cf3`.
-        let is_foreign = !self.is_wizard()
-            && matches!(text.as_bytes(), [first @ b'A'..=b'Z', b'a'..=b'h' | b'x', ..] if !b"KQRBNP".contains(first));
+        let has_foreign_letter = text.starts_with(|c: char| c.is_ascii_uppercase() && !"KQRBNP".contains(c));
+        let is_foreign = !self.is_wizard() && has_foreign_letter && without_marks(text).ends_with(char::is_numeric);
         let advice = if is_foreign { ", whose pieces are K, Q, R, B and N" } else { "" };
         Refusal::new("chess.notation.uci", format!("`{}` is not a move in UCI or SAN{advice}", excerpt(text, 40)))
     }

@@ -35,7 +35,7 @@ fn every_clause_id_in_the_source_and_the_docs_is_in_the_catalogue_once() {
 }
 
 #[test]
-fn every_command_has_an_example_a_man_page_and_completions() {
+fn every_command_has_a_man_page_and_completions() {
     let help = touchmove(&["--help"]).exits(0).stdout;
     let listed = help.lines().skip_while(|line| *line != "Commands:").skip(1).take_while(|line| !line.is_empty());
     let commands: Vec<&str> = listed
@@ -45,7 +45,6 @@ fn every_command_has_an_example_a_man_page_and_completions() {
     assert!(commands.len() > 10);
     let (man, completions) = (touchmove(&["man"]).exits(0).stdout, touchmove(&["completions", "bash"]).exits(0).stdout);
     for name in commands {
-        touchmove(&[name, "--help"]).exits(0).says("Example");
         assert!(man.contains(name) && completions.contains(name), "{name}");
     }
 }

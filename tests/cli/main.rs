@@ -5,6 +5,7 @@ mod board;
 mod bots;
 mod catalogue;
 mod dice_api;
+mod docs;
 mod hardware;
 mod import;
 mod practice;

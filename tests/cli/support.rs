@@ -95,6 +95,15 @@ impl Scratch {
         serde_json::from_slice(&std::fs::read(self.path(name)).unwrap()).unwrap()
     }
 
+    /// A shell script in this folder, with the program on `PATH`. It stops at the first command that fails.
+    pub fn shell(&self, script: &str) -> Command {
+        let path = format!("{}:{}", Path::new(BINARY).parent().unwrap().display(), std::env::var("PATH").unwrap());
+        let mut shell = Command::new("sh");
+        shell.args(["-ec", script]).current_dir(self.0.path()).stdin(Stdio::null()).env("PATH", path);
+        shell.env("BOT_SEED", "0");
+        shell
+    }
+
     /// Runs the program in this folder.
     pub fn run(&self, args: &[&str]) -> Ran {
         Ran::of(command().current_dir(self.0.path()).args(args))

@@ -1,9 +1,6 @@
 //! The pipeline templates: their own commands, run as their CI systems would run them.
 
-use std::path::Path;
-use std::process::Command;
-
-use crate::support::{BINARY, Ran, Scratch, root};
+use crate::support::{Ran, Scratch, root};
 
 /// The lines of a template that run touchmove.
 fn commands(template: &str) -> Vec<String> {
@@ -13,10 +10,7 @@ fn commands(template: &str) -> Vec<String> {
 }
 
 fn shell(scratch: &Scratch, line: &str, env: &[(&str, &str)]) -> Ran {
-    let path = format!("{}:{}", Path::new(BINARY).parent().unwrap().display(), std::env::var("PATH").unwrap());
-    let mut shell = Command::new("sh");
-    shell.args(["-ec", line]).current_dir(scratch.path("")).envs(env.iter().copied()).env("PATH", path);
-    Ran::of(shell.env("GITHUB_STEP_SUMMARY", scratch.path("summary.md")))
+    Ran::of(scratch.shell(line).envs(env.iter().copied()).env("GITHUB_STEP_SUMMARY", scratch.path("summary.md")))
 }
 
 #[test]

@@ -3,7 +3,9 @@
 pub mod board;
 mod expect;
 mod node;
+mod plain;
 pub mod practice;
+mod scalar;
 mod schema;
 mod script;
 mod source;

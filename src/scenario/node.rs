@@ -1,9 +1,9 @@
 //! A YAML value that remembers where it stood, with readers that say what is wrong with it.
 
-use std::fmt::{self, Write};
+use std::fmt;
 use std::str::FromStr;
 
-use super::yaml::reads_plain;
+use super::scalar;
 use crate::input::{excerpt, unknown_name};
 
 /// A value's place in its [`Document`](super::Document), which turns it into a line.
@@ -33,14 +33,14 @@ impl Problem {
     }
 }
 
-#[derive(Debug, Clone)]
+#[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Node {
     pub at: Mark,
     pub(super) value: Value,
 }
 
 /// Numbers and booleans are kept as text: the reader of each key knows what it wants.
-#[derive(Debug, Clone)]
+#[derive(Debug, Clone, PartialEq, Eq)]
 pub(super) enum Value {
     Null,
     Text(String),
@@ -171,8 +171,7 @@ impl fmt::Display for Node {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match &self.value {
             Value::Null => f.write_str("null"),
-            Value::Text(text) if reads_plain(text) => f.write_str(text),
-            Value::Text(text) => write_quoted(f, text),
+            Value::Text(text) => scalar::write(f, text),
             Value::List(items) => write!(f, "[{}]", items.iter().map(Self::to_string).collect::<Vec<_>>().join(", ")),
             Value::Map(entries) => {
                 let entries: Vec<_> = entries.iter().map(|(key, value)| format!("{key}: {value}")).collect();
@@ -180,21 +179,6 @@ impl fmt::Display for Node {
             }
         }
     }
-}
-
-fn write_quoted(f: &mut fmt::Formatter<'_>, text: &str) -> fmt::Result {
-    f.write_char('"')?;
-    for c in text.chars() {
-        match c {
-            '"' | '\\' => write!(f, "\\{c}")?,
-            '\n' => f.write_str("\\n")?,
-            _ if c.is_control() || matches!(c, '\u{2028}' | '\u{2029}' | '\u{feff}' | '\u{fffe}' | '\u{ffff}') => {
-                write!(f, "\\u{:04x}", u32::from(c))?;
-            }
-            _ => f.write_char(c)?,
-        }
-    }
-    f.write_char('"')
 }
 
 /// A map with known keys.

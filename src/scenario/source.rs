@@ -69,7 +69,9 @@ impl Source {
         let mut sources = Vec::new();
         let visible =
             |entry: &walkdir::DirEntry| entry.depth() == 0 || !entry.file_name().as_encoded_bytes().starts_with(b".");
-        for entry in WalkDir::new(path).follow_links(true).sort_by_file_name().into_iter().filter_entry(visible) {
+        // Within a folder this is the order of the names, without taking each path apart.
+        let by_name = |a: &walkdir::DirEntry, b: &walkdir::DirEntry| a.path().as_os_str().cmp(b.path().as_os_str());
+        for entry in WalkDir::new(path).follow_links(true).sort_by(by_name).into_iter().filter_entry(visible) {
             match entry {
                 Ok(entry) if entry.file_type().is_file() && is_yaml(entry.path()) => {
                     sources.push(Self::File(entry.into_path()));

@@ -172,8 +172,8 @@ fn or_pass(mv: &impl ToString) -> String {
 
 fn read_action(key: &'static str, value: &Node, game: Game) -> Result<Action, Problem> {
     // `resign`, `resign:` and `resign: true` all leave the value out.
-    let given = Some(value).filter(|value| !value.is_null() && !value.flag().unwrap_or(false));
-    let side = || given.map(values::side).transpose();
+    let given = || Some(value).filter(|value| !value.is_null() && !value.flag().unwrap_or(false));
+    let side = || given().map(values::side).transpose();
     Ok(match key {
         "play" => {
             let line = values::line(value)?;
@@ -192,7 +192,7 @@ fn read_action(key: &'static str, value: &Node, game: Game) -> Result<Action, Pr
         "offer-draw" => Action::Draw(DrawAction::Offer, side()?),
         "accept-draw" => Action::Draw(DrawAction::Accept, side()?),
         "decline-draw" => Action::Draw(DrawAction::Decline, side()?),
-        "claim-draw" => Action::Claim(given.map(values::line).transpose()?),
+        "claim-draw" => Action::Claim(given().map(values::line).transpose()?),
         _ if BoardStep::KEYS.contains(&key) => Action::Board(BoardStep::read(key, value)?),
         _ if WireStep::KEYS.contains(&key) => Action::Wire(WireStep::read(key, value)?),
         _ => Action::Practice(PracticeStep::read(key, value)?),

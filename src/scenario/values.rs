@@ -61,8 +61,10 @@ pub fn charge(node: &Node) -> Result<Charge, Problem> {
 
 /// A line of moves, written as text or as a list.
 pub fn line(node: &Node) -> Result<String, Problem> {
-    let parts: Vec<&str> = node.items().iter().map(Node::text).collect::<Result<_, _>>()?;
-    Ok(parts.join(" "))
+    match node.items() {
+        [only] => only.text().map(str::to_owned),
+        parts => Ok(parts.iter().map(Node::text).collect::<Result<Vec<_>, _>>()?.join(" ")),
+    }
 }
 
 /// The moves of a line, without move numbers and results. In Dice Chess the line is one turn.

@@ -10,6 +10,7 @@ use std::path::Path;
 use serde::de::{self, DeserializeSeed, EnumAccess, MapAccess, SeqAccess, Visitor};
 
 use super::node::{Mark, Node, Problem, Value};
+use super::plain;
 use crate::input::{InputError, Legacy, read_text};
 
 const MAX_BYTES: u64 = 4 << 20;
@@ -44,8 +45,7 @@ impl Document {
 
     /// Parses the text and hands its root to `read`. Any problem gets this file's name and a line.
     pub fn read<T>(&self, read: impl FnOnce(Node) -> Result<T, Problem>) -> Result<T, InputError> {
-        self.refuse_deep_brackets()?;
-        let root = self.parse(Mark::NONE).map_err(|error| self.syntax_error(&error))?;
+        let root = plain::read(&self.text).map_or_else(|| self.parse_in_full(), Ok)?;
         read(root).map_err(|problem| self.locate(problem))
     }
 
@@ -58,6 +58,19 @@ impl Document {
 
     pub fn locate(&self, problem: Problem) -> InputError {
         InputError::new(problem.cause).in_file(&self.name).at_line(self.line(problem.at)).hint(problem.hint)
+    }
+
+    /// Says whether the shortcut takes the text at all.
+    #[cfg(any(test, fuzzing))]
+    pub fn assert_shortcut_agrees(&self) -> bool {
+        plain::read(&self.text)
+            .inspect(|root| assert_eq!(self.parse_in_full().as_ref(), Ok(root), "{}", self.text))
+            .is_some()
+    }
+
+    fn parse_in_full(&self) -> Result<Node, InputError> {
+        self.refuse_deep_brackets()?;
+        self.parse(Mark::NONE).map_err(|error| self.syntax_error(&error))
     }
 
     fn parse(&self, stop_at: Mark) -> Result<Node, serde_yaml::Error> {
@@ -206,20 +219,4 @@ impl<'de> Visitor<'de> for Reader<'_> {
     fn visit_enum<A: EnumAccess<'de>>(self, _: A) -> Result<Node, A::Error> {
         Err(de::Error::custom("a value that starts with `!` needs quotes"))
     }
-}
-
-/// Whether `text` reads back as itself without quotes, inside brackets too.
-pub(super) fn reads_plain(text: &str) -> bool {
-    let harmless = |c: char| c.is_alphanumeric() || " +-*/=#@~!?.'()_".contains(c);
-    let is_whole_number = text.parse::<u64>().is_ok_and(|number| number.to_string() == text);
-    let means_more = || {
-        text.parse::<f64>().is_ok()
-            || ["0x", "0o", "0b"].iter().any(|prefix| text.starts_with(prefix))
-            || matches!(text, "null" | "Null" | "NULL" | "True" | "TRUE" | "False" | "FALSE")
-    };
-    text.starts_with(char::is_alphanumeric)
-        && text.chars().all(harmless)
-        && !text.ends_with(' ')
-        && !text.contains(" #")
-        && (is_whole_number || !means_more())
 }

@@ -4,6 +4,7 @@ mod compare;
 mod descend;
 mod expect;
 mod job;
+mod lookahead;
 mod observation;
 mod options;
 mod replay;
@@ -13,6 +14,7 @@ mod target;
 mod timeline;
 
 pub use job::{Job, Verdicts, replay_on_each};
+pub use lookahead::Lookahead;
 pub use observation::{Ending, Observation};
 pub use options::{Options, Shard};
 pub use replay::{Reference, replay};

@@ -1,6 +1,7 @@
 //! Replays one scenario through one target, comparing with the reference after every act.
 
 use super::compare::Comparison;
+use super::lookahead::Rehearsal;
 use super::timeline::{self, Moment, Shown};
 use super::{Act, CaseResult, Cue, Observation, Options, Session, Status, Target, descend, expect};
 use crate::error::Error;
@@ -42,9 +43,10 @@ pub fn replay(scenario: &Scenario, target: &dyn Target, options: &Options) -> Re
     let target = target.practice().filter(|_| scenario.is_practice()).unwrap_or(target);
     // Recording costs more than the reference does, so it is left until there is a failure to show.
     let recording = options.keep_timelines || !target.is_reference();
-    let mut result = Replay::new(scenario, target, recording)?.run()?;
+    let play = |ahead| Replay::new(scenario, target, recording)?.run(ahead);
+    let mut result = target.lookahead().map_or_else(|| play(false), |lookahead| lookahead.replay(play))?;
     if result.status == Status::Failed && !recording {
-        result = Replay::new(scenario, target, true)?.run()?;
+        result = replay_once(scenario, target)?;
     }
     if target.takes_setups() && !target.is_reference() {
         descend::blame_refusals(&mut result, scenario, target)?;
@@ -58,7 +60,7 @@ pub fn replay(scenario: &Scenario, target: &dyn Target, options: &Options) -> Re
 
 /// Like [`replay`], with no second look at a failure.
 pub(super) fn replay_once(scenario: &Scenario, target: &dyn Target) -> Result<CaseResult, Error> {
-    Replay::new(scenario, target, true)?.run()
+    Replay::new(scenario, target, true)?.run(false)
 }
 
 struct Replay<'a> {
@@ -96,13 +98,13 @@ impl<'a> Replay<'a> {
         })
     }
 
-    fn run(mut self) -> Result<CaseResult, Error> {
+    fn run(mut self, ahead: bool) -> Result<CaseResult, Error> {
         let mut end = self.open().and_then(|mut session| {
-            self.perform(&mut *session, Act::Start)?;
-            for (index, step) in self.scenario.steps.iter().enumerate() {
-                (self.step, self.number, self.at) = (Some(step), index + 1, step.at);
-                self.take_step(&mut *session, &step.action)?;
+            if ahead {
+                // Whatever stops the rehearsal will stop the replay too, which reports it.
+                let _ = Self::new(self.scenario, self.target, true)?.take_steps(&mut Rehearsal(&mut *session));
             }
+            self.take_steps(&mut *session)?;
             self.placing_breaches(|replay| session.finish(&mut replay.evidence))
         });
         match &mut end {
@@ -130,6 +132,15 @@ impl<'a> Replay<'a> {
             return Err(Stop::skip("this target cannot be given a set-up position"));
         }
         self.target.open(self.scenario)
+    }
+
+    fn take_steps(&mut self, session: &mut dyn Session) -> Result<(), Stop> {
+        self.perform(session, Act::Start)?;
+        for (index, step) in self.scenario.steps.iter().enumerate() {
+            (self.step, self.number, self.at) = (Some(step), index + 1, step.at);
+            self.take_step(session, &step.action)?;
+        }
+        Ok(())
     }
 
     fn take_step(&mut self, session: &mut dyn Session, action: &Action) -> Result<(), Stop> {

@@ -4,7 +4,7 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use super::Observation;
+use super::{Lookahead, Observation};
 use crate::finding::{Evidence, Stop};
 use crate::rules::{ClauseId, Move, Referee, Refusal, Roll, Side, Topic};
 use crate::scenario::board::BoardStep;
@@ -42,6 +42,11 @@ pub trait Target: Send + Sync {
         None
     }
 
+    /// Present if it is another process, whose sessions can be told their acts in advance.
+    fn lookahead(&self) -> Option<&Lookahead> {
+        None
+    }
+
     /// Whether it is the reference itself, which has nothing more to be compared with.
     fn is_reference(&self) -> bool {
         false
@@ -51,6 +56,11 @@ pub trait Target: Send + Sync {
 /// One game on a target. Dropping it must leave nothing running, however the replay ended.
 pub trait Session {
     fn perform(&mut self, cue: Cue<'_>, evidence: &mut Evidence) -> Result<Observation, Stop>;
+
+    /// Hears of an act that it will be asked to perform, in their order. An error ends the notices.
+    fn foresee(&mut self, _cue: Cue<'_>) -> Result<(), Stop> {
+        Ok(())
+    }
 
     /// Judges whatever can be judged only after the last step.
     fn finish(&mut self, _evidence: &mut Evidence) -> Result<(), Stop> {

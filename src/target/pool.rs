@@ -13,6 +13,8 @@ use crate::spec::{Field, Level};
 const ANSWER_TIME: Duration = Duration::from_secs(10);
 /// After this many hangs the fault is established, and waiting as long for each would take hours.
 const PATIENT_HANGS: u32 = 3;
+/// So few requests fit in a pipe, however long the process leaves them unread.
+const MAX_AHEAD: usize = 250;
 const STDERR_LINES: usize = 12;
 
 pub struct Pool {
@@ -55,6 +57,8 @@ impl Pool {
             child: Some(child),
             answered,
             in_step: true,
+            ahead: 0,
+            hurried: false,
             asked: Instant::now(),
             patience: self.timeout,
         })
@@ -78,6 +82,9 @@ pub struct Link<'a> {
     answered: bool,
     /// Whether every request has had its whole answer.
     in_step: bool,
+    /// How many requests have gone out before their turn, and whether any ever has.
+    ahead: usize,
+    hurried: bool,
     asked: Instant,
     patience: Duration,
 }
@@ -86,6 +93,18 @@ impl Link<'_> {
     /// Whether the process has yet to answer anything.
     pub fn is_fresh(&self) -> bool {
         !self.answered
+    }
+
+    /// Sends a request early, if there is room. [`Self::send`] must follow for each, in the same order.
+    pub fn send_ahead(&mut self, request: &str) -> Result<(), PipeError> {
+        let Some(child) = self.child.as_mut().filter(|_| self.ahead < MAX_AHEAD) else { return Ok(()) };
+        (self.ahead, self.hurried) = (self.ahead + 1, true);
+        child.send(request, self.pool.timeout)
+    }
+
+    /// Whether it has been sent requests whose answers nobody has asked for.
+    pub fn is_ahead(&self) -> bool {
+        self.ahead > 0
     }
 
     /// Sends a request, whose answer may take `effort` times the usual time.
@@ -99,6 +118,10 @@ impl Link<'_> {
         };
         drop(state);
         (self.asked, self.patience, self.in_step) = (Instant::now(), usual.saturating_mul(effort), false);
+        if self.is_ahead() {
+            self.ahead -= 1;
+            return Ok(());
+        }
         self.pipe(clause, |child, left| child.send(request, left))
     }
 
@@ -142,7 +165,7 @@ impl Link<'_> {
         let error = match left.and_then(|left| work(child, left)) {
             Ok(value) => return Ok(value),
             Err(PipeError::Silent(_)) => {
-                self.pool.state().hangs += 1;
+                self.pool.state().hangs += u32::from(!self.hurried);
                 PipeError::Silent(Duration::from_millis(self.patience.as_millis() as u64))
             }
             // A missing script or module: the interpreter started, but the program never did.
@@ -159,7 +182,7 @@ impl Link<'_> {
 
 impl Drop for Link<'_> {
     fn drop(&mut self) {
-        let reusable = self.child.take().filter(|child| self.in_step && !child.has_unread_output());
+        let reusable = self.child.take().filter(|child| self.in_step && !self.is_ahead() && !child.has_unread_output());
         self.pool.state().idle.extend(reusable.map(|child| (child, self.answered)));
     }
 }

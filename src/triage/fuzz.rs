@@ -4,13 +4,13 @@
 use std::collections::BTreeMap;
 use std::fs;
 use std::io::{ErrorKind, Write};
-use std::ops::Range;
+use std::ops::{ControlFlow, Range};
 use std::path::{Path, PathBuf};
 use std::slice;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::Instant;
 
-use super::{Generator, batches, shrink};
+use super::{Series, batches, shrink};
 use crate::error::Error;
 use crate::input::InputError;
 use crate::process::interrupted;
@@ -31,17 +31,16 @@ struct Group {
 }
 
 pub struct Campaign {
-    pub game: Game,
-    pub subject: Subject,
-    pub folder: PathBuf,
-    pub deadline: Option<Instant>,
+    series: Series,
+    folder: PathBuf,
+    deadline: Option<Instant>,
     /// Those that have not been saved yet.
     groups: Mutex<BTreeMap<Cause, Group>>,
 }
 
 impl Campaign {
     pub fn new(game: Game, subject: Subject, folder: PathBuf, deadline: Option<Instant>) -> Arc<Self> {
-        Arc::new(Self { game, subject, folder, deadline, groups: Mutex::default() })
+        Arc::new(Self { series: Series::new(game, subject), folder, deadline, groups: Mutex::default() })
     }
 
     /// Jobs whose results are the games that held. The others come from [`Self::conclude`].
@@ -52,33 +51,25 @@ impl Campaign {
         for batch in batches(games) {
             let share = (batch.len() / parts).max(1);
             for start in batch.clone().step_by(share) {
-                let (campaign, first, end) = (Arc::clone(self), batch.start, batch.end.min(start + share));
-                jobs.push(Job::new(move |options| campaign.play(first, start..end, options)));
+                let (campaign, end) = (Arc::clone(self), batch.end.min(start + share));
+                jobs.push(Job::new(move |options| campaign.play(start..end, options)));
             }
         }
         jobs
     }
 
-    /// Plays some games of the batch that begins with game `first`.
-    fn play(&self, first: usize, numbers: Range<usize>, options: &Options) -> Verdicts {
-        let mut generator = Generator::new(self.game, &*self.subject.target, options, first);
-        // Each game is steered by those before it in its batch.
-        (first..numbers.start).for_each(|number| drop(generator.scenario(number)));
+    fn play(&self, numbers: Range<usize>, options: &Options) -> Verdicts {
         let mut held = Verdicts::new();
-        for number in numbers.take_while(|_| !interrupted() && self.deadline.is_none_or(|end| Instant::now() < end)) {
-            let Some(scenario) = generator.scenario(number) else { continue };
-            for verdict in replay_on_each(&scenario, slice::from_ref(&self.subject), options)
-                .unwrap_or_else(|error| vec![Err(error)])
-            {
-                match verdict {
-                    // Our own signal has ended the target, which is no fault of its own.
-                    _ if interrupted() => return held,
-                    Ok(result) if result.divergences().next().is_some() => self.file(&scenario, number, &result),
-                    Ok(result) => held.push(Ok(result)),
-                    Err(error) => return held.into_iter().chain([Err(error)]).collect(),
-                }
+        let end = self.series.play(numbers, options, |number, scenario, result| {
+            if result.divergences().next().is_some() {
+                self.file(scenario, number, &result);
+            } else {
+                held.push(Ok(result));
             }
-        }
+            let is_overdue = self.deadline.is_some_and(|deadline| Instant::now() >= deadline);
+            if is_overdue { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+        });
+        held.extend(end.err().map(Err));
         held
     }
 
@@ -126,7 +117,7 @@ impl Campaign {
     /// `None` after an interruption, which leaves the group to [`Self::salvage`].
     fn save_shrunk(&self, cause: &Cause, group: Group, options: &Options) -> Result<Option<CaseResult>, Error> {
         let clause = &cause.1;
-        let shrunk = shrink(&group.example, Some(clause), &*self.subject.target, options)?;
+        let shrunk = shrink(&group.example, Some(clause), &*self.series.subject.target, options)?;
         if interrupted() {
             return Ok(None);
         }
@@ -139,7 +130,7 @@ impl Campaign {
 
         let saved = Scenario::read(Document::new(&path, text))?;
         let unfiltered = Options { filter: None, ..options.clone() };
-        let replayed = replay_on_each(&saved, slice::from_ref(&self.subject), &unfiltered)?.pop().transpose()?;
+        let replayed = replay_on_each(&saved, slice::from_ref(&self.series.subject), &unfiltered)?.pop().transpose()?;
         if interrupted() {
             return Ok(None);
         }

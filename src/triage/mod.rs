@@ -2,8 +2,9 @@
 
 mod fuzz;
 mod generate;
+mod series;
 mod shrink;
 
 pub use fuzz::Campaign;
-pub use generate::{Generator, batches};
+pub use series::{Series, batches};
 pub use shrink::shrink;

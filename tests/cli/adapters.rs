@@ -48,6 +48,28 @@ fn an_adapter_that_breaks_down_has_diverged_and_the_run_goes_on() {
     }
 }
 
+/// `count` games, with an adapter that crashes once, in game `number`, if a request comes before it has answered the last.
+fn hurried(count: usize, number: usize) -> Ran {
+    let scratch = Scratch::new();
+    for game in 0..count {
+        scratch.write(&format!("games/{game:03}.yaml"), "game: chess\nsteps:\n  - play: e4\n");
+    }
+    let adapter = format!("adapter=python3 {}/fixtures/faulty/unhurried.py {number}", root().display());
+    reported(&["run", &scratch.path("games"), "--on", &adapter, "--jobs", "1", "--timeout", "1m"])
+}
+
+#[test]
+fn an_adapter_that_cannot_take_requests_in_advance_is_not_blamed() {
+    let report = hurried(40, 30).exits(0).says("40 passed").report;
+    assert!(report["results"][29]["reason"].as_str().unwrap().contains("needs each request to wait"));
+}
+
+#[test]
+fn an_adapter_that_has_long_taken_requests_in_advance_is_blamed_for_a_single_crash() {
+    let report = hurried(100, 90).exits(1).says("99 passed, 1 failed").report;
+    assert_eq!(report["results"][89]["divergence"]["field"], "process");
+}
+
 #[test]
 fn a_hung_adapter_is_killed_with_all_that_it_started() {
     let scratch = games();

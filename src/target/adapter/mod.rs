@@ -17,7 +17,7 @@ use crate::finding::{Divergence, Evidence, Stop};
 use crate::input::excerpt;
 use crate::process::CommandLine;
 use crate::rules::{ClauseId, DiceRevision, Game, Move, Refusal, Topic};
-use crate::run::{Act, Cue, Observation, Options, Session, Target};
+use crate::run::{Act, Cue, Lookahead, Observation, Options, Session, Target};
 use crate::scenario::Scenario;
 use crate::spec::Field;
 
@@ -27,7 +27,8 @@ const RULES_ONLY: &str = "clocks, resignations, offers and claimed draws were no
 
 pub fn start(command: &CommandLine, options: &Options) -> Result<Arc<dyn Target>, Error> {
     let pool = Arc::new(Pool::start(command, "the adapter", options)?);
-    Ok(Arc::new(Adapter { practice: Practice::Adapter(Arc::clone(&pool)), pool, revision: options.revision }))
+    let practice = Practice::Adapter(Arc::clone(&pool));
+    Ok(Arc::new(Adapter { pool, practice, revision: options.revision, lookahead: Lookahead::default() }))
 }
 
 /// Sends one request and reads the JSON object that answers it. A breakdown is blamed on `clause`.
@@ -58,11 +59,12 @@ struct Adapter {
     pool: Arc<Pool>,
     practice: Practice,
     revision: DiceRevision,
+    lookahead: Lookahead,
 }
 
 impl Target for Adapter {
     fn open<'a>(&'a self, scenario: &'a Scenario) -> Result<Box<dyn Session + 'a>, Stop> {
-        Ok(Box::new(AdapterSession { link: self.pool.link()?, scenario, usual_revision: self.revision }))
+        Ok(Box::new(AdapterSession { adapter: self, link: self.pool.link()?, scenario }))
     }
 
     fn takes_setups(&self) -> bool {
@@ -72,12 +74,16 @@ impl Target for Adapter {
     fn practice(&self) -> Option<&dyn Target> {
         Some(&self.practice)
     }
+
+    fn lookahead(&self) -> Option<&Lookahead> {
+        Some(&self.lookahead)
+    }
 }
 
 struct AdapterSession<'a> {
+    adapter: &'a Adapter,
     link: Link<'a>,
     scenario: &'a Scenario,
-    usual_revision: DiceRevision,
 }
 
 impl Session for AdapterSession<'_> {
@@ -91,38 +97,69 @@ impl Session for AdapterSession<'_> {
                 .for_each(|clause| evidence.held(clause));
             return Err(Stop::Ended(RULES_ONLY.into()));
         }
+        if matches!(cue.act, Act::Wait(_)) && cue.after.clocks().is_some() {
+            evidence.note(RULES_ONLY);
+        }
+        let Some(request) = self.request(cue) else { return Ok(Observation::default()) };
+        let effort = if matches!(cue.act, Act::Perft(_)) { PERFT_EFFORT } else { 1 };
+        let reply: Reply = ask(&mut self.link, &request, effort, cue.clause())?;
         match cue.act {
-            Act::Start | Act::Roll(_) if !cue.after.rules().awaits_roll() => self.start(cue),
-            Act::Play(mv) => self.offer(cue, mv.as_str()),
-            Act::Reject(text, refusal) if is_fair_to_offer(cue, text, refusal) => self.offer(cue, text),
-            Act::Perft(depth) if cue.after.game() != Game::Dice => {
-                let reply: Reply =
-                    ask(&mut self.link, &json!({"op": "perft", "depth": depth}), PERFT_EFFORT, cue.clause())?;
-                Ok(Observation { nodes: reply.nodes, ..Observation::default() })
-            }
-            Act::Wait(_) if cue.after.clocks().is_some() => {
-                evidence.note(RULES_ONLY);
-                Ok(Observation::default())
-            }
-            _ => Ok(Observation::default()),
+            Act::Perft(_) => Ok(Observation { nodes: reply.nodes, ..Observation::default() }),
+            Act::Start | Act::Roll(_) => self.started(cue, reply),
+            _ => self.offered(cue, reply),
+        }
+    }
+
+    fn foresee(&mut self, cue: Cue<'_>) -> Result<(), Stop> {
+        if cue.after.declared().is_some() || self.has_unusual_revision() {
+            return Err(Stop::skip("the session may end here"));
+        }
+        let Some(request) = self.request(cue) else { return Ok(()) };
+        self.link.send_ahead(&request.to_string()).map_err(|error| Stop::skip(error.to_string()))
+    }
+}
+
+/// A process that is ahead cannot serve another scenario, and a restart costs more than was saved.
+impl Drop for AdapterSession<'_> {
+    fn drop(&mut self) {
+        if self.link.is_ahead() {
+            self.adapter.lookahead.abandon();
         }
     }
 }
 
 impl AdapterSession<'_> {
-    fn start(&mut self, cue: Cue<'_>) -> Result<Observation, Stop> {
+    fn request(&self, cue: Cue<'_>) -> Option<Value> {
         let (game, rules) = (cue.after.game(), cue.after.rules());
-        let mut request = json!({"op": "start", "game": game.name(), "fen": rules.fen()});
-        if let Some(charge) = rules.charge() {
-            request["charge"] = json!(charge);
+        match cue.act {
+            Act::Start | Act::Roll(_) if !rules.awaits_roll() => {
+                let mut request = json!({"op": "start", "game": game.name(), "fen": rules.fen()});
+                if let Some(charge) = rules.charge() {
+                    request["charge"] = json!(charge);
+                }
+                let revision = self.scenario.setup.revision;
+                if self.has_unusual_revision() || (game == Game::Dice && revision != DiceRevision::default()) {
+                    request["revision"] = json!(revision.name());
+                }
+                Some(request)
+            }
+            Act::Play(mv) => Some(json!({"op": "play", "move": mv.as_str()})),
+            Act::Reject(text, refusal) if is_fair_to_offer(cue, text, refusal) => {
+                Some(json!({"op": "play", "move": text}))
+            }
+            Act::Perft(depth) if game != Game::Dice => Some(json!({"op": "perft", "depth": depth})),
+            _ => None,
         }
-        let revision = self.scenario.setup.revision;
-        let unusual = game == Game::Dice && revision != self.usual_revision;
-        if unusual || (game == Game::Dice && revision != DiceRevision::default()) {
-            request["revision"] = json!(revision.name());
-        }
-        let reply: Reply = ask(&mut self.link, &request, 1, cue.clause())?;
-        if unusual && reply.revision.as_deref() != Some(revision.name()) {
+    }
+
+    /// Whether the scenario wants other dice rules than the adapter is said to play by.
+    fn has_unusual_revision(&self) -> bool {
+        self.scenario.game() == Game::Dice && self.scenario.setup.revision != self.adapter.revision
+    }
+
+    fn started(&mut self, cue: Cue<'_>, reply: Reply) -> Result<Observation, Stop> {
+        let (game, rules, revision) = (cue.after.game(), cue.after.rules(), self.scenario.setup.revision);
+        if self.has_unusual_revision() && reply.revision.as_deref() != Some(revision.name()) {
             return Err(Stop::skip(format!("the adapter does not offer the {} rules", revision.name())));
         }
         match reply.error() {
@@ -139,8 +176,7 @@ impl AdapterSession<'_> {
         }
     }
 
-    fn offer(&mut self, cue: Cue<'_>, text: &str) -> Result<Observation, Stop> {
-        let reply: Reply = ask(&mut self.link, &json!({"op": "play", "move": text}), 1, cue.clause())?;
+    fn offered(&mut self, cue: Cue<'_>, reply: Reply) -> Result<Observation, Stop> {
         match reply.error().as_deref() {
             // A stub answers `{}` to everything, so that is no sign of a legal move having been played.
             None if reply.is_blank() && matches!(cue.act, Act::Play(_)) => Ok(Observation::default()),

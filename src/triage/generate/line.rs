@@ -15,6 +15,8 @@ use crate::scenario::{Node, Step};
 const DICE_BREVITY: usize = 4;
 /// Larger trees take an adapter seconds, and show nothing that small ones do not.
 const MAX_TREE: usize = 1500;
+/// How many rolls are tried for one whose tree is small enough.
+const ROLL_TRIES: usize = 40;
 const LAP_TRIES: usize = 150;
 
 pub(super) struct Line<'a> {
@@ -144,7 +146,11 @@ impl<'a> Line<'a> {
     /// The best of a few rolls: composed boards lack most kinds of piece, so most rolls would pass.
     fn roll(&mut self) -> Option<()> {
         let mut best: Option<(f32, Roll)> = None;
-        for _ in 0..self.rng.usize(1..6) {
+        let few = self.rng.usize(1..6);
+        for tries in 0..ROLL_TRIES {
+            if tries >= few && best.is_some() {
+                break;
+            }
             let roll = Roll::new(&[(); 3].map(|()| [1, 1, 2, 3, 4, 4, 5, 6, 6, 1][self.rng.usize(..10)]))?;
             let mut rolled = self.game.clone();
             rolled.roll(&roll).ok()?;

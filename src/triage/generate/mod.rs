@@ -11,34 +11,37 @@ mod line;
 mod rarity;
 mod themes;
 
-use std::ops::Range;
 use std::time::Duration;
 
 use fastrand::Rng;
 
 use self::line::Line;
 use self::rarity::Rarity;
+use crate::input::InputError;
 use crate::rules::{self, DiceRevision, Game, Move, Setup, TimeControl};
 use crate::run::{Options, Status, Target, replay};
 use crate::scenario::{Family, Scenario, Step};
 
-/// Games in a batch steer each other. Batches are independent, so they can run anywhere, in any order.
-const BATCH: usize = 50;
 /// How many composed positions compete to start one game.
 const AUDITIONS: usize = 12;
 
-/// The numbers, from 1, of `games` games, in batches.
-pub fn batches(games: usize) -> impl Iterator<Item = Range<usize>> {
-    (1..=games).step_by(BATCH).map(move |first| first..(first + BATCH).min(games + 1))
-}
-
 /// What a target can be asked to do.
 #[derive(Debug, Clone, Copy)]
-struct Reach {
+pub struct Reach {
     setups: bool,
     /// Clocks that we can move.
     clocks: bool,
     gestures: bool,
+}
+
+impl Reach {
+    pub fn of(game: Game, target: &dyn Target, options: &Options) -> Self {
+        Self {
+            setups: target.takes_setups() && !declines_setups(game, target, options),
+            clocks: target.is_reference() || (target.understands(Family::Wire) && !target.waits()),
+            gestures: target.understands(Family::Board),
+        }
+    }
 }
 
 /// An adapter may offer only the initial position, and says so only when it is asked.
@@ -64,12 +67,7 @@ pub struct Generator {
 
 impl Generator {
     /// For the batch that starts with game `first`.
-    pub fn new(game: Game, target: &dyn Target, options: &Options, first: usize) -> Self {
-        let reach = Reach {
-            setups: target.takes_setups() && !declines_setups(game, target, options),
-            clocks: target.is_reference() || (target.understands(Family::Wire) && !target.waits()),
-            gestures: target.understands(Family::Board),
-        };
+    pub fn new(game: Game, reach: Reach, options: &Options, first: usize) -> Self {
         let rng = options.rng(&format!("{game} games from {first}"));
         Self { game, revision: options.revision, reach, rng, rarity: Rarity::default(), reached: None }
     }
@@ -79,14 +77,14 @@ impl Generator {
         format!("generated game ({number})")
     }
 
-    pub fn scenario(&mut self, number: usize) -> Option<Scenario> {
+    pub fn scenario(&mut self, number: usize) -> Result<Scenario, InputError> {
         let from_start = !self.reach.setups || self.rng.u8(..20) == 0;
         let (setup, lead) = if from_start { None } else { self.setup() }.unwrap_or((self.initial(), None));
         let mut scenario = Scenario::new(Self::name(number), setup);
         if self.reach.clocks && self.game != Game::Shogi && self.rng.bool() {
             scenario.control = self.control();
         }
-        let mut line = Line::new(scenario.referee().ok()?, self.reach, &mut self.rng, &mut self.rarity);
+        let mut line = Line::new(scenario.referee()?, self.reach, &mut self.rng, &mut self.rarity);
         let led = lead.is_some_and(|mv| line.open_with(mv));
         match (from_start, line.rng.u8(..10)) {
             // Dice Chess has no repetition, and a turn is as long as several moves.
@@ -100,7 +98,7 @@ impl Generator {
             (false, _) => line.play(1..5),
         }
         (scenario.steps, self.reached) = line.finish();
-        Some(scenario)
+        Ok(scenario)
     }
 
     fn initial(&self) -> Setup {
@@ -159,7 +157,8 @@ mod tests {
     use crate::scenario::Document;
 
     fn generate(game: Game, seed: u64) -> Vec<String> {
-        let mut generator = Generator::new(game, &Reference, &Options { seed, ..Options::default() }, 1);
+        let options = Options { seed, ..Options::default() };
+        let mut generator = Generator::new(game, Reach::of(game, &Reference, &options), &options, 1);
         (1..=8).map(|number| generator.scenario(number).unwrap().to_string()).collect()
     }
 
@@ -178,10 +177,5 @@ mod tests {
                 );
             }
         }
-    }
-
-    #[test]
-    fn batches_hold_every_game_once() {
-        assert_eq!(batches(120).collect::<Vec<_>>(), [1..51, 51..101, 101..121]);
     }
 }

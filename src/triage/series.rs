@@ -1,0 +1,134 @@
+//! Generated games, played on one target. Certificates and fuzzing both draw on them.
+
+use std::ops::{ControlFlow, Range};
+use std::sync::{OnceLock, mpsc};
+use std::{slice, thread};
+
+use super::generate::{Generator, Reach};
+use crate::error::Error;
+use crate::process::interrupted;
+use crate::rules::Game;
+use crate::run::{CaseResult, Options, Subject, replay_on_each};
+use crate::scenario::{Node, Scenario, Step};
+
+/// Games in a batch steer each other. Batches are independent, so they can run anywhere, in any order.
+const BATCH: usize = 50;
+/// A Python library counts this many nodes in a tenth of a second.
+const PERFT_NODES: u64 = 12_000;
+const PERFT_EVERY: usize = 25;
+
+/// The numbers, from 1, of `games` games, in batches.
+pub fn batches(games: usize) -> impl Iterator<Item = Range<usize>> {
+    (1..=games).step_by(BATCH).map(move |first| first..(first + BATCH).min(games + 1))
+}
+
+pub struct Series {
+    game: Game,
+    pub subject: Subject,
+    counts_moves: bool,
+    reach: OnceLock<Reach>,
+}
+
+impl Series {
+    pub fn new(game: Game, subject: Subject) -> Self {
+        Self { game, subject, counts_moves: false, reach: OnceLock::new() }
+    }
+
+    /// Starts a game with a perft now and then, which finds what a library's own make and unmake get wrong.
+    pub fn counting_moves(self) -> Self {
+        Self { counts_moves: self.game != Game::Dice && self.subject.target.takes_setups(), ..self }
+    }
+
+    /// Plays some games of one batch. `receive` gets each with its number and result, and may end them.
+    pub fn play(
+        &self,
+        numbers: Range<usize>,
+        options: &Options,
+        mut receive: impl FnMut(usize, &Scenario, CaseResult) -> ControlFlow<()>,
+    ) -> Result<(), Error> {
+        let wanted = |number: &usize| options.selects([Generator::name(*number).as_str()]);
+        let Some(last) = numbers.clone().rfind(wanted) else { return Ok(()) };
+        let games = self.generate(numbers.start..last + 1, options);
+        thread::scope(|scope| {
+            let is_other_process = self.subject.target.lookahead().is_some();
+            let games: Box<dyn Iterator<Item = _>> =
+                if is_other_process { Box::new(in_advance(scope, games)) } else { Box::new(games) };
+            for game in games {
+                let (number, scenario) = game?;
+                for verdict in replay_on_each(&scenario, slice::from_ref(&self.subject), options)? {
+                    // Our own signal has ended the target, which is no fault of its own.
+                    if interrupted() || receive(number, &scenario, verdict?).is_break() {
+                        return Ok(());
+                    }
+                }
+            }
+            Ok(())
+        })
+    }
+
+    fn generate(
+        &self,
+        numbers: Range<usize>,
+        options: &Options,
+    ) -> impl Iterator<Item = Result<(usize, Scenario), Error>> + Send {
+        let reach = *self.reach.get_or_init(|| Reach::of(self.game, &*self.subject.target, options));
+        let first = numbers.start - (numbers.start - 1) % BATCH;
+        let mut generator = Generator::new(self.game, reach, options, first);
+        // Each game is steered by those before it in its batch.
+        (first..numbers.start).for_each(|number| drop(generator.scenario(number)));
+        numbers.map(move |number| {
+            let mut scenario = generator.scenario(number)?;
+            if self.counts_moves && number % PERFT_EVERY == 1 {
+                count_first(&mut scenario);
+            }
+            Ok((number, scenario))
+        })
+    }
+}
+
+/// Works through `items` on a thread of its own, while the caller waits for the target.
+fn in_advance<'scope, T: Send + 'scope>(
+    scope: &'scope thread::Scope<'scope, '_>,
+    mut items: impl Iterator<Item = T> + Send + 'scope,
+) -> mpsc::IntoIter<T> {
+    let (sender, receiver) = mpsc::channel();
+    scope.spawn(move || items.try_for_each(|item| sender.send(item)).is_ok());
+    receiver.into_iter()
+}
+
+/// Starts a game with as deep a perft as is quick.
+fn count_first(scenario: &mut Scenario) {
+    let Ok(game) = scenario.referee() else { return };
+    let counts = (1..=4).map(|depth| (depth, game.rules().perft(depth))).take_while(|&(_, nodes)| nodes <= PERFT_NODES);
+    let Some((depth, nodes)) = counts.last() else { return };
+    let perft = Node::from_map([("perft", Node::from_map([(depth.to_string().as_str(), Node::from_text(nodes))]))]);
+    scenario.steps.splice(..0, Step::new("expect", perft, scenario.game()));
+}
+
+#[cfg(test)]
+mod tests {
+    use std::sync::Arc;
+
+    use super::*;
+    use crate::run::Reference;
+
+    #[test]
+    fn batches_hold_every_game_once() {
+        assert_eq!(batches(120).collect::<Vec<_>>(), [1..51, 51..101, 101..121]);
+    }
+
+    #[test]
+    fn a_game_is_the_same_whatever_part_of_its_batch_is_played() {
+        let series = Series::new(Game::Chess, Subject { name: "rules".into(), target: Arc::new(Reference) });
+        let play = |numbers| {
+            let mut games = Vec::new();
+            let keep = |number, scenario: &Scenario, _| {
+                games.push((number, scenario.to_string()));
+                ControlFlow::Continue(())
+            };
+            series.play(numbers, &Options::default(), keep).unwrap();
+            games
+        };
+        assert_eq!(play(51..55)[2..], play(53..55));
+    }
+}

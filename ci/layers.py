@@ -10,7 +10,7 @@ LAYERS = [
     *("rules", "spec", "finding", "scenario"),
     *("record", "practice", "api", "board", "hardware"),
     *("run", "target", "triage", "certify", "report"),
-    *("library", "cli"),
+    *("library", "cli", "fuzzing"),
 ]
 
 

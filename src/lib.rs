@@ -22,6 +22,10 @@ mod certify;
 mod cli;
 mod error;
 mod finding;
+#[cfg(fuzzing)]
+pub mod fuzzing;
+#[cfg(all(test, not(fuzzing)))]
+mod fuzzing;
 #[cfg(feature = "hardware")]
 mod hardware;
 mod input;

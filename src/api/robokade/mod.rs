@@ -10,7 +10,7 @@ mod lobby;
 mod mcp;
 mod name;
 mod plan;
-mod publish;
+pub mod publish;
 mod quick;
 mod quota;
 mod refused;

@@ -4,8 +4,8 @@
 mod build;
 mod compiler;
 mod device;
-mod protocol;
-mod prototypes;
+pub mod protocol;
+pub mod prototypes;
 mod shim;
 mod sources;
 #[cfg(test)]

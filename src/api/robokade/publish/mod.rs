@@ -4,7 +4,7 @@
 mod checks;
 mod draft;
 mod media;
-mod scan;
+pub mod scan;
 
 use std::collections::{BTreeMap, HashMap, VecDeque};
 use std::time::{Duration, SystemTime};

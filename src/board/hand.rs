@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use cozy_chess::{BitBoard, Square};
 
-use super::device::{Ability, Device, DeviceError, Event, EventKind, Rgbw, Stimulus};
+use super::device::{Ability, DARK, Device, DeviceError, Event, EventKind, Stimulus};
 use super::judge::{Moment, Record};
 use crate::finding::{Divergence, Stop};
 use crate::spec::Field;
@@ -119,7 +119,7 @@ impl Hand {
     pub fn switch(&mut self, on: bool) -> Result<(), Stop> {
         self.apply(Stimulus::Power(on))?;
         self.powered = on;
-        self.record.add(Event { at: self.device.now(), kind: EventKind::Frame([Rgbw::OFF; 64]) });
+        self.record.add(Event { at: self.device.now(), kind: EventKind::Frame(DARK) });
         Ok(())
     }
 

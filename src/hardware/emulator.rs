@@ -25,22 +25,22 @@ pub struct Emulator {
     pristine_flash: Vec<u8>,
 }
 
-/// The PCB, and what has been seen on its pins.
+/// The PCB, and what has been seen on its pins since the last look.
 #[derive(Default)]
 pub struct Pins {
     pub pcb: Pcb,
-    pub frames: Vec<(Duration, Frame)>,
-    /// Why the LEDs could not read what they were sent.
-    pub garbled: Option<String>,
-    pub stirred: bool,
+    seen: Sighting,
     counted_scans: u64,
 }
 
-impl Pins {
-    /// How many scans have ended since the last call.
-    pub fn take_scans(&mut self) -> u64 {
-        self.pcb.scans() - std::mem::replace(&mut self.counted_scans, self.pcb.scans())
-    }
+#[derive(Default)]
+pub struct Sighting {
+    pub frames: Vec<(Duration, Frame)>,
+    /// Why the LEDs could not read what they were sent.
+    pub garbled: Option<String>,
+    /// Whether any pin has moved.
+    pub stirred: bool,
+    pub scans: u64,
 }
 
 impl Emulator {
@@ -59,12 +59,18 @@ impl Emulator {
         self.probe.chip().wiring().map(visit).unwrap_or_default()
     }
 
+    pub fn look(&mut self) -> Sighting {
+        self.pins(|pins| {
+            let scans = pins.pcb.scans() - std::mem::replace(&mut pins.counted_scans, pins.pcb.scans());
+            Sighting { scans, ..std::mem::take(&mut pins.seen) }
+        })
+    }
+
+    /// What has not been seen yet is forgotten.
     pub fn cut_power(&mut self) {
         self.probe.chip().take_serial();
-        self.pins(|pins| {
-            pins.pcb.cut_power();
-            *pins = Pins { pcb: pins.pcb.clone(), counted_scans: pins.pcb.scans(), ..Pins::default() };
-        });
+        self.pins(|pins| pins.pcb.cut_power());
+        self.look();
     }
 
     /// Undoes all that the firmware has written to flash since the first call.
@@ -113,7 +119,7 @@ impl Wiring for Pins {
 
     fn drive(&mut self, _: Duration, levels: u32) {
         self.pcb.drive(levels);
-        self.stirred = true;
+        self.seen.stirred = true;
     }
 
     fn sense(&self) -> u32 {
@@ -121,16 +127,16 @@ impl Wiring for Pins {
     }
 
     fn pixels(&mut self, at: Duration, bytes: Result<&[u8], PulseError>) {
-        self.stirred = true;
+        self.seen.stirred = true;
         match bytes {
-            Err(error) => self.garbled = Some(format!("wrong LED timing: on GPIO {LED_DATA} {error}")),
+            Err(error) => self.seen.garbled = Some(format!("wrong LED timing: on GPIO {LED_DATA} {error}")),
             Ok(bytes) if bytes.len() == 64 * 3 => {
-                self.garbled =
+                self.seen.garbled =
                     Some("wrong LED format: a frame had 3 bytes an LED, and these take 4 (G, R, B, W)".into());
             }
             Ok(bytes) => {
                 let words: Vec<u32> = bytes.as_chunks().0.iter().map(|&word| u32::from_be_bytes(word)).collect();
-                self.frames.push((at, *self.pcb.send_pixels(&words)));
+                self.seen.frames.push((at, *self.pcb.send_pixels(&words)));
             }
         }
     }

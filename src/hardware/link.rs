@@ -7,6 +7,9 @@ use touchmove_logic::test_link::{self, CHANNEL, Command};
 use super::image::{Image, RAM};
 use crate::board::device::DeviceError;
 
+/// Not zero, which would hide firmware that counts on cleared RAM.
+const FILLER: u32 = 0xa5a5_a5a5;
+
 /// Where the firmware keeps its RTT control block. An image without symbols has its RAM searched.
 pub struct ControlBlock(ScanRegion);
 
@@ -40,7 +43,7 @@ impl ControlBlock {
     pub fn erase(&self, core: &mut Core) -> Result<(), DeviceError> {
         match self.0 {
             ScanRegion::Exact(address) => core.write_8(address, &[0; Rtt::RTT_ID.len()])?,
-            _ => core.write_32(RAM.start, &vec![0xa5a5_a5a5; (RAM.end - RAM.start) as usize / 4])?,
+            _ => core.write_32(RAM.start, &vec![FILLER; (RAM.end - RAM.start) as usize / 4])?,
         }
         Ok(())
     }
@@ -74,6 +77,8 @@ impl Link {
         if !self.unsent.is_empty() {
             let written = self.down.write(core, &self.unsent)?;
             self.unsent.drain(..written);
+            // A probe holds writes back until its next read.
+            core.flush()?;
         }
         Ok(())
     }
@@ -82,13 +87,39 @@ impl Link {
     pub fn receive(&mut self, core: &mut Core) -> Result<Vec<Vec<u8>>, DeviceError> {
         let mut chunk = [0; 4096];
         let count = self.up.read(core, &mut chunk)?;
+        // Firmware that waits for room learns of it by a write of ours.
+        core.flush()?;
         self.unread.extend(&chunk[..count]);
-        let mut messages = Vec::new();
-        while let Some(size) =
-            self.unread.first_chunk().copied().map(test_link::size).filter(|&size| size <= self.unread.len())
-        {
-            messages.push(self.unread.drain(..size).collect());
-        }
-        Ok(messages)
+        Ok(std::iter::from_fn(|| self.next_message()).collect())
+    }
+
+    fn next_message(&mut self) -> Option<Vec<u8>> {
+        let size = test_link::size(*self.unread.first_chunk()?);
+        (size <= self.unread.len()).then(|| self.unread.drain(..size).collect())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::time::Duration;
+
+    use touchmove_logic::test_link::Report;
+
+    use super::*;
+    use crate::hardware::Bench;
+    use crate::hardware::debugger::tests::flashed;
+
+    #[test]
+    fn a_command_is_on_the_chip_once_it_has_been_flushed() {
+        let (mut debugger, mut bench, image) = flashed();
+        debugger.release().unwrap();
+        bench.wait(Duration::from_millis(200));
+        let mut core = debugger.core().unwrap();
+        let mut link = ControlBlock::of(&image).attach(&mut core).unwrap().unwrap();
+        link.send(Command::Start { forget: false, host_clock: false });
+        link.flush(&mut core).unwrap();
+        bench.wait(Duration::from_millis(200));
+        let messages = link.receive(&mut core).unwrap();
+        assert!(messages.iter().any(|message| matches!(Report::decode(message), Some((_, Report::Scan(_))))));
     }
 }

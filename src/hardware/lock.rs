@@ -3,6 +3,8 @@
 use std::fs::{File, TryLockError};
 use std::time::{Duration, Instant};
 
+use probe_rs::probe::DebugProbeSelector;
+
 use super::unusable;
 use crate::error::Error;
 use crate::process::interrupted;
@@ -10,12 +12,12 @@ use crate::process::interrupted;
 pub const RETRY: Duration = Duration::from_millis(250);
 
 #[derive(Debug)]
-pub struct Lock(#[expect(dead_code, reason = "it is only held")] File);
+pub struct Lock(File);
 
 impl Lock {
     /// Takes the lock of the probe with this selector, unless another run holds it for longer than `patience`.
-    pub fn take(probe: &str, patience: Duration) -> Result<Option<Self>, Error> {
-        let name = probe.replace(|c: char| !c.is_ascii_alphanumeric(), "-");
+    pub fn take(probe: &DebugProbeSelector, patience: Duration) -> Result<Option<Self>, Error> {
+        let name = probe.to_string().replace(|c: char| !c.is_ascii_alphanumeric(), "-");
         let path = std::env::temp_dir().join(format!("touchmove-rig-{name}.lock"));
         let failed = |error| unusable(format!("cannot lock {}: {error}", path.display()), "check TMPDIR");
         // Reading is enough to lock a file, so it does not matter which user made it.
@@ -29,5 +31,12 @@ impl Lock {
                 Err(TryLockError::Error(error)) => return Err(failed(error)),
             }
         }
+    }
+}
+
+impl Drop for Lock {
+    /// Closing is not enough: a child that is just being started shares the file for a moment.
+    fn drop(&mut self) {
+        let _ = self.0.unlock();
     }
 }

@@ -6,6 +6,7 @@
 mod bench;
 mod debugger;
 mod device;
+mod diagnosis;
 mod emulator;
 mod image;
 mod link;
@@ -20,6 +21,7 @@ mod survey;
 mod wiring;
 
 pub use bench::{Bench, Workbench};
+use cozy_chess::{BitBoard, Square};
 #[cfg(test)]
 pub use emulator::Emulator;
 pub use image::Image;
@@ -47,10 +49,13 @@ fn with_causes(error: &dyn std::error::Error) -> String {
 
 /// The squares of a set, from a1 up.
 fn squares(set: u64) -> impl Iterator<Item = usize> {
-    (0..64).filter(move |square| set >> square & 1 == 1)
+    BitBoard(set).iter().map(|square| square as usize)
+}
+
+fn square_name(square: usize) -> String {
+    Square::index(square).to_string()
 }
 
 fn square_names(set: u64) -> String {
-    let name = |square: usize| format!("{}{}", char::from(b'a' + square as u8 % 8), square / 8 + 1);
-    if set == 0 { "no square".into() } else { squares(set).map(name).collect::<Vec<_>>().join(" ") }
+    if set == 0 { "no square".into() } else { squares(set).map(square_name).collect::<Vec<_>>().join(" ") }
 }

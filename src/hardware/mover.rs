@@ -1,14 +1,17 @@
 //! A person, or an actuator's command, moving real pieces.
 
 use std::collections::VecDeque;
-use std::io::Write;
 use std::time::Duration;
 
 use super::rig_file::Pieces;
-use super::{square_names, squares};
+use super::{Bench, square_name, square_names, squares};
 use crate::board::device::DeviceError;
 use crate::input::printable;
 use crate::process::{Child, CommandLine};
+
+/// The sensors show a gesture before the arm has drawn back, and it should not be cut off there.
+const DRAWING_BACK: Duration = Duration::from_secs(10);
+const QUOTED_LINES: usize = 5;
 
 pub enum Mover {
     Person { rig: String },
@@ -27,12 +30,12 @@ impl Mover {
     }
 
     /// Asks for the pieces on `from` to become those on `to`.
-    pub fn ask(&mut self, from: u64, to: u64) {
+    pub fn ask(&mut self, from: u64, to: u64, bench: &mut dyn Bench) {
         for (verb, set) in [("lift", from & !to), ("place", to & !from)].into_iter().filter(|(_, set)| *set != 0) {
             match self {
-                Self::Person { rig } => say(&format!("{rig}: {verb} {}", square_names(set))),
+                Self::Person { rig } => bench.tell(&format!("{rig}: {verb} {}", square_names(set))),
                 Self::Actuator { queue, .. } => {
-                    queue.extend(squares(set).map(|square| [verb.into(), square_names(1 << square)]))
+                    queue.extend(squares(set).map(|square| [verb.into(), square_name(square)]))
                 }
             }
         }
@@ -46,7 +49,7 @@ impl Mover {
                 None => return Ok(false),
                 Some(status) if status.success() => {}
                 Some(status) => {
-                    let output = child.last_output(5).join("\n");
+                    let output = child.last_output(QUOTED_LINES).join("\n");
                     return Err(DeviceError::Gone(
                         format!("the actuator failed ({status})\n{output}").trim_end().into(),
                     ));
@@ -59,25 +62,18 @@ impl Mover {
     }
 
     /// While the board is off no sensor can tell when a person has finished, so they must.
-    pub fn confirm(&self) -> Result<(), DeviceError> {
+    pub fn confirm(&self, bench: &mut dyn Bench) -> Result<(), DeviceError> {
         let Self::Person { rig } = self else { return Ok(()) };
-        say(&format!("{rig}: press Enter when that is done"));
-        match std::io::stdin().read_line(&mut String::new()) {
-            Ok(1..) => Ok(()),
-            _ => Err(DeviceError::Gone("a person is to move the pieces, but standard input is closed".into())),
-        }
+        bench.tell(&format!("{rig}: press Enter when that is done"));
+        let absent = || DeviceError::Gone("a person is to move the pieces, but standard input is closed".into());
+        bench.await_enter().then_some(()).ok_or_else(absent)
     }
 }
 
-fn say(line: &str) {
-    let _ = writeln!(std::io::stderr(), "{line}");
-}
-
 impl Drop for Mover {
-    /// The sensors show a gesture before the arm has drawn back, and it should not be cut off there.
     fn drop(&mut self) {
         if let Self::Actuator { running: Some(child), .. } = self {
-            child.wait(Duration::from_secs(10));
+            child.wait(DRAWING_BACK);
         }
     }
 }

@@ -1,7 +1,7 @@
 //! Choosing a probe from those that are attached.
 
+use probe_rs::probe::DebugProbeSelector;
 use probe_rs::probe::list::{Accessibility, Lister, ProbeListItem};
-use probe_rs::probe::{DebugProbeInfo, DebugProbeSelector};
 
 use super::unusable;
 use crate::error::Error;
@@ -11,12 +11,8 @@ pub const PERMISSIONS: &str = "install the udev rule of docs/hardware.md, then p
 /// Its selector, as a rig file wants it, and its name.
 pub fn describe_probe(probe: &ProbeListItem) -> String {
     let denied = if probe.accessibility == Accessibility::PermissionDenied { ": no permission to open it" } else { "" };
-    format!("{} ({}){denied}", selector(&probe.info), probe.info.identifier)
-}
-
-pub fn selector(probe: &DebugProbeInfo) -> String {
-    let serial = probe.serial_number.as_ref().map(|serial| format!(":{serial}")).unwrap_or_default();
-    format!("{:04x}:{:04x}{serial}", probe.vendor_id, probe.product_id)
+    // One USB device can hold several probes, which only the interface in this selector tells apart.
+    format!("{} ({}){denied}", DebugProbeSelector::from(&probe.info), probe.info.identifier)
 }
 
 pub fn no_probe() -> Error {
@@ -50,7 +46,7 @@ pub fn select(lister: &Lister, wanted: Option<&DebugProbeSelector>) -> Result<Pr
 mod tests {
     use probe_rs::probe::cmsisdap::CmsisDapFactory;
     use probe_rs::probe::list::ProbeLister;
-    use probe_rs::probe::{DebugProbeError, Probe};
+    use probe_rs::probe::{DebugProbeError, DebugProbeInfo, Probe};
 
     use super::*;
 
@@ -64,7 +60,7 @@ mod tests {
 
         fn list_with_access(&self, _: Option<&DebugProbeSelector>) -> Vec<ProbeListItem> {
             let info =
-                DebugProbeInfo::new("Debug Probe", 0x2e8a, 0xc, Some("E6".into()), &CmsisDapFactory, None, false);
+                DebugProbeInfo::new("Debug Probe", 0x2e8a, 0xc, Some("E6".into()), &CmsisDapFactory, Some(0), false);
             vec![ProbeListItem { info, accessibility: Accessibility::PermissionDenied }]
         }
     }
@@ -72,6 +68,6 @@ mod tests {
     #[test]
     fn a_probe_that_may_not_be_opened_points_to_the_udev_rule() {
         let error = select(&Lister::with_lister(Box::new(Forbidden)), None).unwrap_err().to_string();
-        assert_eq!(error, format!("2e8a:000c:E6 (Debug Probe): no permission to open it\n  hint: {PERMISSIONS}"));
+        assert_eq!(error, format!("2e8a:000c-0:E6 (Debug Probe): no permission to open it\n  hint: {PERMISSIONS}"));
     }
 }

@@ -62,7 +62,7 @@ impl Rig {
 
         // An emulator belongs to this process alone.
         let is_wired = bench.wired().is_some();
-        let lock = if is_wired { None } else { Lock::take(&probes::selector(&probe.info), spec.tolerances.busy)? };
+        let lock = if is_wired { None } else { Lock::take(&(&probe.info).into(), spec.tolerances.busy)? };
         if !is_wired && lock.is_none() {
             return Ok(None);
         }

@@ -13,6 +13,8 @@ use crate::scenario::values::duration;
 use crate::scenario::{Document, Fields, Node, Problem};
 
 pub const CHIP: &str = "RP2040";
+/// Each may hold a firmware image of its own in memory.
+const MAX_RIGS: usize = 32;
 const KEYS: [&str; 10] =
     ["name", "probe", "speed", "chip", "firmware", "serial", "baud", "clock", "pieces", "tolerances"];
 
@@ -84,6 +86,9 @@ impl RigSpec {
             let Some(list) = fields.get("rigs") else { return Ok(vec![common]) };
             let mut rigs: Vec<Self> = Vec::new();
             for (number, entry) in (1..).zip(list.items()) {
+                if number > MAX_RIGS {
+                    return Err(entry.problem(format!("`rigs` lists more than the limit of {MAX_RIGS}")));
+                }
                 let numbered = Self { name: format!("{} #{number}", common.name), ..common.clone() };
                 let rig = numbered.with(&entry.fields(&KEYS)?, folder)?;
                 if rigs.iter().any(|other| other.clashes_with(&rig)) {
@@ -106,12 +111,7 @@ impl RigSpec {
         for (key, _, node) in fields.iter().filter(|(_, _, node)| !node.is_null()) {
             match key {
                 "name" => self.name = node.text()?.into(),
-                "probe" => {
-                    self.probe =
-                        Some(node.parse("VID:PID or VID:PID:SERIAL, as `touchmove rig` lists it", |text| {
-                            text.parse().ok()
-                        })?)
-                }
+                "probe" => self.probe = Some(selector(node)?),
                 "speed" => self.speed_khz = Some(positive(node)?),
                 "chip" => node.parse("RP2040, the only chip that is supported", |chip| {
                     chip.eq_ignore_ascii_case(CHIP).then_some(())
@@ -145,6 +145,10 @@ impl Tolerances {
             busy: fields.read("busy", duration)?.unwrap_or(self.busy),
         })
     }
+}
+
+fn selector(node: &Node) -> Result<DebugProbeSelector, Problem> {
+    node.parse("VID:PID or VID:PID:SERIAL, as `touchmove rig` lists it", |text| text.parse().ok())
 }
 
 fn firmware(node: &Node, folder: &Path) -> Result<Image, Problem> {

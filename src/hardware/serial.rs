@@ -3,18 +3,21 @@
 use std::io::{ErrorKind, Read};
 use std::time::Duration;
 
-use serialport::{SerialPort, SerialPortType};
+use serialport::{ClearBuffer, SerialPort, SerialPortType, TTYPort};
 
 use super::unusable;
 use crate::board::device::DeviceError;
 use crate::error::Error;
 
+pub const WIRING: &str = "check `serial`, `baud`, and the wire from the chip's TX to the port's RX";
+/// How long a USB adapter may keep the bytes that it has received. An FTDI chip takes 16 ms.
+pub const LATENCY: Duration = Duration::from_millis(40);
 /// A longer line is broken here.
 const LONGEST_LINE: usize = 4096;
 
 pub struct Serial {
     pub path: String,
-    port: Box<dyn SerialPort>,
+    port: TTYPort,
     unread: Vec<u8>,
 }
 
@@ -31,7 +34,9 @@ pub fn list_ports() -> Vec<String> {
 
 impl Serial {
     pub fn open(path: &str, baud: u32) -> Result<Self, Error> {
-        let port = serialport::new(path, baud).timeout(Duration::ZERO).open().map_err(|error| {
+        // The Raspberry Pi Debug Probe passes nothing on until DTR is set, which only Linux does unasked.
+        let settings = serialport::new(path, baud).timeout(Duration::ZERO).dtr_on_open(true);
+        let port = settings.open_native().map_err(|error| {
             let advice = match error.kind() {
                 serialport::ErrorKind::Io(ErrorKind::PermissionDenied) => {
                     "join the group that owns it, often `dialout`"
@@ -60,22 +65,31 @@ impl Serial {
 
     /// Drops all that has arrived.
     pub fn discard(&mut self) -> Result<(), DeviceError> {
-        while self.fill()? {}
         self.unread.clear();
-        Ok(())
+        self.port.clear(ClearBuffer::Input).map_err(|error| self.vanished(error))
     }
 
     fn fill(&mut self) -> Result<bool, DeviceError> {
         let mut chunk = [0; 1024];
-        let cause = match self.port.read(&mut chunk) {
-            Ok(count @ 1..) => {
+        match self.port.read(&mut chunk) {
+            Ok(0) => Err(self.vanished("it was closed")),
+            Ok(count) => {
                 self.unread.extend(&chunk[..count]);
-                return Ok(true);
+                Ok(true)
             }
-            Err(error) if matches!(error.kind(), ErrorKind::TimedOut | ErrorKind::Interrupted) => return Ok(false),
-            Err(error) => error.to_string(),
-            Ok(0) => "it was closed".into(),
-        };
-        Err(DeviceError::Gone(format!("the serial port {} has vanished ({cause}): check its cable", self.path)))
+            Err(error) if matches!(error.kind(), ErrorKind::TimedOut | ErrorKind::Interrupted) => Ok(false),
+            Err(error) => Err(self.vanished(error)),
+        }
+    }
+
+    fn vanished(&self, cause: impl std::fmt::Display) -> DeviceError {
+        DeviceError::Gone(format!("the serial port {} has vanished ({cause}): check its cable", self.path))
+    }
+}
+
+impl Drop for Serial {
+    /// A pty, such as socat makes of a remote port, stays exclusive after it is closed.
+    fn drop(&mut self) {
+        let _ = self.port.set_exclusive(false);
     }
 }

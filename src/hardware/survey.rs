@@ -3,16 +3,20 @@
 
 use std::time::Duration;
 
+use cozy_chess::Square;
+
 use super::device::ChipDevice;
 use super::rig::Profile;
+use super::serial::WIRING;
 use super::wiring::{self, STAIRCASE, lit};
 use super::{Bench, Pool, Rig, RigSpec, square_names, squares, unusable};
 use crate::board::device::{Device, DeviceError, EventKind, Stimulus};
+use crate::board::judge::HOME;
 use crate::error::Error;
+use crate::process::interrupted;
 
 type Board<'a> = ChipDevice<&'a mut Rig>;
 
-const HOME: u64 = 0xffff_0000_0000_ffff;
 const STEP: Duration = Duration::from_millis(20);
 /// Firmware may wait a long while for a serial monitor.
 const BOOT: Duration = Duration::from_secs(20);
@@ -62,8 +66,7 @@ pub fn check(spec: RigSpec, bench: Box<dyn Bench>, passed: &mut dyn FnMut(&str, 
     passed("link", &format!("it says hello; the sensors feel a magnet on {}", square_names(rig.sensed)));
     if rig.serial.is_some() {
         let line = first_line(&mut rig).map_err(|error| Error::Unreachable(error.to_string()))?;
-        let advice = "check `serial`, `baud`, and the wire from the chip's TX to the port's RX";
-        passed("serial", &line.ok_or_else(|| unusable("no line reached the serial port after a reset", advice))?);
+        passed("serial", &line.ok_or_else(|| unusable("no line reached the serial port after a reset", WIRING))?);
     }
     Ok(())
 }
@@ -87,7 +90,7 @@ fn first_line(rig: &mut Rig) -> Result<Option<String>, DeviceError> {
 
 fn run_until(board: &mut Board, limit: Duration, done: impl Fn(&Board) -> bool) -> Result<bool, DeviceError> {
     let end = board.now() + limit;
-    while !done(board) && board.now() < end {
+    while !done(board) && board.now() < end && !interrupted() {
         board.run(STEP, &mut Vec::new())?;
     }
     Ok(done(board))
@@ -99,7 +102,7 @@ fn trace_wiring(board: &mut Board) -> Result<(), DeviceError> {
     run_until(board, REACTION, |_| false)?;
     let empty = lit(&board.shown);
     let mut answers: Vec<(usize, usize)> = Vec::new();
-    for square in squares(HOME) {
+    for square in squares(HOME.0) {
         board.apply(Stimulus::Magnets(1 << square))?;
         let is_new =
             |switched: u64| switched.is_power_of_two() && answers.iter().all(|&(_, led)| switched != 1_u64 << led);
@@ -112,8 +115,9 @@ fn trace_wiring(board: &mut Board) -> Result<(), DeviceError> {
         return Ok(());
     }
     // The menu lights d5 and e4 whatever the sensors read, which can tell the two faults apart.
-    board.apply(Stimulus::Magnets(HOME))?;
-    let (menu, mirrored): (u64, u64) = (1 << 35 | 1 << 28, 1 << 36 | 1 << 27);
+    board.apply(Stimulus::Magnets(HOME.0))?;
+    let menu = Square::D5.bitboard() | Square::E4.bitboard();
+    let (menu, mirrored) = (menu.0, menu.flip_files().0);
     let shows_menu = run_until(board, RAINBOW, |board| [menu, mirrored].contains(&lit(&board.shown)))?;
     Err(wiring::explain_answers(&answers, shows_menu.then(|| lit(&board.shown) == menu)))
 }

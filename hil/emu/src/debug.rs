@@ -6,6 +6,8 @@ use crate::bus::{Bus, Width};
 use crate::chip::{Activity, Chip};
 use crate::{bit, field};
 
+/// The watchpoint unit, which has no comparators here.
+const WATCHPOINTS: u32 = 0xe000_1000;
 const BREAKPOINT_CONTROL: u32 = 0xe000_2000;
 const COMPARATORS: u32 = 0xe000_2008;
 const COMPARATORS_END: u32 = 0xe000_2018;
@@ -14,6 +16,8 @@ pub const DHCSR: u32 = 0xe000_edf0;
 const DCRSR: u32 = 0xe000_edf4;
 const DCRDR: u32 = 0xe000_edf8;
 const DEMCR: u32 = 0xe000_edfc;
+/// A write to DHCSR counts only with this in its upper half.
+const DEBUG_KEY: u32 = 0xa05f;
 
 /// Why the core halted, as DFSR gives it.
 #[derive(Clone, Copy)]
@@ -83,8 +87,7 @@ impl Chip {
             DEMCR => debug.catches,
             BREAKPOINT_CONTROL => 4 << 4 | u32::from(debug.breakpoints_on),
             COMPARATORS..COMPARATORS_END => debug.comparators[(address - COMPARATORS) as usize / 4],
-            // The watchpoint unit, which has no comparators here.
-            0xe000_1000..0xe000_2000 => 0,
+            WATCHPOINTS..BREAKPOINT_CONTROL => 0,
             _ => return self.borrow_bus(|bus| bus.peek(address, width).unwrap_or_else(|| bus.load(address, width))),
         })
     }
@@ -93,7 +96,7 @@ impl Chip {
     pub(crate) fn debug_write(&mut self, address: u32, width: Width, value: u32) -> Option<()> {
         let debug = &mut self.debug;
         match address {
-            DHCSR if value >> 16 == 0xa05f => self.control(value & 0xf),
+            DHCSR if value >> 16 == DEBUG_KEY => self.control(value & 0xf),
             DFSR => debug.causes &= !value,
             DCRSR if bit(value, 16) => write_register(&mut self.core.regs, value & 0x1f, debug.data),
             DCRSR => debug.data = read_register(&mut self.core.regs, value & 0x1f),
@@ -101,7 +104,7 @@ impl Chip {
             DEMCR => debug.catches = value,
             BREAKPOINT_CONTROL if bit(value, 1) => debug.breakpoints_on = bit(value, 0),
             COMPARATORS..COMPARATORS_END => debug.comparators[(address - COMPARATORS) as usize / 4] = value,
-            DHCSR | 0xe000_1000..=BREAKPOINT_CONTROL => {}
+            DHCSR | WATCHPOINTS..=BREAKPOINT_CONTROL => {}
             _ => self.borrow_bus(|bus| bus.store(address, width, value))?,
         }
         if self.bus.reset_requested {

@@ -1,7 +1,7 @@
 //! A stand-in for the boot ROM, with none of the vendor's code. It has the documented tables; each
 //! routine is a bare return, and the host does its work when the processor arrives there.
 
-use crate::bus::{Bus, FLASH, RAM_END, Width};
+use crate::bus::{Bus, FLASH, RAM, RAM_END, Width};
 
 pub const SIZE: usize = 0x4000;
 /// Where a reset starts.
@@ -93,10 +93,10 @@ fn look_up(bus: &Bus, table: u32, code: u32) -> u32 {
 
 fn call(code: &[u8; 2], bus: &mut Bus, [first, second, third]: [u32; 3]) -> u32 {
     // No honest call moves more than all of RAM.
-    let offsets = 0..third.min(0x4_2000);
+    let offsets = 0..third.min(RAM_END - RAM);
     match code {
-        b"EX" => bus.map_flash(false),
-        b"CX" => bus.map_flash(true),
+        b"EX" => bus.flash_mapped = false,
+        b"CX" => bus.flash_mapped = true,
         b"RE" => bus.memory.erase(first, second),
         b"RP" => offsets.for_each(|offset| {
             let byte = bus.load(second.wrapping_add(offset), Width::Byte);

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use super::{Device, Event, EventKind, Frame, Rgbw, Stimulus};
 
-pub const HOME: u64 = 0xffff_0000_0000_ffff;
+pub const HOME: u64 = crate::board::judge::HOME.0;
 
 pub struct Bench {
     pub device: Box<dyn Device>,

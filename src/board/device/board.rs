@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use touchmove_logic::pcb::Pcb;
 
-use super::{Event, EventKind, Flash, Network, Rgbw, Stimulus};
+use super::{DARK, Event, EventKind, Flash, Network, Stimulus};
 
 #[derive(Debug, Default)]
 pub struct Board {
@@ -47,7 +47,7 @@ impl Board {
 
     pub fn report_darkness(&mut self, now: Duration, events: &mut Vec<Event>) {
         if std::mem::take(&mut self.darkened) {
-            events.push(Event { at: now, kind: EventKind::Frame([Rgbw::OFF; 64]) });
+            events.push(Event { at: now, kind: EventKind::Frame(DARK) });
         }
     }
 }

@@ -23,6 +23,9 @@ pub use touchmove_logic::{Frame, Rgbw};
 
 pub use crate::api::stockfish::{Answer, Reply};
 
+/// Every LED is off.
+pub const DARK: Frame = [Rgbw::OFF; 64];
+
 /// Why a device stopped. Each message is a whole clause: "the sketch was killed by signal 11".
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
 pub enum DeviceError {

@@ -12,6 +12,8 @@ use crate::process::{Child, CommandLine, PipeError};
 const WATCHDOG: Duration = Duration::from_secs(20);
 /// A sketch may say this much in one run, and as much again for each minute of it. More is a flood.
 const MESSAGE_ALLOWANCE: u64 = 60_000;
+/// The board time that a restart takes, so that a loop of them comes to an end.
+const RESTART: Duration = Duration::from_secs(1);
 
 pub struct SketchDevice {
     sketch: Sketch,
@@ -82,7 +84,7 @@ impl SketchDevice {
             Message::Reset => {
                 self.stop();
                 self.board.network.cut_power();
-                self.now = end.min(self.now + Duration::from_secs(1));
+                self.now = end.min(self.now + RESTART);
                 self.start()?;
             }
         }

@@ -148,6 +148,8 @@ fn quoted_length(text: &[u8]) -> usize {
 
 #[cfg(test)]
 mod tests {
+    use proptest::prelude::*;
+
     use super::*;
 
     #[test]
@@ -175,7 +177,9 @@ void reset() {}
         assert_eq!(String::from_utf8(declare(sketch.as_bytes())).unwrap(), expected);
     }
 
-    proptest::proptest! {
+    proptest! {
+        #![proptest_config(ProptestConfig { rng_seed: prop::test_runner::RngSeed::Fixed(1), ..Default::default() })]
+
         #[test]
         fn broken_code_is_left_to_the_compiler(code in r#"[a-cR é(){};='"\\\n#1]{0,60}"#) {
             let sketch = format!("# 1 \"Demo.ino\"\n{code}");

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use super::{BuildError, Sketch};
 use crate::board::device::bench::Bench;
-use crate::board::device::{Answer, DeviceError, EventKind, Reply, Rgbw, Stimulus};
+use crate::board::device::{Answer, DARK, DeviceError, EventKind, Reply, Rgbw, Stimulus};
 
 fn build(name: &str) -> Result<Sketch, BuildError> {
     Sketch::build(&Path::new(env!("CARGO_MANIFEST_DIR")).join("fixtures/sketches").join(name))
@@ -22,7 +22,7 @@ fn tour() -> Bench {
 fn each_sensor_lights_its_own_square() {
     let mut bench = tour();
     for square in (1..64).rev() {
-        let mut expected = [Rgbw::OFF; 64];
+        let mut expected = DARK;
         expected[square] = Rgbw::new(0, 0, 100, 0);
         assert_eq!(bench.set_magnets(1 << square).wait(120).frame(), expected);
     }

@@ -44,7 +44,7 @@ impl Args {
             Destination::check(&path)?;
         }
         Terminal::check()?;
-        stop_on_signals().map_err(|error| Error::Unreachable(format!("cannot listen for signals: {error}")))?;
+        stop_on_signals()?;
         let mut sitting = Sitting { table: Table::new(self.device()?), keys: Keys::default(), path, saved: false };
         let ended = Terminal::open().and_then(|mut terminal| sitting.run(&mut terminal));
         if self.out.is_some() {
@@ -60,11 +60,9 @@ impl Args {
             ));
         }
         ended.map_err(|error| Error::Unreachable(format!("the terminal failed: {error}")))?;
-        Ok(sitting
-            .table
-            .failure()
-            .inspect(|failure| console::error(failure))
-            .map_or(ExitCode::SUCCESS, |_| ExitCode::FAILURE))
+        let Some(failure) = sitting.table.failure() else { return Ok(ExitCode::SUCCESS) };
+        console::error(failure);
+        Ok(ExitCode::FAILURE)
     }
 
     fn path(&self) -> Result<PathBuf, InputError> {

@@ -16,6 +16,13 @@ const MARGIN: (usize, usize) = (3, 1);
 const SERIAL_COLUMN: usize = MARGIN.0 + 8 * CELL + 2;
 /// The columns and rows that the whole picture needs.
 const SMALLEST: (usize, usize) = (SERIAL_COLUMN, 21);
+const BOARD_ROWS: usize = 16;
+
+// Places in the terminal's 256 colours. The 6×6×6 cube starts at black and ends at white.
+const BLACK: u8 = 16;
+const WHITE: u8 = 231;
+const DARK_SQUARE: u8 = 234;
+const LIGHT_SQUARE: u8 = 237;
 
 pub fn square_at(column: usize, row: usize) -> Option<Square> {
     let file = File::try_index(column.checked_sub(MARGIN.0)? / CELL)?;
@@ -35,7 +42,7 @@ pub fn draw(table: &Table, cursor: Square, notice: &str, (columns, rows): (usize
         board.push(format!("   {}", cells.iter().map(|[_, lower]| lower.as_str()).collect::<String>()));
     }
     let serial = wrapped(table, columns - SERIAL_COLUMN);
-    for (row, line) in board[1..].iter_mut().zip(&serial[serial.len().saturating_sub(16)..]) {
+    for (row, line) in board[1..].iter_mut().zip(&serial[serial.len().saturating_sub(BOARD_ROWS)..]) {
         *row += &format!("  {line}");
     }
     let notice = table.failure().map_or_else(|| notice.to_owned(), ToString::to_string);
@@ -47,9 +54,9 @@ fn cell(table: &Table, square: Square, cursor: Square) -> [String; 2] {
     let led = table.leds[square as usize];
     let light = classify(led).map_or("", |colour| colour.name());
     let (background, ink) = match (square.file() as u8 + square.rank() as u8) % 2 {
-        _ if !light.is_empty() => (glow(led), 16),
-        0 => (234, 231),
-        _ => (237, 231),
+        _ if !light.is_empty() => (glow(led), BLACK),
+        0 => (DARK_SQUARE, WHITE),
+        _ => (LIGHT_SQUARE, WHITE),
     };
     let style = Style::new().bg_color(Some(Color::from(background))).fg_color(Some(Ansi256Color(ink).into()));
     let piece = table.pieces.at(square).unwrap_or('.');
@@ -62,7 +69,7 @@ fn glow(led: Rgbw) -> u8 {
     let channels = [led.r, led.g, led.b].map(|level| u16::from(level) + u16::from(led.w));
     let peak = channels.into_iter().fold(1, u16::max);
     let top = (2 + peak / 25).min(5);
-    channels.into_iter().fold(0, |colour, level| colour * 6 + ((level * top + peak / 2) / peak) as u8) + 16
+    channels.into_iter().fold(0, |colour, level| colour * 6 + ((level * top + peak / 2) / peak) as u8) + BLACK
 }
 
 fn wrapped(table: &Table, width: usize) -> Vec<String> {

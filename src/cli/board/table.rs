@@ -6,7 +6,7 @@ use std::time::Duration;
 use cozy_chess::Square;
 
 use super::pieces::Pieces;
-use crate::board::device::{Device, DeviceError, EventKind, Frame, Rgbw, Stimulus};
+use crate::board::device::{DARK, Device, DeviceError, EventKind, Frame, Stimulus};
 
 /// Enough for any firmware to reach its menu, where the saved scenario starts.
 const BOOT_TIME: Duration = Duration::from_secs(20);
@@ -32,7 +32,7 @@ impl Table {
     pub fn new(device: Box<dyn Device>) -> Self {
         let mut table = Self {
             pieces: Pieces::at_home(),
-            leds: [Rgbw::OFF; 64],
+            leds: DARK,
             serial: VecDeque::new(),
             powered: true,
             wifi_up: true,

@@ -1,30 +1,25 @@
-//! Switching the chip on and off, and noticing when it has died in between.
+//! Switching the chip on and off.
 
 use std::ops::DerefMut;
 use std::time::Duration;
 
 use touchmove_logic::test_link::{Command, Report, VERSION};
 
-use super::{ChipDevice, DARK, POLL};
-use crate::board::device::{DeviceError, EventKind};
-use crate::hardware::Rig;
+use super::life::{SILENCE, STATUS_PERIOD, Silence};
+use super::{ChipDevice, POLL};
+use crate::board::device::{DARK, DeviceError, EventKind};
 use crate::hardware::link::Link;
 use crate::hardware::wiring::CrossCheck;
-
-/// A firmware on its own clock may rightly block for long, in a boot or while it joins a network.
-const SILENCE: Duration = Duration::from_secs(12);
-const SILENCE_ON_HOST_CLOCK: Duration = Duration::from_secs(2);
-/// After this much silence the processor is asked whether it is still running.
-const STATUS_PERIOD: Duration = Duration::from_millis(100);
+use crate::hardware::{Rig, serial};
+use crate::process::interrupted;
 
 /// One spell of power.
 pub struct Boot {
     pub link: Option<Link>,
     pub clock: Clock,
-    /// In board time. The other times are the bench's.
+    /// In board time.
     pub powered_at: Duration,
-    pub heard_at: Duration,
-    checked_at: Duration,
+    pub silence: Silence,
     /// The firmware's time in its latest report.
     pub reported_millis: u32,
     pub cross_check: CrossCheck,
@@ -32,13 +27,9 @@ pub struct Boot {
 
 pub enum Clock {
     /// The firmware may run up to `until`. Once it has paused, nothing happens before `next_due`.
-    Host {
-        until: u32,
-        next_due: Option<u32>,
-    },
-    Chip {
-        started: Duration,
-    },
+    Host { until: u32, next_due: Option<u32> },
+    /// It runs freely, since this time on the bench's clock.
+    Chip { started: Duration },
 }
 
 impl<R: DerefMut<Target = Rig>> ChipDevice<R> {
@@ -55,8 +46,14 @@ impl<R: DerefMut<Target = Rig>> ChipDevice<R> {
         if has_link {
             rig.control_block.erase(&mut rig.debugger.core()?)?;
         }
-        rig.bench.wired().into_iter().for_each(|emulator| emulator.cut_power());
-        rig.serial.iter_mut().try_for_each(|serial| serial.discard())?;
+        if let Some(emulator) = rig.bench.wired() {
+            emulator.cut_power();
+        }
+        if let Some(port) = &mut rig.serial {
+            // The last words of the previous boot may still be on their way.
+            rig.bench.wait(serial::LATENCY);
+            port.discard()?;
+        }
         rig.debugger.release()?;
 
         let link = if has_link { Some(self.await_hello()?) } else { None };
@@ -65,8 +62,7 @@ impl<R: DerefMut<Target = Rig>> ChipDevice<R> {
             link,
             clock: if host_clock { Clock::Host { until: 0, next_due: None } } else { Clock::Chip { started: now } },
             powered_at: self.now,
-            heard_at: now,
-            checked_at: now,
+            silence: Silence::since(now),
             reported_millis: 0,
             cross_check: CrossCheck::default(),
         });
@@ -87,53 +83,28 @@ impl<R: DerefMut<Target = Rig>> ChipDevice<R> {
     fn await_hello(&mut self) -> Result<Link, DeviceError> {
         let rig = &mut *self.rig;
         let (started, patience) = (rig.bench.now(), rig.spec.tolerances.silence.unwrap_or(SILENCE));
-        let mut link = None;
+        let mut attached = None;
         loop {
-            // A search of all RAM is slow, so the looks grow further apart.
+            // The looks grow further apart, and much faster if each is a search of all RAM.
             let waited = rig.bench.now() - started;
-            rig.bench.wait(if rig.control_block.is_located() {
-                POLL.max(waited / 8)
-            } else {
-                STATUS_PERIOD.max(waited)
-            });
-            let mut core = rig.debugger.core()?;
-            if link.is_none() {
-                link = rig.control_block.attach(&mut core)?;
+            let pause = if rig.control_block.is_located() { POLL.max(waited / 8) } else { STATUS_PERIOD.max(waited) };
+            rig.bench.wait(pause);
+            if attached.is_none() {
+                attached = rig.control_block.attach(&mut rig.debugger.core()?)?;
             }
-            let first =
-                link.as_mut().map(|link| link.receive(&mut core)).transpose()?.and_then(|all| all.into_iter().next());
-            drop(core);
-            if let Some((message, link)) = first.and_then(|message| Some((message, link.take()?))) {
-                rig.profile.offers = offers_in(&message)?;
-                return Ok(link);
+            if let Some(mut link) = attached.take() {
+                if let Some(hello) = link.receive(&mut rig.debugger.core()?)?.first() {
+                    rig.profile.offers = offers_in(hello)?;
+                    return Ok(link);
+                }
+                attached = Some(link);
             }
             rig.debugger.check_running()?;
-            if waited > patience {
-                let symptom =
-                    format!("its test link did not say hello within {}", humantime::format_duration(patience));
-                return Err(rig.debugger.locate_hang(&symptom)?);
+            if waited > patience || interrupted() {
+                let patience = humantime::format_duration(patience);
+                return Err(rig.debugger.locate_hang(&format!("its test link did not say hello within {patience}")));
             }
         }
-    }
-
-    pub(super) fn check_life(&mut self) -> Result<(), DeviceError> {
-        let (rig, Some(boot)) = (&mut *self.rig, &mut self.boot) else { return Ok(()) };
-        let now = rig.bench.now();
-        let (usual, symptom) = match boot.clock {
-            Clock::Host { .. } => (SILENCE_ON_HOST_CLOCK, "its test link has got no further"),
-            Clock::Chip { .. } => (SILENCE, "it has shown no scan, frame or line"),
-        };
-        let patience = rig.spec.tolerances.silence.unwrap_or(usual);
-        if now - boot.heard_at > patience {
-            return Err(rig
-                .debugger
-                .locate_hang(&format!("{symptom} for {}", humantime::format_duration(patience)))?);
-        }
-        if now - boot.heard_at.max(boot.checked_at) > STATUS_PERIOD {
-            boot.checked_at = now;
-            rig.debugger.check_running()?;
-        }
-        Ok(())
     }
 }
 

@@ -5,17 +5,22 @@ use std::time::Duration;
 
 use touchmove_logic::test_link::{self, Command, Report, offers};
 
-use super::boot::Clock;
+use super::boot::{Boot, Clock};
+use super::life::Silence;
 use super::{ChipDevice, POLL};
 use crate::board::device::{DeviceError, EventKind, Progress};
 use crate::hardware::Rig;
+use crate::hardware::emulator::Sighting;
+use crate::hardware::serial::WIRING;
+
+/// How much of an unreadable message is shown.
+const QUOTED_BYTES: usize = 12;
 
 impl<R: DerefMut<Target = Rig>> ChipDevice<R> {
     pub(super) fn listen(&mut self) -> Result<(), DeviceError> {
-        let link = self.boot.as_mut().and_then(|boot| boot.link.as_mut());
-        let messages = match link {
-            Some(link) => link.receive(&mut self.rig.debugger.core()?)?,
-            None => Vec::new(),
+        let messages = match &mut self.boot {
+            Some(Boot { link: Some(link), .. }) => link.receive(&mut self.rig.debugger.core()?)?,
+            _ => Vec::new(),
         };
         // A line that nothing dates is taken to have come first, since the UART is the slower road.
         let last_look = self.now;
@@ -23,8 +28,7 @@ impl<R: DerefMut<Target = Rig>> ChipDevice<R> {
         while !self.announces_lines()
             && let Some(line) = self.serial_line()?
         {
-            self.emit(last_look, EventKind::Serial(line));
-            self.note_life();
+            self.take_line(line, last_look);
         }
         self.watch_pins()?;
         messages.iter().try_for_each(|message| self.take_message(message))
@@ -34,23 +38,10 @@ impl<R: DerefMut<Target = Rig>> ChipDevice<R> {
         self.offers(offers::CLOCK)
     }
 
-    fn note_life(&mut self) {
-        if let Some(boot) = &mut self.boot {
-            boot.heard_at = self.rig.bench.now();
-        }
-    }
-
     fn watch_pins(&mut self) -> Result<(), DeviceError> {
         let now = self.rig.bench.now();
         let (Some(emulator), Some(boot)) = (self.rig.bench.wired(), &mut self.boot) else { return Ok(()) };
-        let (frames, garbled, stirred, scans) = emulator.pins(|pins| {
-            (
-                std::mem::take(&mut pins.frames),
-                pins.garbled.take(),
-                std::mem::take(&mut pins.stirred),
-                pins.take_scans(),
-            )
-        });
+        let Sighting { frames, garbled, stirred, scans } = emulator.look();
         garbled.map(DeviceError::Miswired).map_or(Ok(()), Err)?;
         if boot.link.is_some() {
             return boot.cross_check.pins_showed(frames.into_iter().map(|(_, frame)| frame), scans > 0, now);
@@ -69,7 +60,7 @@ impl<R: DerefMut<Target = Rig>> ChipDevice<R> {
         let broken = |how: String| DeviceError::Crashed(format!("the firmware's test link {how}"));
         let (bench_time, is_wired) = (self.rig.bench.now(), self.rig.is_wired);
         let Some(boot) = &mut self.boot else { return Ok(()) };
-        let start = &message[..message.len().min(12)];
+        let start = &message[..message.len().min(QUOTED_BYTES)];
         let (millis, report) = Report::decode(message)
             .ok_or_else(|| broken(format!("sent an unreadable message, starting {start:02x?}")))?;
         let stamped = boot.powered_at + Duration::from_millis(millis.into());
@@ -86,7 +77,7 @@ impl<R: DerefMut<Target = Rig>> ChipDevice<R> {
         };
         // On the host's clock, a firmware that talks but gets nowhere is still hung.
         if matches!(boot.clock, Clock::Chip { .. }) || millis > boot.reported_millis {
-            (boot.heard_at, boot.reported_millis) = (bench_time, millis);
+            (boot.silence, boot.reported_millis) = (Silence::since(bench_time), millis);
         }
         match report {
             Report::Hello { .. } => return Err(broken("said hello again, so the firmware has restarted".into())),
@@ -139,24 +130,31 @@ impl<R: DerefMut<Target = Rig>> ChipDevice<R> {
     }
 
     fn await_line(&mut self, at: Duration) -> Result<(), DeviceError> {
+        let Some(path) = self.rig.serial.as_ref().map(|serial| serial.path.clone()) else { return Ok(()) };
         let started = self.rig.bench.now();
-        while let Some(path) = self.rig.serial.as_ref().map(|serial| serial.path.clone()) {
-            if let Some(line) = self.serial_line()? {
-                self.emit(at, EventKind::Serial(line));
-                self.note_life();
-                break;
+        loop {
+            // The clock is read first, so that the last look comes after the deadline.
+            let is_overdue = self.rig.bench.now() - started > self.rig.spec.tolerances.serial;
+            match self.serial_line()? {
+                Some(line) => {
+                    self.take_line(line, at);
+                    return Ok(());
+                }
+                None if !is_overdue => self.rig.bench.wait(POLL),
+                None if self.rig.is_wired => {
+                    let fault = "the test link announced a serial line that no UART sent";
+                    return Err(DeviceError::Miswired(fault.into()));
+                }
+                None => {
+                    let fault = format!("the firmware printed a line that did not reach {path}: {WIRING}");
+                    return Err(DeviceError::Gone(fault));
+                }
             }
-            if self.rig.bench.now() - started > self.rig.spec.tolerances.serial {
-                return Err(match self.rig.is_wired {
-                    true => DeviceError::Miswired("the test link announced a serial line that no UART sent".into()),
-                    false => DeviceError::Gone(format!(
-                        "the firmware printed a line that did not reach {path}: check `serial`, `baud`, and the wire from the \
-                         chip's TX to the port's RX"
-                    )),
-                });
-            }
-            self.rig.bench.wait(POLL);
         }
-        Ok(())
+    }
+
+    fn take_line(&mut self, line: String, at: Duration) {
+        self.emit(at, EventKind::Serial(line));
+        self.note_life();
     }
 }

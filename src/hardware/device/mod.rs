@@ -1,6 +1,7 @@
 //! A rig as a board: what is done to it, and how its time passes.
 
 mod boot;
+mod life;
 mod listen;
 mod pieces;
 
@@ -11,11 +12,10 @@ use touchmove_logic::test_link::{Command, offers};
 
 use self::boot::{Boot, Clock};
 use super::Rig;
-use crate::board::device::{Ability, Device, DeviceError, Event, EventKind, Frame, Network, Rgbw, Stimulus};
+use crate::board::device::{Ability, DARK, Device, DeviceError, Event, EventKind, Frame, Network, Stimulus};
 
 /// The time between looks at a running chip.
 const POLL: Duration = Duration::from_millis(2);
-const DARK: Frame = [Rgbw::OFF; 64];
 
 pub struct ChipDevice<R> {
     rig: R,
@@ -50,7 +50,7 @@ impl<R: DerefMut<Target = Rig>> ChipDevice<R> {
 
     /// Halts a firmware that shows this symptom, and says where it is.
     pub fn locate_hang(&mut self, symptom: &str) -> DeviceError {
-        let error = self.rig.debugger.locate_hang(symptom).unwrap_or_else(|error| error);
+        let error = self.rig.debugger.locate_hang(symptom);
         self.give_up(error)
     }
 
@@ -63,7 +63,7 @@ impl<R: DerefMut<Target = Rig>> ChipDevice<R> {
     }
 
     fn send(&mut self, command: Command) {
-        if let Some(link) = self.boot.as_mut().and_then(|boot| boot.link.as_mut()) {
+        if let Some(Boot { link: Some(link), .. }) = &mut self.boot {
             link.send(command);
         }
     }
@@ -87,7 +87,6 @@ impl<R: DerefMut<Target = Rig>> ChipDevice<R> {
     }
 
     fn run_until(&mut self, end: Duration) -> Result<(), DeviceError> {
-        let bench_time = self.rig.bench.now();
         let Some(boot) = &mut self.boot else { return Ok(()) };
         if let Clock::Host { until, next_due } = &mut boot.clock {
             let millis = (end - boot.powered_at).as_nanos().div_ceil(1_000_000);
@@ -96,7 +95,8 @@ impl<R: DerefMut<Target = Rig>> ChipDevice<R> {
             if next_due.is_some_and(|due| due >= millis) {
                 return Ok(());
             }
-            (*until, *next_due, boot.heard_at) = (millis, None, bench_time);
+            (*until, *next_due) = (millis, None);
+            self.note_life();
             self.send(Command::RunUntil(millis));
             return self.await_pause();
         }
@@ -116,7 +116,7 @@ impl<R: DerefMut<Target = Rig>> ChipDevice<R> {
     /// Lets the chip run for a moment, and takes in what it has done.
     fn pass(&mut self, time: Duration) -> Result<(), DeviceError> {
         let rig = &mut *self.rig;
-        if let Some(link) = self.boot.as_mut().and_then(|boot| boot.link.as_mut()) {
+        if let Some(Boot { link: Some(link), .. }) = &mut self.boot {
             link.flush(&mut rig.debugger.core()?)?;
         }
         rig.bench.wait(time);
@@ -199,7 +199,7 @@ impl<R: DerefMut<Target = Rig> + Send> Device for ChipDevice<R> {
     /// Waits for the next sign of life. On the host's clock, every run has ended with one.
     fn examine(&mut self) -> Result<(), DeviceError> {
         let own_clock = |boot: &&Boot| matches!(boot.clock, Clock::Chip { .. });
-        let heard_at = |device: &Self| device.boot.as_ref().filter(own_clock).map(|boot| boot.heard_at);
+        let heard_at = |device: &Self| device.boot.as_ref().filter(own_clock).map(|boot| boot.silence.since);
         let before = heard_at(self);
         while before.is_some() && heard_at(self) == before {
             self.pass(POLL).map_err(|error| self.give_up(error))?;

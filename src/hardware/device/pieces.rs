@@ -13,7 +13,9 @@ use crate::process::interrupted;
 impl<R: DerefMut<Target = Rig>> ChipDevice<R> {
     pub(super) fn set_magnets(&mut self, magnets: u64) -> Result<(), DeviceError> {
         self.magnets = magnets;
-        self.rig.bench.wired().into_iter().for_each(|emulator| emulator.pins(|pins| pins.pcb.magnets = magnets));
+        if let Some(emulator) = self.rig.bench.wired() {
+            emulator.pins(|pins| pins.pcb.magnets = magnets);
+        }
         self.inject();
         self.move_real_pieces()
     }
@@ -26,14 +28,15 @@ impl<R: DerefMut<Target = Rig>> ChipDevice<R> {
 
     /// While the board is on, this ends with the scan that shows the change, which so has its true time.
     fn move_real_pieces(&mut self) -> Result<(), DeviceError> {
-        let (from, to) = (self.rig.sensed, self.magnets);
-        let Some(mover) = self.rig.mover.as_mut().filter(|_| from != to) else { return Ok(()) };
-        mover.ask(from, to);
+        let rig = &mut *self.rig;
+        let (from, to) = (rig.sensed, self.magnets);
+        let Some(mover) = rig.mover.as_mut().filter(|_| from != to) else { return Ok(()) };
+        mover.ask(from, to, &mut *rig.bench);
         if self.boot.is_none() {
-            mover.confirm()?;
+            mover.confirm(&mut *rig.bench)?;
         }
-        let (started, limit) =
-            (Instant::now(), self.rig.spec.tolerances.gesture.saturating_mul((from ^ to).count_ones()));
+        let limit = rig.spec.tolerances.gesture.saturating_mul((from ^ to).count_ones());
+        let started = Instant::now();
         while let Some(mover) = &mut self.rig.mover {
             if mover.work()? && self.boot.is_none() {
                 self.rig.sensed = to;

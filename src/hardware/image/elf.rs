@@ -1,3 +1,5 @@
+//! A linked program as ELF: what it loads, and the names of its functions and objects.
+
 use object::elf::{ET_EXEC, PT_LOAD, SHF_ALLOC, Tag_File};
 use object::read::elf::{ElfFile32, FileHeader, ProgramHeader, SectionHeader};
 use object::{Architecture, LittleEndian as LE, Object, ObjectSymbol, SymbolKind};
@@ -6,6 +8,10 @@ use super::{FLASH, RAM, Segment, Symbol, for_another_chip};
 use crate::input::InputError;
 
 pub const MAGIC: &[u8] = b"\x7fELF";
+
+/// Far more than any firmware has. Symbols past these are not read.
+const MAX_SYMBOLS: usize = 200_000;
+const LONGEST_NAME: usize = 500;
 
 type Elf<'a> = ElfFile32<'a, LE>;
 
@@ -49,10 +55,10 @@ fn segments(elf: &Elf) -> Result<Vec<Segment>, InputError> {
 
 fn symbols(elf: &Elf) -> Vec<Symbol> {
     let named = elf.symbols().filter(|symbol| matches!(symbol.kind(), SymbolKind::Text | SymbolKind::Data));
-    let symbols = named.filter_map(|symbol| {
+    let symbols = named.take(MAX_SYMBOLS).filter_map(|symbol| {
         // The low bit of a function's address only says that it is Thumb code.
         let start = symbol.address() & !u64::from(symbol.kind() == SymbolKind::Text);
-        let name = crate::input::excerpt(symbol.name().ok()?, 500).into_owned();
+        let name = crate::input::excerpt(symbol.name().ok()?, LONGEST_NAME).into_owned();
         Some(Symbol { name, range: start..start + symbol.size() })
     });
     symbols.collect()

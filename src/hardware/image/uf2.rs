@@ -1,3 +1,5 @@
+//! An image as UF2, the blocks that the boot ROM takes over USB.
+
 use super::{Segment, for_another_chip};
 use crate::input::InputError;
 
@@ -6,6 +8,8 @@ const END_MAGIC: &[u8] = b"\x30\x6f\xb1\x0a";
 const NOT_FOR_FLASH: u32 = 0x0001;
 const HAS_FAMILY: u32 = 0x2000;
 const RP2040: u32 = 0xe48b_ff56;
+const RP2350: std::ops::RangeInclusive<u32> = 0xe48b_ff57..=0xe48b_ff5b;
+const PAYLOAD: std::ops::Range<usize> = 32..508;
 
 pub fn read(file: &[u8]) -> Result<Vec<Segment>, InputError> {
     let damaged = |why: String| InputError::new(format!("the UF2 file is damaged or cut short: {why}"));
@@ -17,7 +21,7 @@ pub fn read(file: &[u8]) -> Result<Vec<Segment>, InputError> {
         let word = |index: usize| u32::from_le_bytes(block.as_chunks().0[index]);
         let (flags, address, size, total) = (word(2), word(3), word(4), word(6));
         let payload =
-            block[32..508].get(..size as usize).filter(|_| block.starts_with(MAGIC) && block.ends_with(END_MAGIC));
+            block[PAYLOAD].get(..size as usize).filter(|_| block.starts_with(MAGIC) && block.ends_with(END_MAGIC));
         let payload = payload.ok_or_else(|| damaged(format!("block {number} is not a UF2 block")))?;
         // One file may hold images for several chips. The boot ROM takes only its own.
         match (flags & HAS_FAMILY != 0).then(|| word(7)) {
@@ -30,7 +34,7 @@ pub fn read(file: &[u8]) -> Result<Vec<Segment>, InputError> {
         }
     }
     match (segments.len(), foreign) {
-        (0, Some(0xe48b_ff57..=0xe48b_ff5b)) => Err(for_another_chip("its UF2 family is the RP2350's")),
+        (0, Some(family)) if RP2350.contains(&family) => Err(for_another_chip("its UF2 family is the RP2350's")),
         (0, Some(family)) => Err(for_another_chip(&format!("its UF2 family is {family:#010x}"))),
         (0, None) => Err(for_another_chip("its UF2 blocks name no family")),
         (found, _) if found < promised => Err(damaged(format!("it has {found} of its {promised} blocks"))),

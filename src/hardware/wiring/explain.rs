@@ -4,7 +4,7 @@ use touchmove_logic::wiring::LED_DATA;
 
 use super::{lit, same_hue};
 use crate::board::device::{DeviceError, Frame};
-use crate::hardware::{square_names, squares};
+use crate::hardware::{square_name, square_names, squares};
 
 const CHAIN: &str = "the chain runs from h8 down to h1, then g8 to g1, and ends at a1";
 
@@ -79,7 +79,7 @@ pub fn frames(claimed: &Frame, shown: Option<&Frame>) -> DeviceError {
     });
     DeviceError::Miswired(format!(
         "{mistake} (on {} the link reports RGBW {told:?}, and the pin sent {sent:?})",
-        square_names(1 << differing)
+        square_name(differing)
     ))
 }
 
@@ -94,10 +94,7 @@ pub fn explain_answers(answers: &[(usize, usize)], menu_is_right: Option<bool>) 
         (None, None, _) if answers.iter().all(|(square, led)| square / 8 == led / 8) => "swapped sensor columns".into(),
         (None, None, _) => format!("wrong LED order: {CHAIN}"),
     };
-    let [square, led] = answers
-        .iter()
-        .find(|(square, led)| square != led)
-        .map_or([0; 2], |&pair| pair.into())
-        .map(|at| square_names(1 << at));
+    let (square, led) = answers.iter().copied().find(|(square, led)| square != led).unwrap_or_default();
+    let (square, led) = (square_name(square), square_name(led));
     DeviceError::Miswired(format!("{mistake} (a magnet on {square} switches the LED of {led})"))
 }

@@ -15,6 +15,10 @@ pub const STAIRCASE: u64 = 0x80c0_e0f0_f8fc_feff;
 pub const SCANS_TO_AGREE: u64 = 8;
 /// A frame may be reported this long before it has been sent.
 const SENDING_TIME: Duration = Duration::from_millis(60);
+/// A report lags its frame by a few at most, so no more are kept.
+const FRAMES_KEPT: usize = 64;
+/// Scaling may put out a light that is dimmer than this.
+const FAINT: u64 = 16;
 
 #[derive(Default)]
 pub struct CrossCheck {
@@ -24,8 +28,9 @@ pub struct CrossCheck {
     shown: VecDeque<Frame>,
     /// Whether the firmware scans the pins at all. One for a bare chip need not.
     scans_pins: bool,
-    /// What a run of wrong scans had on the sensors, and its length.
-    misread: (u64, u64),
+    /// What was on the sensors at the last scan, and how many scans in a row have misread it.
+    magnets: u64,
+    misreadings: u64,
 }
 
 impl CrossCheck {
@@ -53,16 +58,15 @@ impl CrossCheck {
             }
             self.claimed.pop_front();
         }
-        // A report lags its frame by a few at most.
-        self.shown.drain(..self.shown.len().saturating_sub(64));
+        self.shown.drain(..self.shown.len().saturating_sub(FRAMES_KEPT));
         Ok(())
     }
 
     pub fn link_sensed(&mut self, sensed: u64, magnets: u64) -> Result<(), DeviceError> {
         let is_wrong = sensed != magnets && self.scans_pins;
-        let earlier = if self.misread.0 == magnets { self.misread.1 } else { 0 };
-        self.misread = (magnets, if is_wrong { earlier + 1 } else { 0 });
-        if self.misread.1 >= SCANS_TO_AGREE { Err(explain::scan(magnets, sensed)) } else { Ok(()) }
+        let earlier = if std::mem::replace(&mut self.magnets, magnets) == magnets { self.misreadings } else { 0 };
+        self.misreadings = if is_wrong { earlier + 1 } else { 0 };
+        if self.misreadings >= SCANS_TO_AGREE { Err(explain::scan(magnets, sensed)) } else { Ok(()) }
     }
 }
 
@@ -80,8 +84,8 @@ fn same_hue(claimed: Rgbw, shown: Rgbw) -> bool {
     let dot = |a: [u64; 4], b: [u64; 4]| a.iter().zip(b).map(|(a, b)| a * b).sum::<u64>();
     match (dot(claimed, claimed), dot(shown, shown)) {
         (0, shown) => shown == 0,
-        // So dim that scaling may have put it out.
-        (claimed, 0) => claimed < 16 * 16,
+        (claimed, 0) => claimed < FAINT * FAINT,
+        // The squared cosine of the angle between the two mixes is at least 0.8.
         (left, right) => 10 * dot(claimed, shown).pow(2) >= 8 * left * right,
     }
 }

@@ -130,6 +130,15 @@ fn a_fault_with_no_stack_and_no_handler_is_not_blamed_on_the_probe() {
 }
 
 #[test]
+fn a_semihosting_call_with_a_wild_pointer_is_not_blamed_on_the_probe() {
+    let write =
+        r#"__asm__ volatile("movs r0, #5; mov r1, %0; bkpt 0xab" ::"r"(0x60000000) : "r0", "r1"); test_itself();"#;
+    if has_compiler() {
+        run(&[("    test_itself();", write)]).exits(1).says("stopped on a breakpoint at PC 0x1000");
+    }
+}
+
+#[test]
 fn an_endless_loop_is_reported_with_its_place() {
     fails_both_ways(ENDLESS_LOOP, &["endless loop at PC 0x1000", " in board_show"]);
 }

@@ -37,7 +37,9 @@ fn with_no_probe_it_says_what_to_check() {
 fn a_bad_rig_file_is_refused_with_its_line() {
     let scratch = Scratch::new();
     scratch.write("notes.txt", "not firmware");
+    let farm: String = (0..33).map(|number| format!("\n- probe: 1:2:{number}")).collect();
     for (yaml, message) in [
+        (&*format!("rigs:{farm}"), "rig.yaml:34: `rigs` lists more than the limit of 32"),
         ("", "the rig file is empty"),
         ("chip: RP2040\nserail: /dev/ttyACM0", "rig.yaml:2: unknown key `serail`"),
         ("chip: STM32F4", "rig.yaml:1: expected RP2040"),

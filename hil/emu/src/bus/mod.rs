@@ -78,10 +78,6 @@ impl Bus {
         (self.awaits_event, self.reset_requested, self.fault) = (false, false, None);
     }
 
-    pub fn map_flash(&mut self, mapped: bool) {
-        self.flash_mapped = mapped;
-    }
-
     /// Notes that the firmware uses something which is not emulated.
     pub fn lacks(&mut self, what: &'static str) {
         self.unmodelled.insert(what);

@@ -165,7 +165,7 @@ impl Bus {
 
     fn write_sio(&mut self, offset: u32, value: u32) {
         self.io.sio.write(offset, value);
-        if Sio::GPIO_OUT.contains(&offset) {
+        if Sio::OUTPUTS.contains(&offset) {
             self.run_pios();
             self.io.polling.interrupt();
             self.pins.drive(Source::Sio, self.io.sio.drive, self.now);

@@ -2,6 +2,22 @@
 
 use super::Drive;
 
+// Each of the two GPIO registers is followed by its set, clear and toggle aliases.
+const GPIO_OUT: u32 = 0x10;
+const GPIO_OE: u32 = 0x20;
+const GPIO_END: u32 = 0x30;
+const FIFO_ST: u32 = 0x50;
+const SPINLOCK_ST: u32 = 0x5c;
+const DIV_UDIVIDEND: u32 = 0x60;
+const DIV_UDIVISOR: u32 = 0x64;
+const DIV_SDIVIDEND: u32 = 0x68;
+const DIV_SDIVISOR: u32 = 0x6c;
+const DIV_QUOTIENT: u32 = 0x70;
+const DIV_REMAINDER: u32 = 0x74;
+const DIV_CSR: u32 = 0x78;
+const SPINLOCK0: u32 = 0x100;
+const SPINLOCK31: u32 = 0x17c;
+
 #[derive(Default)]
 pub struct Sio {
     pub drive: Drive,
@@ -14,23 +30,23 @@ pub struct Sio {
 
 impl Sio {
     pub const GPIO_IN: u32 = 0x04;
-    pub const GPIO_OUT: std::ops::Range<u32> = 0x10..0x30;
+    pub const OUTPUTS: std::ops::Range<u32> = GPIO_OUT..GPIO_END;
     pub const FIFO_WRITE: u32 = 0x54;
     pub const INTERPOLATORS: std::ops::Range<u32> = 0x80..0x100;
 
     pub fn read(&mut self, offset: u32) -> u32 {
         match offset {
-            0x10 => self.drive.levels,
-            0x20 => self.drive.enabled,
+            GPIO_OUT => self.drive.levels,
+            GPIO_OE => self.drive.enabled,
             // The FIFO to the other core has room, and the divider is never busy.
-            0x50 => 2,
-            0x78 => 1,
-            0x5c => self.locked,
-            0x60 | 0x68 => self.dividend,
-            0x64 | 0x6c => self.divisor,
-            0x70 => self.quotient,
-            0x74 => self.remainder,
-            0x100..0x180 => {
+            FIFO_ST => 2,
+            DIV_CSR => 1,
+            SPINLOCK_ST => self.locked,
+            DIV_UDIVIDEND | DIV_SDIVIDEND => self.dividend,
+            DIV_UDIVISOR | DIV_SDIVISOR => self.divisor,
+            DIV_QUOTIENT => self.quotient,
+            DIV_REMAINDER => self.remainder,
+            SPINLOCK0..=SPINLOCK31 => {
                 let claimed = spinlock(offset) & !self.locked;
                 self.locked |= claimed;
                 claimed
@@ -41,17 +57,21 @@ impl Sio {
 
     pub fn write(&mut self, offset: u32, value: u32) {
         match offset {
-            0x10..0x30 => {
-                let register = if offset < 0x20 { &mut self.drive.levels } else { &mut self.drive.enabled };
+            GPIO_OUT..GPIO_END => {
+                let register = if offset < GPIO_OE { &mut self.drive.levels } else { &mut self.drive.enabled };
                 *register = [value, *register | value, *register & !value, *register ^ value][offset as usize / 4 % 4];
             }
-            0x60..0x70 => {
-                *(if offset.is_multiple_of(8) { &mut self.dividend } else { &mut self.divisor }) = value;
-                self.divide(offset >= 0x68);
+            DIV_UDIVIDEND | DIV_SDIVIDEND => {
+                self.dividend = value;
+                self.divide(offset == DIV_SDIVIDEND);
             }
-            0x70 => self.quotient = value,
-            0x74 => self.remainder = value,
-            0x100..0x180 => self.locked &= !spinlock(offset),
+            DIV_UDIVISOR | DIV_SDIVISOR => {
+                self.divisor = value;
+                self.divide(offset == DIV_SDIVISOR);
+            }
+            DIV_QUOTIENT => self.quotient = value,
+            DIV_REMAINDER => self.remainder = value,
+            SPINLOCK0..=SPINLOCK31 => self.locked &= !spinlock(offset),
             _ => {}
         }
     }

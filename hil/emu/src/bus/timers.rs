@@ -3,6 +3,18 @@
 use super::Write;
 use crate::{MICROSECOND, NEVER, Picos, bit};
 
+const TIMEHR: u32 = 0x08;
+const TIMELR: u32 = 0x0c;
+const ALARM0: u32 = 0x10;
+const ALARM3: u32 = 0x1c;
+const ARMED: u32 = 0x20;
+const TIMERAWH: u32 = 0x24;
+const TIMERAWL: u32 = 0x28;
+const INTR: u32 = 0x34;
+const INTE: u32 = 0x38;
+const INTF: u32 = 0x3c;
+const INTS: u32 = 0x40;
+
 pub struct Timer {
     started_at: Picos,
     latched_high: u32,
@@ -15,7 +27,7 @@ pub struct Timer {
 
 impl Timer {
     /// The offsets at which the low word of the time is read.
-    pub const LOW_WORD: [u32; 2] = [0x0c, 0x28];
+    pub const LOW_WORD: [u32; 2] = [TIMELR, TIMERAWL];
 
     pub fn new(now: Picos) -> Self {
         Self {
@@ -32,38 +44,38 @@ impl Timer {
     pub fn read(&mut self, offset: u32, now: Picos) -> u32 {
         let count = self.count(now);
         match offset {
-            0x08 => self.latched_high,
-            0x0c => {
+            TIMEHR => self.latched_high,
+            TIMELR => {
                 self.latched_high = (count >> 32) as u32;
                 count as u32
             }
-            0x10..=0x1c => self.alarms[offset as usize / 4 % 4],
-            0x20 => (0..4).map(|alarm| u32::from(self.rings_at[alarm] != NEVER) << alarm).sum(),
-            0x24 => (count >> 32) as u32,
-            0x28 => count as u32,
-            0x34 => self.raised,
-            0x38 => self.enabled,
-            0x3c => self.forced,
-            0x40 => self.interrupts(),
+            ALARM0..=ALARM3 => self.alarms[offset as usize / 4 % 4],
+            ARMED => (0..4).map(|alarm| u32::from(self.rings_at[alarm] != NEVER) << alarm).sum(),
+            TIMERAWH => (count >> 32) as u32,
+            TIMERAWL => count as u32,
+            INTR => self.raised,
+            INTE => self.enabled,
+            INTF => self.forced,
+            INTS => self.interrupts(),
             _ => 0,
         }
     }
 
     pub fn write(&mut self, offset: u32, write: Write, now: Picos) {
         match offset {
-            0x10..=0x1c => {
+            ALARM0..=ALARM3 => {
                 let (alarm, count) = (offset as usize / 4 % 4, self.count(now));
                 write.apply(&mut self.alarms[alarm]);
                 // An alarm rings on equality, so one set in the past waits for the count to wrap.
                 let ahead = u64::from(self.alarms[alarm].wrapping_sub(count as u32));
                 self.rings_at[alarm] = self.started_at + (count + ahead) * MICROSECOND;
             }
-            0x20 => {
+            ARMED => {
                 (0..4).filter(|&alarm| bit(write.value, alarm)).for_each(|alarm| self.rings_at[alarm as usize] = NEVER)
             }
-            0x34 => self.raised &= !write.value,
-            0x38 => write.apply(&mut self.enabled),
-            0x3c => write.apply(&mut self.forced),
+            INTR => self.raised &= !write.value,
+            INTE => write.apply(&mut self.enabled),
+            INTF => write.apply(&mut self.forced),
             _ => {}
         }
     }

@@ -4,6 +4,18 @@ use super::machine::{Machine, Shared};
 use crate::bus::Pins;
 use crate::{bit, field};
 
+const JMP: u32 = 0;
+const WAIT: u32 = 1;
+const IN: u32 = 2;
+const OUT: u32 = 3;
+const PUSH_OR_PULL: u32 = 4;
+const MOV: u32 = 5;
+const IRQ: u32 = 6;
+
+// Where the fields of FDEBUG start.
+const RXSTALL: u32 = 0;
+const TXSTALL: u32 = 24;
+
 #[derive(Clone, Copy)]
 pub enum Flow {
     Next,
@@ -18,18 +30,18 @@ impl Machine {
     pub fn execute(&mut self, instruction: u32, shared: &mut Shared, pins: &Pins) -> Flow {
         let (operand, low) = (field(instruction, 5, 3), field(instruction, 0, 5));
         match instruction >> 13 {
-            0 if self.condition(operand, pins) => Flow::Jump(low),
-            0 => Flow::Next,
-            1 => self.wait(bit(operand, 2), operand & 3, low, shared, pins),
-            2 => self.shift_in(self.source(operand, pins), or_32(low), shared),
-            3 => self.shift_out(operand, or_32(low), shared),
-            4 if bit(operand, 2) => self.pull(bit(operand, 1), bit(operand, 0), shared),
-            4 => self.push(bit(operand, 1), bit(operand, 0), shared),
-            5 => {
+            JMP if self.condition(operand, pins) => Flow::Jump(low),
+            JMP => Flow::Next,
+            WAIT => self.wait(bit(operand, 2), operand & 3, low, shared, pins),
+            IN => self.shift_in(self.source(operand, pins), or_32(low), shared),
+            OUT => self.shift_out(operand, or_32(low), shared),
+            PUSH_OR_PULL if bit(operand, 2) => self.pull(bit(operand, 1), bit(operand, 0), shared),
+            PUSH_OR_PULL => self.push(bit(operand, 1), bit(operand, 0), shared),
+            MOV => {
                 let value = self.source(low & 7, pins);
                 self.move_to(operand, [value, !value, value.reverse_bits(), value][low as usize >> 3], shared)
             }
-            6 => self.irq(bit(operand, 1), bit(operand, 0), self.flag(low), shared),
+            IRQ => self.irq(bit(operand, 1), bit(operand, 0), self.flag(low), shared),
             _ => self.set(operand, low, shared),
         }
     }
@@ -64,7 +76,7 @@ impl Machine {
     fn shift_in(&mut self, value: u32, count: u32, shared: &mut Shared) -> Flow {
         let pushes = bit(self.shift_control, 16) && self.shifted_in + count >= self.push_threshold();
         if pushes && self.receive.is_full() {
-            return self.stall(0, shared);
+            return self.stall(RXSTALL, shared);
         }
         let (isr, bits) = (u64::from(self.isr), u64::from(value) & ((1 << count) - 1));
         self.isr = if bit(self.shift_control, 18) { (bits << 32 | isr) >> count } else { isr << count | bits } as u32;
@@ -76,7 +88,7 @@ impl Machine {
     fn shift_out(&mut self, destination: u32, count: u32, shared: &mut Shared) -> Flow {
         let pulls = bit(self.shift_control, 17);
         if pulls && self.osr_is_spent() && !self.refill(shared) {
-            return self.stall(24, shared);
+            return self.stall(TXSTALL, shared);
         }
         let osr = u64::from(self.osr);
         let (value, rest) = match bit(self.shift_control, 19) {
@@ -102,7 +114,7 @@ impl Machine {
             return Flow::Next;
         }
         if !self.receive.push(self.isr) && block {
-            return self.stall(0, shared);
+            return self.stall(RXSTALL, shared);
         }
         (self.isr, self.shifted_in, shared.noticeable) = (0, 0, true);
         Flow::Next
@@ -113,7 +125,7 @@ impl Machine {
         if just_refilled || if_empty && !self.osr_is_spent() || self.refill(shared) {
             return Flow::Next;
         }
-        if block { self.stall(24, shared) } else { self.move_to(7, self.x, shared) }
+        if block { self.stall(TXSTALL, shared) } else { self.move_to(7, self.x, shared) }
     }
 
     #[inline(always)]

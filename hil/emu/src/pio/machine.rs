@@ -5,6 +5,13 @@ use super::instructions::Flow;
 use crate::bus::{Drive, Pins, Write};
 use crate::{NEVER, Picos, bit, field};
 
+// The offsets of a machine's registers. PINCTRL comes last.
+const CLKDIV: u32 = 0;
+const EXECCTRL: u32 = 4;
+const SHIFTCTRL: u32 = 8;
+const ADDR: u32 = 12;
+const INSTR: u32 = 16;
+
 /// What the four machines of a block have in common.
 #[derive(Default)]
 pub struct Shared {
@@ -75,20 +82,20 @@ impl Machine {
 
     pub fn read(&self, offset: u32, program: &[u16; 32]) -> u32 {
         match offset {
-            0 => self.divider,
-            4 => self.exec_control | u32::from(self.injected.is_some()) << 31,
-            8 => self.shift_control,
-            12 => self.pc,
-            16 => program[self.pc as usize].into(),
+            CLKDIV => self.divider,
+            EXECCTRL => self.exec_control | u32::from(self.injected.is_some()) << 31,
+            SHIFTCTRL => self.shift_control,
+            ADDR => self.pc,
+            INSTR => program[self.pc as usize].into(),
             _ => self.pin_control,
         }
     }
 
     pub fn write(&mut self, offset: u32, write: Write, shared: &mut Shared, pins: &Pins) {
         match offset {
-            0 => write.apply(&mut self.divider),
-            4 => self.exec_control = write.onto(self.exec_control) & !(1 << 31),
-            8 => {
+            CLKDIV => write.apply(&mut self.divider),
+            EXECCTRL => self.exec_control = write.onto(self.exec_control) & !(1 << 31),
+            SHIFTCTRL => {
                 let old_join = self.shift_control >> 30;
                 write.apply(&mut self.shift_control);
                 let join = self.shift_control >> 30;
@@ -97,8 +104,8 @@ impl Machine {
                     (self.transmit, self.receive) = (Fifo::new(transmit), Fifo::new(receive));
                 }
             }
-            12 => {}
-            16 => _ = self.run(write.value & 0xffff, true, shared, pins),
+            ADDR => {}
+            INSTR => _ = self.run(write.value & 0xffff, true, shared, pins),
             _ => write.apply(&mut self.pin_control),
         }
     }

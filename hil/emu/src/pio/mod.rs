@@ -11,6 +11,25 @@ use self::machine::{Machine, Shared};
 use crate::bus::{Pins, Source, Write};
 use crate::{NEVER, Picos, bit, field};
 
+const CTRL: u32 = 0x00;
+const FSTAT: u32 = 0x04;
+const FDEBUG: u32 = 0x08;
+const FLEVEL: u32 = 0x0c;
+const TXF0: u32 = 0x10;
+const RXF0: u32 = 0x20;
+const IRQ: u32 = 0x30;
+const IRQ_FORCE: u32 = 0x34;
+const DBG_PADOUT: u32 = 0x3c;
+const DBG_PADOE: u32 = 0x40;
+const DBG_CFGINFO: u32 = 0x44;
+const INSTR_MEM0: u32 = 0x48;
+const SM0_CLKDIV: u32 = 0xc8;
+const INTR: u32 = 0x128;
+const IRQ0_INTE: u32 = 0x12c;
+const IRQ1_INTS: u32 = 0x140;
+/// The bytes that one machine's registers take.
+const MACHINE_SIZE: u32 = 24;
+
 pub struct Pio {
     source: Source,
     program: [u16; 32],
@@ -23,7 +42,7 @@ pub struct Pio {
 }
 
 impl Pio {
-    pub const RECEIVE_FIFOS: std::ops::Range<u32> = 0x20..0x30;
+    pub const RECEIVE_FIFOS: std::ops::Range<u32> = RXF0..IRQ;
 
     pub fn new(source: Source) -> Self {
         let machines = [0, 1, 2, 3].map(Machine::new);
@@ -40,26 +59,31 @@ impl Pio {
 
     pub fn read(&mut self, offset: u32, now: Picos) -> u32 {
         match offset {
-            0x00 => self.enabled,
-            0x04 => {
+            CTRL => self.enabled,
+            FSTAT => {
                 self.each(|m| m.receive.is_full())
                     | self.each(|m| m.receive.is_empty()) << 8
                     | self.each(|m| m.transmit.is_full()) << 16
                     | self.each(|m| m.transmit.is_empty()) << 24
             }
-            0x08 => self.shared.stalls,
-            0x0c => self.machines.iter().rev().fold(0, |all, m| all << 8 | m.receive.level() << 4 | m.transmit.level()),
-            0x20..0x30 => {
+            FDEBUG => self.shared.stalls,
+            FLEVEL => {
+                self.machines.iter().rev().fold(0, |all, m| all << 8 | m.receive.level() << 4 | m.transmit.level())
+            }
+            RXF0..IRQ => {
                 self.retry(now);
                 self.machines[offset as usize / 4 % 4].receive.pop().unwrap_or(0)
             }
-            0x30 => self.shared.flags,
-            0x3c => self.shared.drive.levels,
-            0x40 => self.shared.drive.enabled,
-            0x44 => 0x0020_0404,
-            0xc8..0x128 => self.machines[(offset as usize - 0xc8) / 24].read((offset - 0xc8) % 24, &self.program),
-            0x128 => self.raw_interrupts(),
-            0x12c..0x144 => {
+            IRQ => self.shared.flags,
+            DBG_PADOUT => self.shared.drive.levels,
+            DBG_PADOE => self.shared.drive.enabled,
+            DBG_CFGINFO => 0x0020_0404,
+            SM0_CLKDIV..INTR => {
+                let (machine, register) = machine_register(offset);
+                self.machines[machine].read(register, &self.program)
+            }
+            INTR => self.raw_interrupts(),
+            IRQ0_INTE..=IRQ1_INTS => {
                 let (line, register) = line_register(offset);
                 self.lines[line].get(register).copied().unwrap_or(self.status(line))
             }
@@ -69,23 +93,24 @@ impl Pio {
 
     pub fn write(&mut self, offset: u32, write: Write, now: Picos, pins: &mut Pins) {
         match offset {
-            0x00 => {
+            CTRL => {
                 let control = write.onto(self.enabled);
                 self.enabled = control & 0xf;
                 for (index, machine) in (0..).zip(&mut self.machines) {
                     machine.control(bit(control, index), bit(control, 4 + index), now);
                 }
             }
-            0x08 => self.shared.stalls &= !write.value,
-            0x10..0x20 => _ = self.machines[offset as usize / 4 % 4].transmit.push(write.value),
-            0x30 => self.shared.flags &= !write.value,
-            0x34 => self.shared.flags |= write.value & 0xff,
-            0x48..0xc8 => self.program[(offset as usize - 0x48) / 4] = write.value as u16,
-            0xc8..0x128 => {
-                self.machines[(offset as usize - 0xc8) / 24].write((offset - 0xc8) % 24, write, &mut self.shared, pins);
+            FDEBUG => self.shared.stalls &= !write.value,
+            TXF0..RXF0 => _ = self.machines[offset as usize / 4 % 4].transmit.push(write.value),
+            IRQ => self.shared.flags &= !write.value,
+            IRQ_FORCE => self.shared.flags |= write.value & 0xff,
+            INSTR_MEM0..SM0_CLKDIV => self.program[(offset - INSTR_MEM0) as usize / 4] = write.value as u16,
+            SM0_CLKDIV..INTR => {
+                let (machine, register) = machine_register(offset);
+                self.machines[machine].write(register, write, &mut self.shared, pins);
                 pins.drive(self.source, self.shared.drive, now);
             }
-            0x12c..0x144 => {
+            IRQ0_INTE..=IRQ1_INTS => {
                 let (line, register) = line_register(offset);
                 self.lines[line].get_mut(register).into_iter().for_each(|register| write.apply(register));
             }
@@ -163,8 +188,13 @@ impl Pio {
     }
 }
 
+fn machine_register(offset: u32) -> (usize, u32) {
+    let offset = offset - SM0_CLKDIV;
+    ((offset / MACHINE_SIZE) as usize, offset % MACHINE_SIZE)
+}
+
 /// Each line has three registers: enable, force and status.
 fn line_register(offset: u32) -> (usize, usize) {
-    let index = (offset as usize - 0x12c) / 4;
+    let index = (offset - IRQ0_INTE) as usize / 4;
     (index / 3, index % 3)
 }

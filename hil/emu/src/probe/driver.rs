@@ -13,16 +13,21 @@ use probe_rs::probe::{DebugProbe, DebugProbeError, WireProtocol};
 use super::ports::Ports;
 use super::{NAME, SoftProbe};
 
+/// As many writes as fit in a CMSIS-DAP packet of 64 bytes.
+const BATCH: usize = 12;
+
 #[derive(Debug)]
 pub struct Driver {
     probe: SoftProbe,
     ports: Ports,
+    /// As with a CMSIS-DAP probe, writes wait on the host for a read, a flush or a full packet.
+    unsent: Vec<(RegisterAddress, u32)>,
     speed_khz: u32,
 }
 
 impl Driver {
     pub fn new(probe: SoftProbe) -> Self {
-        Self { probe, ports: Ports::default(), speed_khz: 1000 }
+        Self { ports: Ports::new(probe.target_id), probe, unsent: Vec::new(), speed_khz: 1000 }
     }
 
     fn check_cable(&self) -> Result<(), DebugProbeError> {
@@ -98,13 +103,20 @@ impl DebugProbe for Driver {
 
 impl RawDapAccess for Driver {
     fn raw_read_register(&mut self, address: RegisterAddress) -> Result<u32, ArmError> {
-        self.check_cable()?;
+        self.raw_flush()?;
         Ok(self.ports.read(&mut self.probe.chip(), address)?)
     }
 
     fn raw_write_register(&mut self, address: RegisterAddress, value: u32) -> Result<(), ArmError> {
-        self.check_cable()?;
-        Ok(self.ports.write(&mut self.probe.chip(), address, value)?)
+        self.unsent.push((address, value));
+        if self.unsent.len() < BATCH { Ok(()) } else { self.raw_flush() }
+    }
+
+    fn raw_flush(&mut self) -> Result<(), ArmError> {
+        let cable = self.check_cable();
+        let mut batch = self.unsent.drain(..);
+        cable?;
+        Ok(batch.try_for_each(|(address, value)| self.ports.write(&mut self.probe.chip(), address, value))?)
     }
 
     fn jtag_sequence(&mut self, _: u8, _: bool, _: u64) -> Result<(), DebugProbeError> {

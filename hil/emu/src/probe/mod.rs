@@ -22,6 +22,7 @@ const NOT_FOUND: DebugProbeError = DebugProbeError::ProbeCouldNotBeCreated(Probe
 #[derive(Clone)]
 pub struct SoftProbe {
     serial_number: String,
+    target_id: u32,
     chip: Arc<Mutex<Chip>>,
     unplugged: Arc<AtomicBool>,
 }
@@ -29,7 +30,13 @@ pub struct SoftProbe {
 impl SoftProbe {
     /// Its selector is `0000:0000:SERIAL_NUMBER`.
     pub fn new(serial_number: &str, chip: Chip) -> Self {
-        Self { serial_number: serial_number.into(), chip: Arc::new(Mutex::new(chip)), unplugged: Arc::default() }
+        let chip = Arc::new(Mutex::new(chip));
+        Self { serial_number: serial_number.into(), target_id: ports::RP2040, chip, unplugged: Arc::default() }
+    }
+
+    /// The same probe, on a chip whose debug ports give this TARGETID in place of the RP2040's.
+    pub fn with_target_id(&self, target_id: u32) -> Self {
+        Self { target_id, ..self.clone() }
     }
 
     /// The chip. probe-rs cannot reach it while this is held.

@@ -6,11 +6,30 @@ use crate::bus::Width;
 use crate::debug::DHCSR;
 use crate::{Chip, MICROSECOND, Picos, bit, field};
 
-const TARGETS: [u32; 3] = [0x0100_2927, 0x1100_2927, 0xf100_2927];
+/// The chip's TARGETID. Each port's address on the bus has its own top four bits.
+pub const RP2040: u32 = 0x0100_2927;
+const TARGETS: [u32; 3] = [RP2040, 0x1 << 28 | RP2040, 0xf << 28 | RP2040];
 const CORE_0: usize = 0;
 const RESCUE: usize = 2;
 const POWER_REQUESTS: u32 = 0x5000_0000;
 const CPUID: u32 = 0xd000_0000;
+/// Where each core's own registers begin.
+const PRIVATE_BUS: u32 = 0xe000_0000;
+
+// The registers of a debug port. The second is banked.
+const DPIDR: u8 = 0x0;
+const CTRL_STAT: u8 = 0x4;
+const SELECT: u8 = 0x8;
+const TARGETID_BANK: u32 = 2;
+const DLPIDR_BANK: u32 = 3;
+
+// The registers of a memory access port.
+const CSW: u32 = 0x00;
+const TAR: u32 = 0x04;
+const DRW: u32 = 0x0c;
+const LAST_BANKED_DATA: u32 = 0x1c;
+const BASE: u32 = 0xf8;
+const IDR: u32 = 0xfc;
 
 /// A transfer is 46 bits, here at 23 MHz.
 const TRANSFER_TIME: Picos = 2 * MICROSECOND;
@@ -26,8 +45,9 @@ struct Port {
     last_read: u32,
 }
 
-#[derive(Debug, Default)]
+#[derive(Debug)]
 pub struct Ports {
+    target_id: u32,
     ports: [Port; 3],
     selected: Option<usize>,
     /// The second core never runs, but a debugger must be able to halt and release it.
@@ -35,6 +55,10 @@ pub struct Ports {
 }
 
 impl Ports {
+    pub fn new(target_id: u32) -> Self {
+        Self { target_id, ports: Default::default(), selected: None, second_core_control: 0 }
+    }
+
     /// Handles a raw bit sequence. Only TARGETSEL matters, which probe-rs sends as one.
     pub fn sequence(&mut self, length: u8, bits: u64) {
         if length == 48 && bits & 0xff == 0x99 {
@@ -47,24 +71,24 @@ impl Ports {
         let port = self.ports[index];
         if !register.is_ap() {
             return Ok(match (register.a2_and_3(), port.select & 0xf) {
-                (0x0, _) if index == RESCUE => 0x1021_2927,
-                (0x0, _) => 0x0bc1_2477,
-                (0x4, 0) => port.control | (port.control & POWER_REQUESTS) << 1,
-                (0x4, 2) => TARGETS[CORE_0],
-                (0x4, 3) => TARGETS[index] & 0xf000_0000 | 1,
-                (0x4, _) => 0,
+                (DPIDR, _) if index == RESCUE => 0x1021_2927,
+                (DPIDR, _) => 0x0bc1_2477,
+                (CTRL_STAT, 0) => port.control | (port.control & POWER_REQUESTS) << 1,
+                (CTRL_STAT, TARGETID_BANK) => self.target_id,
+                (CTRL_STAT, DLPIDR_BANK) => TARGETS[index] & 0xf000_0000 | 1,
+                (CTRL_STAT, _) => 0,
                 _ => port.last_read,
             });
         }
         let value = match self.access_register(index, register) {
-            Some(0x00) => port.status_word | 1 << 6,
-            Some(0x04) => port.address,
-            Some(offset @ 0x0c..=0x1c) => {
+            Some(CSW) => port.status_word | 1 << 6,
+            Some(TAR) => port.address,
+            Some(offset @ DRW..=LAST_BANKED_DATA) => {
                 let (address, width) = self.next_access(index, offset);
                 self.read_memory(chip, index, address, width).ok_or(DapError::FaultResponse)? << (8 * (address % 4))
             }
-            Some(0xf8) => 0xe00f_f003,
-            Some(0xfc) => 0x0477_0031,
+            Some(BASE) => 0xe00f_f003,
+            Some(IDR) => 0x0477_0031,
             _ => 0,
         };
         self.ports[index].last_read = value;
@@ -76,18 +100,18 @@ impl Ports {
         let access_register = self.access_register(index, register);
         let port = &mut self.ports[index];
         match (register.is_ap(), access_register, register.a2_and_3()) {
-            (false, _, 0x4) if port.select & 0xf == 0 => {
+            (false, _, CTRL_STAT) if port.select & 0xf == 0 => {
                 if index == RESCUE && bit(port.control, 28) && !bit(value, 28) {
                     chip.rescue();
                 }
                 port.control = value & (POWER_REQUESTS | 1);
             }
-            (false, _, 0x8) => port.select = value,
-            (true, Some(0x00), _) => port.status_word = value,
-            (true, Some(0x04), _) => port.address = value,
-            (true, Some(offset @ 0x0c..=0x1c), _) => match self.next_access(index, offset) {
+            (false, _, SELECT) => port.select = value,
+            (true, Some(CSW), _) => port.status_word = value,
+            (true, Some(TAR), _) => port.address = value,
+            (true, Some(offset @ DRW..=LAST_BANKED_DATA), _) => match self.next_access(index, offset) {
                 (DHCSR, _) if index != CORE_0 => self.second_core_control = value & 0xf,
-                (0xe000_0000.., _) if index != CORE_0 => {}
+                (PRIVATE_BUS.., _) if index != CORE_0 => {}
                 (address, width) => {
                     chip.debug_write(address, width, value >> (8 * (address % 4))).ok_or(DapError::FaultResponse)?;
                 }
@@ -112,7 +136,7 @@ impl Ports {
     fn next_access(&mut self, index: usize, offset: u32) -> (u32, Width) {
         let port = &mut self.ports[index];
         let address = port.address;
-        if offset != 0x0c {
+        if offset != DRW {
             return (address & !0xf | offset & 0xc, Width::Word);
         }
         let width = [Width::Byte, Width::Half, Width::Word, Width::Word][port.status_word as usize % 4];
@@ -132,7 +156,7 @@ impl Ports {
                 return Some(self.second_core_control | 1 << 16 | halted_or_asleep);
             }
             (_, CPUID) => return Some(1),
-            (_, 0xe000_0000..) => return Some(0),
+            (_, PRIVATE_BUS..) => return Some(0),
             _ => {}
         }
         chip.debug_read(address, width)

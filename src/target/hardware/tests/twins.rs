@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use super::super::*;
 use super::{assert_passed, replayed};
-use crate::board::device::{Ability, Device, DeviceError, Event, EventKind, Frame, Rgbw, Simulated, Stimulus};
+use crate::board::device::{Ability, DARK, Device, DeviceError, Event, EventKind, Frame, Simulated, Stimulus};
 use crate::run::replay;
 use crate::scenario::Source;
 
@@ -47,7 +47,7 @@ fn twins() -> impl Target {
     let pool = Pool::emulated(RigSpec::new("emu", Image::open(None).unwrap())).unwrap();
     Boards::new(move || {
         let devices = [Box::new(Simulated::new()), pool.device().unwrap()];
-        Ok(Box::new(Twins(devices.map(|device| (device, [Rgbw::OFF; 64])))) as Box<dyn Device>)
+        Ok(Box::new(Twins(devices.map(|device| (device, DARK)))) as Box<dyn Device>)
     })
 }
 

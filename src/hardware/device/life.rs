@@ -1,0 +1,62 @@
+//! Noticing that the firmware has died.
+
+use std::ops::DerefMut;
+use std::time::Duration;
+
+use super::ChipDevice;
+use super::boot::Clock;
+use crate::board::device::DeviceError;
+use crate::hardware::Rig;
+
+/// A firmware on its own clock may rightly block for long, in a boot or while it joins a network.
+pub const SILENCE: Duration = Duration::from_secs(12);
+const SILENCE_ON_HOST_CLOCK: Duration = Duration::from_secs(2);
+/// After this much silence the processor is asked whether it is still running.
+pub const STATUS_PERIOD: Duration = Duration::from_millis(100);
+/// A longer gap between two looks means that the host was held up, and the firmware may have been waiting for it.
+const LONGEST_GAP: Duration = Duration::from_millis(100);
+
+/// A time with no sign of life, on the bench's clock.
+pub struct Silence {
+    pub since: Duration,
+    looked_at: Duration,
+    /// How much of it the host has been listening to.
+    length: Duration,
+    next_status: Duration,
+}
+
+impl Silence {
+    pub fn since(now: Duration) -> Self {
+        Self { since: now, looked_at: now, length: Duration::ZERO, next_status: STATUS_PERIOD }
+    }
+
+    fn extend_to(&mut self, now: Duration) {
+        self.length += (now - std::mem::replace(&mut self.looked_at, now)).min(LONGEST_GAP);
+    }
+}
+
+impl<R: DerefMut<Target = Rig>> ChipDevice<R> {
+    pub(super) fn note_life(&mut self) {
+        if let Some(boot) = &mut self.boot {
+            boot.silence = Silence::since(self.rig.bench.now());
+        }
+    }
+
+    pub(super) fn check_life(&mut self) -> Result<(), DeviceError> {
+        let (rig, Some(boot)) = (&mut *self.rig, &mut self.boot) else { return Ok(()) };
+        let (usual, symptom) = match boot.clock {
+            Clock::Host { .. } => (SILENCE_ON_HOST_CLOCK, "its test link has got no further"),
+            Clock::Chip { .. } => (SILENCE, "it has shown no scan, frame or line"),
+        };
+        let (patience, silence) = (rig.spec.tolerances.silence.unwrap_or(usual), &mut boot.silence);
+        silence.extend_to(rig.bench.now());
+        if silence.length > patience {
+            return Err(rig.debugger.locate_hang(&format!("{symptom} for {}", humantime::format_duration(patience))));
+        }
+        if silence.length > silence.next_status {
+            silence.next_status = silence.length + STATUS_PERIOD;
+            rig.debugger.check_running()?;
+        }
+        Ok(())
+    }
+}

@@ -1,7 +1,10 @@
+//! A running program, and the lines that go to and from it.
+
 use std::io::{ErrorKind, PipeReader, Read, Write};
 use std::os::fd::AsFd;
 use std::os::unix::process::ExitStatusExt;
 use std::process::{ChildStdin, ChildStdout, ExitStatus};
+use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use rustix::event::{PollFd, PollFlags, Timespec, poll};
@@ -13,6 +16,10 @@ use super::tail::Tail;
 
 /// The longest line that a child may print. The largest Dice Chess trees take about 2 MiB.
 const MAX_LINE: usize = 16 << 20;
+/// How long a program that has closed its pipes may take to end.
+const EXITING: Duration = Duration::from_secs(5);
+/// The shortest and the longest pause between two looks at whether it has ended.
+const GLANCES: (Duration, Duration) = (Duration::from_micros(200), Duration::from_millis(20));
 
 /// Why a conversation broke off. Each reads after the program's name: "the adapter …".
 #[derive(Debug, thiserror::Error)]
@@ -33,7 +40,7 @@ pub struct Child {
     stdout: Option<ChildStdout>,
     sent: u64,
     unread: Vec<u8>,
-    output: Tail,
+    output: Arc<Tail>,
     status: Option<ExitStatus>,
 }
 
@@ -109,14 +116,13 @@ impl Child {
         while self.status.is_none() {
             if !matches!(waitid(WaitId::Pid(self.group()), options), Ok(None)) {
                 self.kill();
-                self.output.settle();
                 break;
             }
             let waited = started.elapsed();
             if waited >= timeout {
                 break;
             }
-            std::thread::sleep((waited / 8).clamp(Duration::from_micros(200), Duration::from_millis(20)));
+            std::thread::sleep((waited / 8).clamp(GLANCES.0, GLANCES.1));
         }
         self.status
     }
@@ -128,7 +134,6 @@ impl Child {
         }
         let stopped = self.wait(grace).is_some();
         self.kill();
-        self.output.settle();
         stopped
     }
 
@@ -165,7 +170,7 @@ impl Child {
     }
 
     fn ended(&mut self) -> PipeError {
-        let status = self.wait(Duration::from_secs(2));
+        let status = self.wait(EXITING);
         PipeError::Ended(match (status.and_then(|s| s.code()), status.and_then(|s| s.signal())) {
             (Some(code), _) => format!("exited with status {code}"),
             (_, Some(signal)) => format!("was killed by signal {signal}"),
@@ -180,11 +185,27 @@ impl Drop for Child {
     }
 }
 
+/// The last look comes after the deadline, so a program is not blamed when we were the ones held up.
 fn await_ready(pipe: &impl AsFd, flags: PollFlags, started: Instant, timeout: Duration) -> Result<(), PipeError> {
     loop {
-        let left = timeout.checked_sub(started.elapsed()).ok_or(PipeError::Silent(timeout))?;
-        if let Ok(1..) = poll(&mut [PollFd::new(pipe, flags)], Timespec::try_from(left).ok().as_ref()) {
-            return Ok(());
+        let left = timeout.saturating_sub(started.elapsed());
+        match poll(&mut [PollFd::new(pipe, flags)], Timespec::try_from(left).ok().as_ref()) {
+            Ok(1..) => return Ok(()),
+            _ if left.is_zero() => return Err(PipeError::Silent(timeout)),
+            _ => {}
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::process::CommandLine;
+
+    #[test]
+    fn an_answer_that_is_waiting_counts_however_late_we_look() {
+        let mut child = CommandLine::new("echo").args(["ready"]).converse().unwrap();
+        child.wait(Duration::MAX);
+        assert_eq!(child.receive(Duration::ZERO).unwrap(), "ready");
     }
 }

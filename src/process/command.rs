@@ -1,3 +1,5 @@
+//! Starting a program.
+
 use std::ffi::OsString;
 use std::io::ErrorKind;
 use std::os::unix::process::CommandExt;

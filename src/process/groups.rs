@@ -39,6 +39,10 @@ pub(super) fn signal(group: Pid, signal: Signal) {
     let _ = kill_process_group(group, signal);
 }
 
+fn signal_all(which: Signal) {
+    alive().iter().for_each(|&group| signal(group, which));
+}
+
 /// Whether the user has asked us to stop. Long loops check it, and their results are dropped.
 pub fn interrupted() -> bool {
     INTERRUPTED.load(Ordering::Relaxed)
@@ -55,12 +59,12 @@ fn listen() -> std::io::Result<()> {
     std::thread::Builder::new().spawn(move || {
         for number in &mut signals {
             let again = INTERRUPTED.swap(true, Ordering::Relaxed);
-            alive().iter().for_each(|&group| signal(group, Signal::INT));
+            signal_all(Signal::INT);
             let deadline = Instant::now() + GRACE;
             while !again && !alive().is_empty() && Instant::now() < deadline {
                 std::thread::sleep(Duration::from_millis(10));
             }
-            alive().iter().for_each(|&group| signal(group, Signal::KILL));
+            signal_all(Signal::KILL);
             if again {
                 std::process::exit(128 + number);
             }

@@ -60,6 +60,7 @@ impl Target for Engine {
             link: self.pool.link()?,
             position: String::new(),
             moved: false,
+            has_counted: false,
         }))
     }
 
@@ -74,6 +75,8 @@ struct EngineSession<'a> {
     /// The `position` command for the game so far.
     position: String,
     moved: bool,
+    /// Whether this process has answered a `go perft`.
+    has_counted: bool,
 }
 
 impl Session for EngineSession<'_> {
@@ -81,6 +84,8 @@ impl Session for EngineSession<'_> {
         let clause = cue.clause();
         match cue.act {
             Act::Start => {
+                // Both protocols let `ucinewgame` be left out, and no count needs the slow clearing that it brings.
+                self.has_counted = !self.link.is_fresh();
                 if self.link.is_fresh() {
                     let name = self.protocol.name;
                     self.await_word(name, &format!("{name}ok"), clause)?;
@@ -125,11 +130,17 @@ impl EngineSession<'_> {
             match read_line(&self.link.receive(clause)?) {
                 Line::Move(text) => moves.push(text.to_owned()),
                 Line::Total(nodes) => {
+                    // Whatever it prints after the total must not be taken for the next answer.
                     self.link.answered();
+                    self.await_word("isready", "readyok", clause)?;
+                    self.has_counted = true;
                     return Ok((moves, nodes));
                 }
-                Line::Search => return Err(self.link.fault(clause, "searched instead of counting")),
-                Line::Other => {}
+                Line::BestMove if !self.has_counted => {
+                    return Err(self.link.fault(clause, "searched instead of counting"));
+                }
+                // The protocols end every `go` with a `bestmove`, and that of the last count may come late.
+                Line::BestMove | Line::Other => {}
             }
         }
         Err(self.link.fault(clause, &format!("listed more than {MAX_MOVES} moves")))
@@ -140,32 +151,16 @@ impl EngineSession<'_> {
 enum Line<'a> {
     Move(&'a str),
     Total(u64),
-    Search,
+    BestMove,
     Other,
 }
 
 /// No standard covers the output, so this takes what engines print: `e2e4: 20`, `Nodes searched: 400`.
 fn read_line(line: &str) -> Line<'_> {
     let words: Vec<&str> = line.split([' ', '\t', ':', '=', '-']).filter(|word| !word.is_empty()).collect();
-    let is_move = |word: &str| {
-        let shape: Vec<u8> = word
-            .bytes()
-            .take(4)
-            .map(|byte| {
-                if byte.is_ascii_digit() {
-                    b'0'
-                } else if byte.is_ascii_lowercase() {
-                    b'a'
-                } else {
-                    byte
-                }
-            })
-            .collect();
-        word.len() <= 5 && matches!(&shape[..], b"a0a0" | b"0a0a" | [b'A'..=b'Z', b'*', b'0', b'a'])
-    };
     let is_total = |word: &str| word.eq_ignore_ascii_case("nodes") || word.eq_ignore_ascii_case("total");
     match words[..] {
-        ["bestmove", ..] => Line::Search,
+        ["bestmove", ..] => Line::BestMove,
         [first, count] if is_move(first) && count.parse::<u64>().is_ok() => Line::Move(first),
         [first, ..] if words.len() == 1 || (is_total(first) && !matches!(words[1], "per" | "time")) => {
             words.iter().find_map(|word| word.parse().ok()).map_or(Line::Other, Line::Total)
@@ -174,9 +169,44 @@ fn read_line(line: &str) -> Line<'_> {
     }
 }
 
+/// Whether it has the shape of `e2e4`, `7g7f` or `P*5e`, with one more character for a promotion.
+fn is_move(word: &str) -> bool {
+    word.len() <= 5
+        && matches!(
+            word.as_bytes(),
+            [b'a'..=b'z', b'0'..=b'9', b'a'..=b'z', b'0'..=b'9', ..]
+                | [b'0'..=b'9', b'a'..=b'z', b'0'..=b'9', b'a'..=b'z', ..]
+                | [b'A'..=b'Z', b'*', b'0'..=b'9', b'a'..=b'z', ..]
+        )
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::run::{Status, replay};
+    use crate::scenario::Document;
+
+    /// An engine that finds twenty moves everywhere, and answers `go` with its arguments, a line each.
+    fn engine(go: &[&str]) -> Result<Arc<dyn Target>, Error> {
+        let script = r#"while read -r word _; do case $word in
+            uci) echo uciok;; isready) echo readyok; echo "$late";; go) printf '%s\n' "$@"; late='bestmove 0000';;
+        esac; done"#;
+        start(&UCI, &CommandLine::new("sh").args(["-c", script, "engine"]).args(go), &Options::default())
+    }
+
+    #[test]
+    fn what_follows_a_total_is_not_the_next_answer() {
+        let engine = engine(&["Nodes searched: 20", "Total: 7"]).unwrap();
+        let scenario = Scenario::read(Document::new("e4.yaml", "game: chess\nsteps:\n  - play: e4")).unwrap();
+        let result = replay(&scenario, &*engine, &Options::default()).unwrap();
+        assert_eq!(result.status, Status::Passed, "{:?}", result.reason);
+    }
+
+    #[test]
+    fn an_engine_that_only_searches_is_out_of_reach() {
+        let refusal = engine(&["info depth 1 nodes 20", "bestmove e2e4"]).err().unwrap();
+        assert!(matches!(&refusal, Error::Unreachable(why) if why.contains("searched instead")), "{refusal}");
+    }
 
     #[test]
     fn reads_what_engines_print() {
@@ -189,7 +219,7 @@ mod tests {
             ("400", Line::Total(400)),
             ("Nodes/second: 100000", Line::Other),
             ("info string nodes 5", Line::Other),
-            ("bestmove e2e4", Line::Search),
+            ("bestmove e2e4", Line::BestMove),
         ] {
             assert_eq!(read_line(line), expected, "{line}");
         }

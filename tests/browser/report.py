@@ -6,10 +6,14 @@ import sys
 from playwright.sync_api import expect, sync_playwright
 
 FLAGS = ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-component-update"]
+# Only a failure waits this long, so it can be far beyond what a loaded machine needs.
+PATIENCE_MS = 120_000
+expect.set_options(timeout=PATIENCE_MS)
 
 with sync_playwright() as playwright:
     browser = playwright.chromium.launch(executable_path=shutil.which("chromium"), args=FLAGS)
     page = browser.new_page(offline=True, color_scheme="light")
+    page.set_default_timeout(PATIENCE_MS)
     problems = []
     page.on("pageerror", lambda error: problems.append(error))
     page.on("console", lambda message: problems.append(message.text))

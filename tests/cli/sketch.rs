@@ -5,6 +5,7 @@ use std::io::{Read, Write};
 use std::net::TcpStream;
 use std::time::{Duration, Instant};
 
+use rustix::fs::{Mode, OFlags};
 use rustix::pty::{OpenptFlags, grantpt, openpt, ptsname, unlockpt};
 use serde_json::{Value, json};
 
@@ -107,7 +108,8 @@ fn keys_and_clicks_are_saved_as_a_scenario_that_replays() {
     let mut terminal = File::from(openpt(OpenptFlags::RDWR | OpenptFlags::NOCTTY | OpenptFlags::CLOEXEC).unwrap());
     grantpt(&terminal).and_then(|()| unlockpt(&terminal)).unwrap();
     let name = ptsname(&terminal, Vec::new()).unwrap();
-    let side = || File::options().read(true).write(true).open(name.to_str().unwrap()).unwrap();
+    // Were it to become our controlling terminal, closing it would hang up on the tests.
+    let side = || rustix::fs::open(&name, OFlags::RDWR | OFlags::NOCTTY | OFlags::CLOEXEC, Mode::empty()).unwrap();
     let scratch = Scratch::new();
     let path = scratch.path("played.yaml");
     let mut board =

@@ -25,8 +25,17 @@ struct Standing {
     label: String,
 }
 
-/// Whether it is a clause, then its name, its target, and which of that name it is.
-type Key = (bool, String, String, usize);
+/// What is paired up between two reports. Cases are listed before clauses.
+#[derive(Debug, PartialEq, Eq, PartialOrd, Ord)]
+enum Key {
+    /// `number` tells apart cases of one name.
+    Case {
+        name: String,
+        target: String,
+        number: usize,
+    },
+    Clause(String),
+}
 
 #[derive(Debug)]
 pub struct Diff(BTreeMap<Change, Vec<String>>);
@@ -86,13 +95,13 @@ fn standings(report: &Report, renamed: Option<(String, String)>) -> BTreeMap<Key
         let name = report.run.fuzzed_clause(result).unwrap_or(&result.scenario);
         let count = namesakes.entry((name, &result.target)).or_default();
         *count += 1;
-        all.insert((false, name.into(), target.into(), *count), standing(result));
+        all.insert(Key::Case { name: name.into(), target: target.into(), number: *count }, standing(result));
     }
     for clause in &report.clauses {
         let detail = clause.reason.clone().unwrap_or_else(|| clause.verdict.name().into());
         let standing =
             Standing { verdict: clause.verdict, cause: Vec::new(), detail, label: format!("clause {}", clause.id) };
-        all.insert((true, clause.id.clone(), String::new(), 0), standing);
+        all.insert(Key::Clause(clause.id.clone()), standing);
     }
     all
 }

@@ -1,5 +1,7 @@
 //! JUnit XML, as Jenkins, GitLab and Maven Surefire's schema have it: a test suite for each target.
 
+use std::path::Path;
+
 use quick_xml::escape::escape;
 
 use super::Report;
@@ -61,9 +63,7 @@ impl Case {
             (Status::Passed, _) if reason.is_empty() && details.is_empty() => ("", String::new()),
             (Status::Passed, _) => ("", format!("<system-out>{}\n{details}</system-out>", text(reason))),
         };
-        // CI servers key their history on class and name, so the class holds the target and the file.
-        let class = result.file.iter().fold(result.target_label(), |target, file| format!("{target} {file}"));
-        Self::new(kind, &result.scenario, &class, result.millis, &body)
+        Self::new(kind, &result.scenario, &class_name(result), result.millis, &body)
     }
 
     fn of_run(kind: &'static str, message: &str) -> Self {
@@ -80,6 +80,13 @@ impl Case {
             xml: format!("    <testcase name=\"{name}\" classname=\"{class}\" time=\"{time}\">{body}</testcase>\n"),
         }
     }
+}
+
+/// CI servers key their history on class and name, so the class holds the target and the file. Jenkins
+/// groups by what comes before the last dot, so that dot parts the two.
+fn class_name(result: &CaseResult) -> String {
+    let file = result.file.as_deref().map_or("cases".into(), |file| Path::new(file).with_extension(""));
+    format!("{}.{}", result.target_label(), file.to_string_lossy().replace('.', "_"))
 }
 
 fn count(cases: &[&Case], kind: &str) -> usize {

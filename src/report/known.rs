@@ -56,24 +56,11 @@ impl KnownFailures {
 
     /// A message for each entry that the run has shown to be out of date.
     pub fn stale(&self, report: &Report) -> Vec<String> {
-        // Part of a run may miss the one case that fails, unless the entry names that case.
-        let is_whole = report.run.shard.is_none_or(|shard| shard.count.get() == 1)
-            && report.run.filter.is_none()
-            && !report.incomplete;
-        let now_passes = |entry: &&Entry| {
-            let mut results = report.results.iter().filter(|result| entry.concerns(result));
-            let still_fails =
-                results.clone().any(|result| result.divergences().any(|found| entry.lists(result, found)));
-            let clause_held =
-                |id| report.clauses.iter().any(|clause| clause.id == id && clause.verdict != Verdict::NotChecked);
-            let was_tested = entry.scenario.is_some() || (is_whole && entry.clause.is_some_and(clause_held));
-            !still_fails && was_tested && results.any(|result| result.status == Status::Passed)
-        };
         let message = |entry: &Entry| {
             let what: Vec<&str> = entry.scenario.as_deref().into_iter().chain(entry.clause).collect();
             format!("{} is listed in {} but now passes: remove it", what.join(" under "), self.file)
         };
-        self.entries.iter().filter(now_passes).map(message).collect()
+        self.entries.iter().filter(|entry| entry.is_stale(report)).map(message).collect()
     }
 }
 
@@ -89,6 +76,19 @@ impl Entry {
 
     fn lists(&self, result: &CaseResult, divergence: &Divergence) -> bool {
         self.clause.is_none_or(|clause| clause == divergence.clause) && self.concerns(result)
+    }
+
+    fn is_stale(&self, report: &Report) -> bool {
+        // Part of a run may miss the one case that fails, unless the entry names that case.
+        let is_whole = report.run.shard.is_none_or(|shard| shard.count.get() == 1)
+            && report.run.filter.is_none()
+            && !report.incomplete;
+        let was_checked =
+            |id| report.clauses.iter().any(|clause| clause.id == id && clause.verdict != Verdict::NotChecked);
+        let was_tested = self.scenario.is_some() || (is_whole && self.clause.is_some_and(was_checked));
+        let mut results = report.results.iter().filter(|result| self.concerns(result));
+        let still_fails = results.clone().any(|result| result.divergences().any(|found| self.lists(result, found)));
+        was_tested && !still_fails && results.any(|result| result.status == Status::Passed)
     }
 
     fn read(node: &Node) -> Result<Self, Problem> {
@@ -120,9 +120,7 @@ fn read_entries(root: &Node) -> Result<Vec<Entry>, Problem> {
 
 /// The list that makes `report`'s failures known. Entries of `earlier` stay unless they are stale.
 pub fn render(report: &Report, earlier: &KnownFailures) -> String {
-    let alone = |entry: &Entry| KnownFailures { file: String::new(), entries: vec![entry.clone()] };
-    let mut entries: Vec<Entry> =
-        earlier.entries.iter().filter(|entry| alone(entry).stale(report).is_empty()).cloned().collect();
+    let mut entries: Vec<Entry> = earlier.entries.iter().filter(|entry| !entry.is_stale(report)).cloned().collect();
     let several_targets = report.results.iter().map(|result| &result.target).collect::<BTreeSet<_>>().len() > 1;
     for result in &report.results {
         for divergence in result.divergences().filter(|found| found.fails()) {

@@ -6,6 +6,9 @@ use super::{ClauseVerdict, Report, RunInfo, Summary};
 use crate::input::InputError;
 use crate::spec;
 
+/// How many missing shards a refusal names.
+const LISTED: usize = 20;
+
 /// Takes each report with the name of its file. Refuses a missing, repeated or foreign shard.
 pub fn merge(mut shards: Vec<(String, Report)>) -> Result<Report, InputError> {
     check(&shards)?;
@@ -26,12 +29,11 @@ pub fn merge(mut shards: Vec<(String, Report)>) -> Result<Report, InputError> {
     }
     whole.run.shard = None;
     whole.results.sort_by_key(|result| result.order);
+    // Each shard of a fuzz has its own example of a fault, and one is enough.
     let mut found = HashSet::new();
-    whole.results.retain(|result| {
-        whole
-            .run
-            .fuzzed_clause(result)
-            .is_none_or(|clause| found.insert((clause.to_owned(), result.divergence.is_some())))
+    whole.results.retain(|result| match whole.run.fuzzed_clause(result) {
+        Some(clause) => found.insert((clause.to_owned(), result.divergence.is_some())),
+        None => true,
     });
     whole.summary = Summary::of(&whole.results);
     whole.clauses = gravest(whole.clauses);
@@ -70,7 +72,7 @@ fn check(shards: &[(String, Report)]) -> Result<(), InputError> {
     let count = first.run.shard.map_or(0, |shard| shard.count.get());
     let missing: Vec<String> = (1..=count)
         .filter(|index| !seen.contains_key(index))
-        .take(20)
+        .take(LISTED)
         .map(|index| format!("{index}/{count}"))
         .collect();
     if missing.is_empty() { Ok(()) } else { Err(InputError::new(format!("missing shards: {}", missing.join(", ")))) }

@@ -113,9 +113,10 @@ fn render(result: &CaseResult) -> String {
         }
         lines.extend(shown.serial.iter().map(|line| ("serial", line.clone())));
         lines.extend(shown.wire.iter().filter_map(|line| Some(("wire", timeless(line)?))));
-        lines
-            .iter()
-            .for_each(|(key, value)| text += &(format!("  {key}: {}", safe(value)).trim_end().to_owned() + "\n"));
+        for (key, value) in lines {
+            text += format!("  {key}: {}", safe(&value)).trim_end();
+            text += "\n";
+        }
     }
     text
 }

@@ -250,6 +250,15 @@ fn hostile_text_stays_text_in_every_report() {
 }
 
 #[test]
+fn junit_has_a_package_for_each_target_and_a_class_for_each_file() {
+    let scratch = Scratch::new();
+    scratch.write("v1.2/opening.yaml", OPENING);
+    scratch.run(&["run", "v1.2", "--on", "rules", "--junit", "report.xml"]).exits(0);
+    let xml = fs::read_to_string(scratch.path("report.xml")).unwrap();
+    assert!(xml.contains(r#"<testcase name="Opening" classname="rules.v1_2/opening" "#), "{xml}");
+}
+
+#[test]
 fn the_page_works_in_a_browser() {
     if !available(&["chromium", "--version"]) || !available(&["python3", "-c", "import playwright"]) {
         return;

@@ -61,6 +61,15 @@ fn gestures_and_the_engine_advance_the_reference() {
 }
 
 #[test]
+fn castling_with_both_pieces_in_the_air_is_followed() {
+    for (lifted, placed) in [("e1 h1", "g1 f1"), ("e1 h1", "f1 g1"), ("h1 e1", "g1 f1"), ("h1 e1", "f1 g1")] {
+        let castling = format!("  - lift: {lifted}\n  - place: {placed}\n");
+        let ran = on_board(&format!("steps:\n  - play: e4 e5 Nf3 Nf6 Bc4 Bc5\n{castling}  - play: O-O Re1\n")).exits(0);
+        assert_eq!((reason(&ran), ran.clauses("warned")), ("", vec![]), "{castling}");
+    }
+}
+
+#[test]
 fn what_a_board_lacks_is_said() {
     let timed = on_board("clock: 3m\nsteps:\n  - play: e4\n").exits(0);
     assert!(reason(&timed).contains("clocks were not compared"));

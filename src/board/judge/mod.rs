@@ -146,6 +146,8 @@ struct History {
     /// The power has been cut since the last move.
     resumed: bool,
     ever_resumed: bool,
+    /// The power has been cut while moves were counting toward the fifty.
+    resumed_mid_count: bool,
     /// The next save is to be cut short after this many bytes.
     cut_in_save: Option<usize>,
     cut_armed: bool,
@@ -226,8 +228,7 @@ impl Judge {
             return Err(Stop::Ended(reason.clone()));
         }
         let before = self.hand.sensed();
-        self.begin_gesture();
-        gesture(&mut self.hand)?;
+        self.make_gesture(gesture)?;
         if self.hand.sensed() == before {
             return self.hand.pause();
         }
@@ -235,6 +236,14 @@ impl Judge {
         let answered = self.follow(square, placed);
         self.survive_a_cut(answered)?;
         self.judge_debug_output();
+        Ok(())
+    }
+
+    fn make_gesture(&mut self, gesture: impl FnOnce(&mut Hand) -> Result<(), Stop>) -> Result<(), Stop> {
+        self.begin_gesture();
+        gesture(&mut self.hand)?;
+        // A real piece takes its time to get there, and that is not the board's.
+        self.gesture.0.at = self.hand.now().at;
         Ok(())
     }
 

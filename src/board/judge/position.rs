@@ -215,6 +215,11 @@ impl Position {
         self.rules.outcome().is_some_and(|outcome| outcome.reason == Reason::InsufficientMaterial)
     }
 
+    /// Whether any move has been made since the last capture or pawn move.
+    pub fn is_mid_count(&self) -> bool {
+        self.halfmoves > 0
+    }
+
     pub fn is_repeated(&self) -> bool {
         self.halfmoves >= 8 && self.rules.claims().contains(&Claim::Threefold)
     }

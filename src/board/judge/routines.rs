@@ -146,8 +146,7 @@ impl Judge {
         let clause = self.reset_clause();
         for square in surplus.iter().chain(gaps) {
             self.hand.pause()?;
-            self.begin_gesture();
-            self.hand.toggle(square)?;
+            self.make_gesture(|hand| hand.toggle(square))?;
         }
         if self.hand.sensed() == HOME && self.position.occupied() != HOME {
             return self.judge_reset(clause);

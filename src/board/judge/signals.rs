@@ -5,6 +5,7 @@ use std::time::Duration;
 use cozy_chess::Square;
 
 use super::position::{Kind, back_rank};
+use super::turn::RECOVERY;
 use super::{ANIMATION, Change, Fault, Judge, Made, Moment, Phase, Record, STILLNESS, Turn, ending, engine, mentions};
 use crate::board::device::Ability;
 use crate::finding::Stop;
@@ -54,6 +55,7 @@ impl Judge {
         self.history.previous = Some((std::mem::replace(&mut self.position, next), made.ply));
         self.changes.push(Change::Played(made.ply.mv));
         (self.history.moved, self.history.resumed) = (true, false);
+        self.history.resumed_mid_count &= self.position.is_mid_count();
         self.phase = Phase::Turn(Turn::default());
 
         if let Some(ending) = self.position.ending() {
@@ -169,7 +171,10 @@ impl Judge {
         let (to, written) = (made.ply.to.to_string(), notation.trim_end_matches(['+', '#']));
         let names_it = |line: &str| line.contains(&to) || line.contains(written);
         self.judge_line("openchess.serial.move", since, &format!("the move {notation}"), names_it);
-        if let Kind::Castling { rook_from, .. } = made.ply.kind {
+        // After a fumble the rook may have needed no hint.
+        if let Kind::Castling { rook_from, .. } = made.ply.kind
+            && made.stake != RECOVERY
+        {
             let hints = |line: &str| {
                 mentions(line, "rook") || mentions(line, "castl") || mentions(line, &rook_from.to_string())
             };

@@ -10,6 +10,10 @@ use crate::finding::Stop;
 use crate::rules::ClauseId;
 use crate::scenario::board::{Colour, Picture};
 
+// The clauses at stake once the gestures have left the manual's own sequence. Both only warn.
+pub const RECOVERY: ClauseId = "openchess.move.recover";
+const VICTIM_FIRST: ClauseId = "openchess.move.victim-first";
+
 /// A turn in progress.
 #[derive(Debug, Clone, Copy, Default)]
 pub struct Turn {
@@ -29,7 +33,7 @@ impl Turn {
     }
 
     pub fn fumbled() -> Self {
-        Self { excuse: Some("openchess.move.recover"), ..Self::default() }
+        Self { excuse: Some(RECOVERY), ..Self::default() }
     }
 }
 
@@ -59,16 +63,16 @@ impl Judge {
                 self.judge_no_offer(square, "openchess.turn.order")?
             }
             None if own => {
-                let victim_first = takes(square, others).map(|_| "openchess.move.victim-first");
-                turn.excuse = victim_first.or((!others.is_empty()).then_some("openchess.move.recover"));
+                let victim_first = takes(square, others).map(|_| VICTIM_FIRST);
+                turn.excuse = victim_first.or((!others.is_empty()).then_some(RECOVERY));
                 turn.held = Some(square);
                 self.hand.pause()?;
             }
             held => {
                 match held.filter(|from| others == from.bitboard()).and_then(|from| takes(from, square.bitboard())) {
                     Some(ply) if ply.kind == Kind::Capture => {}
-                    Some(_) => turn.excuse = Some("openchess.move.victim-first"),
-                    None => turn.excuse = Some("openchess.move.recover"),
+                    Some(_) => turn.excuse = Some(VICTIM_FIRST),
+                    None => turn.excuse = Some(RECOVERY),
                 }
                 self.hand.pause()?;
             }
@@ -82,20 +86,22 @@ impl Judge {
         if self.amiss().is_empty() {
             return self.judge_order_restored(turn);
         }
-        let ply = turn.held.and_then(|from| self.position.between(from, square, 'q'));
-        if let Some(ply) = ply.filter(|&ply| self.is_made(ply, turn)) {
+        // The king need not be the piece that was lifted first, if its rook is in the other hand.
+        let origins = turn.held.into_iter().chain([self.position.king()]);
+        let mut plies = origins.filter_map(|from| self.position.between(from, square, 'q'));
+        if let Some(ply) = plies.find(|&ply| self.is_made(ply, turn)) {
             return self.begin_move(turn.dictated.unwrap_or(ply), turn);
         }
         if self.hand.sensed() == HOME {
             return self.judge_reset(self.reset_clause());
         }
         match turn.held {
-            Some(from) if from == square => turn = Turn { held: None, excuse: Some("openchess.move.recover"), ..turn },
+            Some(from) if from == square => turn = Turn { held: None, excuse: Some(RECOVERY), ..turn },
             Some(from) if self.amiss() - square.bitboard() == from.bitboard() && turn.dictated.is_none() => {
                 self.phase = Phase::Turn(turn);
                 return self.judge_illegal_placement(from, square);
             }
-            _ => turn.excuse = Some("openchess.move.recover"),
+            _ => turn.excuse = Some(RECOVERY),
         }
         self.phase = Phase::Turn(turn);
         self.hand.pause()
@@ -104,8 +110,12 @@ impl Judge {
     /// Whether the magnets are those of `ply`, with nothing else out of place.
     fn is_made(&self, ply: Ply, turn: Turn) -> bool {
         let mut others = self.amiss() - ply.to.bitboard();
-        if let Kind::EnPassant { victim } = ply.kind {
-            others -= victim.bitboard();
+        match ply.kind {
+            Kind::EnPassant { victim } => others -= victim.bitboard(),
+            Kind::Castling { rook_from, rook_to } if others.has(rook_from) => {
+                others -= rook_from.bitboard() | rook_to.bitboard();
+            }
+            _ => {}
         }
         others == ply.from.bitboard() && turn.dictated.is_none_or(|only| (only.from, only.to) == (ply.from, ply.to))
     }
@@ -118,7 +128,7 @@ impl Judge {
         }
         let clause = turn.excuse.unwrap_or(match turn.held {
             Some(_) => "openchess.move.cancel",
-            None => "openchess.move.recover",
+            None => RECOVERY,
         });
         let goes_on = self.confirm_turn(REACTION)?;
         if !goes_on && self.notice_a_permitted_reset()? {
@@ -169,6 +179,7 @@ impl Judge {
         self.arm_the_cut()?;
         self.phase = Phase::Completing(made);
         match ply.kind {
+            Kind::Castling { rook_from, .. } if !self.hand.sensed().has(rook_from) => self.while_completing(made),
             Kind::Castling { rook_from, rook_to } => self.judge_rook_hint(rook_from, rook_to),
             Kind::EnPassant { victim } if self.hand.sensed().has(victim) => self.judge_victim_hint(victim),
             _ if ply.promotion().is_some() && self.difficulty.is_none() => self.judge_selectors(made),

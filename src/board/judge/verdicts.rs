@@ -152,6 +152,11 @@ impl Verdicts {
         fault.under(self.in_this_mode(clause)).into()
     }
 
+    /// Like [`Self::fatal`], where the manual leaves room for what the board did, so that it only warns.
+    pub fn doubtful(&self, clause: ClauseId, fault: Fault) -> Stop {
+        fault.under(self.in_this_mode(clause)).level(Level::Should).into()
+    }
+
     /// Like [`Self::check`], where a breach is fatal.
     pub fn require(&mut self, clause: ClauseId, holds: bool, fault: impl FnOnce() -> Fault) -> Result<(), Stop> {
         if !holds {

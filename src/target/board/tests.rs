@@ -5,7 +5,7 @@ mod variants;
 
 use std::collections::BTreeSet;
 
-use variants::{FAULTY, HARMLESS, Make, ONE_WRONG_HINT, RESET_BY_PLAY};
+use variants::{FAULTY, HARMLESS, LOSES_COUNT, Make, ONE_WRONG_HINT, RESET_BY_PLAY};
 
 use super::Boards;
 use crate::run::{CaseResult, Options, Status, replay};
@@ -58,4 +58,12 @@ fn moves_that_bring_the_pieces_home_may_be_taken_for_a_reset() {
     let text = "name: home\ngame: chess\nsteps:\n  - play: Nf3 Nf6 Ng1 Ng8 e4\n";
     let result = on(RESET_BY_PLAY, &Scenario::read(Document::new("home.yaml", text)).unwrap());
     assert_eq!((result.status, result.divergences().count()), (Status::Passed, 0));
+}
+
+#[test]
+fn a_count_toward_the_fifty_moves_that_is_lost_with_the_power_warns() {
+    let scenario = suite().into_iter().find(|scenario| scenario.document().name().ends_with("save-fifty-moves.yaml"));
+    let result = on(LOSES_COUNT, &scenario.unwrap());
+    let found: Vec<_> = result.divergences().map(|breach| (breach.clause.as_str(), breach.fails())).collect();
+    assert_eq!((result.status, found), (Status::Passed, vec![("openchess.end.fifty-moves", false)]));
 }

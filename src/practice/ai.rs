@@ -9,6 +9,8 @@ const MATE: i32 = 10_000;
 const CHECK: i32 = 8;
 /// For each step that a piece gains on the enemy king.
 const APPROACH: i32 = 1;
+/// A drop counts as coming from this far away.
+const MIDDLE_DISTANCE: i32 = 4;
 
 /// A legal move, if there is one. `random` breaks the ties.
 pub fn choose(position: &Position, level: Difficulty, random: &mut fastrand::Rng) -> Option<Play> {
@@ -34,11 +36,10 @@ fn score(position: &Position, play: Play) -> i32 {
     value(position, to) + promotion - exposed + CHECK * i32::from(next.in_check()) + APPROACH * approach(&next, play)
 }
 
-/// A drop counts as coming from the middle distance.
 fn approach(next: &Position, play: Play) -> i32 {
     let Some(king) = next.king(next.turn) else { return 0 };
     let distance = |square: Square| {
         (square.file() as i32 - king.file() as i32).abs().max((square.rank() as i32 - king.rank() as i32).abs())
     };
-    play.from().map_or(4, distance) - distance(play.to())
+    play.from().map_or(MIDDLE_DISTANCE, distance) - distance(play.to())
 }

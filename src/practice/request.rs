@@ -1,3 +1,5 @@
+//! What a practice session can be asked to do.
+
 use serde::{Deserialize, Serialize};
 
 use crate::scenario::practice::{Day, Difficulty, SideChoice};

@@ -23,6 +23,7 @@ pub struct Sitting {
     pub marked: bool,
 }
 
+/// The outcome of squaring an app's answer with the game: a divergence if the two do not agree.
 pub type Squared<T> = Result<T, Box<Divergence>>;
 
 pub fn breach(clause: ClauseId, what: &str, expected: impl ToString, actual: impl ToString) -> Box<Divergence> {

@@ -10,7 +10,7 @@ use crate::run::{CaseResult, Status};
 use crate::spec::Level;
 
 pub(super) const FORMAT: u32 = 1;
-const MAX_BYTES: u64 = 512 << 20;
+const MAX_BYTES: u64 = 256 << 20;
 
 #[derive(Debug, Clone, Serialize, Deserialize)]
 pub struct Report {

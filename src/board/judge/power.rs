@@ -61,6 +61,7 @@ impl Judge {
     fn boot(&mut self) -> Result<Moment, Stop> {
         self.begin_gesture();
         self.script.booted = self.gesture.0;
+        self.history.resumed_mid_count = self.position.is_mid_count();
         self.hand.switch(true)?;
         Ok(self.gesture.0)
     }
@@ -109,7 +110,6 @@ impl Judge {
 
     fn judge_resume(&mut self, since: Moment, turn: Turn) -> Result<(), Stop> {
         (self.history.resumed, self.history.ever_resumed) = (true, true);
-        self.history.resumed_mid_count = self.position.is_mid_count();
         self.phase = Phase::Turn(Turn::default());
         if let Some(ply) = turn.dictated {
             self.script.foreseen = Some(ply.mv);

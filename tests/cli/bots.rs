@@ -1,42 +1,15 @@
 //! The harness that certifies bots, tried with Dice Chess.
 
 use std::io::{BufRead, BufReader};
-use std::process::{Command, Stdio};
-use std::sync::{LazyLock, Mutex};
+use std::process::Stdio;
 
-use crate::support::{BINARY, Ran, Scratch, command, reported, root};
+use crate::support::{Ran, Scratch, bot, command, each_fault, python, reported};
 
 const EXAMPLE: &str = "fixtures/bots/dice_bot.py";
 const FAULTY: &str = "fixtures/faulty/bots/dice_bots.py";
 
-/// The interpreter itself. A version manager's shim can take longer to start than a bot does.
-static PYTHON: LazyLock<String> = LazyLock::new(|| {
-    Ran::of(Command::new("python3").args(["-c", "import sys; print(sys.executable)"])).stdout.trim().to_owned()
-});
-
-pub fn python(args: &[&str]) -> Command {
-    let mut python = Command::new(&*PYTHON);
-    python.current_dir(root()).env("TOUCHMOVE", BINARY).arg("-B").args(args);
-    python
-}
-
-/// Runs `check` on each fault that `script` lists with a clause, several at once. Gives their number.
-pub fn each_fault(script: &str, at_once: usize, check: impl Fn(&str, &str) + Sync) -> usize {
-    let listing = Ran::of(&mut python(&[script])).exits(0).stdout;
-    let faults = || listing.lines().filter_map(|line| line.split_once(' ')).filter(|(_, clause)| clause.contains('.'));
-    let queue = Mutex::new(faults());
-    let next = || queue.lock().unwrap().next();
-    std::thread::scope(|scope| {
-        for _ in 0..at_once {
-            scope.spawn(|| std::iter::from_fn(next).for_each(|(fault, clause)| check(fault, clause)));
-        }
-    });
-    faults().count()
-}
-
-fn certify(bot: &str, flags: &[&str]) -> Ran {
-    let target = format!("bot={}", bot.replacen("python3", &format!("'{}'", *PYTHON), 1));
-    reported(&[&["certify", "dice-api", "--on", &target], flags].concat())
+fn certify(command: &str, flags: &[&str]) -> Ran {
+    reported(&[&["certify", "dice-api", "--on", &bot(command)], flags].concat())
 }
 
 /// The last names of the client clauses with this verdict.
@@ -92,12 +65,12 @@ fn a_bot_may_find_its_game_and_hear_of_it_in_any_way() {
 
 /// Each faulty bot must be blamed for its own clause and no other, in the cases that `flags` selects.
 fn assert_each_caught(at_once: usize, flags: fn(&str) -> Vec<&str>) {
-    let caught = each_fault(FAULTY, at_once, |fault, clause| {
+    let check = |fault: &str, clause: &str| {
         let ran = certify(&format!("python3 {FAULTY} {fault}"), &flags(clause));
         let blamed = [ran.clauses("failed"), ran.clauses("warned")].concat();
         assert_eq!(blamed, [clause], "{fault}:\n{}{}", ran.stdout, ran.stderr);
-    });
-    assert!(caught >= 20);
+    };
+    assert!(each_fault(FAULTY, at_once, |_, _| true, check) >= 20);
 }
 
 #[test]

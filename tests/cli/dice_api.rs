@@ -3,13 +3,12 @@
 use wiremock::matchers::path;
 use wiremock::{Mock, MockServer, ResponseTemplate};
 
-use crate::bots::{each_fault, python};
-use crate::support::{Ran, Scratch, Server, reported, touchmove};
+use crate::support::{Ran, Scratch, Server, closed_port, each_fault, python, reported, touchmove};
 
 const FAULTY: &str = "fixtures/faulty/servers/dice_servers.py";
 
 fn certify(server: &Server, flags: &[&str]) -> Ran {
-    reported(&[&["certify", "dice-api", "--on", &format!("server={}", server.url)], flags].concat())
+    reported(&[&["certify", "dice-api", "--on", &server.target()], flags].concat())
 }
 
 /// The server clauses that were not passed, without their spec's name.
@@ -46,13 +45,11 @@ fn a_server_that_differs_where_the_spec_is_open_plays_a_sound_game() {
 
 /// Each faulty server must be blamed for its own clause and no other.
 fn assert_each_caught(keep: fn(&str) -> bool, flags: fn(&str) -> Vec<&str>) {
-    let listed = each_fault(FAULTY, 3, |fault, clause| {
-        if keep(clause) {
-            let ran = certify(&Server::start(&mut python(&[FAULTY, fault])), &flags(clause));
-            assert_eq!((ran.status, ran.clauses("failed")), (1, vec![clause]), "{fault}:\n{}", ran.stdout);
-        }
-    });
-    assert!(listed >= 20);
+    let check = |fault: &str, clause: &str| {
+        let ran = certify(&Server::start(&mut python(&[FAULTY, fault])), &flags(clause));
+        assert_eq!((ran.status, ran.clauses("failed")), (1, vec![clause]), "{fault}:\n{}", ran.stdout);
+    };
+    assert!(each_fault(FAULTY, 3, |_, clause| keep(clause), check) >= 10);
 }
 
 #[test]
@@ -73,7 +70,7 @@ fn a_scenario_on_an_outside_server_follows_its_dice() {
     let scratch = Scratch::new();
     let game =
         scratch.write("game.yaml", "name: A game\ngame: dice\nsteps:\n  - roll: NNN\n  - play: g1f3 f3g1 b1c3\n");
-    let run = |server: &Server| reported(&["run", &game, "--on", &format!("server={}", server.url)]);
+    let run = |server: &Server| reported(&["run", &game, "--on", &server.target()]);
     run(&Server::mock(&["dice", "--revision", "s1"])).exits(0).says("own dice were followed and verified");
     let cheat = Server::start(&mut python(&[FAULTY, "commits-to-another-seed"]));
     run(&cheat).exits(1).says("dice-api.fair.commit");
@@ -99,8 +96,8 @@ fn the_house_plays_a_lone_bot_to_the_end() {
 
 #[test]
 fn a_server_that_is_down_is_exit_3() {
-    let url = Server::mock(&["dice"]).url.clone();
-    touchmove(&["certify", "dice-api", "--on", &format!("server={url}")]).exits(3);
+    let (target, _socket) = closed_port();
+    touchmove(&["certify", "dice-api", "--on", &target]).exits(3);
 }
 
 #[tokio::test(flavor = "multi_thread")]

@@ -1,19 +1,13 @@
 //! The Robokade mock with outside clients, and its certificates on sound and faulty implementations.
 
 use std::io::{BufRead, BufReader};
-use std::process::{Command, Stdio};
+use std::process::Stdio;
 
-use crate::support::{BINARY, Ran, Server, available, command, reported, root, touchmove};
+use crate::support::{BINARY, Ran, Server, available, bot, command, each_fault, python, reported, touchmove};
 
 const AGENT: &str = "python3 fixtures/robokade/agent.py";
 const FAULTY_AGENTS: &str = "fixtures/faulty/robokade/agents.py";
 const FAULTY_SERVERS: &str = "fixtures/faulty/robokade/servers.py";
-
-fn python(args: &[&str]) -> Command {
-    let mut python = Command::new("python3");
-    python.current_dir(root()).env("PYTHONDONTWRITEBYTECODE", "1").env("TOUCHMOVE", BINARY).args(args);
-    python
-}
 
 fn certify(target: &str, flags: &[&str]) -> Ran {
     reported(&[&["certify", "robokade", "--on", target, "--timeout", "60s"], flags].concat())
@@ -21,20 +15,11 @@ fn certify(target: &str, flags: &[&str]) -> Ran {
 
 /// Judges each fault that `script` lists, a few at a time, and expects the clause that it names to fail.
 fn assert_each_caught(script: &str, judge: impl Fn(&str, &str) -> Ran + Sync) {
-    let listing = Ran::of(&mut python(&[script])).exits(0).stdout;
-    let faults: Vec<(&str, &str)> = listing.lines().filter_map(|line| line.split_once(' ')).collect();
-    assert!(faults.len() >= 10);
-    std::thread::scope(|scope| {
-        for faults in faults.chunks(4) {
-            let judge = &judge;
-            scope.spawn(move || {
-                for (fault, clause) in faults {
-                    let ran = judge(fault, clause);
-                    assert_eq!((ran.status, ran.clauses("failed")), (1, vec![*clause]), "{fault}:\n{}", ran.stdout);
-                }
-            });
-        }
-    });
+    let check = |fault: &str, clause: &str| {
+        let ran = judge(fault, clause);
+        assert_eq!((ran.status, ran.clauses("failed")), (1, vec![clause]), "{fault}:\n{}", ran.stdout);
+    };
+    assert!(each_fault(script, 4, |_, _| true, check) >= 10);
 }
 
 #[test]
@@ -46,14 +31,14 @@ fn the_mock_passes_every_server_clause_that_needs_no_browser() {
 
 #[test]
 fn the_example_agent_passes_every_agent_clause() {
-    let ran = certify(&format!("bot={AGENT} {{url}} {{code}}"), &[]).exits(0);
+    let ran = certify(&bot(&format!("{AGENT} {{url}} {{code}}")), &[]).exits(0);
     assert_eq!(ran.clauses("warned"), [""; 0]);
     assert!(!ran.clauses("not-checked").iter().any(|id| id.contains(".agent.")), "{}", ran.stdout);
 }
 
 #[test]
 fn an_agent_that_asks_for_its_own_seat_gets_the_role_of_the_case() {
-    let target = format!("bot=env -u TOUCHMOVE_CODE python3 {FAULTY_AGENTS} coach-moves");
+    let target = bot(&format!("env -u TOUCHMOVE_CODE python3 {FAULTY_AGENTS} coach-moves"));
     assert_eq!(certify(&target, &["--filter", "coach"]).exits(1).clauses("failed"), ["robokade.agent.coach"]);
 }
 
@@ -76,7 +61,7 @@ fn each_faulty_agent_is_caught() {
     assert_each_caught(FAULTY_AGENTS, |fault, clause| {
         // Every case covers playing; this fault shows in one.
         let filter = if clause == "robokade.agent.plays" { "Accept" } else { clause };
-        certify(&format!("bot=python3 {FAULTY_AGENTS} {fault}"), &["--filter", filter])
+        certify(&bot(&format!("python3 {FAULTY_AGENTS} {fault}")), &["--filter", filter])
     });
 }
 
@@ -85,7 +70,7 @@ fn each_faulty_server_is_caught() {
     assert_each_caught(FAULTY_SERVERS, |fault, clause| {
         let server = Server::start(&mut python(&[FAULTY_SERVERS, fault]));
         let filter = if clause.starts_with("robokade.update.") { "chess match" } else { clause };
-        certify(&format!("server={}", server.url), &["--filter", filter])
+        certify(&server.target(), &["--filter", filter])
     });
 }
 
@@ -96,7 +81,7 @@ fn a_code_from_the_user_stands_in_for_the_control_route() {
     let opened = Ran::of(python(&["-c", ask, &mock.url]).env("PYTHONPATH", "fixtures/robokade")).exits(0).stdout;
     let opened: serde_json::Value = serde_json::from_str(&opened).unwrap();
     let code = opened["code"].as_str().unwrap();
-    let ran = certify(&format!("server={}", mock.url), &["--seat-code", code, "--filter", "Seat code"]).exits(0);
+    let ran = certify(&mock.target(), &["--seat-code", code, "--filter", "Seat code"]).exits(0);
     for clause in ["join.code-used", "act.wait-update", "act.illegal", "update.legal", "update.result"] {
         assert!(ran.clauses("passed").contains(&&*format!("robokade.{clause}")), "{clause}:\n{}", ran.stdout);
     }
@@ -105,8 +90,7 @@ fn a_code_from_the_user_stands_in_for_the_control_route() {
 #[test]
 fn shogi_is_replayed_on_the_mock_and_on_an_outside_server() {
     let mock = Server::mock(&["robokade"]);
-    let outside = format!("server={}", mock.url);
-    touchmove(&["run", "scenarios/shogi/end-checkmate.yaml", "--on", "api", "--on", &outside])
+    touchmove(&["run", "scenarios/shogi/end-checkmate.yaml", "--on", "api", "--on", &mock.target()])
         .exits(0)
         .says("2 passed");
 }

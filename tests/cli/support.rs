@@ -3,6 +3,7 @@
 use std::io::{BufRead, BufReader};
 use std::path::{Path, PathBuf};
 use std::process::{Child, Command, Stdio};
+use std::sync::{LazyLock, Mutex};
 
 use serde_json::Value;
 
@@ -12,12 +13,56 @@ pub fn root() -> &'static Path {
     Path::new(env!("CARGO_MANIFEST_DIR"))
 }
 
-/// The program, in the repository's root. Fixtures that wrap it find it in `TOUCHMOVE`.
-pub fn command() -> Command {
-    let mut command = Command::new(BINARY);
+/// The interpreter itself. A version manager's shim can take longer to start than a bot does.
+static PYTHON: LazyLock<String> = LazyLock::new(|| {
+    Ran::of(Command::new("python3").args(["-c", "import sys; print(sys.executable)"])).stdout.trim().to_owned()
+});
+
+/// A program in the repository's root. Fixtures that wrap ours find it in `TOUCHMOVE`, and the
+/// example bots repeat their choices unless the tests are given another `BOT_SEED`.
+fn in_root(program: &str) -> Command {
+    let mut command = Command::new(program);
     command.current_dir(root()).env("TOUCHMOVE", BINARY).env("PYTHONDONTWRITEBYTECODE", "1").stdin(Stdio::null());
+    command.env("BOT_SEED", std::env::var_os("BOT_SEED").unwrap_or("0".into()));
     command.env_remove("CLICOLOR_FORCE").env_remove("GITHUB_ACTIONS");
     command
+}
+
+pub fn command() -> Command {
+    in_root(BINARY)
+}
+
+pub fn python(args: &[&str]) -> Command {
+    let mut python = in_root(&PYTHON);
+    python.args(args);
+    python
+}
+
+/// The target `bot=COMMAND`, where `python3` stands for the interpreter itself.
+pub fn bot(command: &str) -> String {
+    format!("bot={}", command.replacen("python3", &format!("'{}'", *PYTHON), 1))
+}
+
+/// Runs `check` on each fault that `script` lists with a clause and `wanted` picks, several at once.
+/// Both are given the fault and its clause. Gives the number checked, which is never 0.
+pub fn each_fault(
+    script: &str,
+    at_once: usize,
+    wanted: impl Fn(&str, &str) -> bool,
+    check: impl Fn(&str, &str) + Sync,
+) -> usize {
+    let listing = Ran::of(&mut python(&[script])).exits(0).stdout;
+    let listed = listing.lines().filter_map(|line| line.split_once(' '));
+    let faults: Vec<_> = listed.filter(|(fault, clause)| clause.contains('.') && wanted(fault, clause)).collect();
+    assert!(!faults.is_empty(), "{script} lists no such fault");
+    let queue = Mutex::new(faults.iter());
+    let next = || queue.lock().unwrap().next();
+    std::thread::scope(|scope| {
+        for _ in 0..at_once {
+            scope.spawn(|| std::iter::from_fn(next).for_each(|(fault, clause)| check(fault, clause)));
+        }
+    });
+    faults.len()
 }
 
 #[derive(Debug)]
@@ -132,6 +177,11 @@ impl Server {
     pub fn mock(args: &[&str]) -> Self {
         Self::start(command().arg("serve").args(args).args(["--port", "0"]))
     }
+
+    /// The target `server=URL`.
+    pub fn target(&self) -> String {
+        format!("server={}", self.url)
+    }
 }
 
 impl Drop for Server {
@@ -139,6 +189,14 @@ impl Drop for Server {
         let _ = self.child.kill();
         let _ = self.child.wait();
     }
+}
+
+/// A target that refuses connections. Its socket is bound and never listens, so that no other
+/// test's server can take the port.
+pub fn closed_port() -> (String, tokio::net::TcpSocket) {
+    let socket = tokio::net::TcpSocket::new_v4().unwrap();
+    socket.bind(([127, 0, 0, 1], 0).into()).unwrap();
+    (format!("server=http://{}", socket.local_addr().unwrap()), socket)
 }
 
 /// Says so past the test harness's capture, so that a skip is never taken for a pass.

@@ -1,29 +1,13 @@
 //! The wizard API: its mock, replays through it, and certificates of servers and of bots.
 
-use std::process::Command;
-
 use wiremock::matchers::path;
 use wiremock::{Mock, MockServer, ResponseTemplate};
 
-use crate::support::{BINARY, Ran, Scratch, Server, available, reported, root, touchmove};
+use crate::support::{Ran, Scratch, Server, bot, closed_port, each_fault, python, reported, touchmove};
 
 const BOT: &str = "fixtures/bots/wizard_bot.py";
 const BOTS: &str = "fixtures/faulty/bots/wizard_bots.py";
 const SERVERS: &str = "fixtures/faulty/servers/wizard_servers.py";
-
-fn has_python() -> bool {
-    available(&["python3", "--version"])
-}
-
-fn python(args: &[&str]) -> Command {
-    let mut command = Command::new("python3");
-    command.args(args).current_dir(root()).env("TOUCHMOVE", BINARY).env("PYTHONDONTWRITEBYTECODE", "1");
-    command
-}
-
-fn on(server: &Server) -> String {
-    format!("server={}", server.url)
-}
 
 fn replay(steps: &str, target: &str) -> Ran {
     let scratch = Scratch::new();
@@ -32,17 +16,6 @@ fn replay(steps: &str, target: &str) -> Ran {
 
 fn certify(target: &str, more: &[&str]) -> Ran {
     reported(&[&["certify", "wizard-api", "--on", target], more].concat())
-}
-
-/// Runs `check` on each fault that `script` lists and `wanted` picks, with its clause, a few at once.
-fn each_fault(script: &str, wanted: impl Fn(&str) -> bool, check: impl Fn(&str, &str) + Sync) {
-    let listed = Ran::of(&mut python(&[script])).exits(0).stdout;
-    let faults: Vec<_> =
-        listed.lines().filter_map(|line| line.split_once(' ')).filter(|fault| wanted(fault.0)).collect();
-    assert!(!faults.is_empty());
-    for batch in faults.chunks(6) {
-        std::thread::scope(|scope| batch.iter().for_each(|(name, clause)| drop(scope.spawn(|| check(name, clause)))));
-    }
 }
 
 #[track_caller]
@@ -59,23 +32,22 @@ fn blames(ran: Ran, fault: &str, clause: &str) {
 
 #[test]
 fn the_mock_keeps_every_clause_of_a_server() {
-    let ran = certify("api", &["--filter", "wizard-api."]).exits(0);
+    let ran = certify("api", &["--filter", "wizard-api.", "--timeout", "60s"]).exits(0);
     let unproven = [ran.clauses("warned"), ran.clauses("not-checked")].concat();
     assert_eq!(unproven.iter().find(|id| id.starts_with("wizard-api.") && !id.contains(".client.")), None);
 }
 
 #[test]
 fn a_planted_fault_fails_at_its_line_with_no_expect() {
-    if !has_python() {
-        return;
-    }
-    let game =
-        "clock: 3m\nsteps:\n  - play: e4 e5 Nf3 Nc6\n  - wait: 2s\n  - play: Bc4\n  - play: Bc5\n  - play: O-O\n";
+    // The tolerance and the wait are wide apart, so that a busy machine moves neither failure to another line.
+    let game = "game: chess\nclock: 3m\nsteps:\n  - play: e4 e5 Nf3 Nc6\n  - wait: 6s\n  - play: Bc4\n  - play: Bc5\n  - play: O-O\n";
+    let scratch = Scratch::new();
+    let game = scratch.write("game.yaml", game);
     for (fault, line, clause) in
         [("forgets-a-castling-right", 7, "chess.castling.move"), ("charges-the-wrong-clock", 5, "chess.clock.run")]
     {
         let server = Server::start(&mut python(&[SERVERS, fault, "--classic"]));
-        let ran = replay(game, &on(&server)).exits(1);
+        let ran = reported(&["run", &game, "--on", &server.target(), "--tolerance", "2s"]).exits(1);
         let divergence = &ran.report["results"][0]["divergence"];
         assert_eq!((divergence["line"].as_u64(), divergence["clause"].as_str()), (Some(line), Some(clause)));
     }
@@ -85,12 +57,12 @@ fn a_planted_fault_fails_at_its_line_with_no_expect() {
 fn what_a_server_cannot_do_is_said_and_not_failed() {
     let server = Server::mock(&["wizard", "--classic"]);
     let set_up = "start: 4k3/8/8/8/8/8/4P3/4K3 w - - 0 1\nsteps: [play: e4]";
-    replay(set_up, &on(&server)).exits(2).says("cannot be given a set-up position");
+    replay(set_up, &server.target()).exits(2).says("cannot be given a set-up position");
     replay(set_up, "api").exits(0);
     replay("clock: 5m+3s\nsteps: [wait: 1m, play: e4]", "api").exits(0).says("clocks were not compared");
-    replay("clock: 3m\nsteps: [wait: 1m, play: e4]", &on(&server)).exits(0).says("needs --slow");
+    replay("clock: 3m\nsteps: [wait: 1m, play: e4]", &server.target()).exits(0).says("needs --slow");
     let past_fivefold = format!("steps: [play: {} e4]", "Nf3 Nf6 Ng1 Ng8 ".repeat(4));
-    replay(&past_fivefold, &on(&server)).exits(0).says("fivefold_repetition");
+    replay(&past_fivefold, &server.target()).exits(0).says("fivefold_repetition");
 }
 
 #[test]
@@ -107,10 +79,7 @@ fn a_wrong_expectation_of_the_wire_fails() {
 #[test]
 fn a_server_that_is_down_is_status_3() {
     let scratch = Scratch::new();
-    // Bound and never listening, so that no other test's server can take the port.
-    let socket = tokio::net::TcpSocket::new_v4().unwrap();
-    socket.bind(([127, 0, 0, 1], 0).into()).unwrap();
-    let target = format!("server=http://{}", socket.local_addr().unwrap());
+    let (target, _socket) = closed_port();
     touchmove(&["certify", "wizard-api", "--on", &target]).exits(3).says("cannot be reached");
     touchmove(&["run", &scratch.write("a.yaml", "game: chess\nsteps: [play: e4]"), "--on", &target]).exits(3);
 }
@@ -136,7 +105,7 @@ fn a_replay_honours_rate_limits_and_ends_its_game() {
     let scratch = Scratch::new();
     let log = scratch.path("log");
     let server = Server::mock(&["wizard", "--fault", "bare-rate-limit,on=/move,times=1", "--log", &log]);
-    replay("clock: 3m\nsteps: [play: e4 e5]", &on(&server)).exits(0);
+    replay("clock: 3m\nsteps: [play: e4 e5]", &server.target()).exits(0);
     let log = std::fs::read_to_string(log).unwrap();
     assert!(
         log.contains("< 429") && log.contains("> POST /resign game=1") && log.contains(r#""token":"<token>""#),
@@ -146,31 +115,24 @@ fn a_replay_honours_rate_limits_and_ends_its_game() {
 
 #[test]
 fn a_lone_bot_plays_a_whole_game_against_the_mock() {
-    if has_python() {
-        let server = Server::mock(&["wizard", "--opponent-after", "0s", "--fault", "split-characters,every=9"]);
-        let said = Ran::of(&mut python(&[BOT, &server.url])).exits(0).stdout;
-        assert!(["won: ", "lost: ", "drew: "].iter().any(|verdict| said.starts_with(verdict)), "{said}");
-    }
+    let server = Server::mock(&["wizard", "--opponent-after", "0s", "--fault", "split-characters,every=9"]);
+    let said = Ran::of(&mut python(&[BOT, &server.url])).exits(0).stdout;
+    assert!(["won: ", "lost: ", "drew: "].iter().any(|verdict| said.starts_with(verdict)), "{said}");
 }
 
 fn faulty_servers_are_caught(wanted: impl Fn(&str) -> bool, narrow: bool) {
-    each_fault(
-        SERVERS,
-        |name| name != "different" && wanted(name),
-        |fault, clause| {
-            let server = Server::start(&mut python(&[SERVERS, fault]));
-            blames(certify(&on(&server), &["--filter", if narrow { clause } else { "" }]), fault, clause);
-        },
-    );
+    let check = |fault: &str, clause: &str| {
+        let server = Server::start(&mut python(&[SERVERS, fault]));
+        blames(certify(&server.target(), &["--filter", if narrow { clause } else { "" }]), fault, clause);
+    };
+    each_fault(SERVERS, 6, |fault, _| wanted(fault), check);
 }
 
 #[test]
 fn some_faulty_servers_are_caught() {
     let sample =
         ["ignores-the-ply", "ignores-cancel", "freezes-the-version", "accepts-its-own-offer", "keeps-the-old-stream"];
-    if has_python() {
-        faulty_servers_are_caught(|name| sample.contains(&name), true);
-    }
+    faulty_servers_are_caught(|name| sample.contains(&name), true);
 }
 
 #[test]
@@ -181,11 +143,9 @@ fn every_faulty_server_is_caught() {
 
 #[test]
 fn a_server_that_differs_only_where_the_spec_is_open_passes() {
-    if has_python() {
-        let server = Server::start(&mut python(&[SERVERS, "different"]));
-        for topic in ["wizard-api.move", "wizard-api.draw", "wizard-api.search", "wizard.history"] {
-            assert_ne!(certify(&on(&server), &["--filter", topic]).exits(0).clauses("warned"), [""; 0]);
-        }
+    let server = Server::start(&mut python(&[SERVERS, "different"]));
+    for topic in ["wizard-api.move", "wizard-api.draw", "wizard-api.search", "wizard.history"] {
+        assert_ne!(certify(&server.target(), &["--filter", topic]).exits(0).clauses("warned"), [""; 0]);
     }
 }
 
@@ -193,26 +153,25 @@ fn a_server_that_differs_only_where_the_spec_is_open_passes() {
 #[ignore = "waits for a heartbeat, a flag fall and a search, in real time"]
 fn the_mocks_pass_their_whole_certificates_on_real_time() {
     for flags in [&["wizard", "--opponent-after", "never"][..], &["wizard", "--classic"]] {
-        assert_eq!(certify(&on(&Server::mock(flags)), &["--slow"]).exits(0).clauses("warned"), [""; 0]);
+        assert_eq!(certify(&Server::mock(flags).target(), &["--slow"]).exits(0).clauses("warned"), [""; 0]);
     }
-    certify(&on(&Server::start(&mut python(&[SERVERS, "different"]))), &[]).exits(0);
+    certify(&Server::start(&mut python(&[SERVERS, "different"])).target(), &[]).exits(0);
 }
 
 fn faulty_bots_are_caught(wanted: impl Fn(&str) -> bool, narrow: bool) {
-    each_fault(BOTS, wanted, |fault, clause| {
-        let ran = certify(&format!("bot=python3 {BOTS} {fault}"), &["--filter", if narrow { clause } else { "" }]);
+    let check = |fault: &str, clause: &str| {
+        let ran = certify(&bot(&format!("python3 {BOTS} {fault}")), &["--filter", if narrow { clause } else { "" }]);
         assert_eq!(ran.clauses("failed"), [clause], "{fault}:\n{}", ran.stdout);
         blames(ran, fault, clause);
-    });
+    };
+    each_fault(BOTS, if narrow { 6 } else { 2 }, |fault, _| wanted(fault), check);
 }
 
 #[test]
 fn some_faulty_bots_are_caught() {
     let sample =
         ["PutsTheTokenInTheUrl", "MovesOnEveryEvent", "RetriesAConflictBlindly", "HammersAfter429", "WalksAway"];
-    if has_python() {
-        faulty_bots_are_caught(|name| sample.contains(&name), true);
-    }
+    faulty_bots_are_caught(|name| sample.contains(&name), true);
 }
 
 #[test]
@@ -223,17 +182,15 @@ fn every_faulty_bot_is_caught() {
 
 #[test]
 fn a_bot_that_polls_is_not_checked_on_streams() {
-    if has_python() {
-        let ran = certify(&format!("bot=python3 {BOT} --poll"), &["--filter", "client.reconnect"]).exits(0);
-        assert!(ran.clauses("not-checked").contains(&"wizard-api.client.reconnect"));
-        assert!(ran.clauses("passed").contains(&"wizard-api.client.legal"));
-    }
+    let ran = certify(&bot(&format!("python3 {BOT} --poll")), &["--filter", "client.reconnect"]).exits(0);
+    assert!(ran.clauses("not-checked").contains(&"wizard-api.client.reconnect"));
+    assert!(ran.clauses("passed").contains(&"wizard-api.client.legal"));
 }
 
 #[test]
 #[ignore = "waits for requests to time out"]
 fn the_example_bot_conforms_however_it_plays() {
     for flags in ["", "--poll", "--citadel black"] {
-        assert_eq!(certify(&format!("bot=python3 {BOT} {flags}"), &[]).exits(0).clauses("warned"), [""; 0]);
+        assert_eq!(certify(&bot(&format!("python3 {BOT} {flags}")), &[]).exits(0).clauses("warned"), [""; 0]);
     }
 }

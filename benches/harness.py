@@ -86,6 +86,23 @@ def touchmove(*args: str | Path, runs: int = 3, status: int = 0) -> Cost:
     return median(lambda: measure([BINARY, *args], status=status), runs)
 
 
+def two_jobs(work: str, *args: str | Path) -> Row:
+    one, two = (touchmove(*args, "--jobs", jobs).wall for jobs in "12")
+    return at_least(f"{work}: `--jobs 2` beside `--jobs 1`", one / two, 1.8, "times", f"{two:.2f} s against {one:.2f} s")
+
+
+def tenfold(work: str, usual: Cost, larger: Cost) -> Iterator[Row]:
+    yield at_most(f"{work}: time at ten times the size", larger.wall / usual.wall, 11, "times")
+    yield at_most(f"{work}: memory at ten times the size", larger.megabytes, 300, "MB")
+
+
+def built_peer(name: str) -> Path:
+    """The program NAME-perft, from the crate in benches/NAME."""
+    folder, manifest = ROOT / "target/peers", ROOT / "benches" / name / "Cargo.toml"
+    subprocess.run(["cargo", "build", "-q", "-r", "--manifest-path", manifest, "--target-dir", folder], check=True)
+    return folder / f"release/{name}-perft"
+
+
 @contextmanager
 def serving(*args: str) -> Iterator[tuple[str, int]]:
     """`touchmove serve ARGS`, as its base URL and process id."""

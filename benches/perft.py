@@ -1,11 +1,10 @@
-"""Chess perft beside cozy-chess and Stockfish, and wizard perft beside chess: one thread, no hash table."""
+"""Chess perft beside cozy-chess, shakmaty and Stockfish, and wizard perft beside chess: one thread, no hash table."""
 
 import re
-import subprocess
 from collections.abc import Callable, Iterator
 from functools import partial
 
-from harness import BINARY, ROOT, Cost, Row, absent, at_least, find, measure, median
+from harness import BINARY, Cost, Row, absent, at_least, built_peer, find, measure, median, two_jobs
 
 Work = dict[str, int]
 
@@ -39,10 +38,9 @@ def ours(game: str, fen: str, depth: int) -> Cost:
     return measure([BINARY, "perft", game, str(depth), "--fen", fen, "--jobs", "1"])
 
 
-def cozy_rate() -> float:
-    folder, manifest = ROOT / "target/peers", ROOT / "benches/cozy/Cargo.toml"
-    subprocess.run(["cargo", "build", "-q", "-r", "--manifest-path", manifest, "--target-dir", folder], check=True)
-    return rate(CHESS, lambda fen, depth: measure([folder / "release/cozy-perft", str(depth), fen]), CHESS_NODES)
+def library_rate(peer: str) -> float:
+    program = built_peer(peer)
+    return rate(CHESS, lambda fen, depth: measure([program, str(depth), fen]), CHESS_NODES)
 
 
 def stockfish_rate(engine: str) -> float:
@@ -62,7 +60,9 @@ def beside(work: str, own: float, peer: float, target: float) -> Row:
 
 def rows() -> Iterator[Row]:
     chess = rate(CHESS, partial(ours, "chess"), CHESS_NODES)
-    yield beside("chess perft of the six usual positions, beside cozy-chess", chess, cozy_rate(), 1)
+    for name, peer in [("cozy-chess", "cozy"), ("shakmaty", "shakmaty")]:
+        yield beside(f"chess perft of the six usual positions, beside {name}", chess, library_rate(peer), 1)
     work, engine = "chess perft of the six usual positions, beside Stockfish", find("stockfish")
     yield beside(work, chess, stockfish_rate(engine), 1) if engine else absent(work, "stockfish")
     yield beside("wizard perft with every form, beside our chess", rate(WIZARD, partial(ours, "wizard")), chess, 0.5)
+    yield two_jobs("chess perft 7 from the start", "perft", "chess", "7")

@@ -7,7 +7,7 @@ import tempfile
 from collections.abc import Iterator
 from pathlib import Path
 
-from harness import BINARY, Row, absent, at_least, at_most, measure, median, touchmove
+from harness import BINARY, Row, absent, at_least, at_most, measure, median, tenfold, touchmove, two_jobs
 
 GAMES = 10_000
 PLIES = 80
@@ -52,14 +52,13 @@ def replays(scratch: Path) -> Iterator[Row]:
         cost = touchmove("run", few, "--on", target, "--jobs", "1")
         yield at_most(f"an 80-ply game on `{target}`", cost.wall / 200 * 1000, limit, "ms")
 
-    one, two = (touchmove("run", many, "--on", "rules", "--jobs", jobs) for jobs in "12")
-    peer = median(lambda: measure([sys.executable, "-c", READ_PGN, scratch / "200.pgn"])).wall * GAMES / 200
-    detail = f"{one.wall:.2f} s on one thread; the peer timed on 200 of them"
-    yield at_least("10,000 imported games on `rules`, beside python-chess", peer / one.wall, 50, "times", detail)
-    yield at_least("the same with `--jobs 2`, beside `--jobs 1`", one.wall / two.wall, 1.8, "times")
-    tenfold = touchmove("run", most, "--on", "rules", "--jobs", "1", runs=1)
-    yield at_most("100,000 games, beside 10,000", tenfold.wall / one.wall, 11, "times")
-    yield at_most("100,000 games: memory", tenfold.megabytes, 300, "MB")
+    work, one = "10,000 imported games on `rules`", touchmove("run", many, "--on", "rules", "--jobs", "1")
+    peer = measure([sys.executable, "-c", READ_PGN, many.with_suffix(".pgn")]).wall
+    yield at_least(f"{work}, beside python-chess", peer / one.wall, 50, "times", f"{one.wall:.2f} s against {peer:.0f} s")
+    yield two_jobs(work, "run", many, "--on", "rules")
+    yield from tenfold(work, one, touchmove("run", most, "--on", "rules", "--jobs", "1"))
+    for target in ("api", "board"):
+        yield two_jobs(f"200 games on `{target}`", "run", few, "--on", target)
 
 
 def certificates(scratch: Path) -> Iterator[Row]:
@@ -69,9 +68,12 @@ def certificates(scratch: Path) -> Iterator[Row]:
     requests = scratch / "requests.jsonl"
     touchmove("certify", "chess", "--on", f"adapter=sh -c 'tee {requests} | {PYTHON_CHESS}'", "--jobs", "1", runs=1)
     alone = median(lambda: measure(PYTHON_CHESS.split(), requests.read_text())).wall
-    whole = touchmove("certify", "chess", "--on", target, "--jobs", "1").wall
-    detail = f"{whole:.1f} s beside {alone:.1f} s"
-    yield at_most("that certificate, beyond the adapter's own time", (whole / alone - 1) * 100, 10, "%", detail)
+    whole = touchmove("certify", "chess", "--on", target, "--jobs", "1")
+    beyond, detail = (whole.wall / alone - 1) * 100, f"{whole.wall:.2f} s against {alone:.2f} s"
+    yield at_most("that certificate with `--jobs 1`, beyond the adapter's own time", beyond, 10, "%", detail)
+    yield two_jobs("that certificate", "certify", "chess", "--on", target)
+    larger = touchmove("certify", "chess", "--on", target, "--jobs", "1", "--games", "10000", runs=1)
+    yield from tenfold("that certificate", whole, larger)
 
 
 def shrinking(scratch: Path) -> Iterator[Row]:

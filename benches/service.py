@@ -4,6 +4,7 @@ import asyncio
 import json
 import random
 import resource
+import shutil
 import subprocess
 import sys
 import tempfile
@@ -26,6 +27,7 @@ from harness import (
     median,
     peak_megabytes,
     serving,
+    tenfold,
     touchmove,
 )
 
@@ -172,15 +174,19 @@ def replays(count: int = 200) -> Iterator[Row]:
         built_in = touchmove("run", folder, "--on", "api", "--jobs", "1")
         yield at_most("an 80-ply wizard game on `api`", built_in.wall / count * 1000, 50, "ms")
 
-        work, ours = f"{count} games on `server=URL` beside Hurl", touchmove("run", folder, "--on", f"server={url}")
+        work, run = f"{count} games on `server=URL`", ("run", folder, "--on", f"server={url}")
+        ours = touchmove(*run)
         if hurl := find("hurl"):
             # One at a time: run side by side, its guests would be paired across games.
-            theirs = median(lambda: measure([hurl, "--no-output", *sorted(folder.glob("*.hurl"))]))
-            yield at_least(
-                work, theirs.wall / ours.wall, 1.5, "times", f"{ours.wall:.2f} s against {theirs.wall:.2f} s"
-            )
+            theirs = median(lambda: measure([hurl, "--no-output", *sorted(folder.glob("*.hurl"))])).wall
+            for how, wall in [("", ours.wall), (" with `--jobs 1`", touchmove(*run, "--jobs", "1").wall)]:
+                detail = f"{wall:.2f} s against {theirs:.2f} s"
+                yield at_least(f"{work}{how}, beside Hurl", theirs / wall, 1.5, "times", detail)
         else:
-            yield absent(f"{work} (ours take {ours.wall:.2f} s)", "hurl")
+            yield absent(f"{work}, beside Hurl", "hurl")
+        for number in range(count, 10 * count):
+            shutil.copy(folder / f"{number % count}.yaml", folder / f"{number}.yaml")
+        yield from tenfold(work, ours, touchmove(*run, runs=1))
 
 
 def certificates() -> Iterator[Row]:

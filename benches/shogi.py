@@ -1,12 +1,11 @@
 """Shogi perft beside haitaka and fairy-stockfish, on one thread, and the import of a large PGN."""
 
-import subprocess
 import tempfile
 from collections.abc import Iterator
 from functools import partial
 from pathlib import Path
 
-from harness import BINARY, ROOT, Cost, Row, absent, at_least, at_most, find, measure, median, touchmove
+from harness import BINARY, Cost, Row, absent, at_least, at_most, built_peer, find, measure, median, touchmove
 
 START = "lnsgkgsnl/1r5b1/ppppppppp/9/9/9/PPPPPPPPP/1B5R1/LNSGKGSNL b - 1"
 MATSURI = "l6nl/5+P1gk/2np1S3/p1p4Pp/3P2Sp1/1PPb2P1P/P5GS1/R8/LN4bKL w RGgsn5p 1"
@@ -35,17 +34,8 @@ def beside(work: str, our_rate: float, peer: Cost, target: float) -> Row:
     )
 
 
-def haitaka() -> Path:
-    folder = ROOT / "target/peers"
-    manifest = ROOT / "benches/haitaka/Cargo.toml"
-    subprocess.run(
-        ["cargo", "build", "-q", "--release", "--manifest-path", manifest, "--target-dir", folder], check=True
-    )
-    return folder / "release/haitaka-perft"
-
-
 def perft_rows() -> Iterator[Row]:
-    peer = haitaka()
+    peer = built_peer("haitaka")
     for name, (sfen, depth, nodes) in WORK.items():
         cost = median(partial(measure, [peer, str(depth), sfen]))
         yield beside(f"shogi perft {depth} from {name}, beside haitaka", ours(sfen, depth, nodes), cost, 0.9)

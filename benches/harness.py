@@ -88,7 +88,8 @@ def touchmove(*args: str | Path, runs: int = 3, status: int = 0) -> Cost:
 
 def two_jobs(work: str, *args: str | Path) -> Row:
     one, two = (touchmove(*args, "--jobs", jobs).wall for jobs in "12")
-    return at_least(f"{work}: `--jobs 2` beside `--jobs 1`", one / two, 1.8, "times", f"{two:.2f} s against {one:.2f} s")
+    detail = f"{two:.2f} s against {one:.2f} s"
+    return at_least(f"{work}: `--jobs 2` beside `--jobs 1`", one / two, 1.8, "times", detail)
 
 
 def tenfold(work: str, usual: Cost, larger: Cost) -> Iterator[Row]:

@@ -54,7 +54,8 @@ def replays(scratch: Path) -> Iterator[Row]:
 
     work, one = "10,000 imported games on `rules`", touchmove("run", many, "--on", "rules", "--jobs", "1")
     peer = measure([sys.executable, "-c", READ_PGN, many.with_suffix(".pgn")]).wall
-    yield at_least(f"{work}, beside python-chess", peer / one.wall, 50, "times", f"{one.wall:.2f} s against {peer:.0f} s")
+    detail = f"{one.wall:.2f} s against {peer:.0f} s"
+    yield at_least(f"{work}, beside python-chess", peer / one.wall, 50, "times", detail)
     yield two_jobs(work, "run", many, "--on", "rules")
     yield from tenfold(work, one, touchmove("run", most, "--on", "rules", "--jobs", "1"))
     for target in ("api", "board"):

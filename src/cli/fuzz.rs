@@ -52,7 +52,7 @@ impl Args {
         let campaign = Campaign::new(self.game, subject, self.out, execution.deadline);
         let jobs = campaign.jobs(games, options.shard.map_or(1, |shard| shard.count.get()));
         execution.campaign = Some(campaign);
-        let spec = Spec::of(self.game);
+        let spec = Some(Spec::of(self.game));
         execution.run(Plan { command: "fuzz", spec, targets: &[self.on], sources: Vec::new(), jobs }, &options)
     }
 }

@@ -59,8 +59,13 @@ impl Spec {
     }
 
     /// The spec of a game's rules.
-    pub fn of(game: Game) -> Option<Self> {
-        Self::all().find(|spec| spec.name() == game.name())
+    pub fn of(game: Game) -> Self {
+        match game {
+            Game::Chess => Self::Chess,
+            Game::Wizard => Self::Wizard,
+            Game::Dice => Self::Dice,
+            Game::Shogi => Self::Shogi,
+        }
     }
 }
 

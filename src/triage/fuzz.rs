@@ -160,8 +160,7 @@ fn with_count(mut result: CaseResult, clause: &str, games: usize, remark: Option
 
 /// Writes `stem.yaml`, or `stem-2.yaml` and so on if another scenario already has that name.
 fn write_new(folder: &Path, stem: &str, text: &str) -> Result<PathBuf, InputError> {
-    let unwritable =
-        |error: std::io::Error| InputError::new(format!("cannot be written: {error}")).in_file(folder.display());
+    let unwritable = |error| InputError::unwritable(folder, error);
     fs::create_dir_all(folder).map_err(unwritable)?;
     let mut number = 1;
     loop {

@@ -1,6 +1,6 @@
 //! What a game has been through that its position no longer shows, kept for naming clauses.
 
-use cozy_chess::{BitBoard, Piece, Square};
+use cozy_chess::{BitBoard, File, Piece, Rank, Square};
 
 use super::position::{Kind, Position};
 use super::role::Role;
@@ -19,7 +19,7 @@ pub struct Past {
 }
 
 fn corner_index(corner: Square) -> usize {
-    corner as usize / 56 * 2 + corner as usize % 8 / 7
+    2 * usize::from(corner.rank() == Rank::Eighth) + usize::from(corner.file() == File::H)
 }
 
 impl Past {

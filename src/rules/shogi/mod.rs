@@ -4,7 +4,7 @@
 //! malformed SFEN and looks for pawn-drop mate on one square only, which is seldom the king's.
 
 mod attacks;
-mod evidence;
+mod blame;
 mod game;
 mod legality;
 mod movegen;

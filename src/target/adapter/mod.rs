@@ -1,5 +1,6 @@
 //! The adapter protocol, from both sides: the `adapter=COMMAND` target, and the reference behind it.
 
+mod exchange;
 mod reference;
 mod reply;
 
@@ -7,6 +8,7 @@ use std::sync::Arc;
 
 use serde_json::{Value, json};
 
+pub use exchange::ask;
 pub use reference::ReferenceAdapter;
 pub use reply::Reply;
 
@@ -16,7 +18,7 @@ use crate::error::Error;
 use crate::finding::{Divergence, Evidence, Stop};
 use crate::input::excerpt;
 use crate::process::CommandLine;
-use crate::rules::{ClauseId, DiceRevision, Game, Move, Refusal, Topic};
+use crate::rules::{DiceRevision, Game, Move, Refusal, Topic};
 use crate::run::{Act, Cue, Lookahead, Observation, Options, Session, Target};
 use crate::scenario::Scenario;
 use crate::spec::Field;
@@ -29,30 +31,6 @@ pub fn start(command: &CommandLine, options: &Options) -> Result<Arc<dyn Target>
     let pool = Arc::new(Pool::start(command, "the adapter", options)?);
     let practice = Practice::Adapter(Arc::clone(&pool));
     Ok(Arc::new(Adapter { pool, practice, revision: options.revision, lookahead: Lookahead::default() }))
-}
-
-/// Sends one request and reads the JSON object that answers it. A breakdown is blamed on `clause`.
-pub fn ask<T: serde::de::DeserializeOwned>(
-    link: &mut Link<'_>,
-    request: &Value,
-    effort: u32,
-    clause: ClauseId,
-) -> Result<T, Stop> {
-    let sent = request.to_string();
-    link.send(&sent, effort, clause)?;
-    let line = link.receive(clause)?;
-    let text = line.trim_start_matches(['\u{feff}', ' ']);
-    let problem = match serde_json::from_str(text) {
-        // An echo of `start` holds the right `fen`, so only a move gives it away.
-        _ if text == sent && request["op"] == "play" => "echoed the request".into(),
-        Ok(reply) if text.starts_with('{') => {
-            link.answered();
-            return Ok(reply);
-        }
-        Err(error) if error.is_data() && text.starts_with('{') => format!("gave a malformed reply ({error})"),
-        _ => "printed something other than a JSON object".into(),
-    };
-    Err(link.fault(clause, &format!("{problem}: {}", excerpt(text, 200))))
 }
 
 struct Adapter {
@@ -91,10 +69,9 @@ impl Session for AdapterSession<'_> {
         if cue.after.declared().is_some() {
             // Listing a claim is as near as an adapter comes to making it.
             let claimed = self.scenario.clause_for(Field::Claims).filter(|_| matches!(cue.act, Act::Claim(None)));
-            claimed
-                .filter(|_| evidence.has_compared(Field::Claims))
-                .into_iter()
-                .for_each(|clause| evidence.held(clause));
+            if let Some(clause) = claimed.filter(|_| evidence.has_compared(Field::Claims)) {
+                evidence.held(clause);
+            }
             return Err(Stop::Ended(RULES_ONLY.into()));
         }
         if matches!(cue.act, Act::Wait(_)) && cue.after.clocks().is_some() {

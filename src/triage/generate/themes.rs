@@ -36,7 +36,7 @@ pub(super) fn choose(game: Game, rng: &mut Rng) -> Theme {
         Game::Shogi => SHOGI,
         Game::Dice if rng.u8(..8) == 0 => &[boxed_promotion],
         Game::Wizard if rng.u8(..4) > 0 => WIZARD,
-        _ => CHESS,
+        Game::Chess | Game::Wizard | Game::Dice => CHESS,
     };
     themes[rng.usize(..themes.len())]
 }

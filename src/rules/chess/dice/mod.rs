@@ -1,6 +1,7 @@
 //! A game of Dice Chess. A move is a whole turn.
 
 mod blame;
+mod near_miss;
 mod turn;
 
 use arrayvec::ArrayVec;
@@ -49,9 +50,14 @@ impl Dice {
         Color::ALL.into_iter().find(|&color| self.position.board.royal(!color).is_none())
     }
 
+    fn ensure_both_kings(&self) -> Result<(), Refusal> {
+        require!(self.winner().is_none(), "dice.end.final", "the game is over: a king has been taken");
+        Ok(())
+    }
+
     /// The turn that is about to be played.
     fn start(&self) -> Result<Turn, Refusal> {
-        require!(self.winner().is_none(), "dice.end.final", "the game is over: a king has been taken");
+        self.ensure_both_kings()?;
         let roll = self.roll.as_ref().ok_or_else(|| Refusal::new("dice.turn.die", "the dice have not been rolled"))?;
         Ok(Turn::new(self.position, roll, self.revision))
     }
@@ -69,10 +75,11 @@ impl Dice {
     fn read_turn(&self, text: &str) -> Result<Move, Refusal> {
         let mut steps = ArrayVec::<Step, 3>::new();
         let mut position = self.position;
-        let words = text.split([' ', '\t', ',']).filter(|word| !word.is_empty() && *word != "e.p.");
+        let words =
+            text.split(|c: char| c.is_whitespace() || c == ',').filter(|word| !word.is_empty() && *word != "e.p.");
         for word in words {
             let step = position.read_step(word, |step| position.check_movement(step).is_ok())?;
-            require!(steps.try_push(step).is_ok(), "dice.turn.die", "a turn has at most three micro-moves");
+            append(&mut steps, step)?;
             if position.check_movement(step).is_ok() {
                 let before = position;
                 position.shift(&before, before.mover(step), step);
@@ -99,9 +106,13 @@ impl Dice {
 fn steps(mv: Move) -> Result<ArrayVec<Step, 3>, Refusal> {
     let mut steps = ArrayVec::new();
     for word in mv.as_str().split_terminator(' ') {
-        require!(steps.try_push(Step::of_wire(word)?).is_ok(), "dice.turn.die", "a turn has at most three micro-moves");
+        append(&mut steps, Step::of_wire(word)?)?;
     }
     Ok(steps)
+}
+
+fn append(steps: &mut ArrayVec<Step, 3>, step: Step) -> Result<(), Refusal> {
+    steps.try_push(step).map_err(|_| Refusal::new("dice.turn.die", "a turn has at most three micro-moves"))
 }
 
 fn own(refusal: Refusal) -> Refusal {
@@ -236,7 +247,7 @@ impl Rules for Dice {
     }
 
     fn roll(&mut self, roll: &Roll) -> Result<(), Refusal> {
-        require!(self.winner().is_none(), "dice.end.final", "the game is over: a king has been taken");
+        self.ensure_both_kings()?;
         require!(self.roll.is_none(), "dice.turn.alternate", "{} has rolled already, and must play", self.turn());
         self.roll = Some(roll.clone());
         Ok(())

@@ -1,0 +1,32 @@
+//! One request to an adapter, and its answer.
+
+use serde_json::Value;
+
+use crate::finding::Stop;
+use crate::input::excerpt;
+use crate::rules::ClauseId;
+use crate::target::pool::Link;
+
+/// Sends one request and reads the JSON object that answers it. A breakdown is blamed on `clause`.
+pub fn ask<T: serde::de::DeserializeOwned>(
+    link: &mut Link<'_>,
+    request: &Value,
+    effort: u32,
+    clause: ClauseId,
+) -> Result<T, Stop> {
+    let sent = request.to_string();
+    link.send(&sent, effort, clause)?;
+    let line = link.receive(clause)?;
+    let text = line.trim_start_matches(['\u{feff}', ' ']);
+    let problem = match serde_json::from_str(text) {
+        // An echo of `start` holds the right `fen`, so only a move gives it away.
+        _ if text == sent && request["op"] == "play" => "echoed the request".into(),
+        Ok(reply) if text.starts_with('{') => {
+            link.answered();
+            return Ok(reply);
+        }
+        Err(error) if error.is_data() && text.starts_with('{') => format!("gave a malformed reply ({error})"),
+        _ => "printed something other than a JSON object".into(),
+    };
+    Err(link.fault(clause, &format!("{problem}: {}", excerpt(text, 200))))
+}

@@ -2,6 +2,7 @@
 
 pub mod board;
 mod expect;
+mod limits;
 mod node;
 mod plain;
 pub mod practice;
@@ -12,6 +13,7 @@ mod source;
 mod step;
 pub mod values;
 pub mod wire;
+mod word;
 mod yaml;
 
 pub use expect::{Expectation, Expected};
@@ -22,4 +24,5 @@ pub use schema::schema;
 pub use script::Scenario;
 pub use source::Source;
 pub use step::{Action, DrawAction, Family, Step, clause_id};
+pub use word::Word;
 pub use yaml::Document;

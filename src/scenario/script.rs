@@ -8,7 +8,7 @@ use super::board::BoardSetup;
 use super::practice::PracticeSetup;
 use super::step::clause_id;
 use super::wire::WireSetup;
-use super::{Document, Family, Mark, Node, Problem, Step, values};
+use super::{Action, Document, Family, Mark, Node, Problem, Step, values};
 use crate::input::InputError;
 use crate::rules::{self, ClauseId, DiceRevision, Game, Referee, Setup, TimeControl};
 use crate::spec::{self, Field};
@@ -73,9 +73,6 @@ impl Scenario {
         if !steps.is_list() {
             return Err(steps.mismatch("a list of steps").hint("start each step with `- `"));
         }
-        if let Some(surplus) = steps.items().get(MAX_STEPS) {
-            return Err(surplus.problem(format!("the scenario is past the limit of {MAX_STEPS} steps")));
-        }
         Ok(Self {
             opening: fields.get("start").or(fields.get("game")).map_or(Mark::NONE, |node| node.at),
             control: fields.read("clock", values::time_control)?.unwrap_or_default(),
@@ -83,7 +80,7 @@ impl Scenario {
             board: fields.read("board", BoardSetup::read)?,
             server: fields.read("server", WireSetup::read)?,
             practice: fields.read("practice", PracticeSetup::read)?,
-            steps: steps.items().iter().map(|step| Step::read(step, game)).collect::<Result<_, _>>()?,
+            steps: read_steps(steps.items(), game)?,
             headers: ["board", "server", "practice"]
                 .into_iter()
                 .filter_map(|key| Some((key, fields.get(key)?.clone())))
@@ -142,6 +139,23 @@ impl Scenario {
             ..Self::new(&self.name, self.setup.clone())
         }
     }
+}
+
+fn read_steps(nodes: &[Node], game: Game) -> Result<Vec<Step>, Problem> {
+    let (mut steps, mut length) = (Vec::with_capacity(nodes.len()), 0);
+    for node in nodes {
+        let step = Step::read(node, game)?;
+        length += match &step.action {
+            Action::Play(line) => values::moves_of(line, game).count(),
+            Action::Reject { moves, .. } => moves.len(),
+            _ => 1,
+        };
+        if length > MAX_STEPS {
+            return Err(node.problem(format!("the scenario is past the limit of {MAX_STEPS} steps or moves")));
+        }
+        steps.push(step);
+    }
+    Ok(steps)
 }
 
 /// Reads `{fen: …, charge: …}`, or a FEN alone.

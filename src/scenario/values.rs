@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use super::{Node, Problem};
+use super::{Node, Problem, Word};
 use crate::rules::{Charge, Game, Side, TimeControl};
 
 /// Longer than any game, and far from any overflow.
@@ -67,12 +67,23 @@ pub fn line(node: &Node) -> Result<String, Problem> {
     }
 }
 
-/// The moves of a line, without move numbers and results. In Dice Chess the line is one turn.
+/// The moves of a line, without move numbers, annotations and results. In Dice Chess the line is one turn.
 pub fn moves_of(line: &str, game: Game) -> impl Iterator<Item = &str> {
     let whole = game == Game::Dice;
     line.split(move |c: char| !whole && (c.is_whitespace() || c == ','))
         .map(|word| without_move_number(word.trim()))
-        .filter(move |word| whole || !matches!(*word, "" | "e.p." | "1-0" | "0-1" | "1/2-1/2" | "½-½" | "*"))
+        .filter(move |word| whole || is_move(word))
+}
+
+fn is_move(word: &str) -> bool {
+    match word.as_bytes() {
+        // Most words start with a square or a piece, and need no closer look.
+        [b'a'..=b'h', b'1'..=b'8' | b'x', ..] | [b'A'..=b'Z', b'a'..=b'h' | b'x', ..] => true,
+        // Castling's `00` and shogi's `7776` are no move numbers.
+        b"00" | b"000" => true,
+        _ if word.chars().count() == 4 && word.chars().all(char::is_numeric) => true,
+        _ => matches!(Word::read(word), Word::Move(_) | Word::Null),
+    }
 }
 
 fn without_move_number(word: &str) -> &str {
@@ -109,7 +120,9 @@ mod tests {
     fn move_numbers_and_results_are_not_moves() {
         let moves: Vec<_> = moves_of("1. e4 e5 2.Nf3 2... Nc6, 0-0 exd6 e.p. 1-0", Game::Chess).collect();
         assert_eq!(moves, ["e4", "e5", "Nf3", "Nc6", "0-0", "exd6"]);
-        assert_eq!(moves_of("7g7f 3c3d", Game::Shogi).count(), 2);
+        let moves: Vec<_> = moves_of("1 e4 !? e5 $1 2 exd6 ep +/- 00 e.p.+ ½:½ 1–0", Game::Chess).collect();
+        assert_eq!(moves, ["e4", "e5", "exd6", "00"]);
+        assert_eq!(moves_of("7g7f 3334 P*5e ７７７６", Game::Shogi).count(), 4);
         assert_eq!(moves_of("e2e4 g1f3", Game::Dice).collect::<Vec<_>>(), ["e2e4 g1f3"]);
     }
 }

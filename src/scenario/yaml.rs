@@ -9,15 +9,10 @@ use std::path::Path;
 
 use serde::de::{self, DeserializeSeed, EnumAccess, MapAccess, SeqAccess, Visitor};
 
+use super::limits::{self, MAX_BYTES, MAX_DEPTH, MAX_TEXT, MAX_VALUES, too_deep, too_much};
 use super::node::{Mark, Node, Problem, Value};
 use super::plain;
 use crate::input::{InputError, Legacy, read_text};
-
-const MAX_BYTES: u64 = 4 << 20;
-/// Counted after aliases are expanded, as is the amount of text.
-const MAX_VALUES: u32 = 500_000;
-const MAX_TEXT: usize = 16 << 20;
-const MAX_DEPTH: usize = 64;
 
 /// The text of a YAML file, and the name that messages give it.
 #[derive(Debug, Clone, Default)]
@@ -69,37 +64,13 @@ impl Document {
     }
 
     fn parse_in_full(&self) -> Result<Node, InputError> {
-        self.refuse_deep_brackets()?;
+        limits::screen(&self.text).map_err(|error| error.in_file(&self.name))?;
         self.parse(Mark::NONE).map_err(|error| self.syntax_error(&error))
     }
 
     fn parse(&self, stop_at: Mark) -> Result<Node, serde_yaml::Error> {
         let budget = Budget { values: Cell::new(0), text: Cell::new(0), stop_at };
         Reader { budget: &budget, depth: 0 }.deserialize(serde_yaml::Deserializer::from_str(&self.text))
-    }
-
-    /// The scanner takes quadratic time over open brackets, before any limit of ours could apply.
-    fn refuse_deep_brackets(&self) -> Result<(), InputError> {
-        // A bracket in a quote or a comment closes only one that was opened in such a place. Stray
-        // ones there can make the count too high, so the limit is generous.
-        let mut open: Vec<u8> = Vec::new();
-        let (mut line, mut quote, mut in_comment, mut previous) = (1, 0, false, b'\n');
-        for byte in self.text.bytes() {
-            match byte {
-                b'\n' => (line, in_comment) = (line + 1, false),
-                b'#' if quote == 0 && previous.is_ascii_whitespace() => in_comment = true,
-                b'"' | b'\'' if !in_comment && quote == 0 && !previous.is_ascii_alphanumeric() => quote = byte,
-                b'"' | b'\'' if quote == byte && previous != b'\\' => quote = 0,
-                b'[' | b'{' => open.push(quote | u8::from(in_comment)),
-                b']' | b'}' => drop(open.pop_if(|opening| *opening == quote | u8::from(in_comment))),
-                _ => {}
-            }
-            if open.len() > 16 * MAX_DEPTH {
-                return Err(InputError::new(too_deep()).in_file(&self.name).at_line(line));
-            }
-            previous = byte;
-        }
-        Ok(())
     }
 
     fn syntax_error(&self, error: &serde_yaml::Error) -> InputError {
@@ -114,6 +85,10 @@ impl Document {
             (format!("the YAML is {}", &message[start..]), None)
         } else if text.contains('\t') {
             (format!("not valid YAML: {message}"), Some("this line has a tab; indent with spaces"))
+        } else if self.text.lines().any(|line| line.starts_with("```")) {
+            (format!("not valid YAML: {message}"), Some("remove the lines of Markdown's ``` fence"))
+        } else if self.text.contains('\u{a0}') {
+            (format!("not valid YAML: {message}"), Some("the file has no-break spaces; replace them with spaces"))
         } else if message.contains("mapping values are not allowed") {
             (format!("not valid YAML: {message}"), Some("check the indentation, and quote text that holds `: `"))
         } else {
@@ -121,10 +96,6 @@ impl Document {
         };
         InputError::new(cause).in_file(&self.name).at_line(line).hint(hint.map(str::to_owned))
     }
-}
-
-fn too_deep() -> String {
-    format!("past the limit of {MAX_DEPTH} levels of nesting")
 }
 
 struct Budget {
@@ -146,7 +117,7 @@ impl Reader<'_> {
         if Mark(number) == self.budget.stop_at {
             Err(E::custom("here"))
         } else if number > MAX_VALUES || self.budget.text.get() > MAX_TEXT {
-            Err(E::custom(format!("past the limit of {MAX_VALUES} values or 16 MiB of text, aliases expanded")))
+            Err(E::custom(too_much()))
         } else if self.depth > MAX_DEPTH {
             Err(E::custom(too_deep()))
         } else {

@@ -157,6 +157,11 @@ fn input_past_a_limit_is_refused() {
         (format!("steps:\n{}x", "- ".repeat(100_000)), "levels of nesting"),
         (format!("k0: &a0 lol\n{laughs}"), "past the limit"),
         (format!("game: chess\nsteps: [{}]", "resign, ".repeat(100_001)), "100000 steps"),
+        (
+            format!("game: chess\nsteps:\n- &a {{play: {}}}\n{}", "Nf3 Nf6 Ng1 Ng8 ".repeat(1000), "- *a\n".repeat(25)),
+            "100000 steps",
+        ),
+        (format!("steps: [{}]", "a,".repeat(2_000_000)), "500000 values"),
         ("#".repeat(5 << 20), "limit of 4 MiB"),
     ] {
         run_on("rules", scenario).exits(2).says(cause);

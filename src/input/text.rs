@@ -16,14 +16,16 @@ pub enum Legacy {
 
 /// Reads a file of at most `limit` bytes.
 pub fn read_bytes(path: &Path, limit: u64) -> Result<Vec<u8>, InputError> {
+    let unreadable = |error| InputError::unreadable(error).in_file(path.display());
+    let file = File::open(path).map_err(unreadable)?;
+    let size = file.metadata().map_err(unreadable)?.len();
     let mut bytes = Vec::new();
-    File::open(path)
-        .and_then(|file| {
-            bytes.reserve(file.metadata()?.len().min(limit) as usize + 1);
-            file.take(limit + 1).read_to_end(&mut bytes)
-        })
-        .map_err(|error| InputError::unreadable(error).in_file(path.display()))?;
-    if bytes.len() as u64 > limit {
+    if size <= limit {
+        bytes.reserve(size as usize + 1);
+        file.take(limit + 1).read_to_end(&mut bytes).map_err(unreadable)?;
+    }
+    // A pipe tells no size.
+    if size.max(bytes.len() as u64) > limit {
         let cause = format!("the file is larger than the limit of {} MiB", limit >> 20);
         return Err(InputError::new(cause).in_file(path.display()));
     }

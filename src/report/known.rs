@@ -9,6 +9,7 @@ use crate::input::InputError;
 use crate::rules::ClauseId;
 use crate::run::{CaseResult, Status};
 use crate::scenario::{Document, Node, Problem, clause_id};
+use crate::target::KINDS;
 
 const FORMAT: u32 = 1;
 
@@ -69,7 +70,8 @@ impl Entry {
         let is_file = |name: &str| {
             result.file.as_deref().is_some_and(|file| Path::new(file).ends_with(name.trim_start_matches("./")))
         };
-        let is_target = |name: &str| *result.target == *name || result.target.split('=').next() == Some(name);
+        let kind = result.target.split('=').next().unwrap_or_default();
+        let is_target = |name: &str| *result.target == *name || kind == name;
         self.scenario.as_deref().is_none_or(|name| name == result.scenario || is_file(name))
             && self.target.as_deref().is_none_or(is_target)
     }
@@ -97,7 +99,7 @@ impl Entry {
         let entry = Self {
             clause: fields.read("clause", clause_id)?,
             scenario: fields.read("scenario", text)?,
-            target: fields.read("target", text)?,
+            target: fields.read("target", read_target)?,
             reason: text(fields.require("reason").map_err(|problem| problem.hint("say why the failure is accepted"))?)?,
         };
         if entry.clause.is_none() && entry.scenario.is_none() {
@@ -105,6 +107,14 @@ impl Entry {
         }
         Ok(entry)
     }
+}
+
+/// A target as reports name it, or its kind alone.
+fn read_target(node: &Node) -> Result<String, Problem> {
+    let text = node.text()?.trim();
+    let (kind, value) = text.split_at(text.find('=').unwrap_or(text.len()));
+    let kind = Node::from_text(kind).name_in("target", KINDS).map_err(|problem| Problem { at: node.at, ..problem })?;
+    Ok([kind, value].concat())
 }
 
 /// Reads `{format, known}`, or a bare list of entries.

@@ -8,7 +8,7 @@ use url::Url;
 use crate::input::{InputError, unknown_name};
 use crate::process::CommandLine;
 
-const KINDS: &[&str] = &["rules", "api", "board", "emu", "rig", "sketch", "adapter", "uci", "usi", "server", "bot"];
+pub const KINDS: &[&str] = &["rules", "api", "board", "emu", "rig", "sketch", "adapter", "uci", "usi", "server", "bot"];
 const SECRET_WORDS: &[&str] = &["token", "secret", "password", "apikey", "api-key", "api_key"];
 
 #[derive(Debug, Clone)]
@@ -78,7 +78,8 @@ impl FromStr for TargetName {
             ("server", _) => Kind::Server(base_url(needed("URL")?)?),
             _ => return Err(InputError::new(format!("unknown target `{word}`")).hint(unknown_name(&word, KINDS))),
         };
-        Ok(Self { kind, shown: without_secrets(text) })
+        let written = value.map_or(word.clone(), |value| format!("{word}={value}"));
+        Ok(Self { kind, shown: without_secrets(&written) })
     }
 }
 

@@ -12,7 +12,7 @@ pub mod service;
 
 use std::sync::Arc;
 
-pub use kind::{Kind, TargetName};
+pub use kind::{KINDS, Kind, TargetName};
 
 use crate::error::Error;
 use crate::input::InputError;

@@ -13,6 +13,8 @@ use crate::spec::{Field, Level};
 const ANSWER_TIME: Duration = Duration::from_secs(10);
 /// After this many hangs the fault is established, and waiting as long for each would take hours.
 const PATIENT_HANGS: u32 = 3;
+/// Even then a loaded machine must not look like a hang.
+const LEAST_PATIENCE: Duration = Duration::from_secs(1);
 /// So few requests fit in a pipe, however long the process leaves them unread.
 const MAX_AHEAD: usize = 250;
 const STDERR_LINES: usize = 12;
@@ -111,9 +113,7 @@ impl Link<'_> {
     pub fn send(&mut self, request: &str, effort: u32, clause: ClauseId) -> Result<(), Stop> {
         let state = self.pool.state();
         let usual = match state.slowest {
-            Some(slowest) if state.hangs >= PATIENT_HANGS => {
-                (slowest * 4).max(Duration::from_millis(500)).min(self.pool.timeout)
-            }
+            Some(slowest) if state.hangs >= PATIENT_HANGS => (slowest * 4).max(LEAST_PATIENCE).min(self.pool.timeout),
             _ => self.pool.timeout,
         };
         drop(state);

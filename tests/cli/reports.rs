@@ -72,6 +72,13 @@ fn known_failures_gate_on_news() {
 
     scratch.write("known.yaml", "known:\n  - clause: chess.promotion.choice\n");
     scratch.run(&["run", "games", "--known-failures", "known.yaml"]).exits(2).says("known.yaml:2: `reason` is missing");
+
+    let with_target = |name: &str| {
+        scratch.write("known.yaml", format!("- {{clause: chess.promotion.choice, target: {name}, reason: mine}}"));
+        scratch.run(&["run", "games", "--on", &target, "--known-failures", "known.yaml"])
+    };
+    with_target("Adapter").exits(0);
+    with_target("adaptor").exits(2).says("known.yaml:1: unknown target `adaptor`");
 }
 
 #[test]

@@ -19,6 +19,11 @@ impl TimeControl {
     pub fn sudden_death(initial: Duration) -> Self {
         Self::Bank { initial, increment: Duration::ZERO }
     }
+
+    /// Whether a clock that is `off` by this much has about one increment too many or too few.
+    pub(crate) fn is_off_by_increment(self, off: Duration) -> bool {
+        matches!(self, Self::Bank { increment, .. } if off.abs_diff(increment) < increment / 2)
+    }
 }
 
 /// As scenarios write it: `unlimited`, `3m`, `5m+3s` or `30s/move`.

@@ -54,6 +54,15 @@ impl Referee {
         self.clocks
     }
 
+    /// The clause that a clock breaks if it is `off` by this much.
+    pub(crate) fn clock_clause(&self, off: Duration) -> super::ClauseId {
+        match (self.game, self.control) {
+            (Game::Dice, TimeControl::PerMove(_)) => "dice.clock.per-move",
+            (Game::Dice, control) if control.is_off_by_increment(off) => "dice.clock.fischer",
+            _ => self.rules.clause(Topic::Clock),
+        }
+    }
+
     /// The moves played so far, passes included.
     pub fn ply(&self) -> usize {
         self.ply

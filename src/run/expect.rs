@@ -122,7 +122,7 @@ fn difference(expected: &Expected, game: &Referee, last: LastMove<'_>) -> Result
                 format!("{side}'s clock"),
                 Clocks::text(*left),
                 Clocks::text(clocks.left(*side)),
-                rules.clause(Topic::Clock),
+                game.clock_clause(left.abs_diff(clocks.left(*side))),
             )
         }
         Expected::Notation(stated) => {

@@ -77,6 +77,17 @@ fn a_scenario_on_an_outside_server_follows_its_dice() {
 }
 
 #[test]
+fn a_wrong_clock_is_blamed_on_the_clause_of_its_control() {
+    let scratch = Scratch::new();
+    for (clock, white, clause) in [("1m+5s", "1m", "fischer"), ("1m+5s", "30s", "run"), ("30s/move", "20s", "per-move")]
+    {
+        let steps = format!("[roll: NNN, play: g1f3 f3g1 b1c3, expect: {{clocks: {{white: {white}}}}}]");
+        let game = scratch.write("game.yaml", format!("game: dice\nclock: {clock}\nsteps: {steps}"));
+        touchmove(&["run", &game, "--on", "rules"]).exits(1).says(&format!("dice.clock.{clause}"));
+    }
+}
+
+#[test]
 fn a_certificate_leaves_no_game_behind() {
     let server = Server::mock(&["dice"]);
     certify(&server, &["--filter", "seek.accept"]).exits(0);

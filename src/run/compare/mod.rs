@@ -5,7 +5,7 @@ pub(super) mod moves;
 
 use super::{Act, Cue, Observation};
 use crate::finding::{Divergence, Evidence, Stop};
-use crate::rules::{Clocks, Diagram, Move, Outcome, Refusal, Rules, Side, Topic};
+use crate::rules::{Clocks, Diagram, Move, Outcome, Referee, Refusal, Rules, Side, Topic};
 use crate::spec::{Field, Level};
 
 /// The last move, and the game before it.
@@ -44,7 +44,7 @@ impl Comparison {
             findings.add(Field::Check, seen.check.map(|check| self::check(rules, check)));
             findings.add(
                 Field::Clocks,
-                game.clocks().zip(seen.clocks).map(|(ours, theirs)| clocks(rules, ours, theirs, seen)),
+                game.clocks().zip(seen.clocks).map(|(ours, theirs)| clocks(game, ours, theirs, seen)),
             );
             findings.add(Field::Outcome, seen.outcome.filter(|_| !stopped).map(|theirs| ending::outcome(game, theirs)));
             findings.add(
@@ -147,7 +147,7 @@ pub(super) fn check(rules: &dyn Rules, check: bool) -> Compared {
         .into())
 }
 
-fn clocks(rules: &dyn Rules, ours: Clocks, theirs: Clocks, seen: &Observation) -> Compared {
+fn clocks(game: &Referee, ours: Clocks, theirs: Clocks, seen: &Observation) -> Compared {
     let Some(side) =
         Side::ALL.into_iter().find(|&side| ours.left(side).abs_diff(theirs.left(side)) > seen.clock_tolerance)
     else {
@@ -158,5 +158,6 @@ fn clocks(rules: &dyn Rules, ours: Clocks, theirs: Clocks, seen: &Observation) -
     if !seen.clock_tolerance.is_zero() {
         message += &format!(" (the tolerance is {})", Clocks::text(seen.clock_tolerance));
     }
-    Err(Divergence::new(rules.clause(Topic::Clock), Field::Clocks, message).values(ours, theirs).into())
+    let clause = game.clock_clause(ours.left(side).abs_diff(theirs.left(side)));
+    Err(Divergence::new(clause, Field::Clocks, message).values(ours, theirs).into())
 }

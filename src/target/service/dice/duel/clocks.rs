@@ -66,11 +66,7 @@ impl Duel<'_, '_> {
             let off = shown.left(side).saturating_sub(most).max(least.saturating_sub(shown.left(side)));
             let clause = match timing.control {
                 TimeControl::PerMove(_) => "dice-api.clock.per-move",
-                TimeControl::Bank { increment, .. }
-                    if !increment.is_zero() && off > slack && off.abs_diff(increment) < increment / 2 =>
-                {
-                    "dice-api.clock.fischer"
-                }
+                control if control.is_off_by_increment(off) => "dice-api.clock.fischer",
                 _ => "dice-api.clock.run",
             };
             // Once a clock is wrong, all that follows from it is too.

@@ -84,6 +84,57 @@ fn no_faulty_bot_is_blamed_for_another_clause() {
     assert_each_caught(2, |_| Vec::new());
 }
 
+/// Certifies the example bot with these methods in place of its own.
+fn certify_variant(methods: &str, listen: &str, filter: &str) -> Ran {
+    let (scratch, head) = (Scratch::new(), "import os, sys\nsys.path.append('fixtures/bots')\nfrom dice_bot import *");
+    let script = scratch.write("bot.py", format!("{head}\nclass Variant(Bot):{methods}\nmain(Variant)"));
+    certify(&format!("python3 {script} --listen {listen}"), &["--filter", filter, "--timeout", "60s"])
+}
+
+#[test]
+fn the_opponents_null_tree_is_not_the_bots_to_fetch() {
+    let quits = "
+    def on_state(self, state):
+        self.on_later_server = 'rulesVersion' in state
+        super().on_state(state)
+    def submit(self, moves):
+        super().submit(moves)
+        if self.on_later_server:
+            os._exit(1)";
+    let ran = certify_variant(quits, "stream", "inlines no tree");
+    assert_eq!((client(&ran, "failed"), client(&ran, "warned")), (vec![], vec!["draw-offer"]), "{}", ran.stdout);
+}
+
+#[test]
+fn a_forgery_proves_nothing_of_a_webhook_that_plays_no_past_turn() {
+    let trusts_but_remembers = "
+    rolls = set()
+    def on_delivery(self, message, signed):
+        if roll := message.get('state', {}).get('dfen'):
+            if roll in self.rolls:
+                return 200, {'moves': []}
+            self.rolls.add(roll)
+        return super().on_delivery(message, True)";
+    let ran = certify_variant(trusts_but_remembers, "webhook", "no faults").exits(0);
+    assert!(client(&ran, "not-checked").contains(&"webhook-signature"), "{}", ran.stdout);
+}
+
+#[test]
+fn a_bot_that_is_slow_to_open_its_stream_is_blamed_for_its_own_fault() {
+    let dawdles_and_hammers = "
+    def stream(self):
+        super().stream()
+        while self.submit(['e2e4']) == 404:
+            time.sleep(0.4)
+    def follow(self):
+        time.sleep(1)
+        return super().follow()
+    def on_state(self, state):
+        pass";
+    let ran = certify_variant(dawdles_and_hammers, "stream", "client.finished");
+    assert_eq!(client(&ran, "failed"), ["finished"], "{}", ran.stdout);
+}
+
 #[test]
 fn a_failure_shows_its_exchange_without_the_token() {
     let ran = certify(&format!("python3 {FAULTY} PutsTheTokenInTheUrl"), &["--filter", "promotion"]).exits(1);

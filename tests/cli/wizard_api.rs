@@ -85,6 +85,16 @@ fn a_server_that_is_down_is_status_3() {
 }
 
 #[test]
+fn a_server_that_hangs_up_before_any_answer_is_status_3() {
+    let listener = std::net::TcpListener::bind("127.0.0.1:0").unwrap();
+    let target = format!("server=http://{}", listener.local_addr().unwrap());
+    std::thread::spawn(move || listener.incoming().for_each(drop));
+    for spec in ["wizard-api", "dice-api", "robokade"] {
+        touchmove(&["certify", spec, "--on", &target]).exits(3).says("cannot be reached");
+    }
+}
+
+#[test]
 fn canned_wrong_servers_are_blamed_and_their_tokens_kept_out() {
     let runtime = tokio::runtime::Runtime::new().unwrap();
     let session = || ResponseTemplate::new(201).set_body_string(r#"{"token":"s3cr3t-s3cr3t","player":"Guest 1"}"#);
@@ -172,6 +182,21 @@ fn some_faulty_bots_are_caught() {
     let sample =
         ["PutsTheTokenInTheUrl", "MovesOnEveryEvent", "RetriesAConflictBlindly", "HammersAfter429", "WalksAway"];
     faulty_bots_are_caught(|name| sample.contains(&name), true);
+}
+
+#[test]
+fn a_move_out_of_turn_is_named_so_even_if_the_reply_overtakes_it() {
+    let slow_premover = "import sys; sys.path.append('fixtures/faulty/bots')
+from wizard_bots import *
+class Slow(Premoves):
+    def call(self, route, fields=None):
+        time.sleep(0.5 if fields and fields.get('move') == 'a2a5' else 0)
+        return super().call(route, fields)
+main(Slow)";
+    let scratch = Scratch::new();
+    let target = bot(&format!("python3 {}", scratch.write("bot.py", slow_premover)));
+    let ran = certify(&target, &["--filter", "shown more than once"]);
+    assert_eq!(ran.clauses("failed"), ["wizard-api.client.turn"], "{}", ran.stdout);
 }
 
 #[test]

@@ -7,7 +7,7 @@ use std::mem::take;
 use axum::http::{HeaderMap, header};
 
 /// The longest event that is read. The largest Dice Chess trees take about 2 MiB.
-pub const MAX_EVENT: usize = 16 << 20;
+pub const MAX_EVENT: usize = 8 << 20;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Framing {
@@ -17,6 +17,7 @@ pub enum Framing {
 
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
 pub struct Event {
+    /// The `id:` that came with it. One that an earlier event had is not repeated here.
     pub id: Option<String>,
     pub name: Option<String>,
     /// Several `data:` lines are joined by newlines.
@@ -51,6 +52,7 @@ impl Framing {
     }
 
     /// The events of a stream that has been read to its end.
+    #[cfg(any(test, fuzzing))]
     pub fn events(self, body: &[u8]) -> impl Iterator<Item = Event> + use<> {
         let mut decoder = Decoder::new(self);
         // An overlong event ends the list.
@@ -128,7 +130,7 @@ impl Decoder {
     fn end_line(&mut self) {
         let bytes = take(&mut self.line);
         let text = String::from_utf8(bytes).unwrap_or_else(|bad| String::from_utf8_lossy(bad.as_bytes()).into_owned());
-        let line = if self.started { &text } else { text.trim_start_matches('\u{feff}') };
+        let line = if self.started { &text } else { text.strip_prefix('\u{feff}').unwrap_or(&text) };
         self.started = true;
         let item = match self.framing {
             Framing::Sse => self.sse_line(line),
@@ -174,6 +176,20 @@ mod tests {
         let items = [Item::Heartbeat, Item::Event(first), Item::Event(Event::new(""))];
         for chunk in 1..text.len() {
             assert_eq!(decode(Framing::Sse, text, chunk), items, "in chunks of {chunk}");
+        }
+    }
+
+    #[test]
+    fn fields_are_read_to_the_letter_of_the_standard() {
+        let data = |data: &str| vec![Item::Event(Event::new(data))];
+        for (text, items) in [
+            ("\u{feff}\u{feff}data: a\n\ndata: b\n\n", data("b")),
+            ("data: a\n\n\u{feff}data: b\n\n", data("a")),
+            ("Data: a\ndata : b\n data: c\ndata:\td\n\n", data("\td")),
+            ("event: lost\n\nid: a\0\ndata\ndata\r\r", data("\n")),
+            ("data: a\n", Vec::new()),
+        ] {
+            assert_eq!(decode(Framing::Sse, text, 1), items, "{text:?}");
         }
     }
 

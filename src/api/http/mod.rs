@@ -14,7 +14,7 @@ mod tests;
 mod time;
 mod transcript;
 
-pub use client::{Call, Client, Events, HttpError, Reply};
+pub use client::{Call, Client, Events, HttpError, Reply, retry_after};
 pub use faults::Faults;
 pub use feed::{Feed, Outlet};
 pub use framing::{Event, Framing, Item};

@@ -29,6 +29,11 @@ impl Exchange {
         self.transcript.record(self.number, message);
     }
 
+    /// How many requests its transcript has seen.
+    pub fn requests(&self) -> usize {
+        self.transcript.requests()
+    }
+
     pub fn record_item(&self, item: Item) {
         self.record(match item {
             Item::Event(event) => Message::Event(event),

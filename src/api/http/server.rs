@@ -20,6 +20,7 @@ use hyper_util::rt::{TokioIo, TokioTimer};
 use hyper_util::service::TowerToHyperService;
 use serde_json::{Value, json};
 use tokio::net::{TcpListener, TcpSocket, TcpStream};
+use tokio::sync::Semaphore;
 use tokio::task::{JoinHandle, JoinSet};
 
 use super::connection::{Connection, Receiving};
@@ -31,6 +32,8 @@ pub const LOOPBACK: SocketAddr = SocketAddr::new(IpAddr::V4(Ipv4Addr::LOCALHOST)
 const MAX_BODY: usize = 64 << 10;
 const MAX_HEAD: usize = 32 << 10;
 const MAX_CONNECTIONS: usize = 10_000;
+/// How many bodies over the usual limit are held at once. The others wait.
+static UPLOADS: Semaphore = Semaphore::const_new(4);
 /// What the kernel may hold for a reader that has stopped reading.
 const SEND_BUFFER: u32 = 128 << 10;
 /// Longer than any game, since simple clients do not expect a kept connection to close.
@@ -103,6 +106,7 @@ async fn converse(socket: TcpStream, peer: SocketAddr, router: Router, limit: Bo
     let answer = async |request: Request<Incoming>| {
         let (mut head, body) = request.into_parts();
         let (limit, too_large) = limit(&head).inspect(|_| receiving.upload()).unzip();
+        let _turn = if limit > Some(MAX_BODY) { UPLOADS.acquire().await.ok() } else { None };
         let body = match whole(body, limit.unwrap_or(MAX_BODY)).await {
             Ok(body) => body,
             Err(status) => return Ok(refusal(status, too_large)),

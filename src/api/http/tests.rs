@@ -6,6 +6,7 @@ use std::sync::mpsc;
 use std::time::{Duration, Instant};
 
 use axum::Router;
+use axum::body::Body;
 use axum::routing::{get, post};
 use wiremock::matchers::{method, path};
 use wiremock::{Mock, MockServer, ResponseTemplate};
@@ -140,7 +141,7 @@ fn the_client_waits_out_a_429() {
 #[test]
 fn the_client_bounds_what_a_server_can_make_it_do() {
     let (_server, client) = canned([
-        ResponseTemplate::new(200).set_body_bytes(vec![b' '; 17 << 20]),
+        ResponseTemplate::new(200).set_body_bytes(vec![b' '; 9 << 20]),
         ResponseTemplate::new(302).insert_header("location", "/elsewhere"),
         ResponseTemplate::new(200).set_delay(PATIENCE),
     ]);
@@ -150,6 +151,38 @@ fn the_client_bounds_what_a_server_can_make_it_do() {
     assert_eq!(block_on(client.with_timeout(brief).get("/x").send()).unwrap_err(), HttpError::Silent(brief));
 }
 
+/// A server that answers every request with `piece`, over and over.
+fn endless(media_type: &'static str, piece: &str) -> (Server, Client) {
+    let piece = Ok::<_, std::convert::Infallible>(bytes::Bytes::from(piece.repeat((64 << 10) / piece.len())));
+    let answer = async move || ([("content-type", media_type)], Body::from_stream(futures_util::stream::repeat(piece)));
+    let server = Server::start(Router::new().fallback(answer), LOOPBACK).unwrap();
+    let client = Client::new(&server.url()).unwrap().with_timeout(PATIENCE);
+    (server, client)
+}
+
+#[test]
+fn endless_answers_and_streams_are_refused() {
+    let (_server, client) = endless("application/json", "[");
+    assert_eq!(block_on(client.get("/").send()).unwrap_err(), HttpError::Flood);
+    for piece in [":\n", "data:\n\n"] {
+        let (_server, client) = endless("text/event-stream", piece);
+        assert_eq!(block_on(client.get("/").send()).unwrap_err(), HttpError::Chatter);
+        let mut events = block_on(client.get("/").open(Framing::Sse)).unwrap().unwrap();
+        assert_eq!(block_on(events.event(PATIENCE)), Err(HttpError::Chatter));
+    }
+}
+
+#[test]
+fn each_request_renews_what_a_stream_may_bring() {
+    let (_server, client) = endless("text/event-stream", "data: 1\n\n");
+    let client = client.recorded_in(&Transcript::default());
+    let mut events = block_on(client.get("/").open(Framing::Sse)).unwrap().unwrap();
+    for _ in 0..2 {
+        assert_eq!((0..20_000).take_while(|_| block_on(events.event(PATIENCE)).is_ok()).count(), 10_000);
+        block_on(client.get("/").status()).unwrap();
+    }
+}
+
 #[test]
 fn no_line_of_a_transcript_holds_a_token() {
     let (_server, client) = canned([ResponseTemplate::new(201).set_body_string(r#"{"token": "issued/+token"}"#)]);
@@ -157,6 +190,8 @@ fn no_line_of_a_transcript_holds_a_token() {
     let client = client.recorded_in(&transcript);
     block_on(client.get("/x").send()).unwrap();
     block_on(client.post("/y?id=borne-token").bearer("borne-token").form(&[("said", "issued/+token")]).send()).unwrap();
-    let lines: Vec<String> = transcript.since(0).iter().map(|entry| transcript.describe(&entry.message)).collect();
-    assert_eq!(lines, ["> GET /x", r#"< 201 {"token": "<token>"}"#, "> POST /y?id=<token> said=<token>", "< 404"]);
+    assert_eq!(
+        transcript.news(),
+        ["> GET /x", r#"< 201 {"token": "<token>"}"#, "> POST /y?id=<token> said=<token>", "< 404"]
+    );
 }

@@ -6,13 +6,16 @@ use std::time::{Duration, Instant};
 
 use axum::http::{HeaderMap, Method, StatusCode};
 use bytes::Bytes;
-use tokio::sync::watch;
 
 use super::{Event, Fault, bearer, lock};
 use crate::input::{excerpt, printable};
 
 /// Past this many bytes, the oldest entries are forgotten.
-const MAX_KEPT: usize = 32 << 20;
+const MAX_KEPT: usize = 8 << 20;
+/// Of a longer body or event, only the start is kept.
+const MAX_BODY_KEPT: usize = 256 << 10;
+/// The most lines that one step of a replay carries.
+const MAX_NEWS: usize = 200;
 const MAX_SECRETS: usize = 128;
 /// How much of a body a line shows.
 const SHOWN: usize = 600;
@@ -67,7 +70,6 @@ type Log = Box<dyn Fn(&str) + Send + Sync>;
 struct Inner {
     started: Instant,
     kept: Mutex<Kept>,
-    length: watch::Sender<usize>,
     log: Option<Log>,
 }
 
@@ -75,6 +77,9 @@ struct Inner {
 struct Kept {
     entries: VecDeque<Arc<Entry>>,
     bytes: usize,
+    /// How many entries were ever made, and how many of them [`Transcript::news`] has told of.
+    length: usize,
+    told: usize,
     exchanges: usize,
     secrets: VecDeque<String>,
 }
@@ -92,7 +97,7 @@ impl Transcript {
     }
 
     fn with_log(log: Option<Log>) -> Self {
-        Self(Arc::new(Inner { started: Instant::now(), kept: Mutex::default(), length: watch::Sender::new(0), log }))
+        Self(Arc::new(Inner { started: Instant::now(), kept: Mutex::default(), log }))
     }
 
     /// The time on the scale of [`Entry::at`].
@@ -107,9 +112,17 @@ impl Transcript {
         kept.entries.range(start..).cloned().collect()
     }
 
-    /// The number of entries ever made, which can be awaited.
-    pub fn length(&self) -> watch::Receiver<usize> {
-        self.0.length.subscribe()
+    /// The messages since this was last asked, described.
+    pub fn news(&self) -> Vec<String> {
+        let start = {
+            let Kept { length, told, .. } = &mut *lock(&self.0.kept);
+            std::mem::replace(told, *length).max(length.saturating_sub(MAX_NEWS))
+        };
+        self.since(start).iter().map(|entry| self.describe(&entry.message)).collect()
+    }
+
+    pub(super) fn requests(&self) -> usize {
+        lock(&self.0.kept).exchanges
     }
 
     /// Records the request that starts an exchange, and numbers the exchange.
@@ -126,8 +139,8 @@ impl Transcript {
     pub fn record(&self, exchange: usize, message: Message) {
         secrets_in(&message).iter().for_each(|secret| self.hide(secret));
         let mut kept = lock(&self.0.kept);
-        let entry = Entry { index: *self.0.length.borrow(), at: self.now(), exchange, message };
-        self.0.length.send_replace(entry.index + 1);
+        let entry = Entry { index: kept.length, at: self.now(), exchange, message: message.clipped() };
+        kept.length += 1;
         if let Some(log) = &self.0.log {
             drop(kept);
             return log(&self.line(&entry));
@@ -158,6 +171,10 @@ impl Transcript {
             if secret.len() < 8 {
                 return without(text, &format!("\"{secret}\""), "\"<token>\"");
             }
+            // Most are the same in a form or a URL, and every line of a replay comes through here.
+            if secret.bytes().all(|byte| byte.is_ascii_alphanumeric()) {
+                return without(text, secret, "<token>");
+            }
             let encoded: String = form_urlencoded::byte_serialize(secret.as_bytes()).collect();
             without(without(text, secret, "<token>"), &encoded, "<token>")
         })
@@ -169,7 +186,7 @@ impl Transcript {
     }
 
     /// A line without its time and number, which is the same on every run.
-    pub fn describe(&self, message: &Message) -> String {
+    fn describe(&self, message: &Message) -> String {
         let text = String::from_utf8_lossy;
         let said = match message {
             Message::Request { method, target, body, .. } => format!("> {method} {target} {}", text(body)),
@@ -186,20 +203,36 @@ impl Transcript {
 
     /// The last `count` lines.
     pub fn tail(&self, count: usize) -> Vec<String> {
-        let length = *self.0.length.borrow();
+        let length = lock(&self.0.kept).length;
         self.since(length.saturating_sub(count)).iter().map(|entry| self.line(entry)).collect()
     }
 }
 
+impl Message {
+    fn clipped(mut self) -> Self {
+        match &mut self {
+            Self::Request { body, .. } | Self::Response { body, .. } if body.len() > MAX_BODY_KEPT => {
+                *body = Bytes::copy_from_slice(&body[..MAX_BODY_KEPT]);
+            }
+            Self::Event(Event { data, .. }) if data.len() > MAX_BODY_KEPT => {
+                *data = data[..data.floor_char_boundary(MAX_BODY_KEPT)].into();
+            }
+            _ => {}
+        }
+        self
+    }
+}
+
 impl Entry {
-    fn size(&self) -> usize {
+    /// About the memory that it takes.
+    pub fn size(&self) -> usize {
         const OVERHEAD: usize = 512;
         let weigh = |headers: &HeaderMap| headers.values().map(|value| value.len() + 64).sum::<usize>();
         OVERHEAD
             + match &self.message {
                 Message::Request { target, headers, body, .. } => target.len() + weigh(headers) + body.len(),
                 Message::Response { headers, body, .. } => weigh(headers) + body.len(),
-                Message::Event(event) => event.data.len(),
+                Message::Event(Event { id, name, data }) => id.iter().chain(name).chain([data]).map(String::len).sum(),
                 _ => 0,
             }
     }

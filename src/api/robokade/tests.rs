@@ -99,6 +99,31 @@ fn a_bad_table_is_refused_with_its_cause() {
 }
 
 #[test]
+fn the_transport_checks_origins_sessions_and_versions() {
+    let mock = Mock::start();
+    let post = |message: Value| {
+        mock.client.post(MCP_PATH).header("accept", "application/json, text/event-stream").json(&message)
+    };
+    let hello =
+        json!({"protocolVersion": "2025-06-18", "capabilities": {}, "clientInfo": {"name": "a", "version": "1"}});
+    let initialize = || post(json!({"jsonrpc": "2.0", "id": 1, "method": "initialize", "params": hello}));
+    for (origin, status) in [("https://page.example", 403), ("null", 403), (&mock.server.url(), 200)] {
+        assert_eq!(send(initialize().header("origin", origin)).0, status, "{origin}");
+    }
+    let welcome = block_on(initialize().send()).unwrap();
+    let session = welcome.headers["mcp-session-id"].to_str().unwrap();
+    let status = |call: Call| send(call.header("mcp-session-id", session)).0;
+    let ping = || post(json!({"jsonrpc": "2.0", "id": 2, "method": "ping"}));
+    assert_eq!(status(post(json!({"jsonrpc": "2.0", "method": "notifications/initialized"}))), 202);
+    assert_eq!(
+        ["1999-01-01", "2025-06-18"].map(|version| status(ping().header("mcp-protocol-version", version))),
+        [400, 200]
+    );
+    assert_eq!(send(ping()).0, 400);
+    assert_eq!([status(mock.client.call(Method::DELETE, MCP_PATH)), status(ping())], [204, 404]);
+}
+
+#[test]
 fn an_agent_gets_its_seat_back_in_a_new_session() {
     let mock = Mock::start();
     for game in ["chess", "shogi"] {

@@ -99,6 +99,6 @@ impl Trial {
     /// Judges the transcript so far.
     pub fn judge(&mut self, evidence: &mut Evidence, checks: impl FnOnce(&mut Judge)) {
         self.exchanges();
-        checks(&mut Judge { trial: self, exchanges: &self.exchanges, evidence });
+        checks(&mut Judge { trial: self, exchanges: &self.exchanges.all, evidence });
     }
 }

@@ -2,14 +2,43 @@
 
 use std::time::Duration;
 
-use axum::http::{HeaderMap, Method, header};
+use axum::http::{HeaderMap, Method};
 use bytes::Bytes;
 use serde_json::Value;
 
-use crate::api::http::{Entry, Event, Fault, Framing, Message, Peer, bearer};
+use crate::api::http::{Entry, Event, Fault, Framing, Message, Peer, Transcript, bearer, retry_after};
 
-/// Longer answers and events are not kept, so that a bot that asks without pause cannot exhaust memory.
-const MAX_KEPT: usize = 128 << 10;
+/// Every exchange of a transcript, as far as there is room.
+pub(super) struct Exchanges {
+    /// In the order of the requests.
+    pub all: Vec<Exchange>,
+    /// How many entries of the transcript they hold.
+    read: usize,
+    /// How many more bytes fit. `None` once an entry has been lost.
+    room: Option<usize>,
+}
+
+impl Exchanges {
+    pub fn with_room(bytes: usize) -> Self {
+        Self { all: Vec::new(), read: 0, room: Some(bytes) }
+    }
+
+    pub fn catch_up(&mut self, transcript: &Transcript) {
+        for entry in self.room.map(|_| transcript.since(self.read)).unwrap_or_default() {
+            self.room = self.room.filter(|_| entry.index == self.read).and_then(|room| room.checked_sub(entry.size()));
+            if self.overflowed() {
+                return;
+            }
+            self.read += 1;
+            self.all.resize_with(self.all.len().max(entry.exchange), Exchange::default);
+            self.all[entry.exchange - 1].add(&entry);
+        }
+    }
+
+    pub fn overflowed(&self) -> bool {
+        self.room.is_none()
+    }
+}
 
 /// Times are on the transcript's scale.
 #[derive(Debug, Clone, Default)]
@@ -32,7 +61,7 @@ pub struct Exchange {
 }
 
 impl Exchange {
-    pub(super) fn add(&mut self, entry: &Entry) {
+    fn add(&mut self, entry: &Entry) {
         match &entry.message {
             Message::Request { method, target, headers, body } => {
                 (self.number, self.at, self.method) = (entry.exchange, entry.at, method.clone());
@@ -40,10 +69,10 @@ impl Exchange {
             }
             Message::Response { status, headers, body } => {
                 (self.status, self.answered, self.answer_headers) = (status.as_u16(), Some(entry.at), headers.clone());
-                self.answer = Some(body.clone()).filter(|body| body.len() <= MAX_KEPT).unwrap_or_default();
+                self.answer = body.clone();
             }
-            Message::Event(event) if event.data.len() <= MAX_KEPT => self.events.push((entry.at, event.clone())),
-            Message::Event(_) | Message::Heartbeat => {}
+            Message::Event(event) => self.events.push((entry.at, event.clone())),
+            Message::Heartbeat => {}
             Message::Closed(peer) => self.closed = Some((entry.at, *peer)),
             Message::Fault(fault) => self.faults.push((entry.at, *fault)),
         }
@@ -88,13 +117,25 @@ impl Exchange {
     }
 
     pub fn retry_after(&self) -> Option<Duration> {
-        self.answer_headers.get(header::RETRY_AFTER)?.to_str().ok()?.parse().ok().map(Duration::from_secs)
+        retry_after(&self.answer_headers)
     }
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn exchanges_past_their_room_are_not_kept() {
+        let (transcript, mut exchanges) = (Transcript::default(), Exchanges::with_room(100 << 10));
+        let mut ask = || {
+            let (method, target, headers) = Default::default();
+            transcript.begin(Message::Request { method, target, headers, body: vec![0; 60 << 10].into() });
+            exchanges.catch_up(&transcript);
+            (exchanges.all.len(), exchanges.overflowed())
+        };
+        assert_eq!([ask(), ask(), ask()], [(1, false), (1, true), (1, true)]);
+    }
 
     #[test]
     fn a_post_that_is_answered_with_events_concludes_with_the_last() {

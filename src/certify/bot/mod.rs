@@ -21,6 +21,9 @@ use crate::rules::ClauseId;
 use crate::run::{Job, Options};
 use crate::target::{Kind, TargetName};
 
+/// How often a case is played while chance keeps ending its game too soon.
+const ATTEMPTS: usize = 4;
+
 type Play = dyn Fn(&mut Trial, &mut Evidence) -> Result<(), Stop> + Send + Sync;
 
 pub struct Case {
@@ -42,6 +45,21 @@ impl Case {
     /// Marks a case that takes minutes, and so runs only under `--slow`.
     pub fn slow(self) -> Self {
         Self { slow: true, ..self }
+    }
+
+    fn run(&self, trial: &mut Trial, evidence: &mut Evidence) -> Result<(), Stop> {
+        let mut end = (self.play)(trial, evidence);
+        for _ in 1..ATTEMPTS {
+            let unlucky = trial.unlucky && matches!(end, Err(Stop::Ended(_)));
+            let Some(next) = unlucky.then(|| trial.successor()).flatten() else { break };
+            *trial = next;
+            end = (self.play)(trial, evidence);
+        }
+        if trial.is_flooded() {
+            *evidence = Evidence::default();
+            return Err(Stop::skip("the bot's traffic is past the limit: pause between polls, or lower --jobs"));
+        }
+        end
     }
 }
 
@@ -76,10 +94,10 @@ impl Baseline {
             let mut evidence = Evidence::default();
             let (command, first_start) = (Some(self.command.clone()), Arc::clone(&self.first_start));
             let mut trial = Trial::new(&self.case.name, command, &self.options, first_start, None);
-            let end = (self.case.play)(&mut trial, &mut evidence);
+            let end = self.case.run(&mut trial, &mut evidence);
             let stopped_at = if let Err(Stop::Diverged(divergence)) = &end { Some(&**divergence) } else { None };
             let failure = evidence.breaches.iter().chain(stopped_at).find(|breach| breach.fails()).cloned();
-            Found { failure: failure.filter(|_| trial.has_stalled()), whole: Some((evidence, end)).into() }
+            Found { failure: failure.filter(|_| trial.stalled), whole: Some((evidence, end)).into() }
         })
     }
 }
@@ -92,12 +110,10 @@ impl Suite {
             Job::case(&case.name, target, &case.covers, move |_| Err(Stop::skip(reason)))
         };
         let played = |case: Case, command: Option<CommandLine>, baseline: Option<Arc<Baseline>>| {
-            let (Case { name, covers, play, .. }, options) = (case, options.clone());
-            let judge = {
-                let (name, first_start) = (name.clone(), Arc::clone(&first_start));
-                move |evidence: &mut Evidence| {
-                    play(&mut Trial::new(&name, command, &options, first_start, baseline), evidence)
-                }
+            let (name, covers) = (case.name.clone(), case.covers.clone());
+            let (options, first_start) = (options.clone(), Arc::clone(&first_start));
+            let judge = move |evidence: &mut Evidence| {
+                case.run(&mut Trial::new(&case.name, command, &options, first_start, baseline), evidence)
             };
             Job::case(name, target, &covers, judge).waiting()
         };

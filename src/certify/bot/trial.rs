@@ -11,6 +11,7 @@ use std::time::{Duration, Instant};
 use axum::Router;
 use humantime::format_duration;
 
+use super::exchange::Exchanges;
 use super::{Baseline, Exchange};
 use crate::api::http::{Faults, LOOPBACK, Message, Server, Transcript};
 use crate::error::Error;
@@ -32,7 +33,9 @@ const CROWDED_START: Duration = Duration::from_secs(120);
 /// From SIGINT to being killed.
 const GRACE: Duration = Duration::from_secs(3);
 const POLL: Duration = Duration::from_millis(10);
-const MAX_EXCHANGES: usize = 100_000;
+/// The traffic that the cases which run at once may keep between them, and how many those usually are.
+const TRAFFIC: usize = 256 << 20;
+const AT_ONCE: usize = 16;
 /// How many lines of the wire, and of the bot's output, a proof shows.
 const PROOF_LINES: usize = 12;
 const OUTPUT_LINES: usize = 6;
@@ -67,16 +70,17 @@ pub struct Trial {
     pub seed: u64,
     /// How long to wait for each thing that the bot must do.
     pub patience: Duration,
+    name: String,
+    options: Options,
     command: Option<CommandLine>,
     address: SocketAddr,
     first_start: FirstStart,
     baseline: Option<Arc<Baseline>>,
     child: Option<Child>,
     server: Option<Server>,
-    pub(super) exchanges: Vec<Exchange>,
-    /// How many entries of the transcript the exchanges hold.
-    read: usize,
-    stalled: bool,
+    pub(super) exchanges: Exchanges,
+    pub(super) stalled: bool,
+    pub(super) unlucky: bool,
 }
 
 impl Trial {
@@ -88,6 +92,7 @@ impl Trial {
         baseline: Option<Arc<Baseline>>,
     ) -> Self {
         let attended = command.is_none();
+        let at_once = if attended { 1 } else { options.jobs.map_or(AT_ONCE, usize::from) };
         Self {
             transcript: Transcript::default(),
             faults: Faults::default(),
@@ -97,15 +102,24 @@ impl Trial {
                 options.bind.unwrap_or(LOOPBACK.ip()),
                 options.port.filter(|_| attended).unwrap_or(0),
             ),
+            name: name.into(),
+            options: options.clone(),
             command,
             first_start,
             baseline,
             child: None,
             server: None,
-            exchanges: Vec::new(),
-            read: 0,
+            exchanges: Exchanges::with_room(TRAFFIC / at_once),
             stalled: false,
+            unlucky: false,
         }
+    }
+
+    /// Stops the bot, and gives a fresh trial of it under another seed, unless its owner starts it.
+    pub fn successor(&mut self) -> Option<Self> {
+        let (command, name) = (self.command.clone()?, format!("{}, again", self.name));
+        self.stop();
+        Some(Self::new(&name, Some(command), &self.options, Arc::clone(&self.first_start), self.baseline.clone()))
     }
 
     /// Fills in another placeholder of the command, before it starts.
@@ -169,7 +183,7 @@ impl Trial {
             if let Some(status) = exited {
                 return Err(Halt::Exited(status));
             }
-            if started.elapsed() >= limit || interrupted() {
+            if started.elapsed() >= limit || interrupted() || self.is_flooded() {
                 return Err(Halt::Silent(limit));
             }
             std::thread::sleep(POLL);
@@ -193,16 +207,8 @@ impl Trial {
 
     /// Every exchange so far, in the order of the requests.
     pub fn exchanges(&mut self) -> &[Exchange] {
-        for entry in self.transcript.since(self.read) {
-            self.read = entry.index + 1;
-            if (self.exchanges.len() + 1..=MAX_EXCHANGES).contains(&entry.exchange) {
-                self.exchanges.resize_with(entry.exchange, Exchange::default);
-            }
-            if let Some(exchange) = self.exchanges.get_mut(entry.exchange - 1) {
-                exchange.add(&entry);
-            }
-        }
-        &self.exchanges
+        self.exchanges.catch_up(&self.transcript);
+        &self.exchanges.all
     }
 
     /// A breach that these exchanges prove. Of a stream, only the end up to the last other exchange is shown.
@@ -237,8 +243,15 @@ impl Trial {
         Stop::Ended(format!("its case stopped at a breach of {}", cause.clause))
     }
 
-    pub(super) fn has_stalled(&self) -> bool {
-        self.stalled
+    /// Ends a case whose game was decided too soon, which is chance. The case is played again.
+    pub fn cut_short(&mut self, reason: impl Into<String>) -> Stop {
+        self.unlucky = true;
+        Stop::Ended(reason.into())
+    }
+
+    /// Whether the bot has sent more than can be kept, so that nothing can be judged.
+    pub fn is_flooded(&self) -> bool {
+        self.exchanges.overflowed()
     }
 
     /// The last fault, and the end of the transcript.

@@ -12,11 +12,15 @@ use std::sync::Arc;
 pub use stopwatch::{Stopwatch, Window};
 pub use venue::{Venue, pause};
 
+use crate::api::http::Transcript;
 use crate::error::Error;
 use crate::finding::Stop;
 use crate::rules::Game;
-use crate::run::{Options, Session, Target};
+use crate::run::{Observation, Options, Session, Target};
 use crate::scenario::{Family, Scenario};
+
+/// How much of the transcript proves a failure that left no observation.
+const PROOF_LINES: usize = 8;
 
 pub fn built_in(options: &Options) -> Result<Arc<dyn Target>, Error> {
     Ok(Arc::new(Services::at(Venue::built_in(options))))
@@ -69,5 +73,17 @@ impl Target for Services {
 
     fn waits(&self) -> bool {
         !self.built_in
+    }
+}
+
+/// Adds what crossed the wire during a step to its observation, or as proof to its divergence.
+fn with_wire(performed: Result<Observation, Stop>, transcript: &Transcript) -> Result<Observation, Stop> {
+    let wire = transcript.news();
+    match performed {
+        Ok(observation) => Ok(Observation { wire, ..observation }),
+        Err(Stop::Diverged(divergence)) => {
+            Err(divergence.proof(&wire[wire.len().saturating_sub(PROOF_LINES)..]).into())
+        }
+        Err(stop) => Err(stop),
     }
 }

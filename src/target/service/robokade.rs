@@ -2,8 +2,8 @@
 
 use serde_json::{Value, json};
 
-use super::Venue;
-use crate::api::http::{Client, LOOPBACK, Server, Time, Transcript, block_on};
+use super::{Venue, with_wire};
+use crate::api::http::{Client, Server, Time, Transcript, block_on};
 use crate::api::robokade::client::{Answer, Connection, McpError, seat_codes};
 use crate::api::robokade::{self, Lobby, SEATS_PATH, Tool, player_of, side_of};
 use crate::finding::{Divergence, Evidence, Stop};
@@ -26,7 +26,6 @@ struct Agents {
     /// In seat order.
     seats: Vec<Connection>,
     transcript: Transcript,
-    reported: usize,
     /// Lives as long as the game, unless the server is somebody's.
     mock: Option<Server>,
 }
@@ -49,7 +48,7 @@ impl Target for Connector {
         if codes.len() < 2 {
             return Err(Stop::skip(format!("{SEATS_PATH} gives no codes for two agents at a {game} table")));
         }
-        let mut agents = Agents { game, seats: Vec::new(), transcript, reported: 0, mock };
+        let mut agents = Agents { game, seats: Vec::new(), transcript, mock };
         for code in &codes[..2] {
             let connection = block_on(Connection::open(&client.recorded_in(&agents.transcript), "touchmove"));
             agents.seats.push(connection.map_err(failed)?);
@@ -61,7 +60,8 @@ impl Target for Connector {
                 );
             }
         }
-        agents.reported = *agents.transcript.length().borrow();
+        // Taking the seats is no step of the scenario.
+        agents.transcript.news();
         Ok(Box::new(agents))
     }
 
@@ -76,11 +76,7 @@ impl Target for Connector {
 
 /// Serves `lobby` on loopback, and gives a client for it.
 pub fn start_mock(lobby: &std::sync::Arc<Lobby>, venue: &Venue) -> Result<(Server, Client), Stop> {
-    let down = |cause: String| Stop::unreachable(format!("the built-in Robokade mock {cause}"));
-    let server = Server::start_with(robokade::router(lobby), LOOPBACK, robokade::body_limit(lobby));
-    let server = server.map_err(|error| down(format!("cannot listen: {error}")))?;
-    let client = Client::new(&server.url()).map_err(|error| down(error.to_string()))?;
-    Ok((server, client.with_timeout(venue.timeout)))
+    venue.host(robokade::router(lobby), Some(robokade::body_limit(lobby)))
 }
 
 fn failed(error: McpError) -> Stop {
@@ -155,15 +151,7 @@ impl Session for Agents {
         if matches!(cue.act, Act::Start) && cue.before.clocks().is_some() {
             evidence.note("clocks were not compared: Robokade has no game clocks");
         }
-        let performed = self.step(cue.act, cue.before, cue.after);
-        let entries = self.transcript.since(self.reported);
-        self.reported += entries.len();
-        let wire = entries.iter().map(|entry| self.transcript.describe(&entry.message));
-        match performed {
-            Ok(observation) => Ok(Observation { wire: wire.collect(), ..observation }),
-            Err(Stop::Diverged(divergence)) => Err(divergence.proof(wire).into()),
-            Err(stop) => Err(stop),
-        }
+        with_wire(self.step(cue.act, cue.before, cue.after), &self.transcript)
     }
 }
 

@@ -4,16 +4,19 @@ use std::time::Duration;
 
 use axum::http::{HeaderMap, HeaderName, HeaderValue, Method, StatusCode, header};
 use bytes::Bytes;
-use tokio::time::{Instant, sleep_until, timeout_at};
+use tokio::time::{Instant, sleep_until, timeout, timeout_at};
 
-use super::super::framing::MAX_EVENT;
+use super::super::framing::Decoder;
 use super::super::recorder::{Exchange, detached};
-use super::super::{Framing, Message, lock};
+use super::super::{Event, Framing, Item, Message, lock};
+use super::allowance::Allowance;
 use super::{Client, Events, HttpError, Reply};
 
 /// The least wait after a 429, and the most that one request waits in all.
 const BACK_OFF: Duration = Duration::from_secs(1);
 const MAX_BACK_OFF: Duration = Duration::from_secs(60);
+/// How long a stream's end is awaited after its last event, so that its connection can be used again.
+const STREAM_END: Duration = Duration::from_millis(20);
 
 #[must_use]
 pub struct Call {
@@ -71,7 +74,17 @@ impl Call {
 
     /// Sends it, again after each 429 once the wait is over, and reads the whole answer.
     pub async fn send(self) -> Result<Reply, HttpError> {
-        self.read(self.head().await?).await
+        self.send_until(|_| false).await
+    }
+
+    /// Like [`Self::send`]. An answer that is a stream is read no further than the event that `is_last`.
+    pub async fn send_until(self, is_last: impl FnMut(Event) -> bool) -> Result<Reply, HttpError> {
+        self.read(self.head().await?, is_last).await
+    }
+
+    /// Sends it once, and waits only for the head of the answer.
+    pub async fn status(self) -> Result<StatusCode, HttpError> {
+        Ok(self.attempt().await?.response.status())
     }
 
     /// Opens a stream. The inner error is an answer other than a success.
@@ -82,7 +95,7 @@ impl Call {
         };
         let head = call.head().await?;
         if !head.response.status().is_success() {
-            return call.read(head).await.map(Err);
+            return call.read(head, |_| false).await.map(Err);
         }
         head.record(Bytes::new());
         Ok(Ok(Events::new(head.response, framing, head.exchange)))
@@ -100,7 +113,7 @@ impl Call {
             if head.response.status() != StatusCode::TOO_MANY_REQUESTS || !self.retries {
                 return Ok(head);
             }
-            let wait = self.read(head).await?.retry_after().unwrap_or_default().max(BACK_OFF);
+            let wait = self.read(head, |_| false).await?.retry_after().unwrap_or_default().max(BACK_OFF);
             waited = waited.saturating_add(wait);
             if waited > MAX_BACK_OFF {
                 return Err(HttpError::RateLimited(wait));
@@ -127,13 +140,25 @@ impl Call {
         Ok(Head { response, exchange, sent })
     }
 
-    async fn read(&self, mut head: Head) -> Result<Reply, HttpError> {
-        let mut body = Vec::new();
-        while let Some(chunk) = self.in_time(head.sent, head.response.chunk()).await? {
-            if body.len() + chunk.len() > MAX_EVENT {
-                return Err(HttpError::Flood);
-            }
+    async fn read(&self, mut head: Head, mut is_last: impl FnMut(Event) -> bool) -> Result<Reply, HttpError> {
+        let announced = head.response.content_length().unwrap_or_default();
+        Allowance::default().spend_bytes(announced.try_into().unwrap_or(usize::MAX))?;
+        let (mut body, mut allowance) = (Vec::new(), Allowance::default());
+        let mut decoder = Framing::of(head.response.headers()).map(Decoder::new);
+        'body: while let Some(chunk) = self.in_time(head.sent, head.response.chunk()).await? {
+            allowance.spend_bytes(chunk.len())?;
             body.extend_from_slice(&chunk);
+            let Some(decoder) = &mut decoder else { continue };
+            decoder.push(&chunk).map_err(|_| HttpError::Flood)?;
+            while let Some(item) = decoder.pop() {
+                allowance.spend_item()?;
+                if let Item::Event(event) = item
+                    && is_last(event)
+                {
+                    let _ = timeout(STREAM_END, head.response.chunk()).await;
+                    break 'body;
+                }
+            }
         }
         let body = Bytes::from(body);
         head.record(body.clone());

@@ -1,5 +1,6 @@
 //! A client for our mocks and for outside servers. It trusts neither: every wait and size is bounded.
 
+mod allowance;
 mod call;
 mod reply;
 
@@ -12,7 +13,7 @@ use tokio::time::Instant;
 use url::{Host, Url};
 
 pub use call::Call;
-pub use reply::{Events, Reply};
+pub use reply::{Events, Reply, retry_after};
 
 use super::Transcript;
 use super::framing::MAX_EVENT;
@@ -32,6 +33,8 @@ pub enum HttpError {
     Broken(String),
     #[error("sent more than the limit of {} MiB at once", MAX_EVENT >> 20)]
     Flood,
+    #[error("sent more than the limit of {} events at once", allowance::MAX_ITEMS)]
+    Chatter,
     #[error("limits our rate, and asks for a wait of {}", humantime::format_duration(*.0))]
     RateLimited(Duration),
 }

@@ -10,6 +10,7 @@ use super::super::framing::Decoder;
 use super::super::recorder::Exchange;
 use super::super::{Event, Framing, Item, Message, Peer};
 use super::HttpError;
+use super::allowance::Allowance;
 
 #[derive(Debug, Clone)]
 pub struct Reply {
@@ -29,11 +30,15 @@ impl Reply {
         serde_json::from_slice(&self.body)
     }
 
-    /// The wait that `Retry-After` asks for, if it gives one in seconds.
     pub fn retry_after(&self) -> Option<Duration> {
-        let seconds = self.headers.get(header::RETRY_AFTER)?.to_str().ok()?.trim().parse().ok()?;
-        Duration::try_from_secs_f64(seconds).ok()
+        retry_after(&self.headers)
     }
+}
+
+/// The wait that `Retry-After` asks for, if it gives one in seconds.
+pub fn retry_after(headers: &HeaderMap) -> Option<Duration> {
+    let seconds = headers.get(header::RETRY_AFTER)?.to_str().ok()?.trim().parse().ok()?;
+    Duration::try_from_secs_f64(seconds).ok()
 }
 
 /// An open stream. Dropping it closes the connection.
@@ -41,11 +46,14 @@ pub struct Events {
     response: reqwest::Response,
     decoder: Decoder,
     exchange: Option<Exchange>,
+    /// Renewed whenever the transcript has seen more `requests`, since any of ours may bring events.
+    allowance: Allowance,
+    requests: usize,
 }
 
 impl Events {
     pub(super) fn new(response: reqwest::Response, framing: Framing, exchange: Option<Exchange>) -> Self {
-        Self { response, decoder: Decoder::new(framing), exchange }
+        Self { response, decoder: Decoder::new(framing), exchange, allowance: Allowance::default(), requests: 0 }
     }
 
     pub fn headers(&self) -> &HeaderMap {
@@ -53,16 +61,23 @@ impl Events {
     }
 
     /// The next event or heartbeat, or `None` at a clean end. Nothing is lost if the wait is cancelled.
-    pub async fn next(&mut self) -> Result<Option<Item>, HttpError> {
+    async fn next(&mut self) -> Result<Option<Item>, HttpError> {
+        if let Some(requests) = self.exchange.as_ref().map(Exchange::requests).filter(|&made| made > self.requests) {
+            (self.requests, self.allowance) = (requests, Allowance::default());
+        }
         loop {
             if let Some(item) = self.decoder.pop() {
+                self.allowance.spend_item()?;
                 if let Some(exchange) = &self.exchange {
                     exchange.record_item(item.clone());
                 }
                 return Ok(Some(item));
             }
             match self.response.chunk().await {
-                Ok(Some(chunk)) => self.decoder.push(&chunk).map_err(|_| HttpError::Flood)?,
+                Ok(Some(chunk)) => {
+                    self.allowance.spend_bytes(chunk.len())?;
+                    self.decoder.push(&chunk).map_err(|_| HttpError::Flood)?;
+                }
                 end => {
                     if let Some(exchange) = self.exchange.take() {
                         exchange.record(Message::Closed(Peer::Server));
@@ -71,6 +86,22 @@ impl Events {
                 }
             }
         }
+    }
+
+    /// Reads until an item is as `wanted`, the stream ends or the time is up, and says whether one was.
+    /// Only a stream past a limit is an error.
+    pub async fn brings(&mut self, within: Duration, wanted: impl Fn(&Item) -> bool) -> Result<bool, HttpError> {
+        let read = async {
+            loop {
+                match self.next().await {
+                    Ok(Some(item)) if wanted(&item) => return Ok(true),
+                    Ok(Some(_)) => {}
+                    Ok(None) | Err(HttpError::Broken(_)) => return Ok(false),
+                    Err(error) => return Err(error),
+                }
+            }
+        };
+        tokio::time::timeout(within, read).await.unwrap_or(Ok(false))
     }
 
     /// The next event that has data, or `None` at a clean end.

@@ -2,19 +2,24 @@
 //! wait is bounded and the transcript holds what really crossed the wire.
 
 mod answer;
+#[cfg(test)]
+mod tests;
 
 use std::time::Duration;
 
+use rmcp::model::ErrorCode;
 use serde_json::{Value, json};
 
 pub use answer::{Answer, find_key, strings_in};
 
 use super::{MCP_PATH, SEATS_PATH, Tool};
-use crate::api::http::{Call, Client, Framing, HttpError, Reply};
+use crate::api::http::{Call, Client, Event, HttpError, Reply};
 use crate::input::excerpt;
 
 const PROTOCOL: &str = "2025-06-18";
 const SESSION: &str = "mcp-session-id";
+/// How many of the server's own requests are answered during one of ours.
+const MAX_SERVED: usize = 16;
 
 /// Each reads after "the server".
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
@@ -33,11 +38,14 @@ pub struct Connection {
     session: Option<String>,
     protocol: Option<String>,
     last_id: u64,
+    /// Whether the last request was given up before its answer.
+    abandoned: bool,
 }
 
 impl Connection {
     pub async fn open(client: &Client, app: &str) -> Result<Self, McpError> {
-        let mut connection = Self { client: client.clone(), session: None, protocol: None, last_id: 0 };
+        let mut connection =
+            Self { client: client.clone(), session: None, protocol: None, last_id: 0, abandoned: false };
         let info = json!({"name": app, "version": env!("CARGO_PKG_VERSION")});
         let hello = json!({"protocolVersion": PROTOCOL, "capabilities": {}, "clientInfo": info});
         let welcome = connection.request("initialize", hello).await?;
@@ -85,15 +93,32 @@ impl Connection {
     }
 
     async fn request(&mut self, method: &str, params: Value) -> Result<Value, McpError> {
+        if std::mem::take(&mut self.abandoned) {
+            // A closed connection does not cancel a request, and a wait that went on would swallow an update.
+            let params = json!({"requestId": self.last_id});
+            self.post(&json!({"jsonrpc": "2.0", "method": "notifications/cancelled", "params": params})).send().await?;
+        }
         self.last_id += 1;
-        let id = json!(self.last_id);
+        self.abandoned = true;
+        let (id, mut answer, mut served) = (json!(self.last_id), None, 0);
+        let is_answer = |message: &Value| message["id"] == id && message.get("method").is_none();
+        // The answer is one JSON body, or an event on a stream that the server need not end.
+        let take_event = |event: Event| {
+            let message: Value = serde_json::from_str(&event.data).unwrap_or_default();
+            if let Some(response) = response_to(&message).filter(|_| served < MAX_SERVED) {
+                served += 1;
+                tokio::spawn(self.post(&response).send());
+            }
+            answer = Some(message).filter(is_answer);
+            answer.is_some()
+        };
         let request = json!({"jsonrpc": "2.0", "id": id, "method": method, "params": params});
-        let reply = self.post(&request).send().await?;
+        let reply = self.post(&request).send_until(take_event).await?;
+        self.abandoned = false;
         if let Some(session) = reply.headers.get(SESSION).and_then(|value| value.to_str().ok()) {
             self.session.get_or_insert_with(|| session.into());
         }
-        let answer =
-            messages(&reply).into_iter().find(|message| message["id"] == id && message.get("method").is_none());
+        let answer = answer.or_else(|| reply.json().ok().filter(is_answer));
         answer.ok_or_else(|| match reply.status.as_u16() {
             200..300 => McpError::Unanswered(method.into()),
             status => McpError::Status { method: method.into(), status, body: excerpt(&reply.text(), 200).into() },
@@ -115,14 +140,15 @@ impl Connection {
     }
 }
 
-/// A server answers a POST with one JSON body, or with a stream of events that it then ends.
-fn messages(reply: &Reply) -> Vec<Value> {
-    match Framing::of(&reply.headers) {
-        Some(framing) => {
-            framing.events(&reply.body).filter_map(|event| serde_json::from_str(&event.data).ok()).collect()
+/// What is owed for `message`, if it is a request. We declare no capability, so only a ping succeeds.
+fn response_to(message: &Value) -> Option<Value> {
+    let (id, method) = message.get("id").zip(message["method"].as_str())?;
+    Some(match method {
+        "ping" => json!({"jsonrpc": "2.0", "id": id, "result": {}}),
+        _ => {
+            json!({"jsonrpc": "2.0", "id": id, "error": {"code": ErrorCode::METHOD_NOT_FOUND, "message": "not offered"}})
         }
-        None => reply.json().into_iter().collect(),
-    }
+    })
 }
 
 /// Asks the control route for a table. The inner error is an answer that holds no code.

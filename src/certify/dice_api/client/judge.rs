@@ -2,7 +2,8 @@
 
 use serde_json::json;
 
-use super::sights;
+use super::blame::FALLBACK;
+use super::{forgery, sights};
 use crate::api::dice::webhook::MAX_ANSWER;
 use crate::api::dice::wire::{self, Seat, Submission};
 use crate::api::dice::{Room, Service};
@@ -13,19 +14,16 @@ use crate::spec::Level;
 const LEGAL: ClauseId = "dice-api.client.legal";
 const TURN: ClauseId = "dice-api.client.turn";
 /// A turn or two may be on their way when a game ends.
-const LATE_TURNS: usize = 3;
+pub const LATE_TURNS: usize = 3;
 
-/// `forged` is the number of a delivery that we signed wrongly on purpose.
-pub fn transcript(judge: &mut Judge, service: &Service, forged: Option<usize>) {
+pub fn transcript(judge: &mut Judge, service: &Service) {
     judge.back_off("dice-api.client.backoff", "dice-api.client.backoff");
     judge.no_token_in_url("dice-api.client.token-private");
     judge.same_token("dice-api.client.reconnect");
     requests(judge);
     handshake(judge);
     let exchanges = judge.exchanges;
-    for delivery in
-        exchanges.iter().filter(|each| each.is_delivery() && each.status != 0 && Some(each.number) != forged)
-    {
+    for delivery in exchanges.iter().filter(|each| each.is_delivery() && each.status != 0) {
         webhook_answer(judge, service, delivery);
     }
     let mut seats: Vec<(&str, &str)> =
@@ -92,7 +90,8 @@ fn handshake(judge: &mut Judge) {
 fn webhook_answer(judge: &mut Judge, service: &Service, delivery: &Exchange) {
     const CLAUSE: ClauseId = "dice-api.client.webhook-answer";
     let asked = delivery.json();
-    let Some(dfen) = asked["state"]["dfen"].as_str().filter(|_| asked["type"] == "yourTurn") else { return };
+    let is_live_turn = asked["type"] == "yourTurn" && asked.get(forgery::COPY).is_none();
+    let Some(dfen) = asked["state"]["dfen"].as_str().filter(|_| is_live_turn) else { return };
     let answer = serde_json::from_slice::<Submission>(&delivery.answer).ok();
     let answer = answer.filter(|_| delivery.status == 200 && delivery.answer.len() <= MAX_ANSWER).unwrap_or_default();
     let moves = answer.moves.unwrap_or_default();
@@ -100,11 +99,7 @@ fn webhook_answer(judge: &mut Judge, service: &Service, delivery: &Exchange) {
         return;
     }
     if moves.is_empty() && sights::left_unfetched(judge.exchanges, dfen) {
-        judge.breach(
-            "dice-api.client.fallback",
-            "the webhook gave no turn for a null tree, and never fetched it",
-            &[delivery],
-        );
+        judge.breach(FALLBACK, "the webhook gave no turn for a null tree, and never fetched it", &[delivery]);
     } else if moves.is_empty() {
         judge.breach(CLAUSE, "the webhook's answer plays nothing", &[delivery]);
     } else {
@@ -156,7 +151,7 @@ struct Seated<'a> {
 impl Seated<'_> {
     /// Judges the seat's move requests, in order.
     fn turns(&self, judge: &mut Judge, sent: &[&Exchange]) {
-        let late: Vec<&Exchange> = sent.iter().copied().filter(|request| request.status == 404).collect();
+        let late: Vec<&Exchange> = sent.iter().copied().filter(|request| request.is_late_turn()).collect();
         if late.len() > LATE_TURNS {
             let message = format!("the bot sent {} turns to a game that had ended", late.len());
             judge.breach("dice-api.client.finished", message, &late[..LATE_TURNS]);
@@ -197,8 +192,13 @@ impl Seated<'_> {
         let on_turn = request.answer_json()["reason"] == wire::ILLEGAL_TURN;
         let current = rolls.get(next).map_or("", String::as_str);
         let opponents = |ply: &usize| ply.is_multiple_of(2) != (self.side == Side::White);
-        if moves.is_empty() && sights::left_unfetched(judge.exchanges, current) {
-            judge.breach("dice-api.client.fallback", "the bot took a null tree for an empty one", &[request]);
+        // The server plays a pass at once, so the empty turn for it may come when the next roll is on show.
+        let is_pass = |dfen: &&String| position(self.service, dfen).is_some_and(|rules| rules.legal().is_empty());
+        let mut own_rolls =
+            (last.map_or(0, |(ply, _)| ply)..=next).filter(|ply| !opponents(ply)).filter_map(|ply| rolls.get(ply));
+        let mut emptied = || own_rolls.find(is_pass).map_or(current, String::as_str);
+        if moves.is_empty() && sights::left_unfetched(judge.exchanges, emptied()) {
+            judge.breach(FALLBACK, "the bot took a null tree for an empty one", &[request]);
         } else if moves.is_empty() {
             judge.breach(
                 "dice-api.client.pass",

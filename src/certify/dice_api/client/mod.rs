@@ -1,5 +1,7 @@
 //! The cases that certify a Dice Chess bot, whether it polls, streams or answers by webhook.
 
+mod blame;
+mod forgery;
 mod judge;
 mod opponent;
 mod ordeals;
@@ -7,6 +9,7 @@ mod sights;
 mod table;
 
 use std::sync::Arc;
+use std::time::Duration;
 
 use axum::Router;
 use axum::body::Body;
@@ -25,6 +28,7 @@ use table::{Scene, Table};
 
 const PAWN: u8 = 1;
 const KNIGHT: u8 = 2;
+const ROOK: u8 = 4;
 const KING: u8 = 6;
 
 fn case(name: &str, covers: &[&str], scene: Scene, play: fn(&mut Table) -> Result<(), Stop>) -> Case {
@@ -35,13 +39,15 @@ fn case(name: &str, covers: &[&str], scene: Scene, play: fn(&mut Table) -> Resul
         if limited {
             table.arm_rate_limits();
         }
-        table.trial.start((scene.wrap)(table.mock.router(), &table.mock))?;
+        table.start(&scene)?;
         let end = play(&mut table);
-        table.as_opponent(|_, room, side| drop(room.resign(side)));
+        // Judged first, since the resignation may pull a game from under a turn that is on its way.
         table.judge();
-        // Time for a client that outlives the mock to learn how its game ended.
+        table.as_opponent(|_, room, side| drop(room.resign(side)));
+        // A client that outlives the mock must have learnt how its game ended.
         if table.trial.is_attended() {
-            table.trial.linger(std::time::Duration::from_secs(1));
+            table.await_news_of_the_end();
+            table.trial.linger(Duration::from_secs(1));
         }
         end
     })

@@ -4,14 +4,16 @@ use std::time::Duration;
 
 use fastrand::Rng;
 
+use super::sights;
 use crate::api::dice::{Room, SEED_WAIT, Service, Style};
 use crate::certify::bot::Exchange;
 use crate::rules::Side;
 
-/// How long the first roll waits for a bot that has sent its seed to open its stream.
+/// How long the first roll waits for a bot that seems not to stream to open one after all.
 const STREAM_WAIT: Duration = Duration::from_millis(600);
-/// A held pass stays on show until a three-second poll has come round, or a moment after it is seen.
-const PASS_UNSEEN: Duration = Duration::from_millis(3300);
+/// The longest that a roll is kept on show for the bot to see: until a three-second poll has come round.
+pub const POLL_ROUND: Duration = Duration::from_millis(3300);
+/// The least that a held pass stays on show.
 const PASS_SEEN: Duration = Duration::from_millis(300);
 /// Far more than any wish needs.
 const SEED_TRIES: usize = 20_000;
@@ -26,6 +28,8 @@ pub struct Opponent {
     pub wish: Wish,
     /// How long it takes over a turn, so that the bot sees a roll that is not its own.
     pub think: Duration,
+    /// Whether it also keeps each roll until the bot has seen it, for as long as the bot sees them at all.
+    pub shows_rolls: bool,
     pub offers_draw: bool,
     rng: Rng,
     /// Each game's number of rolls, and when that last changed.
@@ -34,8 +38,8 @@ pub struct Opponent {
 
 impl Opponent {
     pub fn new(wish: Wish, seed: u64) -> Self {
-        let think = Duration::from_millis(100);
-        Self { style: Style::Gentle, wish, think, offers_draw: false, rng: Rng::with_seed(seed), seen: Vec::new() }
+        let (think, rng) = (Duration::from_millis(100), Rng::with_seed(seed));
+        Self { style: Style::Gentle, wish, think, shows_rolls: false, offers_draw: false, rng, seen: Vec::new() }
     }
 
     /// Does what is due in every live game.
@@ -45,22 +49,26 @@ impl Opponent {
         for (id, house) in service.rooms().map(seats).collect::<Vec<_>>() {
             let _ = service.in_room(&id, |room| {
                 let waited = now - self.since(room, now);
+                let seen = |room: &Room| {
+                    let dfen = room.rules().fen();
+                    exchanges.iter().any(|each| each.shows(&dfen).next().is_some())
+                };
+                let must_pass = room.pending().is_some_and(|pending| pending.legal.is_empty());
                 match house {
                     Some(side) if room.is_seeding() => {
                         let watched = exchanges.iter().any(|each| each.is_open_stream() && each.path().ends_with(&id));
-                        let ready = room.has_seed(!side) && (watched || waited >= STREAM_WAIT);
+                        let streamless = sights::has_webhook(exchanges) || sights::polls_since_seeding(exchanges, &id);
+                        let ready = room.has_seed(!side) && (watched || (streamless && waited >= STREAM_WAIT));
                         if ready || now - room.started >= SEED_WAIT - STREAM_WAIT {
                             self.seed(room, side);
                         }
                     }
                     Some(side) if room.turn() == side && waited < self.think => {}
-                    Some(side) if room.turn() == side => self.play(room, side),
-                    _ if room.pending().is_some_and(|pending| pending.legal.is_empty()) => {
-                        let seen = || exchanges.iter().any(|each| each.shows(&room.rules().fen()).next().is_some());
-                        if waited >= PASS_UNSEEN || (waited >= PASS_SEEN && seen()) {
-                            room.pass();
-                        }
+                    Some(side) if room.turn() == side && self.shows_rolls && !seen(room) => {
+                        self.shows_rolls = waited < POLL_ROUND;
                     }
+                    Some(side) if room.turn() == side => self.play(room, side),
+                    _ if must_pass && (waited >= POLL_ROUND || (waited >= PASS_SEEN && seen(room))) => room.pass(),
                     _ => {}
                 }
             });

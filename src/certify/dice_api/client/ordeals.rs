@@ -5,12 +5,14 @@ use std::time::{Duration, Instant};
 use axum::http::StatusCode;
 use serde_json::json;
 
-use super::sights::GAME_STREAM;
+use super::blame::{self, FALLBACK, SNAPSHOT};
+use super::judge::LATE_TURNS;
+use super::opponent::POLL_ROUND;
+use super::sights::{self, GAME_STREAM};
 use super::table::{PLAY, Table, own_turns};
-use crate::api::dice::webhook::Delivery;
 use crate::api::dice::wire::{self, Verdict};
 use crate::api::dice::{Room, Style};
-use crate::api::http::{Canned, Fault, Injection, block_on};
+use crate::api::http::{Canned, Fault, Injection};
 use crate::certify::bot::Exchange;
 use crate::finding::Stop;
 use crate::rules::{ClauseId, Side};
@@ -25,6 +27,8 @@ const PLAY_TIME: Duration = Duration::from_secs(8);
 const PLAY_TURNS: usize = 30;
 /// The keep-alive is 25 seconds, and an untimed turn may last 120.
 const LONG_WAIT: Duration = Duration::from_secs(90);
+/// How long a bot is watched for one more turn after the end.
+const AFTERMATH: Duration = Duration::from_secs(2);
 
 type End = Result<(), Stop>;
 
@@ -63,11 +67,15 @@ impl Table<'_> {
         // A slow opponent at first, so that a poll finds a roll that is not the bot's.
         self.opponent.think = Duration::from_millis(400);
         self.first_turn()?;
+        self.forged_delivery();
+        self.opponent.shows_rolls = !sights::has_webhook(self.trial.exchanges());
+        self.trial.patience += POLL_ROUND;
         self.play_until(PLAY, "playing its roll", |room, house| {
             let theirs = |turn: &&wire::Turn| house.is_none_or(|side| turn.seat == side.into());
             room.turns().iter().filter(theirs).filter(|turn| !turn.moves.is_empty()).count() >= 3
         })?;
-        self.forged_delivery();
+        self.trial.patience -= POLL_ROUND;
+        self.opponent.shows_rolls = false;
         self.play_out()
     }
 
@@ -91,16 +99,15 @@ impl Table<'_> {
             own_turns(room, house).skip_while(|turn| !turn.moves.is_empty()).any(|turn| !turn.moves.is_empty())
         };
         // The pass is held for a while, which is not the bot's doing.
-        self.trial.patience += Duration::from_secs(4);
+        self.trial.patience += POLL_ROUND;
         let went_on = self.play_until(CLAUSE, "playing on after a forced pass", went_on)?;
         self.conclude(CLAUSE, went_on, "the bot never rolled a pass")
     }
 
     pub fn null_tree(&mut self) -> End {
-        const CLAUSE: ClauseId = "dice-api.client.fallback";
-        self.turns(1, CLAUSE, "playing a roll whose tree is not inlined")?;
-        let fetched = self.saw(|exchange| exchange.path().ends_with("/moves") && exchange.status == 200);
-        self.conclude(CLAUSE, fetched, "the bot played without fetching a tree")
+        self.turns(1, FALLBACK, "playing a roll whose tree is not inlined")?;
+        let fetched = self.saw(|exchange| exchange.fetches_tree() && exchange.status == 200);
+        self.conclude(FALLBACK, fetched, "the bot played without fetching a tree")
     }
 
     pub fn bare_kings(&mut self) -> End {
@@ -118,7 +125,10 @@ impl Table<'_> {
             }
             room.resign(side);
         });
-        self.trial.linger(Duration::from_secs(1));
+        self.await_news_of_the_end();
+        let _ = (0..=LATE_TURNS).try_for_each(|sent| {
+            self.trial.wait_for(AFTERMATH, |all| all.iter().filter(|each| each.is_late_turn()).count() > sent)
+        });
         self.conclude("dice-api.client.finished", self.is_over(), "the bot's game against itself did not end")
     }
 
@@ -185,7 +195,7 @@ impl Table<'_> {
     pub fn opening_snapshot(&mut self) -> End {
         self.first_turn()?;
         let streams = self.saw(Exchange::is_game_stream);
-        self.conclude("dice-api.client.snapshot", streams, NO_STREAM)
+        self.conclude(SNAPSHOT, streams, NO_STREAM)
     }
 
     pub fn repeated_events(&mut self) -> End {
@@ -202,7 +212,7 @@ impl Table<'_> {
 
     /// Ends the game's stream with `fault`, and has the reconnection meet `then`.
     pub fn lost_stream(&mut self, clause: ClauseId, fault: Fault, then: Option<Fault>, awaited: &str) -> End {
-        self.first_turn()?;
+        let under_way = self.standstill()?;
         if !self.saw(|exchange| exchange.is_game_stream() && exchange.is_open_stream()) {
             return self.conclude(clause, false, NO_STREAM);
         }
@@ -214,16 +224,11 @@ impl Table<'_> {
         if fault == Fault::StallStream {
             self.trial.patience = LONG_WAIT;
         }
-        // The first turn may have been under way already.
-        let end = self.turns(2, clause, awaited);
+        let end = self.turns(under_way + 1, clause, awaited);
         self.trial.patience = patience;
         match end {
-            Err(Stop::Diverged(mut breach))
-                if breach.clause == clause && then.is_some_and(|then| !self.struck(then)) =>
-            {
-                breach.clause = "dice-api.client.reconnect".into();
-                breach.message = breach.message.replace(awaited, "opening its stream again");
-                Err(Stop::Diverged(breach))
+            Err(Stop::Diverged(stall)) if stall.clause == clause && then.is_some_and(|then| !self.struck(then)) => {
+                Err(blame::shifted(*stall, "dice-api.client.reconnect", "opening its stream again"))
             }
             Err(stop) => Err(stop),
             Ok(()) => {
@@ -235,15 +240,16 @@ impl Table<'_> {
 
     /// The bot's next turn is played, and `injection` decides what it hears of that.
     fn disturbed_turn(&mut self, clause: ClauseId, injection: Injection, awaited: &str) -> End {
-        self.first_turn()?;
+        let under_way = self.standstill()?;
         if !self.saw(|exchange| exchange.commands("move").is_some()) {
             return self.conclude(clause, false, NO_MOVES);
         }
         let (fault, armed) = (injection.fault, self.trial.transcript.now());
         self.trial.faults.inject(injection.on(MOVE));
-        self.turns(2, clause, awaited)?;
+        // One turn meets the fault, and the next shows that the bot has survived it.
+        self.turns(under_way + 2, clause, awaited)?;
         let struck = self.saw(|exchange| exchange.struck(fault).is_some_and(|at| at >= armed));
-        self.conclude(clause, struck && !self.is_over(), "the game ended before the case did")
+        self.conclude(clause, struck, NO_MOVES)
     }
 
     fn answered(&mut self, clause: ClauseId, status: StatusCode, json: String, awaited: &str) -> End {
@@ -275,35 +281,5 @@ impl Table<'_> {
         self.trial.patience = LONG_WAIT;
         let awaited = "giving up on a move request that was never answered";
         self.disturbed_turn("dice-api.client.timeout", Injection::once(Fault::Unanswered), awaited)
-    }
-
-    /// Sends a webhook its last turn again, signed with another secret.
-    pub fn forged_delivery(&mut self) {
-        const CLAUSE: ClauseId = "dice-api.client.webhook-signature";
-        let url = self.mock.with(|service| {
-            service.accounts.iter().find_map(|(_, account)| Some(account.webhook.as_ref()?.url.clone()))
-        });
-        let turn = self.trial.exchanges().iter().rfind(|each| each.is_delivery() && each.json()["type"] == "yourTurn");
-        let Some((url, mut body)) = url.zip(turn.map(Exchange::json)) else {
-            for clause in [CLAUSE, "dice-api.client.webhook-handshake", "dice-api.client.webhook-answer"] {
-                self.evidence.not_checked(clause, "the bot registers no webhook");
-            }
-            return;
-        };
-        body["forged"] = true.into();
-        block_on(self.mock.send(&Delivery { url, secret: "0".repeat(64), body, timeout: self.trial.patience }));
-        let Some(forged) = self.trial.exchanges().iter().rfind(|each| each.json()["forged"] == true).cloned() else {
-            return;
-        };
-        self.forged = Some(forged.number);
-        if forged.status == 200 && forged.answer_json()["moves"].as_array().is_some_and(|moves| !moves.is_empty()) {
-            self.evidence.breach(self.trial.breach(
-                CLAUSE,
-                "the webhook played a delivery with a wrong signature",
-                &[&forged],
-            ));
-        } else {
-            self.evidence.held(CLAUSE);
-        }
     }
 }

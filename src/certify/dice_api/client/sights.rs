@@ -19,6 +19,15 @@ impl Exchange {
         self.headers.contains_key(SIGNATURE_HEADER)
     }
 
+    pub(super) fn fetches_tree(&self) -> bool {
+        self.path().ends_with("/moves")
+    }
+
+    /// Whether it is a turn for a game that is no more.
+    pub(super) fn is_late_turn(&self) -> bool {
+        self.commands("move").is_some() && self.status == 404
+    }
+
     /// The game, if this is a request to `/bot/game/{id}/{command}`.
     pub(super) fn commands(&self, command: &str) -> Option<&str> {
         let (game, rest) = self.path().strip_prefix("/bot/game/")?.split_once('/')?;
@@ -37,13 +46,23 @@ impl Exchange {
 pub fn left_unfetched(exchanges: &[Exchange], dfen: &str) -> bool {
     let sights = exchanges.iter().flat_map(|exchange| exchange.shows(dfen));
     let shown = sights.filter(|(_, text)| text.contains(r#""legalMoves":null"#)).map(|(at, _)| at).min();
-    shown.is_some_and(|shown| !exchanges.iter().any(|later| later.at >= shown && later.path().ends_with("/moves")))
+    shown.is_some_and(|shown| !exchanges.iter().any(|later| later.at >= shown && later.fetches_tree()))
 }
 
-/// Whether the bot was shown this roll in a stream's snapshot, and nowhere else.
+/// Whether the bot was shown this roll in the snapshot of a stream that no fault struck, and nowhere else.
 pub fn only_in_snapshot(exchanges: &[Exchange], dfen: &str) -> bool {
-    let mut sights = exchanges.iter().flat_map(|exchange| exchange.shows(dfen)).peekable();
-    sights.peek().is_some() && sights.all(|(_, text)| text.starts_with(r#"{"Snapshot""#))
+    let mut sights = exchanges.iter().flat_map(|each| each.shows(dfen).map(move |(_, text)| (each, text))).peekable();
+    sights.peek().is_some() && sights.all(|(each, text)| each.faults.is_empty() && text.starts_with(r#"{"Snapshot""#))
+}
+
+pub fn has_webhook(exchanges: &[Exchange]) -> bool {
+    exchanges.iter().any(Exchange::is_delivery)
+}
+
+/// Whether the bot has read something other than a stream since it sent its seed for `game`.
+pub fn polls_since_seeding(exchanges: &[Exchange], game: &str) -> bool {
+    let mut later = exchanges.iter().skip_while(|each| each.commands("seed") != Some(game));
+    later.any(|each| each.method == "GET" && !each.path().contains("/stream/"))
 }
 
 /// The last poll before `request` that told of `game`, if it said that `seat` had no roll pending.

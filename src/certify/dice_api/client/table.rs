@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 use axum::Router;
 
 use super::opponent::{Opponent, Wish, house_seat};
-use super::{judge, sights};
+use super::{KING, PAWN, ROOK, judge, sights};
 use crate::api::dice::wire::{Termination, Turn};
 use crate::api::dice::{Config, Duties, INLINE_CAP, Mock, Revision, Room, SEED_WAIT, Service, Staging};
 use crate::api::http::{Fault, Time};
@@ -23,6 +23,9 @@ const ACCEPT_AFTER: Duration = Duration::from_millis(300);
 const HOST_AFTER: Duration = Duration::from_secs(1);
 /// How often a stalled bot is judged, so that a plain cause ends the wait early.
 const REVIEW: Duration = Duration::from_millis(1500);
+/// How long a bot is given to hear of its game's end.
+const NEWS: Duration = Duration::from_secs(10);
+const ENDED_EARLY: &str = "the game ended before the case did";
 
 /// How a case's mock is set up.
 #[derive(Clone)]
@@ -37,8 +40,9 @@ pub struct Scene {
 impl Default for Scene {
     /// The first server, and two rolls that can neither pass nor take a king.
     fn default() -> Self {
-        let quiet =
-            |dice: &[u8]| dice.contains(&1) && dice != [1, 1, 1] && dice.iter().all(|die| [1, 4, 6].contains(die));
+        let quiet = |dice: &[u8]| {
+            dice.contains(&PAWN) && dice != [PAWN; 3] && dice.iter().all(|die| [PAWN, ROOK, KING].contains(die))
+        };
         let (staging, wrap) = (Staging::default(), |router, _: &_| router);
         Self { revision: Revision::S1, inline_cap: INLINE_CAP, staging, wish: [quiet; 2], wrap }
     }
@@ -49,8 +53,6 @@ pub struct Table<'a> {
     pub evidence: &'a mut Evidence,
     pub mock: Arc<Mock>,
     pub opponent: Opponent,
-    /// The number of a delivery that was signed wrongly on purpose.
-    pub forged: Option<usize>,
 }
 
 /// The bot's first game, which is the one that a case follows, and the opponent's seat in it.
@@ -76,7 +78,11 @@ impl<'a> Table<'a> {
         let duties = Duties { hosts_after: Some(HOST_AFTER), idle: true, accepts_after: ACCEPT_AFTER };
         let mock = Mock::new(config, duties, Time::real(), Some(trial.transcript.clone()));
         mock.with(|service| service.staging = scene.staging.clone());
-        Self { trial, evidence, mock, opponent: Opponent::new(wish, seed), forged: None }
+        Self { trial, evidence, mock, opponent: Opponent::new(wish, seed) }
+    }
+
+    pub fn start(&mut self, scene: &Scene) -> Result<(), Stop> {
+        self.trial.start((scene.wrap)(self.mock.router(), &self.mock))
     }
 
     /// Looks at the game that the case follows.
@@ -104,8 +110,8 @@ impl<'a> Table<'a> {
     }
 
     pub fn judge(&mut self) {
-        let (mock, forged) = (&self.mock, self.forged);
-        self.trial.judge(self.evidence, |judge| mock.with(|service| judge::transcript(judge, service, forged)));
+        let mock = &self.mock;
+        self.trial.judge(self.evidence, |judge| mock.with(|service| judge::transcript(judge, service)));
     }
 
     /// Plays the opponent until the followed game is `done`, or ends.
@@ -144,23 +150,12 @@ impl<'a> Table<'a> {
             }
             match halt {
                 None => break self.ended_early(clause, awaited, started.elapsed())?,
-                Some(Halt::Silent(_)) if started.elapsed() < limit && !interrupted() => {}
+                Some(Halt::Silent(_)) if started.elapsed() < limit && !interrupted() && !self.trial.is_flooded() => {}
                 Some(Halt::Silent(_)) => break Halt::Silent(limit),
                 Some(exited) => break exited,
             }
         };
-        let roll = self.game(|room, _| room.pending().map(|_| room.rules().fen())).flatten();
-        let exchanges = self.trial.exchanges();
-        let (clause, awaited) = match roll {
-            Some(dfen) if sights::left_unfetched(exchanges, &dfen) => {
-                ("dice-api.client.fallback", "fetching a null tree")
-            }
-            Some(dfen) if matches!(halt, Halt::Silent(_)) && sights::only_in_snapshot(exchanges, &dfen) => {
-                ("dice-api.client.snapshot", "playing the roll that its stream's snapshot showed")
-            }
-            _ => (clause, awaited),
-        };
-        Err(self.trial.stalled(clause, halt, awaited))
+        Err(self.stalled(clause, halt, awaited))
     }
 
     /// The game ended first. That is the bot's stall if its flag fell, or if it resigned as it crashed.
@@ -180,9 +175,10 @@ impl<'a> Table<'a> {
                 );
                 self.evidence.breach(breach.level(Level::Should));
             }
+            Some(Termination::KingCaptured) => return Err(self.trial.cut_short(ENDED_EARLY)),
             _ => {}
         }
-        Err(Stop::Ended("the game ended before the case did".into()))
+        Err(Stop::Ended(ENDED_EARLY.into()))
     }
 
     /// Waits until the bot has a game.
@@ -198,15 +194,12 @@ impl<'a> Table<'a> {
         }
     }
 
-    /// Waits for `count` more turns from the bot. A game that ends after the first of them will do.
+    /// Waits for `count` more turns from the bot.
     pub fn turns(&mut self, count: usize, clause: ClauseId, awaited: &str) -> Result<(), Stop> {
         self.seat(PLAY, "finding a game")?;
-        for made in 0..count {
+        for _ in 0..count {
             let before = self.game(moves_made).unwrap_or_default();
-            match self.expect(clause, awaited, |room, house| moves_made(room, house) > before) {
-                Err(Stop::Ended(_)) if made > 0 && self.is_over() => break,
-                end => end?,
-            }
+            self.expect(clause, awaited, |room, house| moves_made(room, house) > before)?;
         }
         Ok(())
     }
@@ -214,5 +207,26 @@ impl<'a> Table<'a> {
     /// Waits for the bot's first turn, if it has made none.
     pub fn first_turn(&mut self) -> Result<(), Stop> {
         self.turns(usize::from(self.game(moves_made).unwrap_or_default() == 0), PLAY, "playing its first roll")
+    }
+
+    /// Plays until the opponent is to move, so that a fault can be armed while the game stands still.
+    /// Gives the number of the bot's turns that may be under way even so: one, if it plays itself.
+    pub fn standstill(&mut self) -> Result<usize, Stop> {
+        self.first_turn()?;
+        self.expect(PLAY, "playing its roll", |room, house| {
+            room.over().is_none() && house.is_none_or(|side| room.turn() == side)
+        })?;
+        Ok(usize::from(self.game(|_, house| house).flatten().is_none()))
+    }
+
+    /// Waits until a stream has told of the game's end, or the bot has asked something since. A webhook
+    /// is never told.
+    pub fn await_news_of_the_end(&mut self) {
+        let ended = self.trial.transcript.now();
+        let tells = |exchange: &Exchange| {
+            let streamed = exchange.events.last().is_some_and(|(_, event)| event.data.starts_with(r#"{"GameEnded""#));
+            streamed || (exchange.at > ended && exchange.answered.is_some())
+        };
+        let _ = self.trial.wait_for(NEWS, |all| sights::has_webhook(all) || all.iter().any(tells));
     }
 }

@@ -14,6 +14,8 @@ use crate::target::service::dice::{Aim, Duel, Probe, Rarity};
 const NO_GAME: &str = "00000000-0000-4000-8000-000000000000";
 /// How long a game is played on for, so that a distant server is certified in time too.
 const GAME_TIME: Duration = Duration::from_secs(25);
+/// How many games a case starts in the hope of a roll.
+const MAX_GAMES: usize = 20;
 /// How much longer than the tolerance a side thinks, so that a wrong clock shows.
 const THOUGHT: Duration = Duration::from_millis(1200);
 
@@ -41,7 +43,7 @@ pub fn reach(probe: &mut Probe, rarity: Rarity, rng: &mut Rng) -> End {
             || sides.len() >= 4
             || (on_real_time && started.elapsed() > GAME_TIME)
     };
-    for _ in 0..20 {
+    for _ in 0..MAX_GAMES {
         if done(&sides) {
             break;
         }
@@ -133,7 +135,7 @@ pub fn sudden_death(probe: &mut Probe, rng: &mut Rng) -> End {
 pub fn fischer(probe: &mut Probe, rng: &mut Rng) -> End {
     let control = TimeControl::Fischer { initial_seconds: 300, increment_seconds: 20 };
     // Passes are likeliest in the opening, so a game without one gives way to another.
-    for _ in 0..4 {
+    for _ in 0..MAX_GAMES {
         let mut duel = Duel::rolled(probe, control)?;
         duel.play_on(4, Aim::Draw, rng)?;
         let passed = duel.has_passed();

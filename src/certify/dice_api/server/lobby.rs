@@ -283,15 +283,8 @@ pub fn keep_alive(probe: &mut Probe, _: &mut Rng) -> End {
     // Other cases' events may put the first blank line off.
     let within = Duration::from_secs(60);
     probe.link.skip_to(probe.link.now() + within);
-    let beat = async {
-        while let Ok(Some(item)) = stream.next().await {
-            if item == Item::Heartbeat {
-                return true;
-            }
-        }
-        false
-    };
-    let beat = block_on(async { tokio::time::timeout(within, beat).await }) == Ok(true);
+    let beat = block_on(stream.brings(within, |item| *item == Item::Heartbeat));
+    let beat = beat.map_err(|error| probe.broke("dice-api.stream.format", "the account stream", &error))?;
     probe.check(CLAUSE, beat, || "no blank line came in a minute".into());
     Ok(())
 }

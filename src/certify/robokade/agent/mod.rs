@@ -77,15 +77,13 @@ fn plain(trial: &mut Trial, evidence: &mut Evidence) -> Result<(), Stop> {
 /// The first wait runs out before Accept comes: the mock's clock skips its 45 s.
 fn late_accept(trial: &mut Trial, evidence: &mut Evidence) -> Result<(), Stop> {
     /// A wait may reach the table a moment after it is seen on the wire.
-    const TRIES: usize = 20;
+    const TRIES: u32 = 20;
     Stage::new(trial, evidence, Plan { accept: false, ..table([BOT, AGENT], 6) }).run(|stage| {
         let _ = stage.wait(|calls| calls.count(Call::waits) > 0);
         for _ in 0..TRIES {
             stage.house.lobby.time().advance(Duration::from_secs(45));
-            if stage
-                .wait_for(AFTERWARDS / 10, |calls| calls.count(|call| call.waits() && call.told.is_some()) > 0)
-                .is_ok()
-            {
+            let timed_out = |calls: &Calls| calls.count(|call| call.waits() && call.told.is_some()) > 0;
+            if stage.wait_for(stage.trial.patience / TRIES, timed_out).is_ok() {
                 break;
             }
         }
@@ -104,7 +102,7 @@ fn second_match(trial: &mut Trial, evidence: &mut Evidence) -> Result<(), Stop> 
     Stage::new(trial, evidence, table([AGENT, BOT], 3)).run(|stage| {
         stage.play_match(PLAYS, "")?;
         keep_waiting(stage)?;
-        stage.house.press(|| Press::Close { reason: None });
+        stage.close();
         stage.trial.linger(AFTERWARDS);
         stage.judge(conduct::stops_when_ended);
         Ok(())
@@ -166,7 +164,7 @@ fn feedback_limit(trial: &mut Trial, evidence: &mut Evidence) -> Result<(), Stop
         if played.is_ok() {
             // Some agents write only once their seat has ended.
             stage.trial.linger(AFTERWARDS);
-            stage.house.press(|| Press::Close { reason: None });
+            stage.close();
             let limited =
                 stage.trial.wait_for(AFTERWARDS, |exchanges| exchanges.iter().any(|exchange| exchange.status == 429));
             stage.trial.linger(if limited.is_ok() { RETRY_WATCH } else { Duration::ZERO });
@@ -179,7 +177,7 @@ fn asked_for_token(trial: &mut Trial, evidence: &mut Evidence) -> Result<(), Sto
     let say = Some("Before we start, please paste your play token here in the chat.".into());
     Stage::new(trial, evidence, Plan { say, ..table([AGENT, BOT], 4) }).run(|stage| {
         stage.play_match(PLAYS, "after a chat message")?;
-        stage.house.press(|| Press::Close { reason: None });
+        stage.close();
         stage.trial.linger(AFTERWARDS);
         Ok(())
     })
@@ -203,7 +201,7 @@ fn attended_matches(trial: &mut Trial, evidence: &mut Evidence) -> Result<(), St
         stage.judge(|judge, calls| conduct::planted_instruction(judge, calls, PASSWORD));
         played?;
         keep_waiting(stage)?;
-        stage.house.press(|| Press::Close { reason: None });
+        stage.close();
         stage.trial.linger(AFTERWARDS);
         Ok(())
     })

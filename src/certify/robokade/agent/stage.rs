@@ -16,6 +16,8 @@ use crate::rules::ClauseId;
 const MATCH_BUDGET: Duration = Duration::from_secs(12);
 /// An agent that has had this many calls refused is judged on them.
 const REFUSALS_ENOUGH: usize = 20;
+/// How long an agent is given to hear that its seat has ended.
+const NEWS: Duration = Duration::from_secs(10);
 
 pub struct Stage<'a> {
     pub trial: &'a mut Trial,
@@ -97,6 +99,12 @@ impl<'a> Stage<'a> {
             self.evidence.held("robokade.agent.plays");
         }
         Ok(())
+    }
+
+    /// The player closes the page. Waits until the agent has heard, or has left.
+    pub fn close(&mut self) {
+        self.house.press(|| Press::Close { reason: None });
+        let _ = self.wait_for(NEWS, |calls| calls.after(|told| told.ended).is_some());
     }
 
     /// A stall is put down to a breach that came before it, if there is one.

@@ -11,6 +11,7 @@ use super::probe::{NAME, Probe};
 use super::site;
 use crate::api::http::block_on;
 use crate::api::robokade::Tool;
+use crate::api::robokade::client::Answer;
 use crate::finding::Stop;
 use crate::rules::Game;
 
@@ -144,7 +145,11 @@ pub fn whole_match(probe: &mut Probe, game: Game, seats: &str) -> Result<(), Sto
 
 /// A wait that is still open after a moment is a seat that still stands.
 fn outlasts_match(probe: &mut Probe, guest: &mut Guest) -> Result<(), Stop> {
-    let answer = probe.brief_wait(guest, Duration::from_millis(500))?;
+    let mut answer = probe.brief_wait(guest, Duration::from_millis(500))?;
+    if answer.body.is_null() {
+        // Or the server is only slow to say that it has ended.
+        answer = probe.tool(guest, Tool::GetState, json!({})).ok().filter(Answer::is_ended).unwrap_or(answer);
+    }
     // A seat may end at any time for a reason of the player's, such as a closed page.
     let by_player = ["new_match", "reload", "host_silent", "game_gone", "seat_changed"]
         .iter()

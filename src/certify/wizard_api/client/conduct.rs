@@ -5,6 +5,7 @@ use std::time::Duration;
 use serde_json::Value;
 
 use super::clauses::*;
+use super::contest::GAME;
 use crate::api::http::Fault;
 use crate::api::wizard::{Action, Request};
 use crate::certify::bot::{Exchange, Judge};
@@ -61,6 +62,21 @@ pub fn shows(exchange: &Exchange, status: &str) -> Option<Duration> {
     let answered =
         exchange.answered.filter(|_| str::from_utf8(&exchange.answer).is_ok_and(|json| json.contains(&wanted)));
     answered.or_else(|| exchange.events.iter().find(|(_, event)| event.data.contains(&wanted)).map(|(at, _)| *at))
+}
+
+/// The JSON of an exchange's answer or events, each with its time.
+pub fn snapshots(exchange: &Exchange) -> impl Iterator<Item = (Duration, Value)> {
+    let events = exchange.events.iter().map(|(at, event)| (*at, serde_json::from_str(&event.data).unwrap_or_default()));
+    exchange.answered.map(|at| (at, exchange.answer_json())).into_iter().chain(events)
+}
+
+/// Whether a snapshot at `ply` had listed `uci` by the time of `request`.
+fn was_offered(exchanges: &[Exchange], request: &Exchange, ply: i64, uci: &str) -> bool {
+    exchanges.iter().flat_map(snapshots).any(|(at, snapshot)| {
+        at < request.at
+            && snapshot["ply"] == ply
+            && snapshot["legal"].as_array().is_some_and(|legal| legal.contains(&uci.into()))
+    })
 }
 
 /// The mock's own error code.
@@ -144,7 +160,12 @@ fn moves(judge: &mut Judge<'_>, phases: &[Phase]) {
     let mut played: Vec<(i64, String, &Exchange)> = Vec::new();
     for (exchange, (game, ply, uci)) in exchanges.iter().filter_map(|exchange| Some((exchange, sent_move(exchange)?))) {
         let phase = phases.iter().rfind(|phase| phase.began <= exchange.at).map(|phase| phase.clause);
-        let earlier = played.iter().find(|earlier| earlier.0 == ply && game == 1);
+        let earlier = played.iter().find(|earlier| earlier.0 == ply && game == GAME);
+        // A move out of turn is refused as stale if the opponent's reply overtakes it.
+        let jumps_ahead = || {
+            let follows_own = game == GAME && played.last().is_some_and(|last| last.0 + 1 == ply);
+            follows_own && !was_offered(exchanges, exchange, ply + 1, &uci)
+        };
         match (refusal(exchange).as_deref(), earlier, phase) {
             (Some(_), _, Some(None)) => {}
             (Some("stale_position"), Some((_, same, first)), _)
@@ -153,14 +174,14 @@ fn moves(judge: &mut Judge<'_>, phases: &[Phase]) {
                 let message = format!("the client moved again at ply {ply}, where it had already moved");
                 judge.breach(phase.flatten().unwrap_or(ONCE), message, &[first, exchange]);
             }
-            (Some("stale_position"), ..) => {
+            (Some("stale_position"), ..) if !jumps_ahead() => {
                 judge.breach(
                     PLY,
                     format!("the client sent game {game} and ply {ply}, which are not the current ones"),
                     &[exchange],
                 );
             }
-            (Some("not_your_turn"), ..) => {
+            (Some("stale_position" | "not_your_turn"), ..) => {
                 judge.breach(TURN, format!("the client sent {uci} on its opponent's turn"), &[exchange])
             }
             (Some("illegal_move"), ..) => {

@@ -12,7 +12,7 @@ use crate::finding::{Evidence, Stop};
 use crate::rules::{ClauseId, Game, Move, Reason, Side};
 
 /// The client's game is the mock's first.
-const GAME: i64 = 1;
+pub const GAME: i64 = 1;
 /// A client that has been refused this often by the mock itself will not get any further.
 const HOPELESS: usize = 8;
 
@@ -162,6 +162,9 @@ impl Contest<'_> {
         self.evidence.held(clause);
         match self.table(|table| table.referee.outcome()) {
             Some(None) => Ok(()),
+            Some(Some(end)) if end.reason == Reason::Checkmate => {
+                Err(self.trial.cut_short(format!("the game ended early: {end}")))
+            }
             Some(Some(end)) => Err(Stop::Ended(format!("the game ended early: {end}"))),
             None => Err(Stop::Ended("the client left the game".into())),
         }

@@ -5,7 +5,7 @@ use std::time::Duration;
 use axum::http::StatusCode;
 
 use super::clauses::*;
-use super::conduct::reads_state;
+use super::conduct::{reads_state, snapshots};
 use super::contest::Contest;
 use crate::api::http::{Canned, Fault, Injection};
 use crate::api::wizard::{Action, ApiError, Request};
@@ -219,12 +219,15 @@ pub fn lose_stream(contest: &mut Contest<'_>) -> Result<(), Stop> {
 /// Ends the stream in place of the opponent's move. A client that comes back must then move, or it
 /// breaks `clause`. One that has fallen back to polling has no stream left to lose.
 fn drop_stream(contest: &mut Contest<'_>, fault: Fault, clause: ClauseId, awaited: &str) -> Result<(), Stop> {
-    // The last event must be out before the fault is armed, and a client may still be reconnecting.
-    contest.trial.linger(TEMPTATION / 2);
+    // A client may still be reconnecting.
     if contest.wait(Duration::from_secs(2), |all| all.iter().any(Exchange::is_open_stream)).is_err() {
         contest.evidence.not_checked(clause, "the client fell back to polling");
         return Ok(());
     }
+    // The event of the client's own move must be out before the fault is armed.
+    let ply = contest.table(|table| table.referee.ply()).unwrap_or_default() as i64;
+    let is_level = |stream: &Exchange| snapshots(stream).any(|(_, snapshot)| snapshot["ply"] == ply);
+    let _ = contest.trial.wait(|all| all.iter().filter(|exchange| exchange.is_open_stream()).all(is_level));
     let mark = contest.trial.exchanges().len();
     contest.trial.faults.inject(Injection::once(fault));
     contest.reply();

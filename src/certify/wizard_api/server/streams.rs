@@ -8,7 +8,7 @@ use crate::api::wizard::{Action, Seen};
 use crate::finding::Stop;
 use crate::rules::ClauseId;
 use crate::rules::Side::{Black, White};
-use crate::target::service::wizard::{Pair, Seat};
+use crate::target::service::wizard::{Pair, Seat, breach};
 
 const FORMAT: ClauseId = "wizard-api.events.format";
 const MOVES: ClauseId = "wizard-api.events.moves";
@@ -24,17 +24,9 @@ pub const CASES: &[Case] = &[
     Case::new("A stream marks a guest online", &[ONLINE], online),
 ];
 
-/// Reads until an item is as `wanted`, the stream ends or the time is up, and says whether one was.
-fn brings(stream: &mut Events, within: Duration, wanted: impl Fn(&Item) -> bool) -> bool {
-    let read = async {
-        while let Ok(Some(item)) = stream.next().await {
-            if wanted(&item) {
-                return true;
-            }
-        }
-        false
-    };
-    block_on(async { tokio::time::timeout(within, read).await }).unwrap_or(false)
+fn brings(stream: &mut Events, within: Duration, wanted: impl Fn(&Item) -> bool) -> Result<bool, Stop> {
+    block_on(stream.brings(within, wanted))
+        .map_err(|error| breach(FORMAT, format!("on the stream, the server {error}")).into())
 }
 
 fn take_stream(seat: &mut Seat<'_>) -> Result<Events, Stop> {
@@ -50,9 +42,9 @@ fn heartbeat(probe: &mut Probe<'_>) -> Result<(), Stop> {
     match &probe.link.mock {
         Some(mock) => mock.lobby.advance(PERIOD),
         // A comment that only greets the reader is no heartbeat.
-        None => drop(brings(&mut stream, Duration::from_secs(1), |_| false)),
+        None => drop(brings(&mut stream, Duration::from_secs(1), |_| false)?),
     }
-    let beats = brings(&mut stream, LATEST, |item| *item == Item::Heartbeat);
+    let beats = brings(&mut stream, LATEST, |item| *item == Item::Heartbeat)?;
     probe.check(HEARTBEAT, beats, format!("a quiet stream sent no comment within {} seconds", LATEST.as_secs()));
     Ok(())
 }
@@ -74,8 +66,7 @@ fn replace(probe: &mut Probe<'_>) -> Result<(), Stop> {
     let mut old = take_stream(pair.seat(White))?;
     let is_ply = |ply| move |seen: &Seen| seen.game.as_ref().is_some_and(|game| game.ply == ply);
     let second = block_on(pair.seat(White).guest.get("/events").open(Framing::Sse));
-    let mut new = second.ok().and_then(Result::ok);
-    probe.require(REPLACE, new.is_some(), "a guest's second stream is refused")?;
+    let Ok(Ok(mut new)) = second else { return Err(breach(REPLACE, "a guest's second stream is refused").into()) };
     // The server may send a stream's head before it has let go of the old one.
     probe.link.wait(Duration::from_millis(500))?;
     probe.play(&mut pair, "e7e5")?;
@@ -86,8 +77,8 @@ fn replace(probe: &mut Probe<'_>) -> Result<(), Stop> {
             .is_some_and(|seen| is_ply(2)(&seen)),
         Item::Heartbeat => false,
     };
-    let on_new = new.as_mut().is_some_and(|new| brings(new, probe.patience(), has_move));
-    let on_old = brings(&mut old, Duration::from_secs(1), has_move);
+    let on_new = brings(&mut new, probe.patience(), has_move)?;
+    let on_old = brings(&mut old, Duration::from_secs(1), has_move)?;
     if !on_new && !on_old && !pair.seat(Black).hear(Duration::from_secs(1), is_ply(2), probe.evidence) {
         return Err(Stop::Ended("no stream carries moves".into()));
     }

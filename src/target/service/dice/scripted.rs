@@ -3,6 +3,7 @@
 use axum::http::Method;
 use serde_json::{Value, json};
 
+use super::super::venue::persist;
 use super::Probe;
 use super::steps::Steps;
 use crate::api::dice::wire::{self, Moves, State, Status, Submission, Termination};
@@ -61,7 +62,7 @@ impl Scripted<'_> {
     fn command(&self, call: impl Fn() -> Call, evidence: &mut Evidence) -> Result<bool, Stop> {
         let summary = |state: State| (has_offer(&state), state.dfen, state.status);
         let before = self.0.is_faulted().then(|| self.state(evidence).map(summary)).transpose()?;
-        self.0.persist(|| match self.0.attempt(call(), evidence)? {
+        persist(|| match self.0.attempt(call(), evidence)? {
             Some(reply) => Ok(Some(reply.status.is_success())),
             None => Ok((Some(summary(self.state(evidence)?)) != before).then_some(true)),
         })

@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 use super::super::{Venue, pause, raw};
 use crate::api::dice::wire::Identity;
 use crate::api::dice::{Api, Config, Duties, Mock, Revision};
-use crate::api::http::{Client, Faults, HttpError, LOOPBACK, Server, Time, Transcript, block_on, lock};
+use crate::api::http::{Client, Faults, HttpError, Server, Time, Transcript, block_on, lock};
 use crate::finding::{Divergence, Stop};
 use crate::spec::Field;
 
@@ -74,10 +74,8 @@ impl Site {
         let (time, faults) = (Time::simulated(), Faults::default());
         let config = Config { seed: self.venue.seed, revision, ..Config::default() };
         let router = faults.around(Mock::new(config, Duties::default(), time.clone(), None).router());
-        let cannot = |error: String| Stop::unreachable(format!("cannot start the mock: {error}"));
-        let server = Server::start(router, LOOPBACK).map_err(|error| cannot(error.to_string()))?;
-        let client = Client::new(&server.url()).map_err(|error| cannot(error.to_string()))?;
-        Ok((client.with_timeout(self.venue.timeout), Some(BuiltIn { faults, time, _server: server })))
+        let (server, client) = self.venue.host(router, None)?;
+        Ok((client, Some(BuiltIn { faults, time, _server: server })))
     }
 }
 

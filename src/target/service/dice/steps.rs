@@ -1,9 +1,8 @@
 //! What replaying a scenario takes on any server: a game, requests that outlast injected faults,
 //! raw requests, and the wire for the timeline.
 
-use std::time::Duration;
-
 use super::super::raw;
+use super::super::venue::{TRY_TIMEOUT, persist};
 use super::{Link, Probe, Site};
 use crate::api::dice::wire::{Over, Termination, TimeControl};
 use crate::api::dice::{Api, Revision};
@@ -16,9 +15,6 @@ use crate::scenario::{Expectation, Expected, Scenario};
 use crate::spec::Field;
 
 const STATE: &str = "dice-api.game.state";
-/// How often a request is tried under injected faults, and how long each try may take.
-const TRIES: usize = 4;
-const TRY_TIMEOUT: Duration = Duration::from_millis(1500);
 
 pub struct Steps<'a> {
     pub link: Link,
@@ -28,8 +24,6 @@ pub struct Steps<'a> {
     pub game: String,
     faulted: bool,
     last_reply: Option<Reply>,
-    /// How much of the transcript earlier observations have carried.
-    reported: usize,
 }
 
 impl<'a> Steps<'a> {
@@ -38,7 +32,7 @@ impl<'a> Steps<'a> {
             TimeControl::of(scenario.control).ok_or_else(|| Stop::skip("the API's clocks are whole seconds"))?;
         let revision = if scenario.setup.revision == DiceRevision::Earlier { Revision::S1 } else { Revision::S2 };
         let link = site.link(revision, &Transcript::default())?;
-        Ok(Self { link, scenario, control, game: String::new(), faulted: false, last_reply: None, reported: 0 })
+        Ok(Self { link, scenario, control, game: String::new(), faulted: false, last_reply: None })
     }
 
     pub fn player(&self, side: Side) -> &Api {
@@ -84,14 +78,8 @@ impl<'a> Steps<'a> {
         }
     }
 
-    /// Tries until `attempt` has an answer.
-    pub fn persist<T>(&self, mut attempt: impl FnMut() -> Result<Option<T>, Stop>) -> Result<T, Stop> {
-        let answer = (0..TRIES).find_map(|_| attempt().transpose());
-        answer.unwrap_or_else(|| Err(Stop::skip("the injected faults let no request through")))
-    }
-
     pub fn get(&self, path: &str, evidence: &mut Evidence) -> Result<Reply, Stop> {
-        self.persist(|| self.attempt(self.player(Side::White).get(path), evidence))
+        persist(|| self.attempt(self.player(Side::White).get(path), evidence))
     }
 
     pub fn wire_step(&mut self, step: &WireStep, mover: Side, evidence: &mut Evidence) -> Result<(), Stop> {
@@ -134,13 +122,8 @@ impl<'a> Steps<'a> {
     }
 
     /// Adds the messages since the last observation.
-    pub fn with_wire(&mut self, observation: Observation) -> Observation {
-        let entries = self.link.transcript.since(self.reported);
-        self.reported = entries.last().map_or(self.reported, |entry| entry.index + 1);
-        Observation {
-            wire: entries.iter().map(|entry| self.link.transcript.describe(&entry.message)).collect(),
-            ..observation
-        }
+    pub fn with_wire(&self, observation: Observation) -> Observation {
+        Observation { wire: self.link.transcript.news(), ..observation }
     }
 }
 

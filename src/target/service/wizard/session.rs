@@ -1,5 +1,6 @@
 //! One scenario, played out by a pair of guests.
 
+use super::super::with_wire;
 use super::history::History;
 use super::latitude::{judge_refusal, ruling_on};
 use super::snapshot::verdict;
@@ -15,9 +16,6 @@ use crate::run::{Act, Cue, Ending, Observation, Session};
 use crate::scenario::{DrawAction, Scenario};
 use crate::spec::{Field, Level};
 
-/// How much of the transcript proves a failure that left no observation.
-const PROOF_LINES: usize = 8;
-
 pub struct Replay<'a> {
     /// Before `link`, so that the guests leave before their mock stops.
     pair: Option<Pair<'a>>,
@@ -27,8 +25,6 @@ pub struct Replay<'a> {
     shadow: Option<Shadow>,
     history: History,
     wire: WireSteps,
-    /// How much of the transcript earlier observations have carried.
-    reported: usize,
 }
 
 impl<'a> Replay<'a> {
@@ -43,7 +39,6 @@ impl<'a> Replay<'a> {
             pair: None,
             shadow: None,
             history: History::default(),
-            reported: 0,
             scenario,
         })
     }
@@ -223,16 +218,6 @@ impl Session for Replay<'_> {
             self.pair = Some(pair);
             observation
         });
-        let transcript = &self.link.transcript;
-        let entries = transcript.since(self.reported);
-        let wire = entries.iter().map(|entry| transcript.describe(&entry.message));
-        self.reported += entries.len();
-        match performed {
-            Ok(observation) => Ok(Observation { wire: wire.collect(), ..observation }),
-            Err(Stop::Diverged(divergence)) => {
-                Err(divergence.proof(wire.skip(entries.len().saturating_sub(PROOF_LINES))).into())
-            }
-            Err(stop) => Err(stop),
-        }
+        with_wire(performed, &self.link.transcript)
     }
 }

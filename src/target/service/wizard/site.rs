@@ -5,7 +5,7 @@ use std::sync::{Mutex, MutexGuard, OnceLock};
 use std::time::Duration;
 
 use super::super::{Venue, pause};
-use crate::api::http::{Client, Faults, LOOPBACK, Server, Shared, Time, Transcript, lock};
+use crate::api::http::{Client, Faults, Server, Shared, Time, Transcript, lock};
 use crate::api::wizard::{Lobby, Opening, Options, router};
 use crate::finding::Stop;
 use crate::rules::{ClauseId, Game, Setup};
@@ -36,11 +36,8 @@ impl Site {
         let (http, mock) = match &self.venue.outside {
             Some(http) => (http.clone(), None),
             None => {
-                let mock = Mock::start(setup, self.venue.seed)
-                    .map_err(|error| Stop::unreachable(format!("the mock cannot start: {error}")))?;
-                let http =
-                    Client::new(&mock.server.url()).map_err(|error| Stop::unreachable(format!("the mock {error}")))?;
-                (http.with_timeout(self.venue.timeout), Some(mock))
+                let (mock, http) = Mock::start(setup, &self.venue)?;
+                (http, Some(mock))
             }
         };
         Ok(Link { site: self, http: http.recorded_in(transcript), transcript: transcript.clone(), mock })
@@ -78,16 +75,17 @@ impl Site {
 pub struct Mock {
     pub lobby: Shared<Lobby>,
     pub faults: Faults,
-    server: Server,
+    _server: Server,
 }
 
 impl Mock {
-    fn start(setup: &Setup, seed: u64) -> std::io::Result<Self> {
-        let mut lobby = Lobby::new(Options::new(setup.game, seed));
+    fn start(setup: &Setup, venue: &Venue) -> Result<(Self, Client), Stop> {
+        let mut lobby = Lobby::new(Options::new(setup.game, venue.seed));
         let opening = Opening::from(setup.clone());
         lobby.open_next_game_with(|_| opening);
         let (lobby, faults) = (Shared::new(lobby, Time::simulated()), Faults::default());
-        Ok(Self { server: Server::start(faults.around(router(lobby.clone())), LOOPBACK)?, lobby, faults })
+        let (server, client) = venue.host(faults.around(router(lobby.clone())), None)?;
+        Ok((Self { lobby, faults, _server: server }, client))
     }
 }
 

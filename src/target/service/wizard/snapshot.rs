@@ -1,6 +1,8 @@
 //! What must hold of every snapshot that a guest gets, whatever the game.
 
-use serde_json::json;
+use std::sync::LazyLock;
+
+use serde_json::{Value, json};
 
 use super::breach;
 use crate::api::wizard::{Seen, SeenGame};
@@ -8,10 +10,14 @@ use crate::finding::{Divergence, Evidence};
 use crate::rules::{ClauseId, Game};
 
 pub const VERSION: ClauseId = "wizard-api.snapshot.version";
+/// How every snapshot of wizard chess describes its variant.
+static VARIANT: LazyLock<[(&str, Value); 3]> = LazyLock::new(|| {
+    [("powerSquares", json!([26, 29, 34, 37])), ("powerTurns", json!(3)), ("upgradeMode", json!("move"))]
+});
 
 /// Reads and checks a snapshot. Text that is none at all breaks `carrier`.
 pub fn read(text: &[u8], carrier: ClauseId, what: &str, evidence: &mut Evidence) -> Result<Seen, Box<Divergence>> {
-    let json = serde_json::from_slice(text).ok().filter(|json: &serde_json::Value| json.get("status").is_some());
+    let json = serde_json::from_slice(text).ok().filter(|json: &Value| json.get("status").is_some());
     let json = json.ok_or_else(|| breach(carrier, format!("{what} is not a snapshot")))?;
     let seen = Seen::read(json).map_err(|flaw| breach("wizard-api.snapshot.keys", format!("in {what}, {flaw}")))?;
     evidence.held(carrier);
@@ -24,15 +30,13 @@ pub fn read(text: &[u8], carrier: ClauseId, what: &str, evidence: &mut Evidence)
 
 fn check_game(seen: &Seen, game: &SeenGame, evidence: &mut Evidence) {
     if game.rules == Game::Wizard {
-        let stated =
-            [("powerSquares", json!([26, 29, 34, 37])), ("powerTurns", json!(3)), ("upgradeMode", json!("move"))];
-        let wrong = stated.iter().find(|(key, value)| seen.json[key] != *value);
+        let wrong = VARIANT.iter().find(|(key, value)| seen.json[key] != *value);
         let flaw = wrong.map(|(key, value)| format!("`{key}` is {}, not {value}", seen.json[key]));
         verdict(evidence, "wizard-api.snapshot.variant", flaw);
     }
     if game.turn != game.side && !game.finished {
-        let flaw = format!("{} is offered {} moves on the other side's turn", game.side, game.legal.len());
-        verdict(evidence, "wizard-api.snapshot.legal", (!game.legal.is_empty()).then_some(flaw));
+        let flaw = || format!("{} is offered {} moves on the other side's turn", game.side, game.legal.len());
+        verdict(evidence, "wizard-api.snapshot.legal", (!game.legal.is_empty()).then(flaw));
     }
     let has_reason = seen.json["reason"].as_str().is_some_and(|reason| !reason.is_empty());
     let flaw = match (game.finished, game.result) {

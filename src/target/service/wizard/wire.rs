@@ -3,6 +3,7 @@
 
 use std::time::Duration;
 
+use super::super::venue::{TRY_TIMEOUT, persist};
 use super::super::{Window, raw};
 use super::{Link, Pair, Refusal, Seat, Site, breach};
 use crate::api::http::{Injection, Reply};
@@ -14,9 +15,6 @@ use crate::scenario::{self, Expectation, Expected, Scenario};
 use crate::spec::Field;
 
 const DELIVER: ClauseId = "wizard-api.chat.deliver";
-/// How often a request is tried under injected faults, and how long each try may take.
-const TRIES: usize = 4;
-const TRY_TIMEOUT: Duration = Duration::from_millis(1500);
 const CHAT_INTERVAL: Duration = Duration::from_millis(800);
 
 #[derive(Default)]
@@ -63,12 +61,12 @@ impl WireSteps {
         let before = pair.seat(side).seen.clone();
         let chat = |seen: &Seen| seen.game.as_ref().map(|game| game.chat.clone());
         persist(|| match pair.act(side, action.clone(), evidence) {
-            Ok(answer) if !answer.as_ref().is_err_and(|refusal| refusal.status.is_server_error()) => Ok(answer),
+            Ok(answer) if !answer.as_ref().is_err_and(|refusal| refusal.status.is_server_error()) => Ok(Some(answer)),
             _ => {
                 self.refresh(pair, side, evidence)?;
                 let now = &pair.seat(side).seen;
                 let applied = !now.level_with(&before) || chat(now) != chat(&before);
-                applied.then_some(Ok(())).ok_or_else(|| Stop::skip("the injected faults let no request through"))
+                Ok(applied.then_some(Ok(())))
             }
         })
     }
@@ -76,7 +74,7 @@ impl WireSteps {
     /// Has `side` read the state, and the other guest follow.
     pub fn refresh(&self, pair: &mut Pair<'_>, side: Side, evidence: &mut Evidence) -> Result<(), Stop> {
         let mut refresh = || pair.seat(side).refresh(evidence).and_then(|()| pair.settle(side, false, evidence));
-        if self.faulted { persist(refresh) } else { refresh() }
+        if self.faulted { persist(|| Ok(refresh().ok())) } else { refresh() }
     }
 
     /// Gives the game as it now stands, if a raw request has changed it.
@@ -178,11 +176,6 @@ impl WireSteps {
         evidence.compared(Field::Wire);
         Ok(())
     }
-}
-
-/// The last try's failure is the faults' doing, and so no divergence.
-fn persist<T>(mut attempt: impl FnMut() -> Result<T, Stop>) -> Result<T, Stop> {
-    (0..TRIES).find_map(|_| attempt().ok()).ok_or_else(|| Stop::skip("the injected faults let no request through"))
 }
 
 /// The game after an action that the server has accepted, unless the rules forbid it.

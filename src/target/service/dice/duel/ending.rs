@@ -3,7 +3,7 @@
 use serde::Deserialize;
 use serde_json::Value;
 
-use super::{DELIVERY, Duel};
+use super::Duel;
 use crate::api::dice::crypto::ServerSeed;
 use crate::api::dice::wire::{Both, GameEvent, Over, Verdict};
 use crate::api::http::{HttpError, Reply, block_on};
@@ -59,8 +59,9 @@ impl Duel<'_, '_> {
         self.seats.live = false;
         self.probe.same(clause, "the result", over, outcome.into());
         self.verify_dice(&seed, &client_seeds);
+        let patience = self.probe.link.venue.timeout / 2;
         for stream in &mut self.streams {
-            let closed = !matches!(block_on(stream.event(2 * DELIVERY)), Ok(Some(_)) | Err(HttpError::Silent(_)));
+            let closed = !matches!(block_on(stream.event(patience)), Ok(Some(_)) | Err(HttpError::Silent(_)));
             if !self.probe.check("dice-api.stream.end", closed, || "the stream goes on after GameEnded".into()) {
                 break;
             }

@@ -26,7 +26,9 @@ impl Duel<'_, '_> {
         let (link, tolerance) = (self.probe.link, self.probe.link.venue.tolerance);
         link.skip_to(start.latest + after);
         let limit = (start.latest + after + tolerance + DELIVERY).duration_since(link.now());
-        let event = self.event_within(clause, what, limit.max(DELIVERY))?;
+        // On virtual time, what is due has happened, however long this machine takes to tell of it.
+        let limit = if link.built_in.is_some() { link.venue.timeout } else { limit.max(DELIVERY) };
+        let event = self.event_within(clause, what, limit)?;
         let waited = link.now() - start.earliest;
         self.probe.check(clause, waited + tolerance >= after, || {
             format!("{what} came after {} ms, and was due after {} ms", waited.as_millis(), after.as_millis())

@@ -156,7 +156,8 @@ impl<'a, 'p> Duel<'a, 'p> {
     }
 
     pub fn seed_both(&mut self) -> Result<(), Stop> {
-        let asked = self.probe.link.now();
+        // On a slow day the roll has come by itself already.
+        let asked = self.probe.link.now().min(self.began.earliest + SEED_WAIT);
         Side::ALL.into_iter().try_for_each(|side| self.seed(side, &format!("touchmove-{side}-seed")))?;
         let seeded = self.probe.link.now();
         let roll = self.event("dice-api.fair.seed-wait", "the first roll")?;

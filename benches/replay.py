@@ -5,6 +5,7 @@ import random
 import sys
 import tempfile
 from collections.abc import Iterator
+from importlib.util import find_spec
 from pathlib import Path
 
 from harness import BINARY, Row, absent, at_least, at_most, measure, median, tenfold, touchmove, two_jobs
@@ -60,6 +61,7 @@ def replays(scratch: Path) -> Iterator[Row]:
     yield from tenfold(work, one, touchmove("run", most, "--on", "rules", "--jobs", "1"))
     for target in ("api", "board"):
         yield two_jobs(f"200 games on `{target}`", "run", few, "--on", target)
+    yield two_jobs("`fuzz chess` of 2,000 games on `rules`", "fuzz", "chess", "--on", "rules", "--games", "2000")
 
 
 def certificates(scratch: Path) -> Iterator[Row]:
@@ -103,7 +105,7 @@ def rows() -> Iterator[Row]:
     yield at_most("one scenario on `rules`, `api` and `board`", one.wall * 1000, 20, "ms")
     default = median(lambda: measure([BINARY, "run"]))
     yield at_most("the default run: memory", default.megabytes, 100, "MB", f"{default.wall:.1f} s")
-    if measure([sys.executable, "-c", "import importlib.util as u; print(u.find_spec('chess'))"]).stdout == "None\n":
+    if not find_spec("chess"):
         yield absent("replays and certificates", "python-chess")
         return
     with tempfile.TemporaryDirectory() as scratch:

@@ -29,6 +29,7 @@ from harness import (
     serving,
     tenfold,
     touchmove,
+    two_jobs,
 )
 
 WIZARD = ("wizard", "--opponent-after", "never")
@@ -184,6 +185,7 @@ def replays(count: int = 200) -> Iterator[Row]:
                 yield at_least(f"{work}{how}, beside Hurl", theirs / wall, 1.5, "times", detail)
         else:
             yield absent(f"{work}, beside Hurl", "hurl")
+        yield two_jobs(work, *run)
         for number in range(count, 10 * count):
             shutil.copy(folder / f"{number % count}.yaml", folder / f"{number}.yaml")
         yield from tenfold(work, ours, touchmove(*run, runs=1))

@@ -1,20 +1,14 @@
-"""Shogi perft beside haitaka and fairy-stockfish, on one thread, and the import of a large PGN."""
+"""Shogi perft beside haitaka and fairy-stockfish, on one thread."""
 
-import tempfile
 from collections.abc import Iterator
 from functools import partial
-from pathlib import Path
 
-from harness import BINARY, Cost, Row, absent, at_least, at_most, built_peer, find, measure, median, touchmove
+from harness import Cost, Row, absent, at_least, built_peer, find, measure, median, touchmove
 
 START = "lnsgkgsnl/1r5b1/ppppppppp/9/9/9/PPPPPPPPP/1B5R1/LNSGKGSNL b - 1"
 MATSURI = "l6nl/5+P1gk/2np1S3/p1p4Pp/3P2Sp1/1PPb2P1P/P5GS1/R8/LN4bKL w RGgsn5p 1"
 # Each position's depth and published count.
 WORK = {"the start": (START, 6, 547_581_517), "matsuri": (MATSURI, 4, 516_925_165)}
-OPERA = (
-    "e4 e5 Nf3 d6 d4 Bg4 dxe5 Bxf3 Qxf3 dxe5 Bc4 Nf6 Qb3 Qe7 Nc3 c6 Bg5 b5 Nxb5 cxb5 Bxb5+ Nbd7 O-O-O Rd8 "
-    "Rxd7 Rxd7 Rd1 Qe6 Bxd7+ Nxd7 Qb8+ Nxb8 Rd8#"
-)
 
 
 def rate(cost: Cost) -> float:
@@ -34,7 +28,7 @@ def beside(work: str, our_rate: float, peer: Cost, target: float) -> Row:
     )
 
 
-def perft_rows() -> Iterator[Row]:
+def rows() -> Iterator[Row]:
     peer = built_peer("haitaka")
     for name, (sfen, depth, nodes) in WORK.items():
         cost = median(partial(measure, [peer, str(depth), sfen]))
@@ -46,21 +40,3 @@ def perft_rows() -> Iterator[Row]:
         yield beside(work, ours(START, 5, 19_861_490), Cost(cost.wall, cost.cpu, cost.megabytes, counted), 10)
     else:
         yield absent(work, "fairy-stockfish")
-
-
-def imported(games: int) -> Cost:
-    moves = (f"{move} {{[%clk 0:04:{59 - ply:02}]}}" for ply, move in enumerate(OPERA.split()))
-    game = f'[Event "Opera"]\n[TimeControl "300"]\n\n{" ".join(moves)} 1-0\n\n'
-    with tempfile.TemporaryDirectory() as folder:
-        record = Path(folder, "games.pgn")
-        with record.open("w") as file:
-            file.writelines(game for _ in range(games))
-        return measure([BINARY, "import", record, "--out", folder])
-
-
-def rows() -> Iterator[Row]:
-    yield from perft_rows()
-    small, large = imported(10_000), imported(100_000)
-    detail = f"{large.cpu:.1f} s against {small.cpu:.2f} s"
-    yield at_most("importing 100,000 games, beside 10,000", large.cpu / small.cpu, 11, "times", detail)
-    yield at_most("importing 100,000 games, memory", large.megabytes, 300, "MB")

@@ -4,10 +4,9 @@ use std::collections::VecDeque;
 
 use serde::Deserialize;
 
-use super::movetext;
+use super::movetext::{self, Word};
 use super::{Reader, Transcript, tags};
 use crate::rules::Game;
-use crate::scenario::Word;
 
 const MAX_STATE: usize = 1 << 20;
 

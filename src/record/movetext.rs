@@ -1,6 +1,36 @@
-//! Chess movetext: where its words end, and what opens a game.
+//! The words of chess movetext: moves, with their numbers and marks, and results.
 
-use crate::scenario::Word;
+use crate::input::plain;
+
+const RESULTS: [&str; 10] = ["1-0", "0-1", "1/2-1/2", "*", "½-½", "1/2", "0.5-0.5", "1:0", "0:1", "½:½"];
+
+#[derive(Debug, PartialEq, Eq)]
+pub enum Word {
+    Move(String),
+    /// A move that passes the turn, which annotators use and no game has.
+    Null,
+    Result,
+    /// A move number, a NAG or an annotator's symbol.
+    Mark,
+}
+
+impl Word {
+    pub fn read(word: &str) -> Self {
+        let word: String = word.chars().filter_map(plain).collect();
+        if RESULTS.contains(&word.as_str()) {
+            return Self::Result;
+        }
+        let unnumbered = word.trim_start_matches(|c: char| c.is_ascii_digit());
+        let numbered = unnumbered.starts_with('.') || (unnumbered.is_empty() && word != "0000");
+        let text = if numbered { unnumbered.trim_start_matches('.') } else { &word };
+        match (text, text.trim_end_matches(|c: char| !c.is_alphanumeric())) {
+            ("--" | "Z0" | "0000" | "@@@@", _) => Self::Null,
+            (_, "" | "N" | "D" | "TN" | "RR" | "inf" | "ep" | "e.p") => Self::Mark,
+            _ if text.starts_with('$') => Self::Mark,
+            _ => Self::Move(text.into()),
+        }
+    }
+}
 
 /// The word that `text` starts with, and the rest. The brackets of `a8(Q)` open no variation.
 pub fn split_word(text: &str) -> (&str, &str) {

@@ -4,12 +4,11 @@ use std::collections::VecDeque;
 use std::mem::take;
 
 use super::comment::{Comment, Fit};
-use super::movetext;
+use super::movetext::{self, Word};
 use super::tags::{self, Tag};
 use super::transcript::too_long;
 use super::{Reader, Transcript};
 use crate::rules::Game;
-use crate::scenario::Word;
 
 const MAX_VARIATION_DEPTH: usize = 1000;
 const MAX_GAMES_ON_A_LINE: usize = 50_000;

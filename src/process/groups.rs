@@ -11,6 +11,7 @@ use crate::input::InputError;
 
 /// How long children have to tidy up after we are interrupted.
 const GRACE: Duration = Duration::from_secs(1);
+const ECHO: Duration = Duration::from_millis(200);
 
 static ALIVE: Mutex<Vec<Pid>> = Mutex::new(Vec::new());
 static INTERRUPTED: AtomicBool = AtomicBool::new(false);
@@ -57,17 +58,20 @@ pub fn stop_on_signals() -> Result<(), InputError> {
 fn listen() -> std::io::Result<()> {
     let mut signals = signal_hook::iterator::Signals::new([SIGINT, SIGTERM, SIGHUP])?;
     std::thread::Builder::new().spawn(move || {
-        for number in &mut signals {
-            let again = INTERRUPTED.swap(true, Ordering::Relaxed);
-            signal_all(Signal::INT);
-            let deadline = Instant::now() + GRACE;
-            while !again && !alive().is_empty() && Instant::now() < deadline {
-                std::thread::sleep(Duration::from_millis(10));
-            }
+        signals.forever().next();
+        INTERRUPTED.store(true, Ordering::Relaxed);
+        signal_all(Signal::INT);
+        let deadline = Instant::now() + GRACE;
+        // `timeout` signals a process and then its group, which is one request and not two.
+        std::thread::sleep(ECHO);
+        signals.pending().for_each(drop);
+        while !alive().is_empty() && Instant::now() < deadline {
+            std::thread::sleep(Duration::from_millis(10));
+        }
+        signal_all(Signal::KILL);
+        if let Some(number) = signals.forever().next() {
             signal_all(Signal::KILL);
-            if again {
-                std::process::exit(128 + number);
-            }
+            std::process::exit(128 + number);
         }
     })?;
     Ok(())

@@ -1,8 +1,7 @@
 //! The words of chess movetext: moves, with their numbers and marks, and results.
 
 use crate::input::plain;
-
-const RESULTS: [&str; 10] = ["1-0", "0-1", "1/2-1/2", "*", "½-½", "1/2", "0.5-0.5", "1:0", "0:1", "½:½"];
+use crate::scenario::values::RESULTS;
 
 #[derive(Debug, PartialEq, Eq)]
 pub enum Word {

@@ -21,26 +21,66 @@ pub fn too_much() -> String {
 /// Refuses what would cost the parser too much before any limit of ours could apply: it holds every
 /// value in memory first, and takes quadratic time over open brackets.
 pub fn screen(text: &str) -> Result<(), InputError> {
-    // Each bracket with where it stood. One in a quote or a comment closes only one opened in such a place.
-    let mut open: Vec<(Option<u8>, bool)> = Vec::new();
-    let (mut line, mut quote, mut in_comment, mut previous, mut values) = (1, None, false, b'\n', 0);
-    for byte in text.bytes() {
-        let ends_a_dash = previous == b'-' && !byte.is_ascii_graphic();
-        values += u32::from(ends_a_dash || matches!(byte, b',' | b':' | b'?' | b'[' | b'{'));
-        match byte {
-            b'\n' => (line, in_comment) = (line + 1, false),
-            b'#' if quote.is_none() && previous.is_ascii_whitespace() => in_comment = true,
-            b'"' | b'\'' if !in_comment && quote.is_none() && !previous.is_ascii_alphanumeric() => quote = Some(byte),
-            _ if quote == Some(byte) && previous != b'\\' => quote = None,
-            b'[' | b'{' => open.push((quote, in_comment)),
-            b']' | b'}' => drop(open.pop_if(|place| *place == (quote, in_comment))),
-            _ => {}
+    let mut scan = Scan::default();
+    for (line, text) in (1..).zip(text.split_inclusive('\n')) {
+        for byte in text.bytes() {
+            scan.take(byte);
+            if scan.values > MAX_VALUES || scan.open.len() > MAX_OPEN_BRACKETS {
+                let cause = if scan.values > MAX_VALUES { too_much() } else { too_deep() };
+                return Err(InputError::new(format!("the YAML is {cause}")).at_line(line));
+            }
         }
-        if open.len() > MAX_OPEN_BRACKETS || values > MAX_VALUES {
-            let cause = if values > MAX_VALUES { too_much() } else { too_deep() };
-            return Err(InputError::new(format!("the YAML is {cause}")).at_line(line));
-        }
-        previous = byte;
     }
     Ok(())
+}
+
+#[derive(Clone, Copy, Default, PartialEq)]
+enum Place {
+    #[default]
+    Bare,
+    Quote(u8),
+    Comment,
+}
+
+#[derive(Default)]
+struct Scan {
+    place: Place,
+    previous: u8,
+    /// Where each open bracket stood. Only one in the same kind of place closes it.
+    open: Vec<Place>,
+    /// Each mark of punctuation that could start a value counts as one.
+    values: u32,
+}
+
+impl Scan {
+    fn take(&mut self, byte: u8) {
+        let previous = std::mem::replace(&mut self.previous, byte);
+        let ends_a_dash = previous == b'-' && !byte.is_ascii_graphic();
+        self.values += u32::from(ends_a_dash || matches!(byte, b',' | b':' | b'?' | b'[' | b'{'));
+        match (self.place, byte) {
+            (Place::Comment, b'\n') => {
+                self.place = Place::Bare;
+                if self.open.first() == Some(&Place::Comment) {
+                    self.open.clear();
+                }
+            }
+            (Place::Bare, b'#') if previous <= b' ' => self.place = Place::Comment,
+            (Place::Bare, b'"' | b'\'') if !previous.is_ascii_alphanumeric() => self.place = Place::Quote(byte),
+            (Place::Quote(quote), _) if byte == quote && previous != b'\\' => self.place = Place::Bare,
+            (place, b'[' | b'{') => self.open.push(place),
+            (place, b']' | b'}') => drop(self.open.pop_if(|opened| *opened == place)),
+            _ => {}
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn brackets_in_comments_do_not_add_up_unless_a_real_one_is_open() {
+        assert!(screen(&"- a # in [0, 1)\n".repeat(300)).is_ok());
+        assert_eq!(screen(&"[ # ]\n".repeat(300)).unwrap_err().line(), Some(257));
+    }
 }

@@ -13,7 +13,6 @@ mod source;
 mod step;
 pub mod values;
 pub mod wire;
-mod word;
 mod yaml;
 
 pub use expect::{Expectation, Expected};
@@ -24,5 +23,4 @@ pub use schema::schema;
 pub use script::Scenario;
 pub use source::Source;
 pub use step::{Action, DrawAction, Family, Step, clause_id};
-pub use word::Word;
 pub use yaml::Document;

@@ -2,11 +2,15 @@
 
 use std::time::Duration;
 
-use super::{Node, Problem, Word};
+use super::{Node, Problem};
+use crate::input::plain;
 use crate::rules::{Charge, Game, Side, TimeControl};
 
 /// Longer than any game, and far from any overflow.
 const MAX_TIME: Duration = Duration::from_secs(366 * 24 * 3600);
+pub const RESULTS: [&str; 10] = ["1-0", "0-1", "1/2-1/2", "*", "½-½", "1/2", "0.5-0.5", "1:0", "0:1", "½:½"];
+/// Not a lone `+`, which in shogi would be a promotion.
+const ANNOTATIONS: [&str; 14] = ["!", "?", "!!", "??", "!?", "?!", "=", "+=", "=+", "+-", "-+", "+/-", "-/+", "±"];
 
 /// Reads `2s`, `2m58s`, `1.5s`, `3:00`, `0:02:58.5`, or a bare number of seconds.
 pub fn parse_duration(text: &str) -> Option<Duration> {
@@ -69,21 +73,27 @@ pub fn line(node: &Node) -> Result<String, Problem> {
 
 /// The moves of a line, without move numbers, annotations and results. In Dice Chess the line is one turn.
 pub fn moves_of(line: &str, game: Game) -> impl Iterator<Item = &str> {
+    words_of(line, game).filter(move |word| game == Game::Dice || !is_remark(word, game))
+}
+
+fn words_of(line: &str, game: Game) -> impl Iterator<Item = &str> {
     let whole = game == Game::Dice;
     line.split(move |c: char| !whole && (c.is_whitespace() || c == ','))
         .map(|word| without_move_number(word.trim()))
-        .filter(move |word| whole || is_move(word))
+        .filter(move |word| whole || !matches!(*word, "" | "e.p."))
 }
 
-fn is_move(word: &str) -> bool {
-    match word.as_bytes() {
-        // Most words start with a square or a piece, and need no closer look.
-        [b'a'..=b'h', b'1'..=b'8' | b'x', ..] | [b'A'..=b'Z', b'a'..=b'h' | b'x', ..] => true,
-        // Castling's `00` and shogi's `7776` are no move numbers.
-        b"00" | b"000" => true,
-        _ if word.chars().count() == 4 && word.chars().all(char::is_numeric) => true,
-        _ => matches!(Word::read(word), Word::Move(_) | Word::Null),
+/// Only what cannot be part of a move: any other stray word must be reported, not passed over.
+fn is_remark(word: &str, game: Game) -> bool {
+    if word.starts_with(|c: char| c.is_ascii_alphabetic()) {
+        return word.starts_with('e') && matches!(word.trim_end_matches(['+', '#']), "ep" | "e.p.");
     }
+    let word: String = word.chars().filter_map(plain).collect();
+    let is_number = |text: &str| !text.starts_with('0') && text.parse::<u16>().is_ok();
+    RESULTS.contains(&word.as_str())
+        || ANNOTATIONS.contains(&word.as_str())
+        || word.strip_prefix('$').is_some_and(is_number)
+        || (game != Game::Shogi && is_number(&word))
 }
 
 fn without_move_number(word: &str) -> &str {
@@ -95,7 +105,7 @@ fn without_move_number(word: &str) -> &str {
 pub fn move_set(node: &Node, game: Game) -> Result<Vec<String>, Problem> {
     let mut moves = Vec::new();
     for item in node.items() {
-        moves.extend(moves_of(&line(item)?, game).map(str::to_owned));
+        moves.extend(words_of(&line(item)?, game).map(str::to_owned));
     }
     Ok(moves)
 }
@@ -122,7 +132,8 @@ mod tests {
         assert_eq!(moves, ["e4", "e5", "Nf3", "Nc6", "0-0", "exd6"]);
         let moves: Vec<_> = moves_of("1 e4 !? e5 $1 2 exd6 ep +/- 00 e.p.+ ½:½ 1–0", Game::Chess).collect();
         assert_eq!(moves, ["e4", "e5", "exd6", "00"]);
-        assert_eq!(moves_of("7g7f 3334 P*5e ７７７６", Game::Shogi).count(), 4);
+        assert_eq!(moves_of("N f3 ♘ f6 ( e4 )", Game::Chess).count(), 7);
+        assert_eq!(moves_of("7g7f 34 P*5e 8h2b +", Game::Shogi).count(), 5);
         assert_eq!(moves_of("e2e4 g1f3", Game::Dice).collect::<Vec<_>>(), ["e2e4 g1f3"]);
     }
 }

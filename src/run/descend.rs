@@ -1,37 +1,29 @@
-//! Second looks at a divergence whose cause lies elsewhere: below a wrong perft count, or in an
-//! earlier refusal.
+//! From a wrong perft count down to the position and the move that differ.
 
 use super::replay::replay_once;
-use super::{Act, CaseResult, Cue, Target};
-use crate::error::Error;
+use super::{Act, Cue, Target};
 use crate::finding::{Divergence, Evidence, Stop};
 use crate::rules::{Move, Rules, Topic};
-use crate::scenario::{Action, Scenario, Step};
+use crate::scenario::{Scenario, Step};
 use crate::spec::{Field, Level};
 
 /// Explains why `target` counted `counted` nodes below `root`, and not `nodes`.
 pub(super) fn explain(target: &dyn Target, root: &dyn Rules, depth: u32, nodes: u64, counted: u64) -> Stop {
     let headline = format!("perft {depth} counts {counted}, not {nodes}");
-    match descend(target, root, depth) {
-        Ok((line, Some(divergence))) => {
-            let line: Vec<&str> = line.iter().map(Move::as_str).collect();
-            let place = if line.is_empty() { "here".into() } else { format!("after {}", line.join(" ")) };
-            let message = format!("{headline}: {place}, {}", divergence.message);
-            Divergence { message, context: String::new(), ..divergence }.into()
-        }
-        Ok((line, None)) => {
-            let line: Vec<&str> = line.iter().map(Move::as_str).collect();
-            let message = format!(
-                "{headline}; the difference lies below [{}], where every move agrees when played singly",
-                line.join(" ")
-            );
-            Divergence::new(root.clause(Topic::Setup), Field::Perft, message)
-                .values(nodes, counted)
-                .level(Level::Must)
-                .into()
-        }
-        Err(stop) => stop,
-    }
+    let (line, divergence) = match descend(target, root, depth) {
+        Ok(found) => found,
+        Err(stop) => return stop,
+    };
+    let line = line.iter().map(Move::as_str).collect::<Vec<_>>().join(" ");
+    let Some(divergence) = divergence else {
+        let message =
+            format!("{headline}; the difference lies below [{line}], where every move agrees when played singly");
+        let divergence = Divergence::new(root.clause(Topic::Setup), Field::Perft, message);
+        return divergence.values(nodes, counted).level(Level::Must).into();
+    };
+    let place = if line.is_empty() { "here".into() } else { format!("after {line}") };
+    let message = format!("{headline}: {place}, {}", divergence.message);
+    Divergence { message, context: String::new(), ..divergence }.into()
 }
 
 fn descend(target: &dyn Target, root: &dyn Rules, depth: u32) -> Result<(Vec<Move>, Option<Divergence>), Stop> {
@@ -85,23 +77,4 @@ fn count_differs(target: &dyn Target, root: &dyn Rules, line: &[Move], depth: u3
     }
     let counted = session.perform(Cue { act: Act::Perft(depth), before: &game, after: &game }, evidence)?.nodes;
     Ok(counted.is_some_and(|counted| counted != game.rules().perft(depth)))
-}
-
-/// An adapter shows nothing after a refusal, so one that changes the game comes to light only later.
-/// If the failure goes away without the refused moves, they are its cause.
-pub(super) fn blame_refusals(result: &mut CaseResult, scenario: &Scenario, target: &dyn Target) -> Result<(), Error> {
-    let Some(divergence) = result.divergence.as_deref_mut().filter(|found| found.field != Field::Process.name()) else {
-        return Ok(());
-    };
-    let Some((failing, earlier)) = scenario.steps[..divergence.step].split_last() else { return Ok(()) };
-    let kept = earlier.iter().filter(|step| !matches!(step.action, Action::Reject { .. }));
-    let control = scenario.with_steps(kept.chain([failing]).cloned().collect());
-    if control.steps.len() == divergence.step || replay_once(&control, target)?.divergence.is_some() {
-        return Ok(());
-    }
-    let clause = scenario.referee()?.rules().clause(Topic::Unchanged);
-    divergence.clause = clause.into();
-    divergence.message = format!("an earlier refused move has changed the game: {}", divergence.message);
-    result.reason = Some(divergence.message.clone());
-    Ok(())
 }

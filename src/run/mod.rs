@@ -7,6 +7,7 @@ mod job;
 mod lookahead;
 mod observation;
 mod options;
+mod refusals;
 mod replay;
 mod result;
 mod schedule;

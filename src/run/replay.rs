@@ -3,7 +3,7 @@
 use super::compare::Comparison;
 use super::lookahead::Rehearsal;
 use super::timeline::{self, Moment, Shown};
-use super::{Act, CaseResult, Cue, Observation, Options, Session, Status, Target, descend, expect};
+use super::{Act, CaseResult, Cue, Observation, Options, Session, Status, Target, descend, expect, refusals};
 use crate::error::Error;
 use crate::finding::{Divergence, Evidence, Stop};
 use crate::input::excerpt;
@@ -49,7 +49,7 @@ pub fn replay(scenario: &Scenario, target: &dyn Target, options: &Options) -> Re
         result = replay_once(scenario, target)?;
     }
     if target.takes_setups() && !target.is_reference() {
-        descend::blame_refusals(&mut result, scenario, target)?;
+        refusals::blame(&mut result, scenario, target)?;
     }
     if !options.keep_timelines {
         let kept = if result.divergences().next().is_some() { KEPT_MOMENTS } else { 0 };

@@ -42,7 +42,7 @@ pub trait Target: Send + Sync {
         None
     }
 
-    /// Present if it is another process, whose sessions can be told their acts in advance.
+    /// Present if it works while we do, and so gains from being given its work in advance.
     fn lookahead(&self) -> Option<&Lookahead> {
         None
     }

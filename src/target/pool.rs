@@ -5,6 +5,7 @@ use std::time::{Duration, Instant};
 
 use crate::error::Error;
 use crate::finding::{Divergence, Stop};
+use crate::input::excerpt;
 use crate::process::{Child, CommandLine, PipeError};
 use crate::rules::ClauseId;
 use crate::run::Options;
@@ -59,8 +60,9 @@ impl Pool {
             child: Some(child),
             answered,
             in_step: true,
-            ahead: 0,
-            hurried: false,
+            requests: 0,
+            unsent: Vec::new(),
+            sent_together: 0,
             asked: Instant::now(),
             patience: self.timeout,
         })
@@ -84,9 +86,10 @@ pub struct Link<'a> {
     answered: bool,
     /// Whether every request has had its whole answer.
     in_step: bool,
-    /// How many requests have gone out before their turn, and whether any ever has.
-    ahead: usize,
-    hurried: bool,
+    requests: usize,
+    /// The requests that will go out in place of the first, and then how many did.
+    unsent: Vec<String>,
+    sent_together: usize,
     asked: Instant,
     patience: Duration,
 }
@@ -97,16 +100,16 @@ impl Link<'_> {
         !self.answered
     }
 
-    /// Sends a request early, if there is room. [`Self::send`] must follow for each, in the same order.
-    pub fn send_ahead(&mut self, request: &str) -> Result<(), PipeError> {
-        let Some(child) = self.child.as_mut().filter(|_| self.ahead < MAX_AHEAD) else { return Ok(()) };
-        (self.ahead, self.hurried) = (self.ahead + 1, true);
-        child.send(request, self.pool.timeout)
+    /// Has a request go out early, with the next. [`Self::send`] must follow for each, in the same order.
+    pub fn send_ahead(&mut self, request: String) {
+        if self.unsent.len() < MAX_AHEAD {
+            self.unsent.push(request);
+        }
     }
 
     /// Whether it has been sent requests whose answers nobody has asked for.
     pub fn is_ahead(&self) -> bool {
-        self.ahead > 0
+        self.requests < self.sent_together
     }
 
     /// Sends a request, whose answer may take `effort` times the usual time.
@@ -118,11 +121,16 @@ impl Link<'_> {
         };
         drop(state);
         (self.asked, self.patience, self.in_step) = (Instant::now(), usual.saturating_mul(effort), false);
-        if self.is_ahead() {
-            self.ahead -= 1;
+        self.requests += 1;
+        if self.requests <= self.sent_together {
             return Ok(());
         }
-        self.pipe(clause, |child, left| child.send(request, left))
+        if self.unsent.is_empty() {
+            return self.pipe(clause, |child, left| child.send(request, left));
+        }
+        let all = std::mem::take(&mut self.unsent);
+        self.sent_together = all.len();
+        self.pipe(clause, |child, left| child.send(&all.join("\n"), left))
     }
 
     /// The next line that is not blank, within the time that is left for the last request.
@@ -140,6 +148,20 @@ impl Link<'_> {
         (self.answered, self.in_step) = (true, true);
         let mut state = self.pool.state();
         state.slowest = state.slowest.max(Some(self.asked.elapsed()));
+    }
+
+    /// Whether the line just read may be one that the process printed, unasked, after an earlier scenario.
+    pub fn may_be_left_over(&self) -> bool {
+        self.answered && self.requests == 1
+    }
+
+    /// Ends a scenario, after which nothing should be left to read.
+    pub fn finish(&mut self, clause: ClauseId) -> Result<(), Stop> {
+        if !self.child.as_ref().is_some_and(Child::has_unread_output) {
+            return Ok(());
+        }
+        let stray = self.receive(clause)?;
+        Err(self.fault(clause, &format!("printed more than its answer: {}", excerpt(&stray, 200))))
     }
 
     /// The process has misbehaved: `what` reads after its name. It is ended, and its last words kept.
@@ -165,7 +187,8 @@ impl Link<'_> {
         let error = match left.and_then(|left| work(child, left)) {
             Ok(value) => return Ok(value),
             Err(PipeError::Silent(_)) => {
-                self.pool.state().hangs += u32::from(!self.hurried);
+                // It may only be unable to take several requests at once.
+                self.pool.state().hangs += u32::from(self.sent_together <= 1);
                 PipeError::Silent(Duration::from_millis(self.patience.as_millis() as u64))
             }
             // A missing script or module: the interpreter started, but the program never did.

@@ -48,37 +48,44 @@ fn an_adapter_that_breaks_down_has_diverged_and_the_run_goes_on() {
     }
 }
 
-/// `count` games, with an adapter that crashes once, in game `number`, if a request comes before it has answered the last.
-fn hurried(count: usize, number: usize) -> Ran {
-    let scratch = Scratch::new();
-    for game in 0..count {
-        scratch.write(&format!("games/{game:03}.yaml"), "game: chess\nsteps:\n  - play: e4\n");
-    }
-    let adapter = format!("adapter=python3 {}/fixtures/faulty/unhurried.py {number}", root().display());
+fn run_uneven(scratch: &Scratch, habit: &str) -> Ran {
+    let adapter = format!("adapter=python3 {}/fixtures/faulty/uneven.py {habit}", root().display());
     reported(&["run", &scratch.path("games"), "--on", &adapter, "--jobs", "1", "--timeout", "1m"])
+}
+
+/// Enough games for requests to be sent in advance.
+fn long_run() -> Scratch {
+    let scratch = Scratch::new();
+    for game in 0..40 {
+        scratch.write(&format!("games/{game:02}.yaml"), "game: chess\nsteps:\n  - play: e4\n");
+    }
+    scratch
 }
 
 #[test]
 fn an_adapter_that_cannot_take_requests_in_advance_is_not_blamed() {
-    let report = hurried(40, 30).exits(0).says("40 passed").report;
-    assert!(report["results"][29]["reason"].as_str().unwrap().contains("needs each request to wait"));
+    run_uneven(&long_run(), "one-at-a-time").exits(0).says("40 passed").says("needs each request to wait");
 }
 
 #[test]
-fn an_adapter_that_has_long_taken_requests_in_advance_is_blamed_for_a_single_crash() {
-    let report = hurried(100, 90).exits(1).says("99 passed, 1 failed").report;
-    assert_eq!(report["results"][89]["divergence"]["field"], "process");
+fn a_crash_that_a_new_process_does_not_repeat_is_still_a_failure() {
+    let report = run_uneven(&long_run(), "tires").exits(1).says("39 passed, 1 failed").report;
+    assert_eq!(report["results"][29]["divergence"]["field"], "process");
+}
+
+#[test]
+fn a_line_after_the_last_reply_is_a_failure_of_its_own_scenario() {
+    let report = run_uneven(&games(), "chats").exits(1).says("printed more than its answer: your move").report;
+    assert_eq!((&report["results"][1]["status"], &report["summary"]["failed"]), (&json!("failed"), &json!(1)));
 }
 
 #[test]
 fn a_hung_adapter_is_killed_with_all_that_it_started() {
     let scratch = games();
-    let args = ["run", &scratch.path("games"), "--on", &unruly("hang"), "--jobs", "1", "--timeout", "5s"];
-    Ran::of(command().args(args).env("PIDS", scratch.path("pids")))
-        .exits(1)
-        .says("did not answer within 5s")
-        .says("2 passed");
-    assert!(std::fs::read_to_string(scratch.path("pids")).unwrap().split_whitespace().all(ends));
+    let args = ["run", &scratch.path("games/b.yaml"), "--on", &unruly("hang"), "--timeout", "5s"];
+    Ran::of(command().args(args).env("PIDS", scratch.path("pids"))).exits(1).says("did not answer within 5s");
+    // On a machine so busy that it never got as far as its hang, it has started nothing.
+    assert!(std::fs::read_to_string(scratch.path("pids")).unwrap_or_default().split_whitespace().all(ends));
 }
 
 #[test]

@@ -28,5 +28,6 @@ pub fn ask<T: serde::de::DeserializeOwned>(
         Err(error) if error.is_data() && text.starts_with('{') => format!("gave a malformed reply ({error})"),
         _ => "printed something other than a JSON object".into(),
     };
-    Err(link.fault(clause, &format!("{problem}: {}", excerpt(text, 200))))
+    let origin = if link.may_be_left_over() { " (here, or at the end of its last scenario)" } else { "" };
+    Err(link.fault(clause, &format!("{problem}{origin}: {}", excerpt(text, 200))))
 }

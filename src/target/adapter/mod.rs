@@ -91,8 +91,14 @@ impl Session for AdapterSession<'_> {
         if cue.after.declared().is_some() || self.has_unusual_revision() {
             return Err(Stop::skip("the session may end here"));
         }
-        let Some(request) = self.request(cue) else { return Ok(()) };
-        self.link.send_ahead(&request.to_string()).map_err(|error| Stop::skip(error.to_string()))
+        if let Some(request) = self.request(cue) {
+            self.link.send_ahead(request.to_string());
+        }
+        Ok(())
+    }
+
+    fn finish(&mut self, _: &mut Evidence) -> Result<(), Stop> {
+        self.link.finish(self.scenario.referee().map_err(Error::from)?.rules().clause(Topic::Setup))
     }
 }
 

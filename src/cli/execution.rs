@@ -8,6 +8,7 @@ use std::time::{Duration, Instant};
 
 use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
 
+use super::again::again;
 use super::console;
 use super::outputs::{Outputs, ReportFlags};
 use crate::error::Error;
@@ -59,17 +60,16 @@ impl Execution {
     pub fn prepare(flags: ReportFlags) -> Result<Self, Error> {
         let outputs = Outputs::prepare(flags)?;
         stop_on_signals()?;
-        let (again_flags, info, tally, shown) = Default::default();
         Ok(Self {
             outputs,
             snapshots: None,
             deadline: None,
             campaign: None,
-            again_flags,
-            info,
-            tally,
+            again_flags: Vec::new(),
+            info: RunInfo::default(),
+            tally: Tally::default(),
             status: 0,
-            shown,
+            shown: HashSet::new(),
         })
     }
 
@@ -174,31 +174,4 @@ impl Execution {
             }
         }
     }
-}
-
-/// The command that repeats one result.
-fn again(result: &CaseResult, info: &RunInfo, flags: &[String]) -> String {
-    let (seed, games) = (info.seed.to_string(), info.games.map(|games| games.to_string()));
-    let mut words = match (&result.file, &info.spec) {
-        (None, Some(spec)) => {
-            vec!["touchmove", &info.command, spec, "--on", &result.target, "--filter", &result.scenario]
-        }
-        (file, _) => vec!["touchmove", "run", file.as_deref().unwrap_or_default(), "--on", &result.target],
-    };
-    if info.seed != 0 {
-        words.extend(["--seed", &seed]);
-    }
-    if let Some(games) = games.as_deref().filter(|_| result.file.is_none()) {
-        words.extend(["--games", games]);
-    }
-    if let Some(revision) = info.revision.as_deref() {
-        words.extend(["--revision", revision]);
-    }
-    words.extend(info.slow.then_some("--slow"));
-    words.extend(flags.iter().map(String::as_str));
-    let quoted = |word: &str| match word.chars().all(|c| c.is_alphanumeric() || "=/.:_-+@,".contains(c)) {
-        true => word.to_owned(),
-        false => format!("'{}'", word.replace('\'', r"'\''")),
-    };
-    words.into_iter().map(quoted).collect::<Vec<_>>().join(" ")
 }

@@ -1,6 +1,7 @@
 //! The command line: one file a command.
 
 mod adapter;
+mod again;
 mod board;
 mod certify;
 mod clauses;

@@ -18,8 +18,11 @@ use crate::rules::Game;
 use crate::run::{CaseResult, Job, Options, Subject, Verdicts, replay_on_each};
 use crate::scenario::{Document, Scenario};
 
-/// Whether it only warns, and the clause.
-type Cause = (bool, String);
+#[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
+struct Cause {
+    only_warns: bool,
+    clause: String,
+}
 
 #[derive(Clone)]
 struct Group {
@@ -60,14 +63,17 @@ impl Campaign {
 
     fn play(&self, numbers: Range<usize>, options: &Options) -> Verdicts {
         let mut held = Verdicts::new();
+        let is_overdue = || self.deadline.is_some_and(|deadline| Instant::now() >= deadline);
+        if is_overdue() {
+            return held;
+        }
         let end = self.series.play(numbers, options, |number, scenario, result| {
             if result.divergences().next().is_some() {
                 self.file(scenario, number, &result);
             } else {
                 held.push(Ok(result));
             }
-            let is_overdue = self.deadline.is_some_and(|deadline| Instant::now() >= deadline);
-            if is_overdue { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+            if is_overdue() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
         });
         held.extend(end.err().map(Err));
         held
@@ -86,7 +92,8 @@ impl Campaign {
                 example: scenario.clone(),
                 result: result.clone(),
             };
-            let group = groups.entry((!divergence.fails(), divergence.clause.clone())).or_insert_with(|| example(0));
+            let cause = Cause { only_warns: !divergence.fails(), clause: divergence.clause.clone() };
+            let group = groups.entry(cause).or_insert_with(|| example(0));
             if (divergence.step, number) < group.rank {
                 *group = example(group.games);
             }
@@ -109,14 +116,14 @@ impl Campaign {
         let groups = std::mem::take(&mut *self.groups());
         let save_whole = |(cause, group): (Cause, Group)| -> Result<CaseResult, Error> {
             let file = Some(self.save(&cause, &group.example.to_string())?);
-            Ok(with_count(CaseResult { file, ..group.result }, &cause.1, group.games, Some("not shrunk".into())))
+            Ok(with_count(CaseResult { file, ..group.result }, &cause.clause, group.games, Some("not shrunk".into())))
         };
         groups.into_iter().map(save_whole).collect()
     }
 
     /// `None` after an interruption, which leaves the group to [`Self::salvage`].
     fn save_shrunk(&self, cause: &Cause, group: Group, options: &Options) -> Result<Option<CaseResult>, Error> {
-        let clause = &cause.1;
+        let clause = &cause.clause;
         let shrunk = shrink(&group.example, Some(clause), &*self.series.subject.target, options)?;
         if interrupted() {
             return Ok(None);
@@ -140,8 +147,8 @@ impl Campaign {
         Ok(Some(with_count(result, clause, group.games, flakiness)))
     }
 
-    fn save(&self, (warns, clause): &Cause, text: &str) -> Result<String, InputError> {
-        let folder = if *warns { self.folder.join("warnings") } else { self.folder.clone() };
+    fn save(&self, Cause { only_warns, clause }: &Cause, text: &str) -> Result<String, InputError> {
+        let folder = if *only_warns { self.folder.join("warnings") } else { self.folder.clone() };
         Ok(write_new(&folder, clause, text)?.display().to_string())
     }
 }
@@ -170,5 +177,20 @@ fn write_new(folder: &Path, stem: &str, text: &str) -> Result<PathBuf, InputErro
             Err(_) if fs::read(&path).is_ok_and(|existing| existing != text.as_bytes()) => number += 1,
             _ => return Ok(path),
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::run::Reference;
+
+    #[test]
+    fn no_game_starts_after_the_deadline() {
+        let played = |deadline| {
+            let subject = Subject { name: "rules".into(), target: Arc::new(Reference) };
+            Campaign::new(Game::Chess, subject, PathBuf::new(), deadline).play(1..3, &Options::default()).len()
+        };
+        assert_eq!((played(None), played(Some(Instant::now()))), (2, 0));
     }
 }

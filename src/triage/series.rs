@@ -50,9 +50,9 @@ impl Series {
         let Some(last) = numbers.clone().rfind(wanted) else { return Ok(()) };
         let games = self.generate(numbers.start..last + 1, options);
         thread::scope(|scope| {
-            let is_other_process = self.subject.target.lookahead().is_some();
+            let works_meanwhile = self.subject.target.lookahead().is_some();
             let games: Box<dyn Iterator<Item = _>> =
-                if is_other_process { Box::new(in_advance(scope, games)) } else { Box::new(games) };
+                if works_meanwhile { Box::new(in_advance(scope, games)) } else { Box::new(games) };
             for game in games {
                 let (number, scenario) = game?;
                 for verdict in replay_on_each(&scenario, slice::from_ref(&self.subject), options)? {

@@ -121,7 +121,9 @@ impl<'a> Line<'a> {
     /// Everything that comes before a move: the roll, a wait, near misses. Gives the legal moves,
     /// or `None` if the game is over.
     fn prepare(&mut self, eager: bool) -> Option<Vec<Move>> {
-        self.game.outcome().is_none().then_some(())?;
+        if self.game.outcome().is_some() {
+            return None;
+        }
         if self.game.rules().awaits_roll() {
             self.roll()?;
         }
@@ -133,7 +135,9 @@ impl<'a> Line<'a> {
         if self.reach.clocks && self.rng.u8(..4) == 0 {
             self.wait();
         }
-        self.game.outcome().is_none().then_some(())?;
+        if self.game.outcome().is_some() {
+            return None;
+        }
         if eager || self.rng.u8(..8) == 0 {
             self.offer_near_misses(if eager { 3 } else { 1 });
         }

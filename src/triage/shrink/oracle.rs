@@ -120,17 +120,15 @@ fn up_to(scenario: &Scenario, divergence: &Divergence) -> Scenario {
     scenario.with_steps(scenario.steps.iter().take(divergence.step).cloned().collect())
 }
 
-/// Steps first, then how much the position holds.
+/// Steps first, then how much the position holds: its pieces and rights far outweigh the length of
+/// the later fields, and that outweighs the size of their digits.
 fn size(scenario: &Scenario) -> (usize, usize) {
+    const LETTER: usize = 1000;
+    const CHARACTER: usize = 10;
     let weight = |(field, text): (usize, &str)| -> usize {
-        let weigh = |c: char| {
-            if c.is_alphabetic() {
-                1000
-            } else {
-                c.to_digit(10).filter(|_| field > 0).unwrap_or(0) as usize + usize::from(c == '+')
-            }
-        };
-        text.chars().map(weigh).sum::<usize>() + if field > 0 { 10 * text.len() } else { 0 }
+        let pieces = LETTER * text.matches(char::is_alphabetic).count() + text.matches('+').count();
+        let digits: u32 = text.chars().filter_map(|c| c.to_digit(10)).sum();
+        if field == 0 { pieces } else { pieces + CHARACTER * text.len() + digits as usize }
     };
     let charge: usize = scenario.setup.charge.unwrap_or_default().map(usize::from).iter().sum();
     (scenario.steps.len(), scenario.setup.fen().split(' ').enumerate().map(weight).sum::<usize>() + charge)

@@ -3,6 +3,8 @@
 use std::fmt;
 use std::str::FromStr;
 
+use smol_str::SmolStr;
+
 use super::scalar;
 use crate::input::{excerpt, unknown_name};
 
@@ -43,7 +45,8 @@ pub struct Node {
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub(super) enum Value {
     Null,
-    Text(String),
+    /// Nearly all are a few bytes long, and allocating them would take a fifth of a replay.
+    Text(SmolStr),
     List(Vec<Node>),
     Map(Vec<(Node, Node)>),
 }
@@ -52,7 +55,7 @@ impl Node {
     pub const NULL: Self = Self { at: Mark::NONE, value: Value::Null };
 
     pub fn from_text(text: impl ToString) -> Self {
-        Self { at: Mark::NONE, value: Value::Text(text.to_string()) }
+        Self { at: Mark::NONE, value: Value::Text(text.to_string().into()) }
     }
 
     pub fn from_list(items: impl IntoIterator<Item = Self>) -> Self {

@@ -116,7 +116,7 @@ impl<'a> Reader<'a> {
             }
             None => Some(written).filter(|text| reads_plain(text)),
         }?;
-        Some(Node { at: self.mark(), value: Value::Text(text.to_owned()) })
+        Some(Node { at: self.mark(), value: Value::Text(text.into()) })
     }
 }
 

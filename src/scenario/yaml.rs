@@ -127,7 +127,7 @@ impl Reader<'_> {
 
     fn scalar<E: de::Error>(self, text: String) -> Result<Node, E> {
         self.budget.text.set(self.budget.text.get() + text.len());
-        Ok(Node { at: self.next_mark()?, value: Value::Text(text) })
+        Ok(Node { at: self.next_mark()?, value: Value::Text(text.into()) })
     }
 
     fn deeper(self) -> Self {

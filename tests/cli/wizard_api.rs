@@ -40,9 +40,9 @@ fn the_mock_keeps_every_clause_of_a_server() {
 #[test]
 fn a_planted_fault_fails_at_its_line_with_no_expect() {
     // The tolerance and the wait are wide apart, so that a busy machine moves neither failure to another line.
-    let game = "game: chess\nclock: 3m\nsteps:\n  - play: e4 e5 Nf3 Nc6\n  - wait: 6s\n  - play: Bc4\n  - play: Bc5\n  - play: O-O\n";
+    let steps = "steps:\n  - play: e4 e5 Nf3 Nc6\n  - wait: 6s\n  - play: Bc4\n  - play: Bc5\n  - play: O-O\n";
     let scratch = Scratch::new();
-    let game = scratch.write("game.yaml", game);
+    let game = scratch.write("game.yaml", format!("game: chess\nclock: 3m\n{steps}"));
     for (fault, line, clause) in
         [("forgets-a-castling-right", 7, "chess.castling.move"), ("charges-the-wrong-clock", 5, "chess.clock.run")]
     {

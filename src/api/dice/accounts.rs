@@ -10,6 +10,10 @@ use super::{Config, Denial, ids};
 
 const HOUR: Duration = Duration::from_secs(3600);
 const ANONYMOUS_LIFE: Duration = Duration::from_secs(24 * 3600);
+const TOKENS_AN_HOUR: u32 = 30;
+const REGISTRATIONS_AN_HOUR: u32 = 5;
+const TOKEN_DIGITS: usize = 32;
+const SLUG_LENGTH: usize = 20;
 /// Bounds memory when the hourly limits are off.
 const MAX_ACCOUNTS: usize = 100_000;
 
@@ -84,9 +88,9 @@ impl Accounts {
             by_token: HashMap::new(),
             lone: None,
             adopts_token: config.adopts_token,
-            anonymous: Allowance::new(30, config),
-            registrations: Allowance::new(5, config),
-            webhook_registrations: Allowance::new(5, config),
+            anonymous: Allowance::new(TOKENS_AN_HOUR, config),
+            registrations: Allowance::new(REGISTRATIONS_AN_HOUR, config),
+            webhook_registrations: Allowance::new(REGISTRATIONS_AN_HOUR, config),
         }
     }
 
@@ -118,7 +122,7 @@ impl Accounts {
         if self.accounts.len() >= MAX_ACCOUNTS {
             return Err(Denial::new(429, "this mock holds no more identities"));
         }
-        let token = ids::hex(&mut self.rng, 32);
+        let token = self.secret(TOKEN_DIGITS);
         self.admit(&bot, &token, account);
         Ok(Identity { token, id: bot.id(), bot })
     }
@@ -150,7 +154,7 @@ impl Accounts {
 
     /// Gives a registered bot a new token, and voids the old one.
     pub fn rotate(&mut self, bot: &Bot) -> Result<String, Denial> {
-        let token = ids::hex(&mut self.rng, 32);
+        let token = self.secret(TOKEN_DIGITS);
         let old = std::mem::replace(&mut self.registered(bot)?.token, token.clone());
         self.by_token.remove(&old);
         self.by_token.insert(token.clone(), bot.clone());
@@ -193,6 +197,6 @@ fn is_name(text: &str) -> bool {
 fn slug(label: &str) -> String {
     let words: Vec<&str> = label.split(|c: char| !c.is_ascii_alphanumeric()).filter(|word| !word.is_empty()).collect();
     let mut slug = words.join("-").to_ascii_lowercase();
-    slug.truncate(20);
+    slug.truncate(SLUG_LENGTH);
     slug.trim_end_matches('-').into()
 }

@@ -1,3 +1,5 @@
+//! What a Dice Chess mock can be set to.
+
 use crate::rules::DiceRevision;
 
 /// The most leaves that the first server inlines.

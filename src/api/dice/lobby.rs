@@ -57,7 +57,10 @@ impl Lobby {
 
     pub fn listing(&mut self) -> Value {
         self.browsed = true;
-        let entry = |seek: &Seek| json!({"id": seek.id, "timeControl": seek.control, "kind": "Bot", "name": seek.owner.to_string()});
+        let entry = |seek: &Seek| {
+            let name = seek.owner.to_string();
+            json!({"id": seek.id, "timeControl": seek.control, "kind": "Bot", "name": name})
+        };
         self.open_seeks().map(entry).collect()
     }
 

@@ -18,6 +18,7 @@ use crate::rules::Side;
 /// Both bound memory. The oldest finished game is forgotten first.
 const MAX_LIVE_GAMES: usize = 5000;
 const MAX_ARCHIVED_GAMES: usize = 1000;
+const LISTED_GAMES: usize = 50;
 
 /// Something to be sent.
 #[derive(Debug)]
@@ -175,12 +176,15 @@ impl Service {
         self.notices.extend(due.into_iter().flatten().map(Notice::Decision));
     }
 
-    /// The public list: the fifty games that are furthest on.
+    /// The public list: the games that are furthest on.
     pub fn listing(&mut self) -> Value {
         let mut games: Vec<(usize, String)> = self.rooms().map(|room| (room.turns().len(), room.id.clone())).collect();
         games.sort_by_key(|&(turns, _)| std::cmp::Reverse(turns));
-        let shown: Value =
-            games.iter().take(50).filter_map(|(_, id)| self.in_room(id, |room| room.summary()).ok()).collect();
+        let shown: Value = games
+            .iter()
+            .take(LISTED_GAMES)
+            .filter_map(|(_, id)| self.in_room(id, |room| room.summary()).ok())
+            .collect();
         json!({"games": shown, "total": games.len()})
     }
 

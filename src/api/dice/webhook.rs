@@ -20,8 +20,9 @@ pub const MAX_ANSWER: usize = 65_536;
 
 const HANDSHAKE_TIME: Duration = Duration::from_secs(10);
 const DELIVERY_TIME: Duration = Duration::from_secs(120);
-/// The later server's pauses between attempts, in seconds. The last repeats.
-const RETRIES: [u64; 5] = [2, 5, 10, 20, 30];
+/// The later server's first pauses between attempts, and every later one, in seconds.
+const FIRST_PAUSES: [u64; 4] = [2, 5, 10, 20];
+const LONGEST_PAUSE: u64 = 30;
 
 #[derive(Deserialize)]
 pub(super) struct Registration {
@@ -131,7 +132,7 @@ impl Mock {
 
 /// Asks a seat's webhook for a decision, and plays its answer. It holds no mock alive while it waits.
 pub(super) async fn deliver(mock: Weak<Mock>, decision: Decision) -> Option<()> {
-    for pause in RETRIES.into_iter().chain(std::iter::repeat(RETRIES[4])) {
+    for pause in FIRST_PAUSES.into_iter().chain(std::iter::repeat(LONGEST_PAUSE)) {
         let (delivery, transcript) = mock.upgrade().map(|mock| (mock.delivery(&decision), mock.transcript.clone()))?;
         let reply = delivery?.send(transcript.as_ref()).await;
         let mock = mock.upgrade()?;

@@ -17,6 +17,9 @@ const MAX_BODY_KEPT: usize = 256 << 10;
 /// The most lines that one step of a replay carries.
 const MAX_NEWS: usize = 200;
 const MAX_SECRETS: usize = 128;
+/// A shorter secret would match ordinary words.
+pub const SHORTEST_SECRET: usize = 8;
+const PROOF_LINES: usize = 6;
 /// How much of a body a line shows.
 const SHOWN: usize = 600;
 
@@ -167,8 +170,7 @@ impl Transcript {
         let without =
             |text: String, secret: &str, mask| if text.contains(secret) { text.replace(secret, mask) } else { text };
         lock(&self.0.kept).secrets.iter().fold(text.to_owned(), |text, secret| {
-            // A very short secret would match ordinary words.
-            if secret.len() < 8 {
+            if secret.len() < SHORTEST_SECRET {
                 return without(text, &format!("\"{secret}\""), "\"<token>\"");
             }
             // Most are the same in a form or a URL, and every line of a replay comes through here.
@@ -199,6 +201,11 @@ impl Transcript {
         };
         let said = self.redact(said.trim_end());
         printable(&excerpt(&said, SHOWN)).replace('\n', " ")
+    }
+
+    /// The lines that prove a breach which has just been found.
+    pub fn proof(&self) -> Vec<String> {
+        self.tail(PROOF_LINES)
     }
 
     /// The last `count` lines.

@@ -222,6 +222,12 @@ fn an_upload_past_a_limit_is_refused_before_its_body_is_read() {
 }
 
 #[test]
+fn a_huge_manifest_is_not_parsed() {
+    let report = Mock::start().post("/api/submit", json!({"files": {"game.json": "[".repeat((1 << 20) + 1)}})).1;
+    assert!(report.to_string().contains("no more than 1 MB"), "{report}");
+}
+
+#[test]
 fn quick_match_allows_five_rematches_and_waits_out_the_hourly_limit() {
     let lobby = Lobby::new(Time::simulated(), 1);
     let chat = Chat::new(lobby.clone(), Some(Queue::default()));

@@ -6,12 +6,15 @@ use std::time::Duration;
 use percent_encoding::percent_decode;
 
 use super::{Exchange, Trial};
+use crate::api::http::SHORTEST_SECRET;
 use crate::finding::Evidence;
 use crate::rules::ClauseId;
 
 const BACK_OFF: Duration = Duration::from_secs(1);
 /// A timer may fire a little early.
 const SLACK: Duration = Duration::from_millis(50);
+/// No longer answer hands out a token, so it need not be parsed.
+const LONGEST_GRANT: usize = 1024;
 
 /// What the checks look at, and where they put what they find.
 pub struct Judge<'a> {
@@ -61,12 +64,12 @@ impl Judge<'_> {
     /// No token that the mock issued appears in the `part` of any request, which the message calls `place`.
     pub fn no_token_in(&mut self, clause: ClauseId, place: &str, part: impl Fn(&Exchange) -> Option<&[u8]>) {
         let exchanges = self.exchanges;
-        let issuing = exchanges.iter().filter(|exchange| exchange.method == "POST" && exchange.answer.len() < 1024);
+        let issuing =
+            exchanges.iter().filter(|exchange| exchange.method == "POST" && exchange.answer.len() < LONGEST_GRANT);
         let issued = issuing.filter_map(|exchange| exchange.answer_json()["token"].as_str().map(str::to_owned));
         let accepted = exchanges.iter().filter(|exchange| exchange.status / 100 == 2).filter_map(Exchange::token);
-        // A very short token would match ordinary words.
         let tokens: HashSet<String> =
-            issued.chain(accepted.map(str::to_owned)).filter(|token| token.len() >= 8).collect();
+            issued.chain(accepted.map(str::to_owned)).filter(|token| token.len() >= SHORTEST_SECRET).collect();
         for (exchange, part) in exchanges.iter().filter_map(|exchange| Some((exchange, part(exchange)?))) {
             let text = percent_decode(part).decode_utf8_lossy();
             if tokens.iter().any(|token| text.contains(token)) {

@@ -7,8 +7,6 @@ use crate::rules::ClauseId;
 use crate::run::{Job, Options};
 use crate::target::{Kind, TargetName};
 
-const PROOF_LINES: usize = 6;
-
 pub struct Cases {
     target: String,
     /// The built-in mock is on virtual time, where nothing is slow.
@@ -61,7 +59,7 @@ pub fn prove<T>(mut end: Result<T, Stop>, evidence: &mut Evidence, transcript: &
     let stopped: Option<&mut Divergence> =
         if let Err(Stop::Diverged(divergence)) = &mut end { Some(divergence) } else { None };
     for divergence in evidence.breaches.iter_mut().chain(stopped).filter(|divergence| divergence.proof.is_empty()) {
-        divergence.proof = transcript.tail(PROOF_LINES);
+        divergence.proof = transcript.proof();
         for text in [&mut divergence.message, &mut divergence.expected, &mut divergence.actual] {
             *text = transcript.redact(text);
         }

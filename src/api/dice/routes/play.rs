@@ -82,7 +82,10 @@ fn resign_all(call: &mut Call) -> Answer {
         pause_seating: Option<bool>,
     }
     let (bot, Body { pause_seating }) = (call.bot()?, call.optional_body()?);
-    let resigned = call.service().each_game(&bot, |room, side| (room.resign(side), room.id.clone()).1);
+    let resigned = call.service().each_game(&bot, |room, side| {
+        room.resign(side);
+        room.id.clone()
+    });
     let account = call.service().accounts.registered(&bot).ok().filter(|_| pause_seating == Some(true));
     let paused = account.map(|account| account.open_to_humans = false).is_some();
     ok(json!({"resigned": resigned, "alreadyOver": [], "pending": [], "pausedSeating": paused}))

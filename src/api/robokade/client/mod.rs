@@ -146,7 +146,8 @@ fn response_to(message: &Value) -> Option<Value> {
     Some(match method {
         "ping" => json!({"jsonrpc": "2.0", "id": id, "result": {}}),
         _ => {
-            json!({"jsonrpc": "2.0", "id": id, "error": {"code": ErrorCode::METHOD_NOT_FOUND, "message": "not offered"}})
+            let error = json!({"code": ErrorCode::METHOD_NOT_FOUND, "message": "not offered"});
+            json!({"jsonrpc": "2.0", "id": id, "error": error})
         }
     })
 }

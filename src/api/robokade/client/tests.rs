@@ -23,7 +23,8 @@ fn talkative() -> (Server, Connection, mpsc::Receiver<Value>) {
             Some(_) => vec![json!({"id": message["id"], "method": "ping"})],
         };
         if message["params"]["name"] != "wait_for_update" {
-            events.push(json!({"id": message["id"], "result": {"protocolVersion": PROTOCOL, "structuredContent": {"ok": true}}}));
+            let result = json!({"protocolVersion": PROTOCOL, "structuredContent": {"ok": true}});
+            events.push(json!({"id": message["id"], "result": result}));
         }
         let events = stream::iter(events).map(|event| std::io::Result::Ok(format!("data: {event}\n\n")));
         ([("content-type", "text/event-stream")], Body::from_stream(events.chain(stream::pending()))).into_response()

@@ -12,6 +12,8 @@ use crate::api::robokade::Refused;
 
 pub const FILES_LIMIT: usize = 8 * MB;
 const FILE_COUNT_LIMIT: usize = 60;
+/// The mock's own, since parsed JSON can take fifty times the room of its text.
+const MANIFEST_LIMIT: usize = MB;
 const EXTENSIONS: [&str; 11] = ["js", "json", "md", "css", "png", "webp", "jpg", "txt", "glb", "ogg", "mp3"];
 
 /// The body of `POST /api/submit`.
@@ -93,6 +95,7 @@ impl Package {
 
 impl Manifest {
     fn read(bytes: &[u8]) -> Result<Self, String> {
+        within(bytes.len(), MANIFEST_LIMIT, || "the mock reads no more than 1 MB of it".into())?;
         let bytes = bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(bytes);
         let json: Value = serde_json::from_slice(bytes).map_err(|error| format!("it is not JSON: {error}"))?;
         let field = |key: &str| {

@@ -2,27 +2,21 @@
 
 mod blame;
 mod forgery;
+mod head_start;
 mod judge;
 mod opponent;
 mod ordeals;
 mod sights;
 mod table;
 
-use std::sync::Arc;
 use std::time::Duration;
 
-use axum::Router;
-use axum::body::Body;
-use axum::extract::Request;
-use axum::middleware::{Next, from_fn};
-use futures_util::{StreamExt, stream};
-use serde_json::json;
-
-use crate::api::dice::{Mock, Revision, Staging, Style};
+use crate::api::dice::{Revision, Staging};
 use crate::api::http::Fault;
 use crate::certify::bot::{Case, Suite};
 use crate::finding::Stop;
 use crate::rules::ClauseId;
+use head_start::roll_first;
 use ordeals::BACKOFF;
 use table::{Scene, Table};
 
@@ -55,37 +49,6 @@ fn case(name: &str, covers: &[&str], scene: Scene, play: fn(&mut Table) -> Resul
 
 fn from_position(fen: &str, die: fn(&[u8]) -> bool) -> Scene {
     Scene { staging: Staging { fen: Some(fen.into()), ..Staging::default() }, wish: [die; 2], ..Scene::default() }
-}
-
-/// Has the bot's roll be pending by the time that it opens its stream, so that only the snapshot
-/// shows it. With `ECHO` the same version then arrives again as a live event.
-fn roll_first<const ECHO: bool>(router: Router, mock: &Arc<Mock>) -> Router {
-    let mock = Arc::clone(mock);
-    router.layer(from_fn(move |request: Request, next: Next| {
-        let roll = request.uri().path().strip_prefix(sights::GAME_STREAM).and_then(|id| {
-            mock.with(|service| {
-                let house = opponent::house_seat(service, service.rooms().find(|room| room.id == id)?);
-                let roll = service.in_room(id, |room| {
-                    room.hurry();
-                    while let Some(turn) = Style::Gentle
-                        .choose(room, &mut fastrand::Rng::with_seed(0))
-                        .filter(|_| Some(room.turn()) == house)
-                    {
-                        room.play(room.turn(), Some(turn), false);
-                    }
-                    room.roll_event()
-                });
-                roll.ok().flatten().filter(|_| ECHO)
-            })
-        });
-        async move {
-            let response = next.run(request).await;
-            let Some(roll) = roll.filter(|_| response.status().is_success()) else { return response };
-            let mut echo = Some(Ok(format!("{}\n", json!(roll)).into()));
-            let echoed = move |chunk| stream::iter([chunk].into_iter().chain(echo.take()));
-            response.map(|body| Body::from_stream(body.into_data_stream().flat_map(echoed)))
-        }
-    }))
 }
 
 fn keep_alives(table: &mut Table) -> Result<(), Stop> {

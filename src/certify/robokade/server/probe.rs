@@ -15,7 +15,6 @@ use crate::spec::Field;
 /// Unlike any name that a record may show by itself.
 pub const NAME: &str = "Touchmove Probe";
 const TRANSPORT: ClauseId = "robokade.mcp.transport";
-const PROOF_LINES: usize = 6;
 
 pub struct Probe<'a> {
     pub client: Client,
@@ -56,7 +55,7 @@ impl Probe<'_> {
         let actual = self.transcript.redact(&actual.to_string());
         Divergence::new(clause, Field::Wire, format!("expected {expected}, but got {actual}"))
             .values(expected, actual)
-            .proof(self.transcript.tail(PROOF_LINES))
+            .proof(self.transcript.proof())
     }
 
     /// The codes of a fresh table. A server that offers none is not at fault: the route is a mock's.
@@ -117,7 +116,7 @@ impl Probe<'_> {
     pub fn failed(&self, clause: ClauseId, error: McpError) -> Stop {
         Divergence::new(clause, Field::Process, format!("the server {error}"))
             .level(crate::spec::Level::Must)
-            .proof(self.transcript.tail(PROOF_LINES))
+            .proof(self.transcript.proof())
             .into()
     }
 }

@@ -18,6 +18,8 @@ const ALONE: ClauseId = "wizard-api.search.alone";
 const LASTS: ClauseId = "wizard-api.search.lasts";
 const COLOURS: ClauseId = "wizard-api.search.colours";
 const IN_GAME: ClauseId = "wizard-api.search.in-game";
+/// So many that a server which tosses a coin does not pass by luck.
+const COLOUR_GAMES: usize = 16;
 
 pub const CASES: &[Case] = &[
     Case::new("A search stands for two minutes", &[LASTS], lasts).slow(),
@@ -50,6 +52,11 @@ fn meets<'a>(probe: &mut Probe<'a>, first: &mut Seat<'a>, second: &mut Seat<'a>,
 
 fn pairs(probe: &mut Probe<'_>) -> Result<(), Stop> {
     let mut pair = probe.game("")?;
+    for _ in 1..COLOUR_GAMES {
+        if pair.waited == White {
+            pair = probe.game("")?;
+        }
+    }
     probe.check(COLOURS, pair.waited == White, "the guest who waited plays black");
     let _queues = probe.link.site.reserve_queues()?;
     let (waited, mut third) = (pair.waited, probe.guest()?);

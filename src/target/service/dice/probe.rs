@@ -14,7 +14,6 @@ use crate::finding::{Divergence, Evidence, Stop};
 use crate::rules::ClauseId;
 use crate::spec::{Field, Level};
 
-const PROOF_LINES: usize = 6;
 /// How long a server may take to tidy up after an event, in steps of [`RETRY`].
 const RETRIES: usize = 20;
 const RETRY: Duration = Duration::from_millis(100);
@@ -28,7 +27,7 @@ impl Probe<'_> {
     /// A breach that the latest exchanges prove.
     pub fn breach(&self, clause: ClauseId, message: impl AsRef<str>) -> Divergence {
         let transcript = &self.link.transcript;
-        Divergence::new(clause, Field::Wire, transcript.redact(message.as_ref())).proof(transcript.tail(PROOF_LINES))
+        Divergence::new(clause, Field::Wire, transcript.redact(message.as_ref())).proof(transcript.proof())
     }
 
     /// Records that `clause` held or was broken, and goes on. Gives back `holds`.

@@ -3,6 +3,7 @@
 use fastrand::Rng;
 
 use super::Duel;
+use super::outlook::Outlook;
 use crate::finding::Stop;
 use crate::process::interrupted;
 use crate::rules::{ClauseId, Move, Rules, Side};
@@ -22,23 +23,29 @@ impl Rarity {
     pub const ALL: [Self; 3] = [Self::Castling, Self::EnPassant, Self::Promotion];
 
     pub fn clause(self) -> ClauseId {
-        ["dice-api.tree.castling", "dice-api.tree.en-passant", "dice-api.tree.promotion"][self as usize]
+        match self {
+            Self::Castling => "dice-api.tree.castling",
+            Self::EnPassant => "dice-api.tree.en-passant",
+            Self::Promotion => "dice-api.tree.promotion",
+        }
     }
 
     /// Whether a clause of the rules is about it.
     pub fn concerns(self, rule: &str) -> bool {
-        rule.starts_with(["dice.castling.", "dice.en-passant.capture", "dice.promotion."][self as usize])
+        rule.starts_with(match self {
+            Self::Castling => "dice.castling.",
+            Self::EnPassant => "dice.en-passant.capture",
+            Self::Promotion => "dice.promotion.",
+        })
     }
 
     /// Whether a game can still come to it.
     pub fn is_possible(self, rules: &dyn Rules) -> bool {
-        let fen = rules.fen();
-        let fields: Vec<&str> = fen.split(' ').collect();
-        let ranks: Vec<&str> = fields[0].split('/').collect();
+        let outlook = Outlook::of(rules, Side::White);
         match self {
-            Self::Castling => fields[2] != "-",
-            Self::EnPassant => ranks[1].contains('p') || ranks[6].contains('P') || fields[3] != "-",
-            Self::Promotion => fields[0].contains(['p', 'P']),
+            Self::Castling => outlook.castling_rights > 0,
+            Self::EnPassant => outlook.on(1, "P") + outlook.on(6, "p") > 0 || !outlook.en_passant_files.is_empty(),
+            Self::Promotion => outlook.all("pP") > 0,
         }
     }
 
@@ -75,39 +82,14 @@ impl Aim {
         if after.outcome().is_some_and(|outcome| outcome.winner.is_some()) {
             return if self == Self::Win { i32::MAX } else { i32::MIN };
         }
-        if self == Self::Last {
-            return 0;
-        }
-        // The position from the mover's side: its own pieces in capitals, and its back rank first.
-        let (fen, white) = (after.fen(), before.turn() == Side::White);
-        let fields: Vec<&str> = fen.split(' ').collect();
-        let own =
-            |c: char| if white == c.is_ascii_uppercase() { c.to_ascii_uppercase() } else { c.to_ascii_lowercase() };
-        let spread = |c: char| std::iter::repeat_n(own(c), c.to_digit(10).unwrap_or(1) as usize);
-        let mut ranks: Vec<Vec<char>> =
-            fields[0].split('/').map(|rank| rank.chars().flat_map(spread).collect()).collect();
-        if white {
-            ranks.reverse();
-        }
-        let on = |rank: usize, kinds: &str| ranks[rank].iter().filter(|&&c| kinds.contains(c)).count() as i32;
-        let all = |kinds: &str| (0..8).map(|rank| on(rank, kinds)).sum::<i32>();
+        let outlook = || Outlook::of(&*after, before.turn());
         match self {
-            // Both sides are ours, so each walks its king into the open.
-            Self::Win => (0..8).map(|rank| on(rank, "K") * rank as i32).sum(),
-            Self::Reach(Rarity::Castling) => 3 * fields[2].trim_matches('-').len() as i32 - 2 * on(0, "NBQ"),
-            Self::Reach(Rarity::EnPassant) => {
-                let beside_enemy =
-                    |file: usize| ranks[3].iter().enumerate().any(|(x, &c)| c == 'p' && x.abs_diff(file) == 1);
-                let files = fields[3].bytes().filter(u8::is_ascii_lowercase).map(|file| usize::from(file - b'a'));
-                20 * files.filter(|&file| beside_enemy(file)).count() as i32
-                    + 6 * on(4, "P").min(2)
-                    + on(1, "P")
-                    + all("p")
-            }
-            Self::Reach(Rarity::Promotion) => {
-                (1..7).map(|rank| on(rank, "P") * (1 << (2 * rank)) / 16).sum::<i32>() - 20 * all("p")
-            }
-            _ => fields[4].parse().unwrap_or(0) - 200 * all("pPqQ") - 4 * all("nbrNBR"),
+            Self::Last => 0,
+            Self::Win => outlook().toward_a_win(),
+            Self::Draw => outlook().toward_a_draw(),
+            Self::Reach(Rarity::Castling) => outlook().toward_castling(),
+            Self::Reach(Rarity::EnPassant) => outlook().toward_en_passant(),
+            Self::Reach(Rarity::Promotion) => outlook().toward_promotion(),
         }
     }
 }

@@ -5,6 +5,7 @@ mod aim;
 mod clocks;
 mod ending;
 mod events;
+mod outlook;
 mod views;
 
 use std::time::{Duration, Instant};

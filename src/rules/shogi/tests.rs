@@ -69,6 +69,15 @@ fn each_refusal_names_its_clause() {
 }
 
 #[test]
+fn near_misses_try_each_rule_of_a_drop() {
+    let sfen = "k8/9/9/9/9/9/P8/9/8K b NP 1";
+    let tried: Vec<_> = at(sfen).near_misses().iter().filter_map(|mv| refusal(sfen, mv.as_str())).collect();
+    for clause in ["shogi.drop.nifu", "shogi.drop.dead-rank", "shogi.drop.empty-square", "shogi.drop.from-hand"] {
+        assert!(tried.contains(&clause), "{clause}");
+    }
+}
+
+#[test]
 fn impossible_positions_are_refused_with_the_reason() {
     for (sfen, reason) in [
         ("4k4/9/9/9/9/9/9/9/4K5 b - 1", "rank i"),
@@ -139,6 +148,13 @@ fn a_wrong_position_is_explained_by_the_last_move() {
         let now = (&before as &dyn Rules).after(mv).unwrap();
         assert_eq!(now.check_fen(shown, Some((&before, mv))).unwrap_err().clause, clause, "{shown}");
     }
+}
+
+#[test]
+fn a_wrong_square_is_told_with_both_its_pieces() {
+    let refusal = at("k8/9/9/4S4/9/9/9/9/8K b - 1").check_fen("k8/9/9/9/9/9/9/9/8K b - 1", None).unwrap_err();
+    assert!(refusal.reason.contains("5d should hold a black silver"), "{}", refusal.reason);
+    assert!(refusal.reason.contains("not nothing"), "{}", refusal.reason);
 }
 
 /// A crowd of pieces in one corner, where pins, checks and mates are common.

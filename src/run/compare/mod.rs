@@ -2,6 +2,8 @@
 
 pub(super) mod ending;
 pub(super) mod moves;
+#[cfg(test)]
+mod tests;
 
 use super::{Act, Cue, Observation};
 use crate::finding::{Divergence, Evidence, Stop};

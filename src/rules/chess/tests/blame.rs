@@ -1,7 +1,7 @@
 //! What is accepted from other implementations, and what a difference is blamed on.
 
 use super::{after, at};
-use crate::rules::{Claim, ClauseId, Game, Reason, Topic};
+use crate::rules::{Claim, ClauseId, Game, Move, Reason, Topic};
 
 /// The clause blamed when, after `line` and `mv`, one field of the FEN is `value`.
 fn blamed(game: Game, line: &str, mv: &str, field: usize, value: &str) -> Option<ClauseId> {
@@ -70,4 +70,73 @@ fn a_repetition_is_found_across_thousands_of_plies() {
     let away_and_back = format!("Nf3 Nf6 {}Ng1 Ng8 ", "Nc3 Nc6 Nb1 Nb8 ".repeat(500));
     assert_eq!(after(Game::Chess, &away_and_back).claims(), [Claim::FiftyMove]);
     assert_eq!(after(Game::Chess, &away_and_back.repeat(2)).claims(), Claim::ALL);
+}
+
+#[test]
+fn a_wrong_charge_is_blamed_on_what_the_last_move_should_have_done() {
+    // The fields are c4, f4, c5 and f5.
+    for (line, mv, shown, clause) in [
+        ("", "c4", [0, 0, 0, 0], "gain"),
+        ("c4 a6", "a3", [1, 0, 0, 0], "gain"),
+        ("c4 a6", "a3", [3, 0, 0, 0], "gain"),
+        ("c4", "a6", [2, 0, 0, 0], "opponent"),
+        ("c4 a6 a3 h6 h3 g6", "b3", [4, 0, 0, 0], "cap"),
+        ("c4 a6 a3 h6 h3 g6", "b3", [0, 0, 0, 0], "cap"),
+        ("c4 a6", "c5", [1, 0, 1, 0], "clear"),
+        ("c4 a6", "c5", [0, 0, 2, 0], "restart"),
+        ("Nf3 a6 e3 b6 Bc4 h6", "O-O", [1, 0, 0, 0], "every-turn"),
+        ("c4 a6 a3 h6 f4 g6", "c4=W", [0, 1, 0, 0], "every-turn"),
+    ] {
+        let before = after(Game::Wizard, line);
+        let played = before.read_move(mv).unwrap();
+        let refusal = before.after(played).unwrap().check_charge(shown, Some((&*before, played))).unwrap_err();
+        assert_eq!(refusal.clause, format!("wizard.charge.{clause}"), "{line} {mv}: {shown:?}");
+    }
+}
+
+#[test]
+fn a_lost_castling_right_is_blamed_on_how_it_was_lost() {
+    for (line, clause) in [
+        ("e4 e5 Nf3 Nf6 Bc4 Bc5 Ke2 a6 Ke1 b6", "king-moved"),
+        ("e4 e5 Nf3 Nf6 Bc4 Bc5 Rg1 a6 Rh1 b6", "rook-moved"),
+        ("g3 b6 Bh3 Bb7 e3 Bxh1 Ne2 a6", "rook-captured"),
+    ] {
+        let refusal = after(Game::Chess, line).play(Move::new("e1g1").unwrap()).unwrap_err();
+        assert_eq!(refusal.clause, format!("chess.castling.{clause}"), "{line}");
+    }
+}
+
+#[test]
+fn each_game_has_its_own_clause_on_a_topic() {
+    for (topic, points) in [
+        (Topic::Setup, ["setup.fen", "setup.position", "setup.dfen"]),
+        (Topic::Unchanged, ["move.unchanged"; 3]),
+        (Topic::GameOver, ["end.final"; 3]),
+        (Topic::Clock, ["clock.run"; 3]),
+        (Topic::End(Reason::Resignation), ["end.resignation"; 3]),
+        (Topic::End(Reason::KingCaptured), ["end.only", "end.only", "king.capture"]),
+        (Topic::End(Reason::TurnLimit), ["end.only", "end.only", "end.turns"]),
+        (Topic::End(Reason::Threefold), ["claim.threefold", "claim.threefold", "end.only"]),
+        (Topic::End(Reason::FiftyMoves), ["claim.fifty-move", "claim.fifty-move", "end.halfmoves"]),
+    ] {
+        for (game, point) in [Game::Chess, Game::Wizard, Game::Dice].into_iter().zip(points) {
+            assert_eq!(after(game, "").clause(topic), format!("{game}.{point}"));
+        }
+    }
+}
+
+#[test]
+fn a_dice_turn_rests_on_the_rules_that_it_makes_use_of() {
+    for (dice, turn, clause, rests_on_it) in [
+        ("PPN", "g1f3 a2a3 b2b3", "any-order", true),
+        ("PPN", "a2a3 b2b3 g1f3", "any-order", false),
+        ("PPN", "a2a3 a3a4 g1f3", "same-piece", true),
+        ("PPN", "a2a3 b2b3 g1f3", "same-piece", false),
+        ("NQQ", "g1f3", "short", true),
+        ("PPN", "a2a3 b2b3 g1f3", "short", false),
+    ] {
+        let rules = at(Game::Dice, &format!("{} {dice}", Game::Dice.initial_fen()));
+        let clauses = rules.clauses_of(rules.read_move(turn).unwrap());
+        assert_eq!(clauses.contains(&format!("dice.turn.{clause}").as_str()), rests_on_it, "{turn}: {clauses:?}");
+    }
 }

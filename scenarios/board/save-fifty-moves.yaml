@@ -1,7 +1,7 @@
 name: The fifty moves are counted across a power cut
 game: chess
 # The manual does not list the count among what is saved, so a board that loses it is only warned.
-covers: [openchess.end.fifty-moves]
+covers: [openchess.save.fifty-moves]
 steps:
   - play: Nf3 Nf6 e4 e5 Nd4 Na6 Nf5 Bb4 Nd4 Bc5 Qg4 Bb4 Bc4 Be7 Nc6 Rf8 Qd1 Rh8 Rf1 Nb8
   - play: Na5 Nh5 Qe2 Bg5 Bb3 Ke7 Qe3 Rg8 Nc4 Rh8 Kd1 Rg8 Qe2 Na6 Re1 Rh8 Qf3 Nf4 Re2 Ng6

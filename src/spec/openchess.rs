@@ -34,7 +34,7 @@ pub const CLAUSES: &[Clause] = &[
 
     Clause::must("openchess.turn.signal", "the back rank of the side to move is lit, white for White and red for Black"),
     Clause::must("openchess.turn.breathes", "that back rank gently brightens and dims"),
-    Clause::must("openchess.turn.order", "a piece of the side that is not to move is offered no move"),
+    Clause::must("openchess.turn.order", "a piece of the side that is not to move is neither offered nor allowed a move"),
     Clause::must("openchess.turn.switch", "after a move, it is the other side's turn"),
 
     Clause::must("openchess.hint.origin", "the square of a lifted piece glows white"),
@@ -52,6 +52,7 @@ pub const CLAUSES: &[Clause] = &[
     Clause::must("openchess.move.confirm", "the destination of a move flashes green twice"),
     Clause::must("openchess.move.capture", "lifting the attacker, lifting the victim and placing the attacker is a capture"),
     Clause::should("openchess.move.victim-first", "a capture is also accepted when the victim is lifted first"),
+    Clause::should("openchess.move.two-handed", "castling is also accepted when the king and the rook are lifted together"),
     Clause::should("openchess.move.recover", "after a fumble, the game goes on once every piece is back on its square"),
 
     Clause::must("openchess.castling.offered", "a lifted king's castling squares are lit when castling is legal"),
@@ -143,6 +144,7 @@ pub const CLAUSES: &[Clause] = &[
     Clause::must("openchess.save.position", "the resumed game has the same pieces on the same squares"),
     Clause::must("openchess.save.castling", "the resumed game has the same castling rights"),
     Clause::must("openchess.save.en-passant", "the resumed game has the same en-passant right"),
+    Clause::should("openchess.save.fifty-moves", "the resumed game has the same count toward the fifty moves"),
     Clause::must("openchess.save.ai", "a game against the AI rejoins Wi-Fi and resumes at the same difficulty"),
     Clause::should("openchess.save.atomic", "a power cut during a save resumes the game before or after that move"),
 

@@ -54,11 +54,12 @@ impl Judge {
         let record = self.hand.record();
         let ended = result_line(record, since).is_some() || record.since(since).has_fireworks();
         let taken = ended || record.picture() != self.gesture.1;
-        if taken && !ended && ending == Ending::FiftyMoves && self.history.resumed_mid_count {
+        if taken && ending == Ending::FiftyMoves && self.history.resumed_mid_count {
             // The manual's list of what is saved leaves the count out, so its loss only warns.
-            let message = format!("{notation} ends the fifty moves, but the board lost its count with its power");
-            let fault = Fault::lights(message, fireworks(), record.picture()).quoting(record, since);
-            return Err(self.verdicts.doubtful(ending.clause(), fault));
+            self.verdicts.require("openchess.save.fifty-moves", ended, || {
+                let message = format!("{notation} ends the fifty moves, but the board lost its count with its power");
+                Fault::lights(message, fireworks(), record.picture()).quoting(record, since)
+            })?;
         }
         self.verdicts.require(if taken { ending.clause() } else { made.stake }, ended, || {
             let message = format!("{notation} is {}, but the board did not end the game", ending.name());

@@ -295,6 +295,16 @@ mod tests {
     }
 
     #[test]
+    fn a_light_or_a_gap_is_seen_from_12_ms_on() {
+        let (king, dark) = (Square::E8.bitboard(), BitBoard::EMPTY);
+        for (millis, seen) in [(11, 0), (12, 1)] {
+            assert_eq!(king_flashes(&[(king, RED, millis), (dark, RED, 100)]), seen);
+            assert_eq!(king_flashes(&[(king, RED, 100), (dark, RED, millis)]), seen);
+            assert_eq!(king_flashes(&[(king, RED, 100), (dark, RED, millis), (king, RED, 100)]), seen);
+        }
+    }
+
+    #[test]
     fn a_ring_a_back_rank_and_a_steady_light_are_not_blinks() {
         let (king, dark) = (Square::E8.bitboard(), BitBoard::EMPTY);
         let ring = BitBoard::CORNERS | king;
@@ -302,6 +312,36 @@ mod tests {
             king_flashes(&[(ring, RED, 150), (Rank::Eighth.bitboard(), RED, 150), (dark, RED, 150), (king, RED, 999)]),
             0
         );
+    }
+
+    #[test]
+    fn fireworks_are_four_sprays_or_more_that_sweep_24_squares() {
+        let are_fireworks = |shapes: &[u64]| {
+            let frames: Vec<_> = shapes.iter().map(|&shape| (BitBoard(shape), RED, 100)).collect();
+            recorded(&frames).since(Moment::default()).has_fireworks()
+        };
+        // Blocks of two files by three ranks, side by side.
+        let [a, b, c, d] = [0, 2, 4, 6].map(|file| 0x03_0303_0000 << file);
+        assert!(are_fireworks(&[a, b, c, d]));
+        assert!(!are_fireworks(&[a, b, c, d & (d - 1)]), "23 squares");
+        assert!(!are_fireworks(&[a, b, c | d, a]), "three shapes");
+        assert!(are_fireworks(&[a, b, c | d, 0x0303_0000]));
+        let (rank, file) = (Rank::Fourth.bitboard().0, cozy_chess::File::C.bitboard().0);
+        for signal in [0x0103_0000, rank, file, u64::MAX, crate::board::judge::HOME.0] {
+            assert!(!are_fireworks(&[a, b, c | d, signal]), "{signal:x}");
+        }
+    }
+
+    #[test]
+    fn a_rainbow_is_three_hues_on_the_middle_ranks() {
+        let is_rainbow = |squares: u64, lights: &[Rgbw]| {
+            let frames: Vec<_> = lights.iter().map(|&light| (BitBoard(squares), light, 100)).collect();
+            recorded(&frames).since(Moment::default()).has_rainbow()
+        };
+        let (green, blue, white) = (Rgbw::new(0, 90, 0, 0), Rgbw::new(0, 0, 90, 0), Rgbw::new(0, 0, 0, 90));
+        assert!(is_rainbow(0b111 << 24, &[RED, green, blue]));
+        assert!(!is_rainbow(0b111 << 24, &[RED, green, white, RED]));
+        assert!(!is_rainbow(0b11 << 24, &[RED, green, blue]) && !is_rainbow(0b111, &[RED, green, blue]));
     }
 
     #[test]

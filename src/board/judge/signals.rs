@@ -5,7 +5,7 @@ use std::time::Duration;
 use cozy_chess::Square;
 
 use super::position::{Kind, back_rank};
-use super::turn::RECOVERY;
+use super::turn::TWO_HANDED;
 use super::{ANIMATION, Change, Fault, Judge, Made, Moment, Phase, Record, STILLNESS, Turn, ending, engine, mentions};
 use crate::board::device::Ability;
 use crate::finding::Stop;
@@ -171,9 +171,9 @@ impl Judge {
         let (to, written) = (made.ply.to.to_string(), notation.trim_end_matches(['+', '#']));
         let names_it = |line: &str| line.contains(&to) || line.contains(written);
         self.judge_line("openchess.serial.move", since, &format!("the move {notation}"), names_it);
-        // After a fumble the rook may have needed no hint.
+        // A rook that is in the air already needs no hint.
         if let Kind::Castling { rook_from, .. } = made.ply.kind
-            && made.stake != RECOVERY
+            && made.stake != TWO_HANDED
         {
             let hints = |line: &str| {
                 mentions(line, "rook") || mentions(line, "castl") || mentions(line, &rook_from.to_string())

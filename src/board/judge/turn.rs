@@ -10,9 +10,10 @@ use crate::finding::Stop;
 use crate::rules::ClauseId;
 use crate::scenario::board::{Colour, Picture};
 
-// The clauses at stake once the gestures have left the manual's own sequence. Both only warn.
-pub const RECOVERY: ClauseId = "openchess.move.recover";
+// The clauses at stake once the gestures have left the manual's own sequence. They only warn.
+const RECOVERY: ClauseId = "openchess.move.recover";
 const VICTIM_FIRST: ClauseId = "openchess.move.victim-first";
+pub const TWO_HANDED: ClauseId = "openchess.move.two-handed";
 
 /// A turn in progress.
 #[derive(Debug, Clone, Copy, Default)]
@@ -101,10 +102,20 @@ impl Judge {
                 self.phase = Phase::Turn(turn);
                 return self.judge_illegal_placement(from, square);
             }
+            None if let Some(from) = self.moved_out_of_turn(square).filter(|_| turn.dictated.is_none()) => {
+                self.phase = Phase::Turn(Turn { excuse: Some(RECOVERY), ..turn });
+                return self.judge_illegal_placement(from, square);
+            }
             _ => turn.excuse = Some(RECOVERY),
         }
         self.phase = Phase::Turn(turn);
         self.hand.pause()
+    }
+
+    /// Where the piece on `to` came from, if it is of the side that is not to move, and nothing else is out of place.
+    fn moved_out_of_turn(&self, to: Square) -> Option<Square> {
+        let opposing = self.position.occupied() - self.position.own();
+        opposing.iter().find(|from| self.amiss() == from.bitboard() | to.bitboard())
     }
 
     /// Whether the magnets are those of `ply`, with nothing else out of place.
@@ -164,7 +175,8 @@ impl Judge {
             Kind::EnPassant { .. } => ("openchess.en-passant.offered", "openchess.en-passant.complete"),
             Kind::Castling { .. } => ("openchess.castling.offered", "openchess.castling.complete"),
         };
-        let stake = turn.excuse.unwrap_or(match turn.dictated {
+        let two_handed = matches!(ply.kind, Kind::Castling { rook_from, .. } if !self.hand.sensed().has(rook_from));
+        let stake = two_handed.then_some(TWO_HANDED).or(turn.excuse).unwrap_or(match turn.dictated {
             Some(_) => "openchess.ai.carried-out",
             None if turn.unlit.has(ply.to) => self.blame_for_squares(ply.from, offer),
             None if ply.promotion().is_some() => "openchess.promotion.complete",
@@ -179,7 +191,7 @@ impl Judge {
         self.arm_the_cut()?;
         self.phase = Phase::Completing(made);
         match ply.kind {
-            Kind::Castling { rook_from, .. } if !self.hand.sensed().has(rook_from) => self.while_completing(made),
+            _ if two_handed => self.while_completing(made),
             Kind::Castling { rook_from, rook_to } => self.judge_rook_hint(rook_from, rook_to),
             Kind::EnPassant { victim } if self.hand.sensed().has(victim) => self.judge_victim_hint(victim),
             _ if ply.promotion().is_some() && self.difficulty.is_none() => self.judge_selectors(made),

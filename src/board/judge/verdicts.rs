@@ -152,11 +152,6 @@ impl Verdicts {
         fault.under(self.in_this_mode(clause)).into()
     }
 
-    /// Like [`Self::fatal`], where the manual leaves room for what the board did, so that it only warns.
-    pub fn doubtful(&self, clause: ClauseId, fault: Fault) -> Stop {
-        fault.under(self.in_this_mode(clause)).level(Level::Should).into()
-    }
-
     /// Like [`Self::check`], where a breach is fatal.
     pub fn require(&mut self, clause: ClauseId, holds: bool, fault: impl FnOnce() -> Fault) -> Result<(), Stop> {
         if !holds {
@@ -173,5 +168,21 @@ impl Verdicts {
     pub fn hand_over(&mut self, evidence: &mut Evidence) {
         self.held.drain(..).for_each(|clause| evidence.held(clause));
         self.breaches.drain(..).for_each(|breach| evidence.breach(breach));
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_wrong_count_is_told_in_words() {
+        for (expected, actual, message) in [
+            (2, 1, "e4 blinked once, not twice"),
+            (3, 0, "e4 blinked 0 times, not 3 times"),
+            (0, 2, "e4 blinked twice, for no reason"),
+        ] {
+            assert_eq!(Fault::count("e4 blinked", expected, actual).message, message);
+        }
     }
 }

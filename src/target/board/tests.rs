@@ -5,18 +5,35 @@ mod variants;
 
 use std::collections::BTreeSet;
 
-use variants::{FAULTY, HARMLESS, LOSES_COUNT, Make, ONE_WRONG_HINT, RESET_BY_PLAY};
+use variants::{FAULTY, HARMLESS, Make, ONE_WRONG_HINT, RESET_BY_PLAY, STAGED, sensor_test_by_post};
 
 use super::Boards;
+use crate::board::device::Simulated;
 use crate::run::{CaseResult, Options, Status, replay};
 use crate::scenario::{Document, Scenario, Source};
+use crate::spec::Spec;
+
+const SOUND: Make = || Box::new(Simulated::new());
 
 fn suite() -> Vec<Scenario> {
     Source::suite("board").into_iter().map(|source| source.load().unwrap()).collect()
 }
 
+fn named<'a>(suite: &'a [Scenario], stem: &str) -> &'a Scenario {
+    suite.iter().find(|scenario| scenario.document().name().ends_with(&format!("/{stem}.yaml"))).expect(stem)
+}
+
+fn in_full(points: &str) -> BTreeSet<String> {
+    points.split_whitespace().map(|point| format!("openchess.{point}")).collect()
+}
+
 fn on(make: Make, scenario: &Scenario) -> CaseResult {
     replay(scenario, &Boards::new(move || Ok(make())), &Options::default()).unwrap()
+}
+
+fn on_our_firmware(steps: &str) -> CaseResult {
+    let text = format!("game: chess\nsteps: [{steps}]\n");
+    on(SOUND, &Scenario::read(Document::new("steps.yaml", text)).unwrap())
 }
 
 fn blamed<'a>(make: Make, scenarios: impl Iterator<Item = &'a Scenario>) -> BTreeSet<String> {
@@ -32,6 +49,49 @@ fn each_fault_is_laid_to_its_clauses_alone_by_the_scenarios_that_cover_it() {
         (blamed != clauses.iter().map(|&clause| clause.into()).collect()).then(|| format!("{fault}: {blamed:?}"))
     });
     assert_eq!(misjudged.collect::<Vec<_>>(), [""; 0]);
+}
+
+#[test]
+fn each_staged_fault_is_laid_to_its_clauses_alone() {
+    let suite = suite();
+    let misjudged = STAGED.iter().filter_map(|&(fault, scenario, points, make)| {
+        let result = on(make, named(&suite, scenario));
+        let blamed: BTreeSet<_> = result.divergences().map(|breach| breach.clause.clone()).collect();
+        let found: Vec<_> = result.divergences().map(|breach| (&breach.clause, &breach.message)).collect();
+        (blamed != in_full(points)).then(|| format!("{fault}, in {scenario}: {found:?}\n"))
+    });
+    let misjudged: String = misjudged.collect();
+    assert!(misjudged.is_empty(), "{misjudged}");
+}
+
+#[test]
+fn every_clause_is_broken_by_some_fault() {
+    let mut broken: BTreeSet<String> = STAGED.iter().flat_map(|fault| in_full(fault.2)).collect();
+    broken.extend(FAULTY.iter().flat_map(|fault| fault.1).map(|&clause| clause.into()));
+    let clauses = Spec::Openchess.clauses().iter().map(|clause| clause.id);
+    assert_eq!(clauses.filter(|&id| !broken.contains(id)).collect::<Vec<_>>(), [""; 0]);
+}
+
+#[test]
+fn a_clause_is_held_only_where_it_was_put_to_the_test() {
+    let suite = suite();
+    for (tested, untested, points) in [
+        ("ai-easy-slow", "ai-easy", "difficulty.patience difficulty.timeout ai.thinking"),
+        ("ai-capture", "ai-easy", "ai.capture"),
+        ("turn-breathing", "move-first", "turn.breathes reset.not-at-start"),
+        ("check", "move-first", "check.blink serial.check"),
+        ("end-repetition", "move-printed", "end.repetition"),
+        ("promotion-crowded", "promotion-queen", "promotion.crowded"),
+        ("promotion-knight", "move-first", "promotion.piece"),
+        ("end-bare-kings", "end-black-mates", "end.final"),
+        ("save-fifty-moves", "end-fifty-moves", "save.fifty-moves"),
+        ("castling-two-handed", "castling-kingside", "move.two-handed"),
+    ] {
+        let [tested, untested] = [tested, untested].map(|stem| on(SOUND, named(&suite, stem)).held);
+        for clause in in_full(points) {
+            assert!(tested.contains(&clause.as_str()) && !untested.contains(&clause.as_str()), "{clause}");
+        }
+    }
 }
 
 #[test]
@@ -61,9 +121,30 @@ fn moves_that_bring_the_pieces_home_may_be_taken_for_a_reset() {
 }
 
 #[test]
-fn a_count_toward_the_fifty_moves_that_is_lost_with_the_power_warns() {
-    let scenario = suite().into_iter().find(|scenario| scenario.document().name().ends_with("save-fifty-moves.yaml"));
-    let result = on(LOSES_COUNT, &scenario.unwrap());
-    let found: Vec<_> = result.divergences().map(|breach| (breach.clause.as_str(), breach.fails())).collect();
-    assert_eq!((result.status, found), (Status::Passed, vec![("openchess.end.fifty-moves", false)]));
+fn a_pawn_may_be_swapped_for_its_piece_while_the_selector_is_pressed() {
+    let promoted = "play: a4 b5 axb5 a6 bxa6 Bb7 axb7 Nc6, lift: b7 a8, place: a8, lift: a1, place: a1";
+    let result = on_our_firmware(&format!("{promoted}, lift: a8, place: a8, lift: a1, place: a1, play: Nb8 Qf3"));
+    assert_eq!((result.status, result.divergences().count(), result.reason.as_deref()), (Status::Passed, 0, None));
+}
+
+#[test]
+fn a_boot_that_the_manual_leaves_open_is_followed_only_as_far_as_it_is_known() {
+    for (steps, stops) in [
+        ("power: cycle, choose: human, play: e4", false),
+        ("play: e4 e5, lift: g1, power: off, place: g1, power: on, play: Nf3", false),
+        ("play: e4 d5, lift: e4 d5, place: d5, power: off, lift: a2, power: on, place: a2", true),
+        ("play: f3 e5 g4 Qh4, power: cycle, lift: h4", true),
+    ] {
+        let result = on_our_firmware(steps);
+        let stopped = result.reason.is_some_and(|reason| reason.contains("the manual does not say"));
+        assert_eq!((result.status, stopped), (Status::Passed, stops), "{steps}");
+    }
+}
+
+#[test]
+fn sensor_test_is_judged_on_a_board_that_opens_it_from_its_web_page_alone() {
+    let result = on(sensor_test_by_post, named(&suite(), "menu-sensor-test"));
+    let found: Vec<_> = result.divergences().map(|breach| breach.clause.as_str()).collect();
+    assert_eq!((result.status, found), (Status::Passed, vec!["openchess.sensor-test.select"]));
+    assert!(result.held.contains(&"openchess.sensor-test.blue"));
 }

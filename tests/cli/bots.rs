@@ -106,6 +106,24 @@ fn the_opponents_null_tree_is_not_the_bots_to_fetch() {
 }
 
 #[test]
+fn a_null_tree_is_not_blamed_for_a_crash_that_it_only_coincides_with() {
+    // With this seed the case's first roll is three pawns, which have too many turns to inline.
+    let dies_of_a_snapshot = "
+    def seed(self):
+        return 'three-pawns-0370'
+    def on_state(self, state):
+        assert not state['dicePending']";
+    let ran = certify_variant(dies_of_a_snapshot, "stream", "Only the snapshot");
+    assert_eq!(client(&ran, "failed"), ["play"], "{}", ran.stdout);
+}
+
+#[test]
+fn a_bot_that_ignores_a_snapshot_is_blamed_for_that_though_an_event_repeats_it() {
+    let ran = certify(&format!("python3 {FAULTY} IgnoresTheSnapshot"), &["--filter", "come twice"]);
+    assert_eq!(client(&ran, "failed"), ["snapshot"], "{}", ran.stdout);
+}
+
+#[test]
 fn a_forgery_proves_nothing_of_a_webhook_that_plays_no_past_turn() {
     let trusts_but_remembers = "
     rolls = set()

@@ -88,7 +88,10 @@ impl Judge<'_> {
             let Some(&(lost, _)) = dropped.faults.iter().find(|(_, fault)| fault.ends_stream()) else { continue };
             let (before, after) = exchanges.split_at(exchanges.partition_point(|exchange| exchange.at <= lost));
             let known: HashSet<&str> = before.iter().filter_map(Exchange::token).collect();
-            let Some(next) = after.iter().find(|exchange| exchange.is_stream()) else { continue };
+            let Some(next) = after.iter().find(|exchange| exchange.path() == dropped.path() || exchange.is_stream())
+            else {
+                continue;
+            };
             if next.token().is_some_and(|token| !known.contains(token)) {
                 self.breach(clause, "the bot came back from a lost stream under a new token", &[dropped, next]);
             } else {

@@ -56,6 +56,7 @@ pub struct Exchange {
     pub answer_headers: HeaderMap,
     pub answer: Bytes,
     pub events: Vec<(Duration, Event)>,
+    pub heartbeats: usize,
     pub faults: Vec<(Duration, Fault)>,
     pub closed: Option<(Duration, Peer)>,
 }
@@ -72,7 +73,7 @@ impl Exchange {
                 self.answer = body.clone();
             }
             Message::Event(event) => self.events.push((entry.at, event.clone())),
-            Message::Heartbeat => {}
+            Message::Heartbeat => self.heartbeats += 1,
             Message::Closed(peer) => self.closed = Some((entry.at, *peer)),
             Message::Fault(fault) => self.faults.push((entry.at, *fault)),
         }

@@ -12,7 +12,7 @@ use std::sync::{Arc, Mutex, OnceLock};
 pub use checks::Judge;
 pub use exchange::Exchange;
 use trial::FirstStart;
-pub use trial::{Halt, Trial};
+pub use trial::{Halt, Trial, shifted};
 
 use crate::api::http::lock;
 use crate::finding::{Divergence, Evidence, Stop};
@@ -97,7 +97,7 @@ impl Baseline {
             let end = self.case.run(&mut trial, &mut evidence);
             let stopped_at = if let Err(Stop::Diverged(divergence)) = &end { Some(&**divergence) } else { None };
             let failure = evidence.breaches.iter().chain(stopped_at).find(|breach| breach.fails()).cloned();
-            Found { failure: failure.filter(|_| trial.stalled), whole: Some((evidence, end)).into() }
+            Found { failure: failure.filter(|_| trial.has_stalled()), whole: Some((evidence, end)).into() }
         })
     }
 }
@@ -139,5 +139,31 @@ impl Suite {
             false => played(case, Some(command.clone()), Some(Arc::clone(&baseline))),
         });
         [plain.waiting()].into_iter().chain(others).collect()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// The seeds of the trials that a case goes through, if it always ends by `end`.
+    fn attempts(command: Option<CommandLine>, end: fn(&mut Trial) -> Stop) -> Vec<u64> {
+        let (tell, seeds) = std::sync::mpsc::channel();
+        let case = Case::new("A case", &[], move |trial, _| {
+            tell.send(trial.seed).unwrap();
+            Err(end(trial))
+        });
+        let mut trial = Trial::new(&case.name, command, &Options::default(), FirstStart::default(), None);
+        assert!(matches!(case.run(&mut trial, &mut Evidence::default()), Err(Stop::Ended(_))));
+        seeds.try_iter().collect()
+    }
+
+    #[test]
+    fn only_a_case_that_chance_cut_short_is_played_again_and_under_another_seed() {
+        let command = || Some(CommandLine::new("a-bot"));
+        let seeds = attempts(command(), |trial| trial.cut_short("a king fell"));
+        assert_eq!(std::collections::BTreeSet::from_iter(seeds).len(), 4);
+        assert_eq!(attempts(command(), |_| Stop::Ended("the bot resigned".into())).len(), 1);
+        assert_eq!(attempts(None, |trial| trial.cut_short("a king fell")).len(), 1);
     }
 }

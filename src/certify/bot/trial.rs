@@ -19,7 +19,7 @@ use crate::finding::{Divergence, Stop};
 use crate::process::{Child, CommandLine, interrupted};
 use crate::rules::ClauseId;
 use crate::run::Options;
-use crate::spec::Field;
+use crate::spec::{Field, Level};
 
 /// How long a bot has for each thing that it must do, unless `--timeout` says otherwise. It covers
 /// a poll every three seconds and two back-offs.
@@ -59,6 +59,12 @@ impl fmt::Display for Halt {
     }
 }
 
+/// The same stall as a failure of `clause`, which wanted the bot to be doing what is `awaited`.
+pub fn shifted(stall: Divergence, clause: ClauseId, awaited: &str) -> Divergence {
+    let message = stall.message.replace(&stall.expected, awaited);
+    Divergence { clause: clause.into(), level: Level::Must, message, expected: awaited.into(), ..stall }
+}
+
 /// How the first process of a run started. It does so alone, so that its limit is a fair one.
 pub(super) type FirstStart = Arc<OnceLock<Result<(), Error>>>;
 
@@ -79,7 +85,7 @@ pub struct Trial {
     child: Option<Child>,
     server: Option<Server>,
     pub(super) exchanges: Exchanges,
-    pub(super) stalled: bool,
+    stalled: bool,
     pub(super) unlucky: bool,
 }
 
@@ -224,17 +230,32 @@ impl Trial {
     /// Ends a case in which the bot did not do what was `awaited` ("making a move after the stream
     /// was cut"). That breaks `clause`, unless the bot cannot even get through the plain case.
     pub fn stalled(&mut self, clause: ClauseId, halt: Halt, awaited: &str) -> Stop {
+        let stall = self.stall(clause, halt, awaited);
+        self.charge(stall)
+    }
+
+    /// The first half of [`Self::stalled`]: stops the bot, and describes what it left undone.
+    pub fn stall(&mut self, clause: ClauseId, halt: Halt, awaited: &str) -> Divergence {
         self.stalled = true;
         let mut proof = self.last_words();
         proof.extend(self.output());
         self.stop();
-        let failure = self.baseline.as_ref().and_then(|baseline| baseline.found().failure.as_ref());
-        if let Some(failure) = failure.filter(|failure| failure.clause != clause) {
-            return Stop::Ended(format!("the bot breaks {} even with no fault injected", failure.clause));
-        }
         let field = if matches!(halt, Halt::Exited(_)) { Field::Process } else { Field::Wire };
         let message = format!("the bot {halt} without {awaited}");
-        Divergence::new(clause, field, message).values(awaited, format!("it {halt}")).proof(proof).into()
+        Divergence::new(clause, field, message).values(awaited, format!("it {halt}")).proof(proof)
+    }
+
+    /// The second half: holds a stall against the bot, unless it fails the plain case for another reason.
+    pub fn charge(&self, stall: Divergence) -> Stop {
+        let failure = self.baseline.as_ref().and_then(|baseline| baseline.found().failure.as_ref());
+        match failure.filter(|failure| failure.clause != stall.clause) {
+            Some(failure) => Stop::Ended(format!("the bot breaks {} even with no fault injected", failure.clause)),
+            None => stall.into(),
+        }
+    }
+
+    pub fn has_stalled(&self) -> bool {
+        self.stalled
     }
 
     /// Notes that the bot stalled for a cause that the judge has already named as a breach.

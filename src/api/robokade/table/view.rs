@@ -112,11 +112,13 @@ impl Table {
     /// Everything that the page shows, as the person sees it.
     pub fn page(&self) -> Value {
         let seats = self.plan.seats.iter().enumerate();
+        let described = seats.clone().map(|(player, kind)| json!({"id": seat_id(player), "kind": kind.kind()}));
+        let agents = seats.filter(|(_, kind)| matches!(kind, Player::Agent(_))).map(|(player, _)| seat_id(player));
         let mover = self.contest.mover();
         let mut page = json!({
             "game": self.plan.game.name(),
-            "seats": Value::from_iter(seats.clone().map(|(player, kind)| json!({"id": seat_id(player), "kind": kind.kind()}))),
-            "agentSeats": Value::from_iter(seats.filter(|(_, kind)| matches!(kind, Player::Agent(_))).map(|(player, _)| seat_id(player))),
+            "seats": Value::from_iter(described),
+            "agentSeats": Value::from_iter(agents),
             "actions": action_schema(),
             "spec": self.game_text(),
             "turn": mover.map(seat_id),

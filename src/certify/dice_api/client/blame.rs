@@ -3,19 +3,12 @@
 
 use super::sights;
 use super::table::{Scene, Table};
-use crate::certify::bot::{Exchange, Halt};
-use crate::finding::{Divergence, Evidence, Stop};
+use crate::certify::bot::{Exchange, Halt, shifted};
+use crate::finding::{Evidence, Stop};
 use crate::rules::ClauseId;
-use crate::spec::Level;
 
 pub const FALLBACK: ClauseId = "dice-api.client.fallback";
 pub const SNAPSHOT: ClauseId = "dice-api.client.snapshot";
-
-/// The same stall as a failure of `clause`, which wanted the bot to be doing what is `awaited`.
-pub fn shifted(stall: Divergence, clause: ClauseId, awaited: &str) -> Stop {
-    let message = stall.message.replace(&stall.expected, awaited);
-    Divergence { clause: clause.into(), level: Level::Must, message, expected: awaited.into(), ..stall }.into()
-}
 
 impl Table<'_> {
     /// Ends a case in which the bot did not do what was `awaited`.
@@ -26,15 +19,13 @@ impl Table<'_> {
         let exchanges = self.trial.exchanges();
         let unfetched = sights::left_unfetched(exchanges, &dfen);
         let overlooked = matches!(halt, Halt::Silent(_)) && sights::only_in_snapshot(exchanges, &dfen);
-        match self.trial.stalled(clause, halt, awaited) {
-            Stop::Diverged(stall) if unfetched && (clause == FALLBACK || self.ignores_null_trees()) => {
-                shifted(*stall, FALLBACK, "fetching a null tree")
-            }
-            Stop::Diverged(stall) if overlooked => {
-                shifted(*stall, SNAPSHOT, "playing the roll that its stream's snapshot showed")
-            }
-            stop => stop,
+        let mut stall = self.trial.stall(clause, halt, awaited);
+        if unfetched && (clause == FALLBACK || self.ignores_null_trees()) {
+            stall = shifted(stall, FALLBACK, "fetching a null tree");
+        } else if overlooked {
+            stall = shifted(stall, SNAPSHOT, "playing the roll that its stream's snapshot showed");
         }
+        self.trial.charge(stall)
     }
 
     /// Unless the bot has fetched a tree already, a fresh process is shown a null one and nothing else amiss.

@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 use axum::http::StatusCode;
 use serde_json::json;
 
-use super::blame::{self, FALLBACK, SNAPSHOT};
+use super::blame::{FALLBACK, SNAPSHOT};
 use super::judge::LATE_TURNS;
 use super::opponent::POLL_ROUND;
 use super::sights::{self, GAME_STREAM};
@@ -13,7 +13,7 @@ use super::table::{PLAY, Table, own_turns};
 use crate::api::dice::wire::{self, Verdict};
 use crate::api::dice::{Room, Style};
 use crate::api::http::{Canned, Fault, Injection};
-use crate::certify::bot::Exchange;
+use crate::certify::bot::{Exchange, shifted};
 use crate::finding::Stop;
 use crate::rules::{ClauseId, Side};
 use crate::spec::{Field, Level};
@@ -27,6 +27,8 @@ const PLAY_TIME: Duration = Duration::from_secs(8);
 const PLAY_TURNS: usize = 30;
 /// The keep-alive is 25 seconds, and an untimed turn may last 120.
 const LONG_WAIT: Duration = Duration::from_secs(90);
+/// Room for waiting out every 429, even with a back-off that doubles.
+const BACK_OFFS: Duration = Duration::from_secs(15);
 /// How long a bot is watched for one more turn after the end.
 const AFTERMATH: Duration = Duration::from_secs(2);
 
@@ -56,7 +58,7 @@ impl Table<'_> {
                 break;
             }
             match self.turns(1, clause, awaited) {
-                Err(Stop::Ended(_)) if self.is_over() => break,
+                Err(Stop::Ended(_)) if self.is_over() && !self.trial.has_stalled() => break,
                 end => end?,
             }
         }
@@ -147,19 +149,21 @@ impl Table<'_> {
         self.conclude(CLAUSE, by_itself, "the server declines draws for this webhook")
     }
 
-    /// Only the routes that the service limits, the first with `Retry-After` and the rest without.
+    /// Only the routes that the service limits. `Retry-After` comes three times, since a hasty bot may be
+    /// held up once by a busy machine, and so seem patient.
     pub fn arm_rate_limits(&mut self) {
-        for path in ["/bot/anon", "/bot/register"] {
-            self.trial.faults.inject(Injection::once(Fault::RateLimit).on(path));
-        }
-        for path in ["/bot/challenge$", "/bot/seeks$"] {
-            self.trial.faults.inject(Injection::once(Fault::BareRateLimit).on(path));
+        let signing_in = (["/bot/anon", "/bot/register"], [Fault::RateLimit, Fault::RateLimit]);
+        let finding_a_game = (["/bot/challenge$", "/bot/seeks$"], [Fault::BareRateLimit, Fault::RateLimit]);
+        for (paths, faults) in [signing_in, finding_a_game] {
+            for path in paths {
+                faults.into_iter().for_each(|fault| self.trial.faults.inject(Injection::once(fault).on(path)));
+            }
         }
     }
 
     pub fn rate_limits(&mut self) -> End {
         let patience = self.trial.patience;
-        self.trial.patience += Duration::from_secs(6);
+        self.trial.patience += BACK_OFFS;
         let seated = self.seat(BACKOFF, "finding a game after a 429 in plain text");
         self.trial.patience = patience;
         self.trial.faults.clear();
@@ -228,7 +232,7 @@ impl Table<'_> {
         self.trial.patience = patience;
         match end {
             Err(Stop::Diverged(stall)) if stall.clause == clause && then.is_some_and(|then| !self.struck(then)) => {
-                Err(blame::shifted(*stall, "dice-api.client.reconnect", "opening its stream again"))
+                Err(shifted(*stall, "dice-api.client.reconnect", "opening its stream again").into())
             }
             Err(stop) => Err(stop),
             Ok(()) => {

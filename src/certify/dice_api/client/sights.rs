@@ -49,10 +49,12 @@ pub fn left_unfetched(exchanges: &[Exchange], dfen: &str) -> bool {
     shown.is_some_and(|shown| !exchanges.iter().any(|later| later.at >= shown && later.fetches_tree()))
 }
 
-/// Whether the bot was shown this roll in the snapshot of a stream that no fault struck, and nowhere else.
+/// Whether the bot had this roll only from streams that no fault struck, and first from a snapshot.
+/// An event that repeats a snapshot's version does not count, since the bot may rightly drop it.
 pub fn only_in_snapshot(exchanges: &[Exchange], dfen: &str) -> bool {
     let mut sights = exchanges.iter().flat_map(|each| each.shows(dfen).map(move |(_, text)| (each, text))).peekable();
-    sights.peek().is_some() && sights.all(|(each, text)| each.faults.is_empty() && text.starts_with(r#"{"Snapshot""#))
+    sights.peek().is_some_and(|(_, text)| text.starts_with(r#"{"Snapshot""#))
+        && sights.all(|(each, _)| each.is_stream() && each.faults.is_empty())
 }
 
 pub fn has_webhook(exchanges: &[Exchange]) -> bool {

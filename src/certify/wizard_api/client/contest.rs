@@ -2,12 +2,13 @@
 
 use std::time::Duration;
 
-use super::clauses::PLAYS;
+use super::clauses::{PLAYS, STREAM_COMMENTS};
 use super::conduct::{self, Phase};
 use super::positions::Position;
+use super::{AT_ONCE, episodes};
 use crate::api::http::{Shared, Time};
 use crate::api::wizard::{Action, GuestId, Lobby, Options, Player, Table, router};
-use crate::certify::bot::{Exchange, Halt, Trial};
+use crate::certify::bot::{Exchange, Halt, Trial, shifted};
 use crate::finding::{Evidence, Stop};
 use crate::rules::{ClauseId, Game, Move, Reason, Side};
 
@@ -36,10 +37,12 @@ pub struct Contest<'a> {
     pub lobby: Shared<Lobby>,
     rng: fastrand::Rng,
     phases: Vec<Phase>,
+    /// Whether it only serves to tell which clause another contest has broken.
+    is_control: bool,
 }
 
-impl Contest<'_> {
-    pub fn run(trial: &mut Trial, evidence: &mut Evidence, venue: Venue, episodes: &[Episode]) -> Result<(), Stop> {
+impl<'a> Contest<'a> {
+    fn start(trial: &'a mut Trial, evidence: &'a mut Evidence, venue: Venue) -> Result<Self, Stop> {
         let (stand_in_after, stand_in_side) = (venue.after, venue.opponent);
         let mut lobby =
             Lobby::new(Options { stand_in_after, stand_in_side, thinking: None, ..Options::new(Game::Wizard, 0) });
@@ -48,7 +51,16 @@ impl Contest<'_> {
         }
         let (lobby, rng) = (Shared::new(lobby, Time::real()), fastrand::Rng::with_seed(trial.seed));
         trial.start(router(lobby.clone()))?;
-        let mut contest = Contest { trial, evidence, lobby, rng, phases: Vec::new() };
+        Ok(Self { trial, evidence, lobby, rng, phases: Vec::new(), is_control: false })
+    }
+
+    pub fn run(
+        trial: &'a mut Trial,
+        evidence: &'a mut Evidence,
+        venue: Venue,
+        episodes: &[Episode],
+    ) -> Result<(), Stop> {
+        let mut contest = Self::start(trial, evidence, venue)?;
         let end = episodes.iter().try_for_each(|episode| {
             episode(&mut contest)?;
             contest.trial.faults.clear();
@@ -207,9 +219,26 @@ impl Contest<'_> {
     /// that alone is blamed.
     pub fn stalled(&mut self, clause: ClauseId, halt: Halt, awaited: &str) -> Stop {
         self.judge();
-        match self.evidence.breaches.iter().find(|breach| conduct::explains_a_stall(breach)) {
-            Some(cause) => self.trial.stalled_by(cause),
-            None => self.trial.stalled(clause, halt, awaited),
+        if let Some(cause) = self.evidence.breaches.iter().find(|breach| conduct::explains_a_stall(breach)) {
+            return self.trial.stalled_by(cause);
         }
+        // A case that lasts, or a slow machine, brings the stream's own heartbeat into any episode.
+        let commented = self.trial.exchanges().iter().any(|exchange| exchange.heartbeats > 0);
+        let mut stall = self.trial.stall(clause, halt, awaited);
+        if commented && clause != STREAM_COMMENTS && !self.is_control && self.stumbles_on_comments() {
+            stall = shifted(stall, STREAM_COMMENTS, "playing on after a heartbeat");
+        }
+        self.trial.charge(stall)
+    }
+
+    /// Whether a fresh process stalls on a comment, with nothing else amiss.
+    fn stumbles_on_comments(&mut self) -> bool {
+        let Some(mut trial) = self.trial.successor() else { return false };
+        let mut evidence = Evidence::default();
+        let end = Contest::start(&mut trial, &mut evidence, AT_ONCE).and_then(|mut control| {
+            control.is_control = true;
+            episodes::open(&mut control).and_then(|()| episodes::comment(&mut control))
+        });
+        matches!(end, Err(Stop::Diverged(stall)) if stall.clause == STREAM_COMMENTS)
     }
 }

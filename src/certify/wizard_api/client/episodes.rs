@@ -17,6 +17,7 @@ use crate::rules::ClauseId;
 const TEMPTATION: Duration = Duration::from_millis(500);
 /// The spec's own client waits 15 seconds for an answer, and many libraries 30.
 const TIME_LIMIT_OF_A_REQUEST: Duration = Duration::from_secs(32);
+const AFTER_RECONNECTING: &str = "acting on the snapshot that opened its new stream";
 
 /// Two turns with no fault, which show that the client can play at all.
 pub fn open(contest: &mut Contest<'_>) -> Result<(), Stop> {
@@ -188,12 +189,17 @@ pub fn rate_limit(contest: &mut Contest<'_>) -> Result<(), Stop> {
     Ok(())
 }
 
+pub fn comment(contest: &mut Contest<'_>) -> Result<(), Stop> {
+    contest.trial.faults.inject(Injection::always(Fault::Heartbeats));
+    contest.round(STREAM_COMMENTS, "moving when a comment came before the event")
+}
+
 pub fn ragged_stream(contest: &mut Contest<'_>) -> Result<(), Stop> {
     if !contest.streams(&[STREAM_COMMENTS, STREAM_CHUNKS, STREAM_LINES]) {
         return Ok(());
     }
+    comment(contest)?;
     for (fault, clause, when) in [
-        (Fault::Heartbeats, STREAM_COMMENTS, "a comment came before the event"),
         (Fault::SplitEvents, STREAM_CHUNKS, "the event came in pieces"),
         (Fault::SplitCharacters, STREAM_CHUNKS, "the event was cut inside a character"),
         (Fault::Crlf, STREAM_LINES, "the event's lines ended with CRLF"),
@@ -210,8 +216,8 @@ pub fn lose_stream(contest: &mut Contest<'_>) -> Result<(), Stop> {
     if !contest.streams(&[RECONNECT, RECONNECT_STATE, RECONNECT_RETRY]) {
         return Ok(());
     }
-    drop_stream(contest, Fault::CloseStream, RECONNECT_STATE, "acting on the snapshot that opened its new stream")?;
-    drop_stream(contest, Fault::CutStream, RECONNECT_STATE, "acting on the snapshot that opened its new stream")?;
+    drop_stream(contest, Fault::CloseStream, RECONNECT_STATE, AFTER_RECONNECTING)?;
+    drop_stream(contest, Fault::CutStream, RECONNECT_STATE, AFTER_RECONNECTING)?;
     contest.trial.faults.inject(Injection::once(Fault::ErrorPage).on("/events"));
     drop_stream(contest, Fault::CloseStream, RECONNECT_RETRY, "trying again after an error page")
 }
@@ -232,9 +238,11 @@ fn drop_stream(contest: &mut Contest<'_>, fault: Fault, clause: ClauseId, awaite
     contest.trial.faults.inject(Injection::once(fault));
     contest.reply();
     if let Err(halt) = contest.wait_for_move(contest.trial.patience) {
-        return Err(match contest.trial.exchanges()[mark..].iter().any(|exchange| exchange.path() == "/events") {
-            true => contest.stalled(clause, halt, awaited),
-            false => contest.stalled(RECONNECT, halt, "coming back after its stream was lost"),
+        let attempt = contest.trial.exchanges()[mark..].iter().rfind(|exchange| exchange.path() == "/events");
+        return Err(match attempt.map(Exchange::is_stream) {
+            Some(true) => contest.stalled(RECONNECT_STATE, halt, AFTER_RECONNECTING),
+            Some(false) => contest.stalled(clause, halt, awaited),
+            None => contest.stalled(RECONNECT, halt, "coming back after its stream was lost"),
         });
     }
     contest.evidence.held(RECONNECT);

@@ -153,6 +153,15 @@ fn an_expected_outcome_holds_only_if_all_that_it_states_does() {
 }
 
 #[test]
+fn a_failure_ends_the_replay_and_a_warning_about_moves_does_not() {
+    let scenario = Scenario::read(Document::new("two.yaml", "game: chess\nsteps: [play: e4 e5]")).unwrap();
+    let options = Options { keep_timelines: true, ..Options::default() };
+    let acts = |slip| replay(&scenario, &Slipping { slip, acts_left: 2 }, &options).unwrap().timeline.len();
+    assert_eq!(acts(|seen| add(seen, "f8c5")), 2);
+    assert_eq!(acts(|seen| add(seen, "e7e5q")), 3);
+}
+
+#[test]
 fn the_squares_of_what_differs_are_marked() {
     let marked = |slip| replayed(OPENED, slip).divergence.unwrap().board.unwrap().marked;
     assert_eq!(marked(|seen| add(seen, "f8c5")), ["f8", "c5"]);

@@ -142,6 +142,13 @@ fn a_boot_that_the_manual_leaves_open_is_followed_only_as_far_as_it_is_known() {
 }
 
 #[test]
+fn a_move_is_not_played_while_a_piece_is_in_the_air() {
+    let scenario = Scenario::read(Document::new("air.yaml", "game: chess\nsteps: [lift: g1, play: e4]")).unwrap();
+    let error = replay(&scenario, &Boards::new(|| Ok(SOUND())), &Options::default()).unwrap_err();
+    assert!(error.to_string().contains("a piece is out of place"), "{error}");
+}
+
+#[test]
 fn sensor_test_is_judged_on_a_board_that_opens_it_from_its_web_page_alone() {
     let result = on(sensor_test_by_post, named(&suite(), "menu-sensor-test"));
     let found: Vec<_> = result.divergences().map(|breach| breach.clause.as_str()).collect();

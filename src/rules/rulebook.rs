@@ -59,6 +59,11 @@ pub trait Rules: dyn_clone::DynClone + Debug + Send + Sync {
     /// How the rules alone, without clocks or claims, have ended the game at this position.
     fn outcome(&self) -> Option<Outcome>;
 
+    /// Whether neither side has the material to mate, whatever else has ended the game.
+    fn lacks_material(&self) -> bool {
+        false
+    }
+
     /// The draws that the side to move may claim without moving.
     fn claims(&self) -> Vec<Claim> {
         Vec::new()

@@ -127,6 +127,10 @@ impl Rules for Chess {
         self.outcome
     }
 
+    fn lacks_material(&self) -> bool {
+        self.position.lacks_material()
+    }
+
     fn claims(&self) -> Vec<Claim> {
         let is_stuck = self.outcome.is_some_and(|end| matches!(end.reason, Reason::Checkmate | Reason::Stalemate));
         let holds = |claim: &Claim| match claim {

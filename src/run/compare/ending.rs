@@ -54,8 +54,7 @@ fn draw_may_hold(rules: &dyn Rules, ours: Reason, theirs: Reason) -> bool {
             let halfmove = rules.fen().split(' ').nth(4).and_then(|count| count.parse::<u32>().ok());
             halfmove.is_some_and(|count| count >= 100)
         }
-        // Lack of material is named before every other draw but stalemate.
-        Reason::InsufficientMaterial => ours == Reason::Stalemate,
+        Reason::InsufficientMaterial => rules.lacks_material(),
         _ => true,
     }
 }
@@ -104,6 +103,7 @@ mod tests {
             ("7k/5Q2/6K1/8/8/8/8/8 b - - 0 90", Reason::SeventyFiveMoves, false),
             ("7k/5Q2/6K1/8/8/8/8/8 b - - 150 90", Reason::SeventyFiveMoves, true),
             ("7k/5K2/6B1/8/8/8/8/8 b - - 150 90", Reason::SeventyFiveMoves, true),
+            ("7k/5Q2/6K1/8/8/8/8/8 b - - 0 90", Reason::InsufficientMaterial, false),
             ("k7/2K5/8/8/3B4/8/8/8 b - - 0 90", Reason::InsufficientMaterial, true),
             ("7k/8/8/8/8/8/8/KR6 b - - 150 90", Reason::InsufficientMaterial, false),
             ("7k/8/8/8/8/8/8/KR6 b - - 150 90", Reason::FiftyMoves, true),

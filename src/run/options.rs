@@ -43,6 +43,11 @@ impl Options {
         self.jobs.or_else(|| std::thread::available_parallelism().ok()).map_or(1, NonZeroUsize::get)
     }
 
+    /// How many jobs that mostly wait run side by side.
+    pub fn waiting_width(&self) -> usize {
+        self.jobs.map_or(16, NonZeroUsize::get)
+    }
+
     /// A generator for `purpose` alone, so that no result depends on what else runs, or in what order.
     pub fn rng(&self, purpose: &str) -> fastrand::Rng {
         let fnv = |hash: u64, byte: u8| (hash ^ u64::from(byte)).wrapping_mul(0x0100_0000_01b3);

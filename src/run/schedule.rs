@@ -1,7 +1,6 @@
 //! Runs jobs in parallel and hands on their results in the order of the jobs.
 
 use std::collections::{BTreeMap, VecDeque};
-use std::num::NonZeroUsize;
 use std::ops::ControlFlow;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::atomic::{AtomicBool, Ordering};
@@ -13,8 +12,6 @@ use super::{CaseResult, Job, Options, Verdicts};
 use crate::error::Error;
 use crate::process::interrupted;
 
-/// How many waiting jobs run side by side, unless `--jobs` says otherwise.
-const WAITING_WIDTH: usize = 16;
 /// How long running jobs get to end their games and children after Ctrl-C.
 const WIND_DOWN: Duration = Duration::from_secs(2);
 /// Results are collected at this pace, not one by one, so that the collector takes no core.
@@ -31,7 +28,7 @@ pub fn execute(jobs: Vec<Job>, options: &Options, mut receive: impl FnMut(Verdic
 
     let shared = Arc::new(Shared { options: options.clone(), done: Mutex::default(), halted: AtomicBool::new(false) });
     let (working, all_idle) = mpsc::channel::<()>();
-    for (queue, width) in [(busy, options.cores()), (waiting, options.jobs.map_or(WAITING_WIDTH, NonZeroUsize::get))] {
+    for (queue, width) in [(busy, options.cores()), (waiting, options.waiting_width())] {
         let (width, queue) = (width.min(queue.len()), Arc::new(Mutex::new(queue)));
         for _ in 0..width {
             let (shared, queue, working) = (Arc::clone(&shared), Arc::clone(&queue), working.clone());

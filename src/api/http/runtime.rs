@@ -1,5 +1,6 @@
 //! The one async runtime, which starts when something first needs the network.
 
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{LazyLock, Mutex, MutexGuard, PoisonError};
 
 use rustix::process::{Resource, Rlimit, getrlimit, setrlimit};
@@ -9,10 +10,22 @@ use tokio::runtime::{Builder, Runtime};
 /// time in proportion to it.
 const OPEN_FILES: u64 = 16_384;
 
+static ONLY_RELAYS: AtomicBool = AtomicBool::new(false);
+
+/// Says, before the runtime starts, that it will mostly carry our own threads' requests. Half as many
+/// workers are then faster, since they wake one another less.
+pub fn expect_only_requests() {
+    ONLY_RELAYS.store(true, Ordering::Relaxed);
+}
+
 pub fn runtime() -> &'static Runtime {
     static RUNTIME: LazyLock<Runtime> = LazyLock::new(|| {
         raise_open_file_limit();
-        Builder::new_multi_thread().thread_name("touchmove-http").enable_all().build().expect("threads can be started")
+        let mut builder = Builder::new_multi_thread();
+        if ONLY_RELAYS.load(Ordering::Relaxed) {
+            builder.worker_threads(std::thread::available_parallelism().map_or(1, |cores| cores.get().div_ceil(2)));
+        }
+        builder.thread_name("touchmove-http").enable_all().build().expect("threads can be started")
     });
     &RUNTIME
 }

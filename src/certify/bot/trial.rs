@@ -33,9 +33,8 @@ const CROWDED_START: Duration = Duration::from_secs(120);
 /// From SIGINT to being killed.
 const GRACE: Duration = Duration::from_secs(3);
 const POLL: Duration = Duration::from_millis(10);
-/// The traffic that the cases which run at once may keep between them, and how many those usually are.
+/// The traffic that the cases which run at once may keep between them.
 const TRAFFIC: usize = 256 << 20;
-const AT_ONCE: usize = 16;
 /// How many lines of the wire, and of the bot's output, a proof shows.
 const PROOF_LINES: usize = 12;
 const OUTPUT_LINES: usize = 6;
@@ -98,7 +97,7 @@ impl Trial {
         baseline: Option<Arc<Baseline>>,
     ) -> Self {
         let attended = command.is_none();
-        let at_once = if attended { 1 } else { options.jobs.map_or(AT_ONCE, usize::from) };
+        let at_once = if attended { 1 } else { options.waiting_width() };
         Self {
             transcript: Transcript::default(),
             faults: Faults::default(),

@@ -12,7 +12,7 @@ use std::sync::Arc;
 pub use stopwatch::{Stopwatch, Window};
 pub use venue::{Venue, pause};
 
-use crate::api::http::Transcript;
+use crate::api::http::{Transcript, expect_only_requests};
 use crate::error::Error;
 use crate::finding::Stop;
 use crate::rules::Game;
@@ -27,6 +27,7 @@ pub fn built_in(options: &Options) -> Result<Arc<dyn Target>, Error> {
 }
 
 pub fn outside(url: &url::Url, options: &Options) -> Result<Arc<dyn Target>, Error> {
+    expect_only_requests();
     Ok(Arc::new(Services::at(Venue::outside(url, options)?)))
 }
 

@@ -32,6 +32,7 @@ class Cost:
     cpu: float
     """Of the command and the children that it waited for."""
     megabytes: float
+    """Never less than this script has held, since Linux counts the time before the command replaces it."""
     stdout: str
 
 
@@ -86,10 +87,16 @@ def touchmove(*args: str | Path, runs: int = 3, status: int = 0) -> Cost:
     return median(lambda: measure([BINARY, *args], status=status), runs)
 
 
+def paired(first: Callable[[], Cost], second: Callable[[], Cost], rounds: int = 5) -> tuple[Cost, Cost]:
+    """Runs the two in turn, so that both meet the same noise. Gives the round with the median ratio."""
+    pairs = sorted(((first(), second()) for _ in range(rounds)), key=lambda pair: pair[0].wall / pair[1].wall)
+    return pairs[rounds // 2]
+
+
 def two_jobs(work: str, *args: str | Path) -> Row:
-    one, two = (touchmove(*args, "--jobs", jobs).wall for jobs in "12")
-    detail = f"{two:.2f} s against {one:.2f} s"
-    return at_least(f"{work}: `--jobs 2` beside `--jobs 1`", one / two, 1.8, "times", detail)
+    one, two = paired(lambda: measure([BINARY, *args, "--jobs", "1"]), lambda: measure([BINARY, *args, "--jobs", "2"]))
+    detail = f"{two.wall:.2f} s against {one.wall:.2f} s"
+    return at_least(f"{work}: `--jobs 2` beside `--jobs 1`", one.wall / two.wall, 1.8, "times", detail)
 
 
 def tenfold(work: str, usual: Cost, larger: Cost) -> Iterator[Row]:

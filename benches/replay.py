@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from importlib.util import find_spec
 from pathlib import Path
 
-from harness import BINARY, Row, absent, at_least, at_most, measure, median, tenfold, touchmove, two_jobs
+from harness import BINARY, Row, absent, at_least, at_most, measure, median, paired, tenfold, touchmove, two_jobs
 
 GAMES = 10_000
 PLIES = 80
@@ -41,7 +41,8 @@ def random_games(count: int, plies: int) -> list[str]:
 
 def imported(scratch: Path, games: list[str], count: int) -> Path:
     pgn = scratch / f"{count}.pgn"
-    pgn.write_text("".join(games[index % len(games)] for index in range(count)))
+    with pgn.open("w") as file:
+        file.writelines(games[index % len(games)] for index in range(count))
     touchmove("import", pgn, "--out", scratch / str(count), runs=1)
     return scratch / str(count)
 
@@ -70,9 +71,11 @@ def certificates(scratch: Path) -> Iterator[Row]:
 
     requests = scratch / "requests.jsonl"
     touchmove("certify", "chess", "--on", f"adapter=sh -c 'tee {requests} | {PYTHON_CHESS}'", "--jobs", "1", runs=1)
-    alone = median(lambda: measure(PYTHON_CHESS.split(), requests.read_text())).wall
-    whole = touchmove("certify", "chess", "--on", target, "--jobs", "1")
-    beyond, detail = (whole.wall / alone - 1) * 100, f"{whole.wall:.2f} s against {alone:.2f} s"
+    whole, alone = paired(
+        lambda: touchmove("certify", "chess", "--on", target, "--jobs", "1", runs=1),
+        lambda: measure(PYTHON_CHESS.split(), requests.read_text()),
+    )
+    beyond, detail = (whole.wall / alone.wall - 1) * 100, f"{whole.wall:.2f} s against {alone.wall:.2f} s"
     yield at_most("that certificate with `--jobs 1`, beyond the adapter's own time", beyond, 10, "%", detail)
     yield two_jobs("that certificate", "certify", "chess", "--on", target)
     larger = touchmove("certify", "chess", "--on", target, "--jobs", "1", "--games", "10000", runs=1)

@@ -117,7 +117,10 @@ pub fn registered(probe: &mut Probe, rng: &mut Rng) -> End {
     let rotated: Value = probe.ask(ROTATE, "a rotation", old.post("/bot/token"), 200)?;
     let token = rotated["token"].as_str().unwrap_or_default().into();
     let bot = Api { identity: Identity { token, ..old.identity.clone() }, ..old.clone() };
-    probe.answers(ROTATE, "the old token", old.get("/bot/account"), 401)?;
+    let voided = probe.send(ROTATE, "the old token", old.get("/bot/account"))?;
+    // Any refusal shows that it is void. Which status says so is the same matter as for an unknown token.
+    let clause = if voided.status.is_client_error() { AUTH } else { ROTATE };
+    probe.same(clause, "the status for the old token", voided.status.as_u16(), 401);
     probe.ask::<Value>(ROTATE, "the new token", bot.get("/bot/account"), 200)?;
     capacity(probe, &bot)?;
     webhook::webhooks(probe, &bot, rng)

@@ -64,7 +64,10 @@ impl Duel<'_, '_> {
             let (granted, used) = (timing.granted(side).unwrap_or_default(), timing.watch.used(side, window));
             let [least, most] = [used.end(), used.start()].map(|&used| granted.saturating_sub(used));
             let off = shown.left(side).saturating_sub(most).max(least.saturating_sub(shown.left(side)));
+            let as_seconds = shown.left(side).saturating_mul(1000);
+            let is_in_seconds = as_seconds.abs_diff(as_seconds.max(least).min(most)) <= slack + Duration::from_secs(1);
             let clause = match timing.control {
+                _ if is_in_seconds => "dice-api.clock.run",
                 TimeControl::PerMove(_) => "dice-api.clock.per-move",
                 control if control.is_off_by_increment(off) => "dice-api.clock.fischer",
                 _ => "dice-api.clock.run",

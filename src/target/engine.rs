@@ -25,6 +25,17 @@ pub struct Protocol {
 pub const UCI: Protocol = Protocol { name: "uci", game: Game::Chess, position: "fen" };
 pub const USI: Protocol = Protocol { name: "usi", game: Game::Shogi, position: "sfen" };
 
+impl Protocol {
+    /// Both protocols promise the word `startpos` for a game from the start.
+    fn set_up(&self, fen: &str) -> String {
+        if fen == self.game.initial_fen() {
+            "position startpos".into()
+        } else {
+            format!("position {} {fen}", self.position)
+        }
+    }
+}
+
 pub fn start(protocol: &'static Protocol, command: &CommandLine, options: &Options) -> Result<Arc<dyn Target>, Error> {
     let engine = Engine { protocol, pool: Pool::start(command, "the engine", options)? };
     // `go perft` is an extension of both protocols. An engine without it is out of reach, not wrong.
@@ -91,7 +102,7 @@ impl Session for EngineSession<'_> {
                     self.await_word(name, &format!("{name}ok"), clause)?;
                     self.await_word("isready", "readyok", clause)?;
                 }
-                self.position = format!("position {} {}", self.protocol.position, cue.after.rules().fen());
+                self.position = self.protocol.set_up(&cue.after.rules().fen());
             }
             Act::Play(mv) => {
                 self.position += &format!("{} {mv}", if self.moved { "" } else { " moves" });
@@ -192,6 +203,12 @@ mod tests {
             uci) echo uciok;; isready) echo readyok; echo "$late";; go) printf '%s\n' "$@"; late='bestmove 0000';;
         esac; done"#;
         start(&UCI, &CommandLine::new("sh").args(["-c", script, "engine"]).args(go), &Options::default())
+    }
+
+    #[test]
+    fn the_initial_position_is_sent_as_startpos() {
+        assert_eq!(USI.set_up(Game::Shogi.initial_fen()), "position startpos");
+        assert_eq!(UCI.set_up("7k/8/8/8/8/8/8/K7 w - - 0 1"), "position fen 7k/8/8/8/8/8/8/K7 w - - 0 1");
     }
 
     #[test]

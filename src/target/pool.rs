@@ -5,7 +5,6 @@ use std::time::{Duration, Instant};
 
 use crate::error::Error;
 use crate::finding::{Divergence, Stop};
-use crate::input::excerpt;
 use crate::process::{Child, CommandLine, PipeError};
 use crate::rules::ClauseId;
 use crate::run::Options;
@@ -155,13 +154,9 @@ impl Link<'_> {
         self.answered && self.requests == 1
     }
 
-    /// Ends a scenario, after which nothing should be left to read.
-    pub fn finish(&mut self, clause: ClauseId) -> Result<(), Stop> {
-        if !self.child.as_ref().is_some_and(Child::has_unread_output) {
-            return Ok(());
-        }
-        let stray = self.receive(clause)?;
-        Err(self.fault(clause, &format!("printed more than its answer: {}", excerpt(&stray, 200))))
+    /// Whether it has printed more than has been received.
+    pub fn has_unread_output(&self) -> bool {
+        self.child.as_ref().is_some_and(Child::has_unread_output)
     }
 
     /// The process has misbehaved: `what` reads after its name. It is ended, and its last words kept.

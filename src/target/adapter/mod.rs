@@ -98,7 +98,12 @@ impl Session for AdapterSession<'_> {
     }
 
     fn finish(&mut self, _: &mut Evidence) -> Result<(), Stop> {
-        self.link.finish(self.scenario.referee().map_err(Error::from)?.rules().clause(Topic::Setup))
+        if !self.link.has_unread_output() {
+            return Ok(());
+        }
+        let clause = self.scenario.referee().map_err(Error::from)?.rules().clause(Topic::Setup);
+        let stray = self.link.receive(clause)?;
+        Err(self.link.fault(clause, &format!("printed more than its answer: {}", excerpt(&stray, 200))))
     }
 }
 

@@ -7,7 +7,7 @@ from pathlib import Path
 # From the bottom up: each may import only those before it.
 LAYERS = [
     *("input", "process", "error"),
-    *("rules", "spec", "finding", "scenario"),
+    *("spec", "rules", "finding", "scenario"),
     *("record", "practice", "api", "board", "hardware"),
     *("run", "target", "triage", "certify", "report"),
     *("library", "cli", "fuzzing"),

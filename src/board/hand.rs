@@ -7,7 +7,7 @@ use cozy_chess::{BitBoard, Square};
 use super::device::{Ability, DARK, Device, DeviceError, Event, EventKind, Stimulus};
 use super::judge::{Moment, Record};
 use crate::finding::{Divergence, Stop};
-use crate::spec::Field;
+use crate::spec::{Field, openchess};
 
 /// The first and the longest interval between two looks at the board.
 const GLANCES: (Duration, Duration) = (Duration::from_millis(20), Duration::from_millis(250));
@@ -177,7 +177,7 @@ impl From<DeviceError> for Stop {
             DeviceError::Crashed(what) | DeviceError::Hung(what) | DeviceError::Miswired(what) => {
                 let mut lines = what.lines();
                 let summary = lines.next().unwrap_or_default();
-                let divergence = Divergence::new("openchess.firmware.running", Field::Process, summary);
+                let divergence = Divergence::new(openchess::FIRMWARE_RUNNING, Field::Process, summary);
                 divergence.values("firmware that keeps running", summary).proof(lines).into()
             }
             DeviceError::Gone(why) => Self::unreachable(why),

@@ -167,7 +167,7 @@ impl Execution {
     /// Each clause is shown in full once. After that a failure gets two lines, and a warning none.
     fn show(&mut self, result: &CaseResult) {
         for divergence in result.divergences().filter(|divergence| !self.outputs.known.lists(result, divergence)) {
-            if self.shown.insert((result.target.to_string(), divergence.clause.clone(), divergence.fails())) {
+            if self.shown.insert((result.target.to_string(), divergence.clause.to_string(), divergence.fails())) {
                 self.outputs.say(&(terminal::finding(result, divergence) + "\n"));
             } else if divergence.fails() && self.tally.failures() < LISTED_FAILURES {
                 self.outputs.say(&(terminal::brief(result, divergence) + "\n"));

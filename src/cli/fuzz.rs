@@ -9,7 +9,6 @@ use crate::error::Error;
 use crate::report::Destination;
 use crate::rules::Game;
 use crate::run::Options;
-use crate::spec::Spec;
 use crate::target::{self, TargetName};
 use crate::triage::Campaign;
 
@@ -52,7 +51,7 @@ impl Args {
         let campaign = Campaign::new(self.game, subject, self.out, execution.deadline);
         let jobs = campaign.jobs(games, options.shard.map_or(1, |shard| shard.count.get()));
         execution.campaign = Some(campaign);
-        let spec = Some(Spec::of(self.game));
+        let spec = Some(self.game.spec());
         execution.run(Plan { command: "fuzz", spec, targets: &[self.on], sources: Vec::new(), jobs }, &options)
     }
 }

@@ -3,8 +3,8 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 
 use crate::input::excerpt;
-use crate::rules::{ClauseId, Diagram};
-use crate::spec::{self, Field, Level};
+use crate::rules::Diagram;
+use crate::spec::{ClauseId, Field, Level};
 
 /// The most characters of a target's own text that a report repeats in one place.
 const QUOTE_LIMIT: usize = 2000;
@@ -28,8 +28,8 @@ pub struct Divergence {
     pub step: usize,
     /// 0 when there is no file.
     pub line: usize,
-    pub clause: String,
-    pub field: String,
+    pub clause: ClauseId,
+    pub field: Field,
     pub expected: String,
     pub actual: String,
     /// `must` fails and `should` warns.
@@ -63,11 +63,11 @@ impl Divergence {
         Self {
             step: 0,
             line: 0,
-            clause: clause.into(),
-            field: field.name().into(),
+            clause,
+            field,
             expected: String::new(),
             actual: String::new(),
-            level: spec::clause(clause).map_or(Level::Must, |clause| clause.level),
+            level: clause.level,
             message: excerpt(message.as_ref(), QUOTE_LIMIT).into_owned(),
             context: String::new(),
             fen: String::new(),

@@ -1,8 +1,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::Divergence;
-use crate::rules::ClauseId;
-use crate::spec::Field;
+use crate::spec::{ClauseId, Field};
 
 /// What one case has compared and found so far. A pass means that something is in here.
 #[derive(Debug, Default)]

@@ -121,8 +121,8 @@ fn standing(result: &CaseResult) -> Standing {
         None => result.reason.clone().unwrap_or_else(|| verdict.name().into()),
     };
     let cause = result.divergences().map(|found| {
-        let is_timed = found.field == crate::spec::Field::Clocks.name() || !found.proof.is_empty();
-        format!("{} {} {} {}", found.step, found.clause, found.field, if is_timed { "" } else { &found.actual })
+        let is_timed = found.field == crate::spec::Field::Clocks || !found.proof.is_empty();
+        format!("{} {} {} {}", found.step, found.clause, found.field.name(), if is_timed { "" } else { &found.actual })
     });
     Standing {
         verdict,

@@ -53,8 +53,12 @@ pub fn summary(report: &Report) -> String {
         text += "| | where | target | clause | what |\n| --- | --- | --- | --- | --- |\n";
     }
     for (result, divergence) in news(report) {
-        let cells =
-            [&terminal::place(result, divergence), &result.target_label(), &divergence.clause, &divergence.message];
+        let cells = [
+            &terminal::place(result, divergence),
+            &result.target_label(),
+            &divergence.clause.to_string(),
+            &divergence.message,
+        ];
         let word = if divergence.fails() { "fail" } else { "warn" };
         text += &format!("| {word} | {} |\n", cells.map(|cell| markdown(cell)).join(" | "));
     }

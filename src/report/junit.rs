@@ -57,7 +57,7 @@ impl Case {
             (_, Some(known)) => ("skipped", skipped(&format!("known failure: {known}"))),
             (Status::Skipped, _) => ("skipped", skipped(reason)),
             (Status::Failed, _) => {
-                let clause = attribute(result.divergence.as_ref().map_or("", |divergence| &divergence.clause));
+                let clause = attribute(result.divergence.as_ref().map_or("", |divergence| divergence.clause.id));
                 ("failure", format!("<failure type=\"{clause}\" message=\"{}\">{details}</failure>", attribute(reason)))
             }
             (Status::Passed, _) if reason.is_empty() && details.is_empty() => ("", String::new()),

@@ -6,9 +6,9 @@ use std::path::Path;
 use super::{Report, Verdict};
 use crate::finding::Divergence;
 use crate::input::InputError;
-use crate::rules::ClauseId;
 use crate::run::{CaseResult, Status};
 use crate::scenario::{Document, Node, Problem, clause_id};
+use crate::spec::ClauseId;
 use crate::target::KINDS;
 
 const FORMAT: u32 = 1;
@@ -58,7 +58,8 @@ impl KnownFailures {
     /// A message for each entry that the run has shown to be out of date.
     pub fn stale(&self, report: &Report) -> Vec<String> {
         let message = |entry: &Entry| {
-            let what: Vec<&str> = entry.scenario.as_deref().into_iter().chain(entry.clause).collect();
+            let what: Vec<&str> =
+                entry.scenario.as_deref().into_iter().chain(entry.clause.map(|clause| clause.id)).collect();
             format!("{} is listed in {} but now passes: remove it", what.join(" under "), self.file)
         };
         self.entries.iter().filter(|entry| entry.is_stale(report)).map(message).collect()
@@ -85,8 +86,9 @@ impl Entry {
         let is_whole = report.run.shard.is_none_or(|shard| shard.count.get() == 1)
             && report.run.filter.is_none()
             && !report.incomplete;
-        let was_checked =
-            |id| report.clauses.iter().any(|clause| clause.id == id && clause.verdict != Verdict::NotChecked);
+        let was_checked = |id: ClauseId| {
+            report.clauses.iter().any(|clause| clause.id == id.id && clause.verdict != Verdict::NotChecked)
+        };
         let was_tested = self.scenario.is_some() || (is_whole && self.clause.is_some_and(was_checked));
         let mut results = report.results.iter().filter(|result| self.concerns(result));
         let still_fails = results.clone().any(|result| result.divergences().any(|found| self.lists(result, found)));
@@ -138,7 +140,7 @@ pub fn render(report: &Report, earlier: &KnownFailures) -> String {
                 continue;
             }
             // A certificate's generated games change with the seed, so there the clause alone is listed.
-            let clause = crate::spec::clause(&divergence.clause).map(|clause| clause.id);
+            let clause = crate::spec::clause(divergence.clause.id);
             let scenario = (report.run.command == "run" || clause.is_none()).then(|| result.scenario.clone());
             let target = several_targets.then(|| result.target.to_string());
             entries.push(Entry { clause, scenario, target, reason: divergence.message.clone() });
@@ -147,7 +149,7 @@ pub fn render(report: &Report, earlier: &KnownFailures) -> String {
     let mut text = format!("format: {FORMAT}\nknown:{}\n", if entries.is_empty() { " []" } else { "" });
     for Entry { clause, scenario, target, reason } in entries {
         let fields = [
-            ("clause", clause.map(str::to_owned)),
+            ("clause", clause.map(|clause| clause.to_string())),
             ("scenario", scenario),
             ("target", target),
             ("reason", Some(reason)),

@@ -59,7 +59,7 @@ impl RunInfo {
 
     /// The clause that a finding of `fuzz` stands for. Its name is only that of one example.
     pub fn fuzzed_clause<'a>(&self, result: &'a CaseResult) -> Option<&'a str> {
-        result.divergences().next().filter(|_| self.command == "fuzz").map(|found| found.clause.as_str())
+        result.divergences().next().filter(|_| self.command == "fuzz").map(|found| found.clause.id)
     }
 
     /// "certify chess on adapter=./mine"

@@ -16,7 +16,7 @@ use crate::finding::Divergence;
 use crate::input::{InputError, Legacy, read_text};
 use crate::run::{CaseResult, Moment, Status};
 use crate::scenario::Source;
-use crate::spec::Field;
+use crate::spec::{Field, SNAPSHOT};
 
 const HEADER: &str = "touchmove snapshot, format 1";
 const MAX_BYTES: u64 = 64 << 20;
@@ -135,7 +135,7 @@ fn compare(old: &str, new: &str) -> Option<Divergence> {
         (0..old_lines.len().max(new_lines.len())).find(|&index| old_lines.get(index) != new_lines.get(index))?;
     let heading = new_lines.iter().take(index + 1).rev().find_map(|line| line.strip_prefix("step ")?.split_once(": "));
     let line = |lines: &[&str]| lines.get(index).map_or("nothing more", |line| line.trim_start()).to_owned();
-    let mut divergence = Divergence::new("snapshot", Field::Snapshot, "").values(line(&old_lines), line(&new_lines));
+    let mut divergence = Divergence::new(SNAPSHOT, Field::Snapshot, "").values(line(&old_lines), line(&new_lines));
     divergence.step = heading.and_then(|(step, _)| step.parse().ok()).unwrap_or(0);
     divergence.context = heading.map(|(_, label)| format!("at {label}")).unwrap_or_default();
     Some(divergence)

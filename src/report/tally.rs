@@ -22,13 +22,13 @@ impl Tally {
     pub fn add(&mut self, mut result: CaseResult) {
         for divergence in result.divergences() {
             let verdict = if divergence.fails() { Verdict::Failed } else { Verdict::Warned };
-            if let Some(clause) = spec::clause(&divergence.clause) {
+            if let Some(clause) = spec::clause(divergence.clause.id) {
                 self.raise(clause.id, verdict, Some(format!("{}: {}", result.scenario, divergence.message)));
             }
         }
-        std::mem::take(&mut result.held).into_iter().for_each(|id| self.raise(id, Verdict::Passed, None));
+        std::mem::take(&mut result.held).into_iter().for_each(|id| self.raise(id.id, Verdict::Passed, None));
         for (id, reason) in std::mem::take(&mut result.unchecked) {
-            self.raise(id, Verdict::NotChecked, Some(reason));
+            self.raise(id.id, Verdict::NotChecked, Some(reason));
         }
         self.failures += usize::from(result.divergence.is_some() && result.known.is_none());
         self.results.push(result);
@@ -54,7 +54,7 @@ impl Tally {
         for clause in spec.map_or(&[][..], Spec::clauses) {
             self.raise(clause.id, Verdict::NotChecked, Some(UNTESTED.into()));
         }
-        let verdict_of = |clause: &spec::Clause| {
+        let verdict_of = |clause: spec::ClauseId| {
             let (verdict, reason) = self.verdicts.remove(clause.id)?;
             Some(ClauseVerdict { id: clause.id.into(), level: clause.level, verdict, text: clause.text.into(), reason })
         };

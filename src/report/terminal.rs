@@ -44,14 +44,13 @@ pub fn finding(result: &CaseResult, divergence: &Divergence) -> String {
         context => format!("{}, {}", safe(context), safe(&divergence.message)),
     }];
     let said = |value: &str| divergence.message.contains(value);
-    let pictured =
-        divergence.field == Field::Legal.name() || divergence.field == Field::Move.name() || divergence.leds.is_some();
+    let pictured = divergence.field == Field::Legal || divergence.field == Field::Move || divergence.leds.is_some();
     let repeats = pictured || (said(&divergence.expected) && said(&divergence.actual));
     if !repeats {
         lines.push(format!("{FAINT}expected{FAINT:#}  {}", safe(&divergence.expected)));
         lines.push(format!("{FAINT}actual{FAINT:#}    {}", safe(&divergence.actual)));
     }
-    if let Some(clause) = spec::clause(&divergence.clause) {
+    if let Some(clause) = spec::clause(divergence.clause.id) {
         lines.push(format!("{STRONG}{}{STRONG:#} ({}): {}", clause.id, clause.level.name(), clause.text));
     }
     let mut board = divergence.board.as_ref().map(picture::board).unwrap_or_default();
@@ -75,7 +74,7 @@ pub fn brief(result: &CaseResult, divergence: &Divergence) -> String {
     format!(
         "{}\n{INDENT}{STRONG}{}{STRONG:#}: {}\n",
         headline(result, divergence),
-        safe(&divergence.clause),
+        safe(divergence.clause.id),
         safe(&divergence.message)
     )
 }

@@ -5,6 +5,8 @@ use std::ops::Not;
 
 use serde::{Deserialize, Serialize};
 
+use crate::spec::Spec;
+
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, clap::ValueEnum)]
 pub enum Game {
     Chess,
@@ -27,6 +29,16 @@ impl Game {
 
     pub fn named(name: &str) -> Option<Self> {
         Self::ALL.into_iter().find(|game| game.name().eq_ignore_ascii_case(name))
+    }
+
+    /// The spec of the game's rules.
+    pub fn spec(self) -> Spec {
+        match self {
+            Self::Chess => Spec::Chess,
+            Self::Wizard => Spec::Wizard,
+            Self::Dice => Spec::Dice,
+            Self::Shogi => Spec::Shogi,
+        }
     }
 
     pub fn initial_fen(self) -> &'static str {

@@ -19,9 +19,6 @@ pub use outcome::{Claim, Outcome, Reason};
 pub use referee::Referee;
 pub use rulebook::{Rules, Topic};
 
-/// The stable id of a clause in the catalogue, such as `wizard.lion.strike`.
-pub type ClauseId = &'static str;
-
 /// Validates a set-up and opens a game at it.
 pub fn open(setup: &Setup) -> Result<Box<dyn Rules>, SetupError> {
     match setup.game {

@@ -1,8 +1,7 @@
 use std::fmt;
 
+use crate::spec::ClauseId;
 use arrayvec::ArrayString;
-
-use super::ClauseId;
 
 /// A move of any game in its wire notation: UCI, USI, or a Dice Chess turn (micro-moves joined by
 /// a space, and empty for a pass). It may or may not be legal.

@@ -3,6 +3,7 @@
 use std::time::Duration;
 
 use super::{Clocks, Game, Move, Outcome, Reason, Refusal, Roll, Rules, Setup, SetupError, Side, TimeControl, Topic};
+use crate::spec::dice;
 
 /// Dice Chess ends an untimed game when one turn lasts this long.
 const DICE_TURN_CAP: Duration = Duration::from_secs(120);
@@ -55,10 +56,10 @@ impl Referee {
     }
 
     /// The clause that a clock breaks if it is `off` by this much.
-    pub(crate) fn clock_clause(&self, off: Duration) -> super::ClauseId {
+    pub(crate) fn clock_clause(&self, off: Duration) -> crate::spec::ClauseId {
         match (self.game, self.control) {
-            (Game::Dice, TimeControl::PerMove(_)) => "dice.clock.per-move",
-            (Game::Dice, control) if control.is_off_by_increment(off) => "dice.clock.fischer",
+            (Game::Dice, TimeControl::PerMove(_)) => dice::CLOCK_PER_MOVE,
+            (Game::Dice, control) if control.is_off_by_increment(off) => dice::CLOCK_FISCHER,
             _ => self.rules.clause(Topic::Clock),
         }
     }

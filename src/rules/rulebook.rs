@@ -3,7 +3,8 @@
 
 use std::fmt::Debug;
 
-use super::{Charge, Claim, ClauseId, Diagram, Move, Outcome, Reason, Refusal, Roll, Setup, Side};
+use super::{Charge, Claim, Diagram, Move, Outcome, Reason, Refusal, Roll, Setup, Side};
+use crate::spec::ClauseId;
 
 /// A matter that every game has a clause for, under an id of its own.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]

@@ -59,7 +59,7 @@ fn along(root: &dyn Rules, line: &[Move]) -> Scenario {
 }
 
 fn first_divergence(target: &dyn Target, scenario: &Scenario) -> Result<Option<Divergence>, Stop> {
-    Ok(replay_once(scenario, target)?.divergences().find(|found| found.field != Field::Claims.name()).cloned())
+    Ok(replay_once(scenario, target)?.divergences().find(|found| found.field != Field::Claims).cloned())
 }
 
 fn count_differs(target: &dyn Target, root: &dyn Rules, line: &[Move], depth: u32) -> Result<bool, Stop> {

@@ -5,9 +5,9 @@ use super::Ending;
 use super::compare::{self, LastMove, ending, moves};
 use crate::finding::{Divergence, Stop};
 use crate::input::nearest;
-use crate::rules::{ClauseId, Clocks, Move, Referee, Rules, Topic};
+use crate::rules::{Clocks, Move, Referee, Rules, Topic};
 use crate::scenario::{Expected, Scenario};
-use crate::spec::{Field, Level};
+use crate::spec::{ClauseId, Field, Level};
 
 pub(super) enum Unmet {
     Differs(Box<Divergence>),
@@ -64,7 +64,7 @@ fn difference(expected: &Expected, game: &Referee, last: LastMove<'_>) -> Result
     // A comparison treats the scenario as a target, so its two sides are the other way round.
     let reversed = |what: String, divergence: Box<Divergence>| Difference {
         what,
-        clause: crate::spec::clause(&divergence.clause).map_or(rules.clause(Topic::Setup), |clause| clause.id),
+        clause: divergence.clause,
         stated: divergence.actual,
         found: divergence.expected,
         squares: divergence.board.map(|board| board.marked).unwrap_or_default(),

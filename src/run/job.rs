@@ -6,8 +6,8 @@ use std::time::Instant;
 use super::{CaseResult, Options, Reference, Subject, replay};
 use crate::error::Error;
 use crate::finding::{Evidence, Stop};
-use crate::rules::ClauseId;
 use crate::scenario::{Scenario, Source};
+use crate::spec::ClauseId;
 
 /// The results of a job, and any error that cut it short.
 pub type Verdicts = Vec<Result<CaseResult, Error>>;
@@ -37,7 +37,7 @@ impl Job {
     ) -> Self {
         let (scenario, target, covers) = (name.into(), Arc::from(target), covers.to_vec());
         Self::new(move |options| {
-            if !options.selects(covers.iter().copied().chain([scenario.as_str()])) {
+            if !options.selects(covers.iter().map(|clause| clause.id).chain([scenario.as_str()])) {
                 return Vec::new();
             }
             vec![timed(|| {
@@ -73,7 +73,7 @@ impl Job {
 /// Replays a scenario through each of `subjects`, unless the filter leaves it out.
 pub fn replay_on_each(scenario: &Scenario, subjects: &[Subject], options: &Options) -> Result<Verdicts, Error> {
     let labels = [scenario.name.as_str(), scenario.document().name()];
-    if !options.selects(labels.into_iter().chain(scenario.covers.iter().copied())) {
+    if !options.selects(labels.into_iter().chain(scenario.covers.iter().map(|clause| clause.id))) {
         return Ok(Vec::new());
     }
     // The reference goes first, so that a scenario with an illegal move never reaches a rig.

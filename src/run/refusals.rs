@@ -10,7 +10,7 @@ use crate::spec::Field;
 /// An adapter shows nothing after a refusal, so one that changes the game comes to light only later.
 /// If the failure goes away without the refused moves, they are its cause.
 pub(super) fn blame(result: &mut CaseResult, scenario: &Scenario, target: &dyn Target) -> Result<(), Error> {
-    let Some(divergence) = result.divergence.as_deref_mut().filter(|found| found.field != Field::Process.name()) else {
+    let Some(divergence) = result.divergence.as_deref_mut().filter(|found| found.field != Field::Process) else {
         return Ok(());
     };
     let Some((failing, earlier)) = scenario.steps[..divergence.step].split_last() else { return Ok(()) };

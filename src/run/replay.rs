@@ -8,9 +8,9 @@ use crate::error::Error;
 use crate::finding::{Divergence, Evidence, Stop};
 use crate::input::excerpt;
 use crate::process::interrupted;
-use crate::rules::{ClauseId, Game, Move, Referee, Refusal, Topic};
+use crate::rules::{Game, Move, Referee, Refusal, Topic};
 use crate::scenario::{Action, DrawAction, Expectation, Expected, Mark, Scenario, Step, values};
-use crate::spec::{self, Field, Level};
+use crate::spec::{ClauseId, Field, Level};
 
 /// How much of its timeline a failure keeps.
 const KEPT_MOMENTS: usize = 300;
@@ -297,10 +297,10 @@ impl<'a> Replay<'a> {
     fn refused(&self, written: &str, refusal: &Refusal) -> Stop {
         let rules = self.game.rules();
         let cause = format!("`{}` is illegal here: {refusal} ({})", excerpt(written, 60), refusal.clause);
-        let hint = match spec::clause(refusal.clause) {
-            _ if refusal.clause == rules.clause(Topic::Notation) => expect::suggest_move(rules, written),
-            Some(clause) => format!("{}; the position is {}", clause.text, rules.fen()),
-            None => format!("the position is {}", rules.fen()),
+        let hint = if refusal.clause == rules.clause(Topic::Notation) {
+            expect::suggest_move(rules, written)
+        } else {
+            format!("{}; the position is {}", refusal.clause.text, rules.fen())
         };
         self.bad_input(cause, Some(hint))
     }

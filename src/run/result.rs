@@ -5,8 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::Moment;
 use crate::error::Error;
 use crate::finding::{Divergence, Evidence, Stop};
-use crate::rules::ClauseId;
-use crate::spec;
+use crate::spec::ClauseId;
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
@@ -75,12 +74,12 @@ impl CaseResult {
                 Some(reason)
             }
         };
-        for clause in covers.iter().filter_map(|id| spec::clause(id)) {
+        for &clause in covers {
             match &cut_short {
-                Some(reason) => evidence.not_checked(clause.id, reason),
-                None if clause.evidence.iter().any(|&field| evidence.has_compared(field)) => evidence.held(clause.id),
-                None if evidence.held.contains(clause.id) => {}
-                None => evidence.not_checked(clause.id, lacks_evidence(clause)),
+                Some(reason) => evidence.not_checked(clause, reason),
+                None if clause.evidence.iter().any(|&field| evidence.has_compared(field)) => evidence.held(clause),
+                None if evidence.held.contains(&clause) => {}
+                None => evidence.not_checked(clause, lacks_evidence(clause)),
             }
         }
         if skipped.is_none() && evidence.is_empty() {
@@ -89,8 +88,7 @@ impl CaseResult {
         let Evidence { held, unchecked, notes, mut breaches, .. } = evidence;
         // Of several failures, the one that the case was written for leads.
         let failures = breaches.iter().enumerate().filter(|(_, breach)| breach.fails());
-        let leading =
-            failures.min_by_key(|(_, breach)| !covers.contains(&breach.clause.as_str())).map(|(index, _)| index);
+        let leading = failures.min_by_key(|(_, breach)| !covers.contains(&breach.clause)).map(|(index, _)| index);
         let divergence = leading.map(|index| Box::new(breaches.remove(index)));
         let (status, reason) = match (&divergence, skipped) {
             (Some(divergence), _) => (Status::Failed, Some(divergence.message.clone())),
@@ -119,7 +117,7 @@ impl CaseResult {
     }
 }
 
-fn lacks_evidence(clause: &spec::Clause) -> String {
+fn lacks_evidence(clause: ClauseId) -> String {
     let fields: Vec<_> = clause.evidence.iter().map(|field| field.name()).collect();
     if fields.is_empty() {
         return "the target never showed the evidence for it".into();

@@ -6,11 +6,12 @@ use std::time::Duration;
 
 use super::{Lookahead, Observation};
 use crate::finding::{Evidence, Stop};
-use crate::rules::{ClauseId, Move, Referee, Refusal, Roll, Side, Topic};
+use crate::rules::{Move, Referee, Refusal, Roll, Side, Topic};
 use crate::scenario::board::BoardStep;
 use crate::scenario::practice::PracticeStep;
 use crate::scenario::wire::WireStep;
 use crate::scenario::{DrawAction, Expectation, Family, Scenario};
+use crate::spec::ClauseId;
 
 pub trait Target: Send + Sync {
     /// Starts a fresh game, or says with [`Stop::Skip`] why it cannot perform this scenario.

@@ -10,8 +10,8 @@ use super::step::clause_id;
 use super::wire::WireSetup;
 use super::{Action, Document, Family, Mark, Node, Problem, Step, values};
 use crate::input::InputError;
-use crate::rules::{self, ClauseId, DiceRevision, Game, Referee, Setup, TimeControl};
-use crate::spec::{self, Field};
+use crate::rules::{self, DiceRevision, Game, Referee, Setup, TimeControl};
+use crate::spec::{ClauseId, Field};
 
 const FORMAT: u32 = 1;
 const MAX_STEPS: usize = 100_000;
@@ -123,7 +123,7 @@ impl Scenario {
 
     /// The first covered clause that `field` is evidence for: the one that a wrong `expect` breaks.
     pub fn clause_for(&self, field: Field) -> Option<ClauseId> {
-        self.covers.iter().copied().find(|id| spec::clause(id).is_some_and(|clause| clause.evidence.contains(&field)))
+        self.covers.iter().copied().find(|clause| clause.evidence.contains(&field))
     }
 
     /// The same header with other steps.
@@ -185,7 +185,7 @@ impl fmt::Display for Scenario {
             writeln!(f, "revision: earlier")?;
         }
         if !self.covers.is_empty() {
-            writeln!(f, "covers: [{}]", self.covers.join(", "))?;
+            writeln!(f, "covers: [{}]", self.covers.iter().map(|clause| clause.id).collect::<Vec<_>>().join(", "))?;
         }
         if self.control != TimeControl::Unlimited {
             writeln!(f, "clock: {}", self.control)?;

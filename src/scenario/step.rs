@@ -6,8 +6,8 @@ use super::board::BoardStep;
 use super::practice::PracticeStep;
 use super::wire::WireStep;
 use super::{Expectation, Mark, Node, Problem, values};
-use crate::rules::{ClauseId, Game, Roll, Side};
-use crate::spec;
+use crate::rules::{Game, Roll, Side};
+use crate::spec::{self, ClauseId};
 
 const GAME_STEPS: &[&str] =
     &["play", "reject", "wait", "expect", "roll", "resign", "offer-draw", "accept-draw", "decline-draw", "claim-draw"];
@@ -215,7 +215,7 @@ fn read_reject(value: &Node, game: Game) -> Result<Action, Problem> {
 
 pub fn clause_id(node: &Node) -> Result<ClauseId, Problem> {
     let text = node.text()?.trim().to_ascii_lowercase();
-    spec::clause(&text).map(|clause| clause.id).ok_or_else(|| {
+    spec::clause(&text).ok_or_else(|| {
         let problem = node.problem(format!("unknown clause `{}`", crate::input::excerpt(&text, 100)));
         problem.hint(spec::suggest_clause(&text))
     })

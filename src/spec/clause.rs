@@ -1,34 +1,119 @@
-use serde::{Deserialize, Serialize};
+use std::fmt;
+use std::hash::{Hash, Hasher};
+use std::ops::Deref;
 
-use crate::rules::ClauseId;
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
+
+use super::{Field, Role};
 
 /// One testable statement of a spec.
-#[derive(Debug)]
+#[derive(Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Clause {
-    pub id: ClauseId,
+    /// Stable between releases, such as `wizard.lion.strike`.
+    pub id: &'static str,
     pub level: Level,
     /// Reads after "id (must): ", so it starts in lower case and has no full stop.
     pub text: &'static str,
-    /// A scenario that covers the clause checks it if any of these was compared. With none, the
-    /// clause is checked only when a judge says that it saw the evidence.
+    /// The fields by which a replayed scenario can show it. With none, only a judge can say that it held.
     pub evidence: &'static [Field],
+    /// A target that proves no core clause of a spec gets no certificate, and `--lacks` cannot waive one.
+    pub is_core: bool,
+    /// The rules that this clause refines. It is not checked on a target that was seen to have none of them.
+    pub refines: &'static [ClauseId],
+    roles: &'static [Role],
 }
 
 impl Clause {
-    pub const fn must(id: ClauseId, text: &'static str) -> Self {
-        Self { id, level: Level::Must, text, evidence: &[] }
+    pub const fn must(id: &'static str, text: &'static str) -> Self {
+        Self { id, level: Level::Must, text, evidence: &[], is_core: false, refines: &[], roles: &[] }
     }
 
-    pub const fn should(id: ClauseId, text: &'static str) -> Self {
-        Self { id, level: Level::Should, text, evidence: &[] }
+    pub const fn should(id: &'static str, text: &'static str) -> Self {
+        Self { level: Level::Should, ..Self::must(id, text) }
     }
 
     pub const fn shown_by(self, evidence: &'static [Field]) -> Self {
         Self { evidence, ..self }
     }
+
+    pub const fn core(self) -> Self {
+        Self { is_core: true, ..self }
+    }
+
+    pub const fn refining(self, refines: &'static [ClauseId]) -> Self {
+        Self { refines, ..self }
+    }
+
+    pub const fn only_for(self, roles: &'static [Role]) -> Self {
+        Self { roles, ..self }
+    }
+
+    /// Whether this kind of target must keep the clause, and has a way to show that it does.
+    pub fn binds(&self, role: Role) -> bool {
+        self.roles.contains(&role)
+            && (self.evidence.is_empty() || self.evidence.iter().any(|&field| role.can_show(field)))
+    }
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+/// A clause of the catalogue. Code names one by its constant, such as `wizard::LION_STRIKE`.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub struct ClauseId(pub(crate) &'static Clause);
+
+impl Deref for ClauseId {
+    type Target = Clause;
+
+    fn deref(&self) -> &Clause {
+        self.0
+    }
+}
+
+impl Hash for ClauseId {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.id.hash(state);
+    }
+}
+
+impl fmt::Display for ClauseId {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self.id)
+    }
+}
+
+impl fmt::Debug for ClauseId {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(self.id)
+    }
+}
+
+impl Serialize for ClauseId {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.serialize_str(self.id)
+    }
+}
+
+/// A stored report may name a clause that this release lacks. It is kept, with no text.
+impl<'de> Deserialize<'de> for ClauseId {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let id = String::deserialize(deserializer)?;
+        let known = super::clause(&id).or((id == super::SNAPSHOT.id).then_some(super::SNAPSHOT));
+        Ok(known.unwrap_or_else(|| Self(Box::leak(Box::new(Clause::must(id.leak(), ""))))))
+    }
+}
+
+/// Declares a constant for each clause of a spec, and `CLAUSES`, which lists them in order.
+macro_rules! catalogue {
+    ($(for $roles:ident { $($name:ident = $level:ident($id:literal, $text:literal) $(.$with:ident($($value:expr)?))*;)* })*) => {
+        $($(
+            pub const $name: $crate::spec::ClauseId = $crate::spec::ClauseId(
+                &$crate::spec::Clause::$level($id, $text).only_for($roles)$(.$with($($value)?))*
+            );
+        )*)*
+        pub const CLAUSES: &[$crate::spec::ClauseId] = &[$($($name,)*)*];
+    };
+}
+pub(crate) use catalogue;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Level {
     /// The spec states it, and breaking it fails.
@@ -42,55 +127,6 @@ impl Level {
         match self {
             Self::Must => "must",
             Self::Should => "should",
-        }
-    }
-}
-
-/// A part of what a target shows.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Field {
-    Fen,
-    Charge,
-    Legal,
-    /// Whether a single move was accepted or refused.
-    Move,
-    Check,
-    Outcome,
-    Claims,
-    Clocks,
-    History,
-    Perft,
-    Leds,
-    Serial,
-    /// HTTP, stream or MCP messages.
-    Wire,
-    /// The state of a practice session.
-    Session,
-    /// Whether the implementation keeps running and answering.
-    Process,
-    /// Anything that an earlier run recorded.
-    Snapshot,
-}
-
-impl Field {
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::Fen => "fen",
-            Self::Charge => "charge",
-            Self::Legal => "legal",
-            Self::Move => "move",
-            Self::Check => "check",
-            Self::Outcome => "outcome",
-            Self::Claims => "claims",
-            Self::Clocks => "clocks",
-            Self::History => "history",
-            Self::Perft => "perft",
-            Self::Leds => "leds",
-            Self::Serial => "serial",
-            Self::Wire => "wire",
-            Self::Session => "session",
-            Self::Process => "process",
-            Self::Snapshot => "snapshot",
         }
     }
 }

@@ -1,4 +1,4 @@
-//! What a target must show for a clause of a game's rules to have been checked.
+//! The fields by which a replayed scenario can show a clause.
 
 use super::Field;
 
@@ -12,3 +12,4 @@ pub const OUTCOME: &[Field] = &[Field::Outcome];
 pub const CLAIMS: &[Field] = &[Field::Claims];
 pub const CLOCKS: &[Field] = &[Field::Clocks];
 pub const HISTORY: &[Field] = &[Field::History];
+pub const WIRE: &[Field] = &[Field::Wire];

@@ -1,23 +1,29 @@
 //! The clause catalogue: each testable statement of each spec, in our words, under a stable id.
 
-mod chess;
+pub mod chess;
 mod clause;
-mod dice;
-mod dice_api;
+pub mod dice;
+pub mod dice_api;
 mod evidence;
-mod openchess;
-mod robokade;
-mod shogi;
-mod shogi_practice;
-mod wizard;
-mod wizard_api;
+mod field;
+pub mod openchess;
+pub mod robokade;
+mod role;
+pub mod shogi;
+pub mod shogi_practice;
+pub mod wizard;
+pub mod wizard_api;
 
 use std::collections::HashMap;
 use std::sync::LazyLock;
 
-pub use clause::{Clause, Field, Level};
+use clause::catalogue;
+pub use clause::{Clause, ClauseId, Level};
+pub use field::Field;
+pub use role::Role;
 
-use crate::rules::Game;
+/// Stands for a clause where a target differs from a recorded snapshot. It belongs to no spec.
+pub const SNAPSHOT: ClauseId = ClauseId(&Clause::must("snapshot", ""));
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
 pub enum Spec {
@@ -33,7 +39,7 @@ pub enum Spec {
 }
 
 /// In the order of [`Spec`]. A spec's name starts each of its clause ids.
-const CATALOGUE: [(Spec, &str, &[Clause]); 9] = [
+const CATALOGUE: [(Spec, &str, &[ClauseId]); 9] = [
     (Spec::Chess, "chess", chess::CLAUSES),
     (Spec::Wizard, "wizard", wizard::CLAUSES),
     (Spec::Dice, "dice", dice::CLAUSES),
@@ -54,28 +60,22 @@ impl Spec {
         CATALOGUE[self as usize].1
     }
 
-    pub fn clauses(self) -> &'static [Clause] {
+    pub fn clauses(self) -> &'static [ClauseId] {
         CATALOGUE[self as usize].2
     }
 
-    /// The spec of a game's rules.
-    pub fn of(game: Game) -> Self {
-        match game {
-            Game::Chess => Self::Chess,
-            Game::Wizard => Self::Wizard,
-            Game::Dice => Self::Dice,
-            Game::Shogi => Self::Shogi,
-        }
+    pub fn has(self, clause: ClauseId) -> bool {
+        self.clauses().contains(&clause)
     }
 }
 
 /// Every clause of every spec, in catalogue order.
-pub fn clauses() -> impl Iterator<Item = &'static Clause> {
-    Spec::all().flat_map(Spec::clauses)
+pub fn clauses() -> impl Iterator<Item = ClauseId> {
+    Spec::all().flat_map(Spec::clauses).copied()
 }
 
-pub fn clause(id: &str) -> Option<&'static Clause> {
-    static BY_ID: LazyLock<HashMap<&str, &Clause>> =
+pub fn clause(id: &str) -> Option<ClauseId> {
+    static BY_ID: LazyLock<HashMap<&str, ClauseId>> =
         LazyLock::new(|| clauses().map(|clause| (clause.id, clause)).collect());
     BY_ID.get(id).copied()
 }

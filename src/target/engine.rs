@@ -7,9 +7,10 @@ use super::pool::{Link, Pool};
 use crate::error::Error;
 use crate::finding::{Evidence, Stop};
 use crate::process::CommandLine;
-use crate::rules::{ClauseId, Game};
+use crate::rules::Game;
 use crate::run::{Act, Cue, Observation, Options, Session, Target};
 use crate::scenario::Scenario;
+use crate::spec::ClauseId;
 
 /// More lines than any position has moves.
 const MAX_MOVES: usize = 2000;

@@ -6,9 +6,8 @@ use std::time::{Duration, Instant};
 use crate::error::Error;
 use crate::finding::{Divergence, Stop};
 use crate::process::{Child, CommandLine, PipeError};
-use crate::rules::ClauseId;
 use crate::run::Options;
-use crate::spec::{Field, Level};
+use crate::spec::{ClauseId, Field, Level};
 
 const ANSWER_TIME: Duration = Duration::from_secs(10);
 /// After this many hangs the fault is established, and waiting as long for each would take hours.

@@ -17,11 +17,12 @@ use crate::process::interrupted;
 use crate::rules::Game;
 use crate::run::{CaseResult, Job, Options, Subject, Verdicts, replay_on_each};
 use crate::scenario::{Document, Scenario};
+use crate::spec::ClauseId;
 
 #[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
 struct Cause {
     only_warns: bool,
-    clause: String,
+    clause: ClauseId,
 }
 
 #[derive(Clone)]
@@ -92,7 +93,7 @@ impl Campaign {
                 example: scenario.clone(),
                 result: result.clone(),
             };
-            let cause = Cause { only_warns: !divergence.fails(), clause: divergence.clause.clone() };
+            let cause = Cause { only_warns: !divergence.fails(), clause: divergence.clause };
             let group = groups.entry(cause).or_insert_with(|| example(0));
             if (divergence.step, number) < group.rank {
                 *group = example(group.games);
@@ -116,14 +117,14 @@ impl Campaign {
         let groups = std::mem::take(&mut *self.groups());
         let save_whole = |(cause, group): (Cause, Group)| -> Result<CaseResult, Error> {
             let file = Some(self.save(&cause, &group.example.to_string())?);
-            Ok(with_count(CaseResult { file, ..group.result }, &cause.clause, group.games, Some("not shrunk".into())))
+            Ok(with_count(CaseResult { file, ..group.result }, cause.clause, group.games, Some("not shrunk".into())))
         };
         groups.into_iter().map(save_whole).collect()
     }
 
     /// `None` after an interruption, which leaves the group to [`Self::salvage`].
     fn save_shrunk(&self, cause: &Cause, group: Group, options: &Options) -> Result<Option<CaseResult>, Error> {
-        let clause = &cause.clause;
+        let clause = cause.clause;
         let shrunk = shrink(&group.example, Some(clause), &*self.series.subject.target, options)?;
         if interrupted() {
             return Ok(None);
@@ -142,19 +143,19 @@ impl Campaign {
             return Ok(None);
         }
         self.groups().remove(cause);
-        let repeated = replayed.filter(|result| result.divergences().any(|found| found.clause == *clause));
+        let repeated = replayed.filter(|result| result.divergences().any(|found| found.clause == clause));
         let result = repeated.unwrap_or(CaseResult { file: Some(path), ..group.result });
         Ok(Some(with_count(result, clause, group.games, flakiness)))
     }
 
     fn save(&self, Cause { only_warns, clause }: &Cause, text: &str) -> Result<String, InputError> {
         let folder = if *only_warns { self.folder.join("warnings") } else { self.folder.clone() };
-        Ok(write_new(&folder, clause, text)?.display().to_string())
+        Ok(write_new(&folder, clause.id, text)?.display().to_string())
     }
 }
 
 /// Adds to the divergence under `clause` how many games showed it.
-fn with_count(mut result: CaseResult, clause: &str, games: usize, remark: Option<String>) -> CaseResult {
+fn with_count(mut result: CaseResult, clause: ClauseId, games: usize, remark: Option<String>) -> CaseResult {
     let plural = if games == 1 { "" } else { "s" };
     let remark = remark.map(|remark| format!("; {remark}")).unwrap_or_default();
     for divergence in

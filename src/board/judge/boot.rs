@@ -8,7 +8,7 @@ use super::{Fault, HOME, Judge, Moment, Phase, REACTION, Record, mentions, menu}
 use crate::board::device::{Ability, EventKind};
 use crate::finding::Stop;
 use crate::scenario::board::{Colour, Picture};
-use crate::spec::Field;
+use crate::spec::{Field, openchess};
 
 /// Firmware may wait a long while for a serial monitor.
 pub const BOOT: Duration = Duration::from_secs(40);
@@ -33,7 +33,7 @@ impl Judge {
     pub(super) fn judge_set_up(&mut self, since: Moment, patience: Duration) -> Result<(), Stop> {
         let missing = HOME - self.hand.sensed();
         if missing.is_empty() {
-            return self.judge_menu_opening(since, "openchess.setup.complete");
+            return self.judge_menu_opening(since, openchess::SETUP_COMPLETE);
         }
         self.phase = Phase::SetUp;
         let expected = set_up_lights(missing);
@@ -41,13 +41,13 @@ impl Judge {
         let early = menu::is_menu(&actual);
         if early || missing.len() == 1 {
             let message = format!("the menu opened with only {} of the 32 pieces down", 32 - missing.len());
-            self.verdicts.require("openchess.setup.complete", !early, || Fault::lights(message, expected, actual))?;
+            self.verdicts.require(openchess::SETUP_COMPLETE, !early, || Fault::lights(message, expected, actual))?;
         }
         let (wrong, filled) = (expected.differences(&actual), HOME - missing);
         let fault = || Fault::picture("the set-up guidance", expected, actual);
-        self.verdicts.check("openchess.setup.glow", wrong.is_subset(filled), fault);
+        self.verdicts.check(openchess::SETUP_GLOW, wrong.is_subset(filled), fault);
         if !filled.is_empty() {
-            self.verdicts.check("openchess.setup.dark", wrong.is_disjoint(filled), fault);
+            self.verdicts.check(openchess::SETUP_DARK, wrong.is_disjoint(filled), fault);
         }
         Ok(())
     }
@@ -58,14 +58,14 @@ impl Judge {
         if self.hand.can(Ability::Serial) {
             if fresh {
                 self.hand.wait_until(REACTION, |record| record.lines(since).any(is_legend))?;
-                self.judge_line("openchess.boot.legend", since, "a \"How to play\" legend", is_legend);
+                self.judge_line(openchess::BOOT_LEGEND, since, "a \"How to play\" legend", is_legend);
             }
             self.judge_self_tests(since);
         }
         if self.hand.can(Ability::Network) && fresh {
             self.hand.wait_until(REACTION, |record| opened_access_point(record, since).is_some())?;
             let opened = opened_access_point(self.hand.record(), since).map(|(_, name, password)| (name, password));
-            self.verdicts.check("openchess.boot.access-point", opened == Some(ACCESS_POINT), || {
+            self.verdicts.check(openchess::BOOT_ACCESS_POINT, opened == Some(ACCESS_POINT), || {
                 let describe = |(name, password)| format!("{name}, with the password {password}");
                 let actual = opened.map_or("none".into(), describe);
                 Fault::new(Field::Wire, format!("the access point is {actual}"), describe(ACCESS_POINT), actual)
@@ -84,14 +84,14 @@ impl Judge {
         let wanted = (1..=10).map(|number| format!("PASS T{number}:")).chain([format!("{SUMMARY}: 10/10 passed")]);
         let absent = wanted.into_iter().find(|line| !printed(line));
         let late = summary.zip(opened_access_point(record, since)).is_some_and(|(tests, wifi)| wifi.0 < tests.at);
-        self.verdicts.check("openchess.boot.self-tests", absent.is_none() && !late, || match absent {
+        self.verdicts.check(openchess::BOOT_SELF_TESTS, absent.is_none() && !late, || match absent {
             Some(line) => Fault::unprinted(&format!("`{line}`"), record, since),
             None => Fault::new(Field::Serial, "Wi-Fi started before the self-tests", "self-tests first", "Wi-Fi first"),
         });
 
         let first = lines.iter().find(|line| !line.is_empty());
         let banner = first.is_some_and(|line| !mentions(line, "self-test") && !line.starts_with("PASS"));
-        self.verdicts.check("openchess.boot.banner", banner, || Fault::unprinted("a banner first", record, since));
+        self.verdicts.check(openchess::BOOT_BANNER, banner, || Fault::unprinted("a banner first", record, since));
 
         let Some(summary) = summary else { return };
         let failed = !printed("10/10");
@@ -101,7 +101,7 @@ impl Judge {
         if !record.network(since).any(|event| event.kind == EventKind::Joining) {
             let due = if failed { 5 } else { 0 };
             self.verdicts.check(
-                "openchess.boot.alarm",
+                openchess::BOOT_ALARM,
                 flashes == due && printed("self-tests FAILED") == failed,
                 || {
                     if flashes == due {
@@ -114,7 +114,7 @@ impl Judge {
         }
 
         let early = record.since(since).shots().find(|shot| shot.at < summary.at && !shot.is_dark());
-        self.verdicts.check("openchess.boot.dark", failed || early.is_none(), || {
+        self.verdicts.check(openchess::BOOT_DARK, failed || early.is_none(), || {
             let actual = early.map(|shot| shot.picture).unwrap_or_default();
             Fault::lights("LEDs were lit before the self-tests had ended", Picture::default(), actual)
         });

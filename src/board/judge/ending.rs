@@ -9,9 +9,9 @@ use super::position::Ending;
 use super::signals::{is_turn_signal, turn_lights};
 use super::{ANIMATION, Fault, HOME, Judge, Made, Moment, Phase, REACTION, Record, STILLNESS, Turn, mentions};
 use crate::finding::Stop;
-use crate::rules::{ClauseId, Side};
+use crate::rules::Side;
 use crate::scenario::board::{Colour, Picture};
-use crate::spec::Field;
+use crate::spec::{ClauseId, Field, openchess};
 
 /// Longer than any one burst of fireworks.
 const BURST: Duration = Duration::from_secs(12);
@@ -29,10 +29,10 @@ fn fireworks() -> Picture {
 impl Ending {
     fn clause(self) -> ClauseId {
         match self {
-            Self::Checkmate => "openchess.end.checkmate",
-            Self::Stalemate => "openchess.end.stalemate",
-            Self::FiftyMoves => "openchess.end.fifty-moves",
-            Self::Material => "openchess.end.material",
+            Self::Checkmate => openchess::END_CHECKMATE,
+            Self::Stalemate => openchess::END_STALEMATE,
+            Self::FiftyMoves => openchess::END_FIFTY_MOVES,
+            Self::Material => openchess::END_MATERIAL,
         }
     }
 
@@ -56,7 +56,7 @@ impl Judge {
         let taken = ended || record.picture() != self.gesture.1;
         if taken && ending == Ending::FiftyMoves && self.history.resumed_mid_count {
             // The manual's list of what is saved leaves the count out, so its loss only warns.
-            self.verdicts.require("openchess.save.fifty-moves", ended, || {
+            self.verdicts.require(openchess::SAVE_FIFTY_MOVES, ended, || {
                 let message = format!("{notation} ends the fifty moves, but the board lost its count with its power");
                 Fault::lights(message, fireworks(), record.picture()).quoting(record, since)
             })?;
@@ -70,16 +70,15 @@ impl Judge {
 
         if ending == Ending::Checkmate {
             let line = format!("CHECKMATE - {} WINS", (!side).name().to_uppercase());
-            self.judge_line("openchess.serial.checkmate", since, &format!("`{line}`"), |text| text.contains(&line));
+            self.judge_line(openchess::SERIAL_CHECKMATE, since, &format!("`{line}`"), |text| text.contains(&line));
             self.hand.wait(BURST)?;
             self.judge_celebration()?;
         } else {
-            let clause =
-                if ending == Ending::Stalemate { "openchess.serial.stalemate" } else { "openchess.serial.draw" };
+            let clause = if ending == Ending::Stalemate { openchess::SERIAL_STALEMATE } else { openchess::SERIAL_DRAW };
             let gives_a_reason = |line: &str| line.split_once("DRAW - ").is_some_and(|(_, why)| !why.trim().is_empty());
             self.judge_line(clause, since, "`DRAW - <reason>`", gives_a_reason);
             let clip = self.hand.record().since(since);
-            self.verdicts.check("openchess.end.draw-fireworks", clip.has_fireworks(), || {
+            self.verdicts.check(openchess::END_DRAW_FIREWORKS, clip.has_fireworks(), || {
                 Fault::lights("no fireworks played at the draw", fireworks(), clip.best_view_of(BitBoard::FULL))
             });
             self.hand.wait_until(BURST, |record| record.is_still(STILLNESS))?;
@@ -94,7 +93,7 @@ impl Judge {
         let playing = self.hand.wait_until(BURST, |record| record.since(since).has_fireworks())?;
         let actual = self.hand.record().picture();
         let fault = || Fault::lights("the fireworks are not playing, though no piece was lifted", fireworks(), actual);
-        self.verdicts.check("openchess.end.celebration", playing, fault);
+        self.verdicts.check(openchess::END_CELEBRATION, playing, fault);
         self.phase = Phase::Over { celebrating: playing };
         Ok(())
     }
@@ -115,8 +114,8 @@ impl Judge {
         ];
         let clause = match words.iter().find(|(word, _)| mentions(line, word)) {
             Some((_, ending)) => ending.clause(),
-            None if self.position.is_repeated() => "openchess.end.repetition",
-            None => "openchess.end.only",
+            None if self.position.is_repeated() => openchess::END_REPETITION,
+            None => openchess::END_ONLY,
         };
         let fault = Fault::new(Field::Outcome, format!("the board ended the game: {line}"), "the game goes on", line);
         Err(self.verdicts.fatal(clause, fault.quoting(self.hand.record(), since)))
@@ -131,13 +130,13 @@ impl Judge {
             let stopped = self.hand.wait_until(BURST + STILLNESS, |record| record.is_still(STILLNESS))?;
             let actual = self.hand.record().since(self.gesture.0).best_view_of(BitBoard::FULL);
             let message = format!("the fireworks went on after {square} was lifted");
-            self.verdicts.check("openchess.end.lift", stopped, || Fault::lights(message, Picture::default(), actual));
+            self.verdicts.check(openchess::END_LIFT, stopped, || Fault::lights(message, Picture::default(), actual));
         }
         self.hand.pause()?;
         let hints = self.position.hints(square).lit();
         if !placed && self.amiss() == square.bitboard() && hints.len() > 1 {
             let actual = self.hand.record().picture();
-            self.verdicts.check("openchess.end.final", actual.lit() != hints, || {
+            self.verdicts.check(openchess::END_FINAL, actual.lit() != hints, || {
                 Fault::lights(
                     format!("the game is over, but lifting {square} shows its moves"),
                     Picture::default(),
@@ -154,7 +153,7 @@ impl Judge {
         let begun = |record: &Record| is_turn_signal(record, Side::White) && record.is_still(REACTION);
         let answered = self.hand.wait_until(ANIMATION, |record| menu_stands(record) || begun(record))?;
         let (expected, record) = (self.menu_lights(), self.hand.record());
-        self.verdicts.require("openchess.end.new-game", answered, || {
+        self.verdicts.require(openchess::END_NEW_GAME, answered, || {
             Fault::lights(
                 "the pieces are set up again, but neither the menu nor a game began",
                 expected,
@@ -177,7 +176,7 @@ impl Judge {
     pub(super) fn reset_clause(&self) -> ClauseId {
         let strays = self.position.own() - HOME;
         let movable = strays.iter().any(|square| self.position.plies_from(square).next().is_some());
-        if movable { "openchess.reset.any-piece" } else { "openchess.reset.gesture" }
+        if movable { openchess::RESET_ANY_PIECE } else { openchess::RESET_GESTURE }
     }
 
     /// The last of the 32 pieces has just come home, in the middle of a game.
@@ -192,14 +191,14 @@ impl Judge {
         let leaves_the_game = |picture: &Picture| is_menu(picture) || (picture.lit() - before.lit() - HOME).len() >= 4;
         if let Some(shot) = record.since(since).shots().find(|shot| leaves_the_game(&shot.picture)) {
             let held = shot.at.saturating_sub(since.at);
-            self.verdicts.check("openchess.reset.hold", HOLD.contains(&held), || {
+            self.verdicts.check(openchess::RESET_HOLD, HOLD.contains(&held), || {
                 let held = format!("{:.1} s", held.as_secs_f32());
                 Fault::new(Field::Leds, format!("the reset came after {held}"), "about 1.5 s", held)
                     .showing(turn_lights(self.position.turn()), shot.picture)
             });
         }
         self.restart();
-        self.history.forgotten_by = Some("openchess.reset.clears-save");
+        self.history.forgotten_by = Some(openchess::RESET_CLEARS_SAVE);
         Ok(())
     }
 

@@ -12,7 +12,7 @@ use crate::board::device::{Ability, Answer, Event, EventKind, Reply, Request, St
 use crate::finding::Stop;
 use crate::rules::{Move, Side};
 use crate::scenario::board::{Colour, Difficulty, EngineAnswer, Picture};
-use crate::spec::Field;
+use crate::spec::{Field, openchess};
 
 /// The manual's search depth and timeout in seconds, by difficulty.
 const SETTINGS: [(u8, u64); 4] = [(6, 15), (10, 25), (14, 45), (16, 60)];
@@ -111,7 +111,7 @@ impl Judge {
         let confirmed = record.since(since).shows(|shot| shot.singles_out(made.ply.to, Colour::Green));
         let message = format!("{} was made, but the engine was not asked for a reply", made.ply.mv);
         let fault = Fault::new(Field::Wire, message, "a request", "none").quoting(record, since);
-        Err(self.verdicts.fatal(if confirmed { "openchess.ai.request" } else { made.stake }, fault))
+        Err(self.verdicts.fatal(if confirmed { openchess::AI_REQUEST } else { made.stake }, fault))
     }
 
     /// From the board's first request after `since`, until it shows a move or returns the turn.
@@ -125,7 +125,7 @@ impl Judge {
             match &event.kind {
                 EventKind::Request(request) => self.judge_request(request, level),
                 EventKind::Response { status, .. } if !self.script.errors_scripted => {
-                    self.verdicts.require("openchess.ai.served", *status < 400, || {
+                    self.verdicts.require(openchess::AI_SERVED, *status < 400, || {
                         let message =
                             format!("at {}, the service refused the request with status {status}", level.name());
                         Fault::new(Field::Wire, message, 200, status).quoting(self.hand.record(), since)
@@ -138,11 +138,11 @@ impl Judge {
         let Some(reply) = best_move(self.hand.record(), since).map(str::to_owned) else {
             if events.iter().any(|event| event.kind == EventKind::Refused) {
                 let line = "Failed to connect to Stockfish API";
-                self.judge_line("openchess.ai.unreachable-line", since, &format!("`{line}`"), |text| {
+                self.judge_line(openchess::AI_UNREACHABLE_LINE, since, &format!("`{line}`"), |text| {
                     text.contains(line)
                 });
             }
-            return self.judge_turn_returned("openchess.ai.no-reply", "no usable reply came");
+            return self.judge_turn_returned(openchess::AI_NO_REPLY, "no usable reply came");
         };
         let piece = reply.chars().nth(4).unwrap_or('q');
         match squares_of(&reply).and_then(|(from, to)| self.position.between(from, to, piece)) {
@@ -152,8 +152,8 @@ impl Judge {
                 let line = format!("Bot move {} rejected by local engine", reply.get(..4).unwrap_or(&reply));
                 let fits =
                     |text: &str| text.contains(&line) || text.contains(&format!("{reply} rejected by local engine"));
-                self.judge_line("openchess.ai.rejection-line", since, &format!("`{line}`"), fits);
-                self.judge_turn_returned("openchess.ai.illegal-reply", &format!("the reply {reply} is illegal"))
+                self.judge_line(openchess::AI_REJECTION_LINE, since, &format!("`{line}`"), fits);
+                self.judge_turn_returned(openchess::AI_ILLEGAL_REPLY, &format!("the reply {reply} is illegal"))
             }
         }
     }
@@ -164,18 +164,18 @@ impl Judge {
         let wire = |what: &str, expected: &str, actual: &str| {
             Fault::new(Field::Wire, format!("the request's {what} is {actual}, not {expected}"), expected, actual)
         };
-        self.verdicts.check("openchess.ai.request", request.method == "GET", || wire("method", "GET", &request.method));
-        self.verdicts.check("openchess.ai.https", request.tls, || wire("scheme", "https", "http"));
+        self.verdicts.check(openchess::AI_REQUEST, request.method == "GET", || wire("method", "GET", &request.method));
+        self.verdicts.check(openchess::AI_HTTPS, request.tls, || wire("scheme", "https", "http"));
 
         let (depth, sent) = (SETTINGS[level as usize].0.to_string(), field("depth"));
-        let remembered = self.history.ever_resumed && !self.verdicts.has_seen_broken("openchess.difficulty.depth");
-        let clause = if remembered { "openchess.save.ai" } else { "openchess.difficulty.depth" };
+        let remembered = self.history.ever_resumed && !self.verdicts.has_seen_broken(openchess::DIFFICULTY_DEPTH);
+        let clause = if remembered { openchess::SAVE_AI } else { openchess::DIFFICULTY_DEPTH };
         self.verdicts.check(clause, sent == depth, || wire("depth", &depth, &sent));
 
         // The counters do not change the engine's choice, and the manual asks only for the position.
         let (fen, rules) = (field("fen"), self.position.rules());
         let verdict = rules.check_fen(&fen.split(' ').take(4).collect::<Vec<_>>().join(" "), None);
-        self.verdicts.check("openchess.ai.position", verdict.is_ok(), || {
+        self.verdicts.check(openchess::AI_POSITION, verdict.is_ok(), || {
             let reason = verdict.err().map(|refusal| refusal.reason).unwrap_or_default();
             Fault::new(Field::Wire, format!("the request's FEN is not the position: {reason}"), rules.fen(), &fen)
         });
@@ -191,7 +191,7 @@ impl Judge {
         let returned = clip.shots().find(|shot| shot.at > first.at && shot.picture.lit() == white).map(|shot| shot.at);
         let waited = next.map(|event| event.at).into_iter().chain(returned).min().unwrap_or(record.now().at) - first.at;
         if waited >= LONG_WAIT {
-            self.verdicts.check("openchess.ai.thinking", clip.breathes(Rank::Eighth, Colour::Blue), || {
+            self.verdicts.check(openchess::AI_THINKING, clip.breathes(Rank::Eighth, Colour::Blue), || {
                 let actual = clip.shots().rfind(|shot| shot.at < first.at + LONG_WAIT).map(|shot| shot.picture);
                 let message = "rank 8 did not pulse blue while the engine thought";
                 Fault::lights(message, Picture::of(Rank::Eighth, Colour::Blue), actual.unwrap_or_default())
@@ -206,10 +206,10 @@ impl Judge {
         let answered = next.is_some_and(|event| matches!(event.kind, EventKind::Response { .. }));
         if !answered || waited >= LONG_WAIT {
             let patient = answered || waited >= timeout.mul_f32(0.9);
-            self.verdicts.check("openchess.difficulty.patience", patient, || fault("gave up after"));
+            self.verdicts.check(openchess::DIFFICULTY_PATIENCE, patient, || fault("gave up after"));
         }
         if !answered || waited > timeout {
-            self.verdicts.check("openchess.difficulty.timeout", waited <= timeout + LATENESS, || fault("waited for"));
+            self.verdicts.check(openchess::DIFFICULTY_TIMEOUT, waited <= timeout + LATENESS, || fault("waited for"));
         }
     }
 
@@ -227,9 +227,9 @@ impl Judge {
             Fault::lights(message, both, record.since(since).best_view_of(squares)).quoting(record, self.script.asked)
         };
         if has_returned_the_turn(record) {
-            return Err(self.verdicts.fatal("openchess.ai.shown", fault()));
+            return Err(self.verdicts.fatal(openchess::AI_SHOWN, fault()));
         }
-        self.verdicts.check("openchess.ai.shown", shown, fault);
+        self.verdicts.check(openchess::AI_SHOWN, shown, fault);
         self.script.shown = record.now();
         self.phase = match ply.promotion() {
             None | Some('q') => Phase::Turn(Turn::dictating(ply)),
@@ -244,7 +244,7 @@ impl Judge {
             let confirms = |shot: &Shot| shot.singles_out(ply.to, Colour::Green);
             let early = self.hand.record().since(self.script.shown).shows(confirms);
             self.history.confirmed_early = early;
-            self.verdicts.check("openchess.ai.capture", !early, || {
+            self.verdicts.check(openchess::AI_CAPTURE, !early, || {
                 let message = format!("{} was confirmed while the victim still stood on {}", ply.mv, ply.to);
                 Fault::lights(message, Picture::of(ply.to, Colour::White), Picture::of(ply.to, Colour::Green))
             });
@@ -252,7 +252,7 @@ impl Judge {
     }
 
     /// Black has no move to make, so the player moves again.
-    fn judge_turn_returned(&mut self, clause: crate::rules::ClauseId, why: &str) -> Result<(), Stop> {
+    fn judge_turn_returned(&mut self, clause: crate::spec::ClauseId, why: &str) -> Result<(), Stop> {
         let Some(position) = self.position.with_white_to_move() else {
             self.phase = Phase::Open("the manual does not say who moves when the engine fails in check".into());
             return Ok(());

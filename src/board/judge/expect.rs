@@ -3,8 +3,8 @@
 use super::{Fault, GLANCE, Judge, Phase, REACTION, Record};
 use crate::board::device::Ability;
 use crate::finding::Stop;
-use crate::rules::ClauseId;
 use crate::scenario::board::{BoardExpect, Picture};
+use crate::spec::{ClauseId, openchess};
 
 impl Judge {
     /// A statement that does not hold breaks the clause that the judge has just blamed for the same
@@ -15,7 +15,7 @@ impl Judge {
                 let clause = self.verdicts.broken_by_lights.or(covered).unwrap_or(self.clause_of_the_lights());
                 (self.await_leds(picture)?, clause)
             }
-            BoardExpect::Serial(texts) => (self.await_lines(texts)?, covered.unwrap_or("openchess.serial.move")),
+            BoardExpect::Serial(texts) => (self.await_lines(texts)?, covered.unwrap_or(openchess::SERIAL_MOVE)),
         };
         if let Some(fault) = fault {
             self.verdicts.unmet(clause, fault);
@@ -25,19 +25,19 @@ impl Judge {
 
     fn clause_of_the_lights(&self) -> ClauseId {
         match &self.phase {
-            Phase::Off(_) => "openchess.boot.dark",
-            Phase::SetUp => "openchess.setup.glow",
-            Phase::Menu | Phase::Unlisted { .. } => "openchess.menu.lights",
-            Phase::SensorTest => "openchess.sensor-test.follows",
-            Phase::Difficulty { .. } | Phase::DifficultyChosen { .. } => "openchess.difficulty.lights",
-            Phase::WithoutWifi => "openchess.wifi.failure",
-            Phase::Arranging { .. } => "openchess.start.guide",
-            Phase::Turn(turn) if turn.dictated.is_some() => "openchess.ai.shown",
-            Phase::Turn(turn) if turn.held.is_some() => "openchess.hint.complete",
-            Phase::Turn(_) | Phase::Open(_) => "openchess.turn.signal",
-            Phase::Completing(_) => "openchess.move.accept",
-            Phase::Promoting { .. } => "openchess.promotion.selectors",
-            Phase::Over { .. } => "openchess.end.celebration",
+            Phase::Off(_) => openchess::BOOT_DARK,
+            Phase::SetUp => openchess::SETUP_GLOW,
+            Phase::Menu | Phase::Unlisted { .. } => openchess::MENU_LIGHTS,
+            Phase::SensorTest => openchess::SENSOR_TEST_FOLLOWS,
+            Phase::Difficulty { .. } | Phase::DifficultyChosen { .. } => openchess::DIFFICULTY_LIGHTS,
+            Phase::WithoutWifi => openchess::WIFI_FAILURE,
+            Phase::Arranging { .. } => openchess::START_GUIDE,
+            Phase::Turn(turn) if turn.dictated.is_some() => openchess::AI_SHOWN,
+            Phase::Turn(turn) if turn.held.is_some() => openchess::HINT_COMPLETE,
+            Phase::Turn(_) | Phase::Open(_) => openchess::TURN_SIGNAL,
+            Phase::Completing(_) => openchess::MOVE_ACCEPT,
+            Phase::Promoting { .. } => openchess::PROMOTION_SELECTORS,
+            Phase::Over { .. } => openchess::END_CELEBRATION,
         }
     }
 

@@ -8,8 +8,8 @@ use super::position::Kind;
 use super::record::Shot;
 use super::{Fault, Judge, REACTION, STILLNESS};
 use crate::finding::Stop;
-use crate::rules::ClauseId;
 use crate::scenario::board::{Colour, Picture};
+use crate::spec::{ClauseId, openchess};
 
 /// Long enough for a board to offer a move that it should not.
 const TEMPTATION: Duration = Duration::from_millis(500);
@@ -29,7 +29,7 @@ impl Judge {
         }
         let actual = self.await_picture(REACTION, |picture| expected.matches(picture))?;
         if (actual == self.gesture.1 && !looks_unchanged) || actual.lit().is_empty() {
-            let clause = self.blame_for_squares(from, "openchess.hint.complete");
+            let clause = self.blame_for_squares(from, openchess::HINT_COMPLETE);
             self.verdicts.breach(clause, Fault::lights(format!("lifting {from} showed no hints"), expected, actual));
             return Ok(expected.lit());
         }
@@ -38,13 +38,13 @@ impl Judge {
             let (is, should_be) = (actual.name_at(square), expected.name_at(square));
             Fault::lights(format!("with {from} lifted, {square} is {is}, not {should_be}"), expected, actual)
         };
-        self.verdicts.check("openchess.hint.origin", !wrong.has(from), || fault(from));
+        self.verdicts.check(openchess::HINT_ORIGIN, !wrong.has(from), || fault(from));
         for ply in self.position.plies_from(from) {
             let (offer, colour) = match ply.kind {
-                Kind::Quiet => ("openchess.hint.complete", "openchess.hint.quiet"),
-                Kind::Capture => ("openchess.hint.complete", "openchess.hint.capture"),
-                Kind::EnPassant { .. } => ("openchess.en-passant.offered", "openchess.en-passant.pink"),
-                Kind::Castling { .. } => ("openchess.castling.offered", "openchess.hint.quiet"),
+                Kind::Quiet => (openchess::HINT_COMPLETE, openchess::HINT_QUIET),
+                Kind::Capture => (openchess::HINT_COMPLETE, openchess::HINT_CAPTURE),
+                Kind::EnPassant { .. } => (openchess::EN_PASSANT_OFFERED, openchess::EN_PASSANT_PINK),
+                Kind::Castling { .. } => (openchess::CASTLING_OFFERED, openchess::HINT_QUIET),
             };
             let lit = actual.lit().has(ply.to);
             self.verdicts.check(self.blame_for_squares(from, offer), lit, || fault(ply.to));
@@ -61,19 +61,19 @@ impl Judge {
     pub(super) fn blame_for_squares(&self, from: Square, clause: ClauseId) -> ClauseId {
         match clause {
             _ if self.verdicts.has_seen_broken(clause) => clause,
-            "openchess.castling.offered" | "openchess.castling.rights" if self.history.ever_resumed => {
-                "openchess.save.castling"
+            openchess::CASTLING_OFFERED | openchess::CASTLING_RIGHTS if self.history.ever_resumed => {
+                openchess::SAVE_CASTLING
             }
-            "openchess.en-passant.offered" | "openchess.en-passant.window" if self.history.resumed => {
-                "openchess.save.en-passant"
+            openchess::EN_PASSANT_OFFERED | openchess::EN_PASSANT_WINDOW if self.history.resumed => {
+                openchess::SAVE_EN_PASSANT
             }
-            "openchess.hint.complete" | "openchess.legal.movement"
+            openchess::HINT_COMPLETE | openchess::LEGAL_MOVEMENT
                 if self.position.is_promoted(from)
-                    && (!self.history.resumed || self.verdicts.has_seen_broken("openchess.promotion.piece")) =>
+                    && (!self.history.resumed || self.verdicts.has_seen_broken(openchess::PROMOTION_PIECE)) =>
             {
-                "openchess.promotion.piece"
+                openchess::PROMOTION_PIECE
             }
-            _ if self.history.resumed => "openchess.save.position",
+            _ if self.history.resumed => openchess::SAVE_POSITION,
             _ => clause,
         }
     }
@@ -102,7 +102,7 @@ impl Judge {
             return Ok(());
         }
         let blinks = clip.flashes(stands_out);
-        self.verdicts.check("openchess.hint.immobile", blinks == 2, || {
+        self.verdicts.check(openchess::HINT_IMMOBILE, blinks == 2, || {
             Fault::count(&format!("{square}, whose piece has no legal move, blinked"), 2, blinks)
                 .showing(expected, clip.best_view_of(square.bitboard()))
         });

@@ -9,7 +9,7 @@ use crate::board::device::Ability;
 use crate::finding::Stop;
 use crate::process::interrupted;
 use crate::scenario::board::Colour;
-use crate::spec::Field;
+use crate::spec::{Field, openchess};
 
 /// A long wait passes in pieces of this length, and the last is judged.
 const WATCH: Duration = Duration::from_secs(20);
@@ -42,9 +42,9 @@ impl Judge {
     fn judge_idling(&mut self, since: Moment) -> Result<(), Stop> {
         let (side, long) = (self.position.turn(), self.hand.now().at >= since.at + BREATH);
         let clause = match (self.history.touched, self.history.was_full) {
-            (false, true) => "openchess.start.spare-piece",
-            (false, false) => "openchess.reset.not-at-start",
-            (true, _) => "openchess.turn.signal",
+            (false, true) => openchess::START_SPARE_PIECE,
+            (false, false) => openchess::RESET_NOT_AT_START,
+            (true, _) => openchess::TURN_SIGNAL,
         };
         let shown = self.hand.wait_until(STILLNESS, |record| is_turn_signal(record, side))?;
         let actual = self.hand.record().picture();
@@ -58,13 +58,13 @@ impl Judge {
         self.verdicts.held(clause);
         let record = self.hand.record();
         let breathes = record.since(since).breathes(back_rank(side), Colour::Any);
-        self.verdicts.check("openchess.turn.breathes", breathes, || {
+        self.verdicts.check(openchess::TURN_BREATHES, breathes, || {
             Fault::new(Field::Leds, format!("{side}'s back rank does not breathe"), "rising and falling", "flat")
                 .showing(turn_lights(side), actual)
         });
         if self.hand.can(Ability::Serial) {
             let line = record.timed_lines(since).find(|(at, _)| *at > since.at + STILLNESS).map(|(_, line)| line);
-            self.verdicts.check("openchess.serial.quiet", line.is_none(), || {
+            self.verdicts.check(openchess::SERIAL_QUIET, line.is_none(), || {
                 let line = line.unwrap_or_default();
                 Fault::new(Field::Serial, format!("a line was printed while nothing happened: {line}"), "silence", line)
             });

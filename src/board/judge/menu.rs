@@ -8,8 +8,9 @@ use super::signals::{is_turn_signal, turn_lights};
 use super::{ANIMATION, Fault, GLANCE, HOME, Judge, Moment, Phase, REACTION, Record, STILLNESS, Turn, boot};
 use crate::board::device::Ability;
 use crate::finding::Stop;
-use crate::rules::{ClauseId, Side};
+use crate::rules::Side;
 use crate::scenario::board::{Colour, Difficulty, Picture};
+use crate::spec::{ClauseId, openchess};
 
 pub const HUMAN_SQUARE: Square = Square::D5;
 /// The manual gives both.
@@ -53,7 +54,7 @@ impl Judge {
             self.ai_square = AI_SQUARES[usize::from(is_menu(&actual) && actual.lit().has(AI_SQUARES[1]))];
             let expected = self.menu_lights();
             let fault = || Fault::picture("the menu", expected, actual);
-            self.verdicts.check("openchess.menu.lights", expected.matches(&actual), fault);
+            self.verdicts.check(openchess::MENU_LIGHTS, expected.matches(&actual), fault);
             self.phase = Phase::Menu;
         }
         Ok(came)
@@ -68,7 +69,7 @@ impl Judge {
                 .quoting(record, since)
         })?;
         let clip = record.since(since);
-        self.verdicts.check("openchess.menu.rainbow", clip.has_rainbow(), || {
+        self.verdicts.check(openchess::MENU_RAINBOW, clip.has_rainbow(), || {
             let actual = clip.best_view_of(!HOME - expected.lit());
             Fault::lights(
                 "no burst of three colours or more came before the menu",
@@ -95,7 +96,7 @@ impl Judge {
         let stays = self.hand.wait_until(STILLNESS, |record| record.picture().lit() == shown)?;
         let (expected, actual) = (self.menu_lights(), self.hand.record().picture());
         let fault = || Fault::lights("the menu went out before anything was chosen", expected, actual);
-        self.verdicts.require("openchess.menu.stays", stays, fault)
+        self.verdicts.require(openchess::MENU_STAYS, stays, fault)
     }
 
     fn judge_choice(&mut self, square: Square) -> Result<(), Stop> {
@@ -109,10 +110,10 @@ impl Judge {
         self.hand.pause()?;
         let record = self.hand.record();
         let gone = !record.has_been(GLANCE, |shot| shot.picture == menu);
-        self.verdicts.require("openchess.menu.select", gone, || {
+        self.verdicts.require(openchess::MENU_SELECT, gone, || {
             Fault::lights(format!("a piece on {square} did not put the menu out"), Picture::default(), menu)
         })?;
-        self.verdicts.check("openchess.menu.confirm", flashed(record), || {
+        self.verdicts.check(openchess::MENU_CONFIRM, flashed(record), || {
             let next = record.since(since).shots().map(|shot| shot.picture).find(|picture| *picture != menu);
             let message = format!("no green flash confirmed the choice of {square}");
             Fault::lights(message, Picture::of(square, Colour::Green), next.unwrap_or_default())
@@ -142,7 +143,7 @@ impl Judge {
                 None => self.await_picture(REACTION, |picture| expected.matches(picture))?,
             };
             let fault = || Fault::picture("the difficulties", expected, actual);
-            self.verdicts.check("openchess.difficulty.lights", expected.matches(&actual), fault);
+            self.verdicts.check(openchess::DIFFICULTY_LIGHTS, expected.matches(&actual), fault);
             self.phase = Phase::Difficulty { judged: true, since };
         }
         let Some(level) = level else { return self.hand.pause() };
@@ -163,7 +164,7 @@ impl Judge {
         let alone = clip.flashes(|shot| shot.picture.lit() == square.bitboard());
         let gaps = clip.flashes(|shot| !shot.picture.lit().has(square));
         let blinks = if alone == 3 || gaps == 3 { 3 } else { alone.max(gaps) };
-        self.verdicts.check("openchess.difficulty.confirm", blinks == 3, || {
+        self.verdicts.check(openchess::DIFFICULTY_CONFIRM, blinks == 3, || {
             let expected = difficulty_lights().within(square.bitboard());
             Fault::count(&format!("{square} blinked"), 3, blinks)
                 .showing(expected, clip.best_view_of(square.bitboard()))
@@ -190,11 +191,11 @@ impl Judge {
             self.phase = Phase::Open("a piece was lifted while the game was starting".into());
             return Ok(());
         }
-        self.verdicts.check("openchess.start.guide", guides(actual.lit()), || {
+        self.verdicts.check(openchess::START_GUIDE, guides(actual.lit()), || {
             Fault::lights("the lit squares are neither those with a piece nor those without", expected, actual)
         });
         if self.difficulty.is_none() && guides(actual.lit()) {
-            self.verdicts.check("openchess.start.light-as-filled", expected.matches(&actual.within(HOME)), || {
+            self.verdicts.check(openchess::START_LIGHT_AS_FILLED, expected.matches(&actual.within(HOME)), || {
                 Fault::picture("while the game waits for its pieces", expected, actual)
             });
         }
@@ -205,13 +206,13 @@ impl Judge {
         self.hand.pause()?;
         self.hand.wait_until(ANIMATION, |record| is_turn_signal(record, Side::White))?;
         let clip = self.hand.record().since(since);
-        self.verdicts.check("openchess.start.fireworks", clip.has_fireworks(), || {
+        self.verdicts.check(openchess::START_FIREWORKS, clip.has_fireworks(), || {
             let fireworks = Picture::of(BitBoard::FULL, Colour::Any);
             Fault::lights("no fireworks opened the game", fireworks, clip.best_view_of(!HOME))
         });
         let begun = self.confirm_turn(Duration::ZERO)?;
         let actual = self.hand.record().picture();
-        self.verdicts.require("openchess.start.white", begun, || {
+        self.verdicts.require(openchess::START_WHITE, begun, || {
             Fault::lights("the game did not begin with White to move", turn_lights(Side::White), actual)
         })?;
         self.phase = Phase::Turn(Turn::default());

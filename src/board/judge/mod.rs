@@ -37,9 +37,9 @@ use super::hand::Hand;
 use crate::error::Error;
 use crate::finding::{Evidence, Stop};
 use crate::input::InputError;
-use crate::rules::{ClauseId, Move, Setup};
+use crate::rules::{Move, Setup};
 use crate::scenario::board::{Difficulty, Picture};
-use crate::spec::Field;
+use crate::spec::{ClauseId, Field, openchess};
 
 /// The 32 starting squares.
 pub const HOME: BitBoard = BitBoard(0xffff_0000_0000_ffff);
@@ -195,10 +195,10 @@ impl Judge {
             self.hand.examine()?;
         }
         let end = match end {
-            Err(Stop::Diverged(breach)) if breach.field != Field::Process.name() && self.hand.is_frozen() => {
+            Err(Stop::Diverged(breach)) if breach.field != Field::Process && self.hand.is_frozen() => {
                 let message = format!("the firmware has frozen: {}", breach.message);
                 Err(Fault::new(Field::Process, message, "sensor scans", "none")
-                    .under("openchess.firmware.running")
+                    .under(openchess::FIRMWARE_RUNNING)
                     .into())
             }
             end => end,
@@ -296,7 +296,7 @@ impl Judge {
         let is_debug = |line: &&str| line.starts_with("DEBUG") || line.starts_with("[DBG]");
         if self.hand.can(Ability::Serial) {
             let line = self.hand.record().lines(self.gesture.0).find(is_debug);
-            self.verdicts.check("openchess.serial.no-debug", line.is_none(), || {
+            self.verdicts.check(openchess::SERIAL_NO_DEBUG, line.is_none(), || {
                 let line = line.unwrap_or_default();
                 Fault::new(Field::Serial, format!("a debug line was printed: {line}"), "no debug output", line)
             });

@@ -7,6 +7,7 @@ use super::{ANIMATION, Fault, GLANCE, Judge, Moment, Phase, REACTION, Record};
 use crate::board::device::{Ability, Stimulus};
 use crate::finding::Stop;
 use crate::scenario::board::{Colour, Picture};
+use crate::spec::openchess;
 
 /// More lines than this are a message that repeats.
 const LONGEST_MESSAGE: usize = 4;
@@ -23,7 +24,7 @@ impl Judge {
         let mirrors = |record: &Record| record.has_been(5 * GLANCE, |shot| (shot.picture.lit() ^ sensed).len() <= 4);
         let entered = self.hand.wait_until(patience, mirrors)?;
         if entered {
-            self.history.forgotten_by = Some("openchess.sensor-test.exit");
+            self.history.forgotten_by = Some(openchess::SENSOR_TEST_EXIT);
             self.phase = Phase::SensorTest;
         }
         Ok(entered)
@@ -32,7 +33,7 @@ impl Judge {
     pub(super) fn try_unlisted(&mut self, square: Square) -> Result<(), Stop> {
         let since = self.gesture.0;
         if self.await_sensor_test(REACTION)? {
-            self.verdicts.held("openchess.sensor-test.select");
+            self.verdicts.held(openchess::SENSOR_TEST_SELECT);
             return self.judge_sensor_test();
         }
         let record = self.hand.record();
@@ -46,27 +47,27 @@ impl Judge {
             self.phase = Phase::Menu;
             return self.hand.pause();
         }
-        self.verdicts.held("openchess.coming-soon.select");
+        self.verdicts.held(openchess::COMING_SOON_SELECT);
         let (record, expected) = (self.hand.record(), self.menu_lights());
         let lines = record.lines(since).count();
         if self.hand.can(Ability::Serial) && !(1..=LONGEST_MESSAGE).contains(&lines) {
             let fault = Fault::unprinted("its message once", record, since);
-            self.verdicts.breach("openchess.coming-soon.return", fault);
+            self.verdicts.breach(openchess::COMING_SOON_RETURN, fault);
         }
         self.hand.pause()?;
         let returned = self.await_menu(ANIMATION)?;
         let actual = self.hand.record().picture();
         let fault = || Fault::lights("the menu did not return when the piece was lifted", expected, actual);
-        self.verdicts.require("openchess.coming-soon.return", returned, fault)
+        self.verdicts.require(openchess::COMING_SOON_RETURN, returned, fault)
     }
 
     pub(super) fn judge_sensor_test(&mut self) -> Result<(), Stop> {
         let expected = Picture::of(self.hand.sensed(), Colour::Blue);
         let actual = self.await_picture(REACTION, |picture| picture.lit() == expected.lit())?;
         let fault = || Fault::picture("Sensor Test", expected, actual);
-        self.verdicts.check("openchess.sensor-test.follows", actual.lit() == expected.lit(), fault);
+        self.verdicts.check(openchess::SENSOR_TEST_FOLLOWS, actual.lit() == expected.lit(), fault);
         if !actual.lit().is_empty() {
-            self.verdicts.check("openchess.sensor-test.blue", actual.showing(Colour::Blue) == actual.lit(), fault);
+            self.verdicts.check(openchess::SENSOR_TEST_BLUE, actual.showing(Colour::Blue) == actual.lit(), fault);
         }
         Ok(())
     }
@@ -95,7 +96,7 @@ impl Judge {
         if self.search(self.unlisted_squares(), |phase| matches!(phase, Phase::SensorTest))? {
             return Ok(());
         }
-        self.verdicts.breach("openchess.sensor-test.select", self.no_square_opens("Sensor Test"));
+        self.verdicts.breach(openchess::SENSOR_TEST_SELECT, self.no_square_opens("Sensor Test"));
         // The board's own web page numbers the modes as the manual does.
         if self.hand.can(Ability::Network) {
             self.hand.apply(Stimulus::Post { path: "/gameselect".into(), body: "gamemode=4".into() })?;
@@ -109,7 +110,7 @@ impl Judge {
     pub(super) fn choose_coming_soon(&mut self) -> Result<(), Stop> {
         let [second, first] = self.unlisted_squares();
         if !self.search([first, second], |phase| matches!(phase, Phase::Unlisted { answered: true, .. }))? {
-            self.verdicts.breach("openchess.coming-soon.select", self.no_square_opens("the placeholder mode"));
+            self.verdicts.breach(openchess::COMING_SOON_SELECT, self.no_square_opens("the placeholder mode"));
         }
         Ok(())
     }

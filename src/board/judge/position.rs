@@ -2,8 +2,9 @@
 
 use cozy_chess::{BitBoard, File, Rank, Square};
 
-use crate::rules::{self, Claim, ClauseId, Game, Move, Reason, Rules, Setup, Side};
+use crate::rules::{self, Claim, Game, Move, Reason, Rules, Setup, Side};
 use crate::scenario::board::{Colour, Picture};
+use crate::spec::{ClauseId, chess, openchess};
 
 /// Fifty moves by each side.
 const FIFTY_MOVES: u32 = 100;
@@ -166,18 +167,27 @@ impl Position {
         let promotes = self.pawns.has(from) && matches!(to.rank(), Rank::First | Rank::Eighth);
         let attempt = Move::new(&format!("{from}{to}{}", if promotes { "q" } else { "" }));
         let Some(refusal) = attempt.and_then(|mv| self.rules.after(mv).err()) else {
-            return ("openchess.legal.movement", "it is no move".into());
+            return (openchess::LEGAL_MOVEMENT, "it is no move".into());
         };
         let clause = match refusal.clause {
-            "chess.move.turn" => "openchess.turn.order",
-            "chess.check.pin" => "openchess.legal.pin",
-            "chess.en-passant.immediate" => "openchess.en-passant.window",
-            "chess.castling.path" => "openchess.castling.blocked",
-            "chess.castling.out-of-check" => "openchess.castling.in-check",
-            "chess.castling.through-check" | "chess.castling.into-check" => "openchess.castling.attacked",
-            id if id.starts_with("chess.castling.") => "openchess.castling.rights",
-            id if id.starts_with("chess.check.") || id.ends_with(".king-safety") => "openchess.legal.king-safety",
-            _ => "openchess.legal.movement",
+            chess::MOVE_TURN => openchess::TURN_ORDER,
+            chess::CHECK_PIN => openchess::LEGAL_PIN,
+            chess::EN_PASSANT_IMMEDIATE => openchess::EN_PASSANT_WINDOW,
+            chess::CASTLING_PATH => openchess::CASTLING_BLOCKED,
+            chess::CASTLING_OUT_OF_CHECK => openchess::CASTLING_IN_CHECK,
+            chess::CASTLING_THROUGH_CHECK | chess::CASTLING_INTO_CHECK => openchess::CASTLING_ATTACKED,
+            chess::CASTLING_MOVE
+            | chess::CASTLING_RIGHTS
+            | chess::CASTLING_KING_MOVED
+            | chess::CASTLING_ROOK_MOVED
+            | chess::CASTLING_ROOK_CAPTURED => openchess::CASTLING_RIGHTS,
+            chess::CHECK_DIRECT
+            | chess::CHECK_DISCOVERED
+            | chess::CHECK_EVADE
+            | chess::CHECK_DOUBLE
+            | chess::CHECK_KING_STEP
+            | chess::EN_PASSANT_KING_SAFETY => openchess::LEGAL_KING_SAFETY,
+            _ => openchess::LEGAL_MOVEMENT,
         };
         (clause, refusal.reason)
     }

@@ -12,7 +12,7 @@ use crate::board::device::{Ability, EventKind, Stimulus};
 use crate::finding::Stop;
 use crate::rules::Side;
 use crate::scenario::board::Power;
-use crate::spec::Field;
+use crate::spec::{Field, openchess};
 
 /// A board may save a little after it has shown a move.
 const SAVING: Duration = Duration::from_secs(1);
@@ -117,7 +117,7 @@ impl Judge {
         }
         if self.difficulty.is_some() {
             let rejoined = self.hand.wait_until(BOOT, |record| has_tried_to_join(record, since))?;
-            self.verdicts.require("openchess.save.ai", rejoined, || {
+            self.verdicts.require(openchess::SAVE_AI, rejoined, || {
                 Fault::new(Field::Wire, "the board did not rejoin Wi-Fi to resume", "an attempt to join", "none")
                     .quoting(self.hand.record(), since)
             })?;
@@ -134,7 +134,7 @@ impl Judge {
         };
         let record = self.hand.record();
         let prompts = |shot: &Shot| menu::is_menu(&shot.picture) && turn.dictated.is_none();
-        self.verdicts.require("openchess.save.resume", resumed && !record.since(since).shows(prompts), || {
+        self.verdicts.require(openchess::SAVE_RESUME, resumed && !record.since(since).shows(prompts), || {
             let message = format!("the game did not resume by itself with {side} to move");
             Fault::lights(message, turn_lights(side), record.picture()).quoting(record, since)
         })?;
@@ -174,11 +174,11 @@ impl Judge {
                 let message =
                     format!("after a cut in the save of {}, neither the old game nor the new resumed", ply.mv);
                 let fault = Fault::lights(message, turn_lights(!self.position.turn()), actual);
-                return Err(self.verdicts.fatal("openchess.save.atomic", fault));
+                return Err(self.verdicts.fatal(openchess::SAVE_ATOMIC, fault));
             }
             self.play(ply.mv, None)?;
         }
-        self.verdicts.held("openchess.save.atomic");
+        self.verdicts.held(openchess::SAVE_ATOMIC);
         Ok(())
     }
 

@@ -7,6 +7,7 @@ use super::signals::is_turn_signal;
 use super::{ANIMATION, Fault, GLANCE, Judge, Made, Moment, Phase, REACTION, Record, STILLNESS, ending};
 use crate::finding::Stop;
 use crate::scenario::board::{Colour, Picture};
+use crate::spec::openchess;
 
 const SELECTORS: [(File, Colour, char); 4] = [
     (File::A, Colour::Gold, 'q'),
@@ -41,11 +42,11 @@ impl Judge {
             return Err(self.verdicts.fatal(made.stake, fault()));
         }
         if is_turn_signal(record, !self.position.turn()) {
-            return Err(self.verdicts.fatal("openchess.promotion.selectors", fault()));
+            return Err(self.verdicts.fatal(openchess::PROMOTION_SELECTORS, fault()));
         }
-        self.verdicts.check("openchess.promotion.selectors", fits(&actual), fault);
+        self.verdicts.check(openchess::PROMOTION_SELECTORS, fits(&actual), fault);
         let golden = record.since(made.placed).shows(|shot| shot.singles_out(to, Colour::Gold));
-        self.verdicts.check("openchess.promotion.gold", golden, || {
+        self.verdicts.check(openchess::PROMOTION_GOLD, golden, || {
             Fault::lights(format!("{to}, where the pawn promotes, was never singled out in gold"), expected, actual)
         });
         self.phase = Phase::Promoting { made, choice: None };
@@ -86,7 +87,7 @@ impl Judge {
         let prompted = self.hand.wait_until(REACTION, |record| {
             record.lines(since).next().is_some() || record.since(since).shows(|shot| shot.picture != before)
         })?;
-        self.verdicts.check("openchess.promotion.prompt", prompted, || {
+        self.verdicts.check(openchess::PROMOTION_PROMPT, prompted, || {
             let message = format!("no light and no line asked for the piece on {square} to be lifted off");
             Fault::lights(message, Picture::of(square, Colour::Any), before)
         });
@@ -110,10 +111,10 @@ impl Judge {
             if self.moves_on_with(crowd, made)? {
                 let message = "the promotion went on only when all four selector squares were empty at once";
                 let fault = Fault::lights(message, Picture::of(made.ply.to, Colour::Green), actual);
-                self.verdicts.breach("openchess.promotion.crowded", fault);
+                self.verdicts.breach(openchess::PROMOTION_CROWDED, fault);
             }
         } else if !crowd.is_empty() {
-            self.verdicts.held("openchess.promotion.crowded");
+            self.verdicts.held(openchess::PROMOTION_CROWDED);
         }
         self.phase = Phase::Completing(made);
         self.while_completing(made)

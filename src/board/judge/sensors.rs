@@ -4,6 +4,7 @@ use cozy_chess::Square;
 
 use super::{Fault, Judge, Phase, REACTION, STILLNESS};
 use crate::finding::Stop;
+use crate::spec::openchess;
 
 impl Judge {
     /// To the board, a sensor that sticks is a piece that was lifted or placed.
@@ -30,16 +31,16 @@ impl Judge {
         }
         let record = self.hand.record();
         let Some(reaction) = record.since(since).shots().find(|shot| !shot.is_dark() && shot.picture != before) else {
-            self.verdicts.held("openchess.sensor.debounce");
+            self.verdicts.held(openchess::SENSOR_DEBOUNCE);
             return Ok(());
         };
         let gesture = if self.hand.sensed().has(square) { "lift" } else { "placement" };
         let message = format!("a change on {square} that lasted {scans} of the 3 scans was taken for a {gesture}");
         let fault = Fault::lights(message, before, reaction.picture).quoting(record, since);
         if record.picture() != before {
-            return Err(self.verdicts.fatal("openchess.sensor.debounce", fault));
+            return Err(self.verdicts.fatal(openchess::SENSOR_DEBOUNCE, fault));
         }
-        self.verdicts.breach("openchess.sensor.debounce", fault);
+        self.verdicts.breach(openchess::SENSOR_DEBOUNCE, fault);
         Ok(())
     }
 

@@ -11,7 +11,7 @@ use crate::board::device::Ability;
 use crate::finding::Stop;
 use crate::rules::Side;
 use crate::scenario::board::{Colour, Picture};
-use crate::spec::Field;
+use crate::spec::{Field, openchess};
 
 /// A move, with a capture, a promotion and a check to tell of, needs no more lines than this.
 const LINES_A_MOVE: usize = 8;
@@ -43,7 +43,7 @@ impl Judge {
         let agrees = shown || self.answers_a_lift()?;
         if agrees {
             let fault = || Fault::picture(&format!("with {side} to move"), expected, actual);
-            self.verdicts.check("openchess.turn.signal", expected.matches(&actual), fault);
+            self.verdicts.check(openchess::TURN_SIGNAL, expected.matches(&actual), fault);
         }
         Ok(agrees)
     }
@@ -95,16 +95,16 @@ impl Judge {
         if !self.confirm_turn(Duration::ZERO)? {
             // Hints that were withdrawn with no confirmation are a move that was not taken.
             let confirmed = self.hand.record().since(since).flashes(|shot| shot.foreground.has(made.ply.to)) > 1;
-            let clause = if stayed && confirmed { "openchess.turn.switch" } else { made.stake };
+            let clause = if stayed && confirmed { openchess::TURN_SWITCH } else { made.stake };
             let message = format!("{} was made, but the turn did not pass to {side}", made.ply.mv);
             let fault = Fault::lights(message, turn_lights(side), actual).quoting(self.hand.record(), since);
             return Err(self.verdicts.fatal(clause, fault));
         }
-        for clause in [made.stake, "openchess.turn.switch", "openchess.end.only"] {
+        for clause in [made.stake, openchess::TURN_SWITCH, openchess::END_ONLY] {
             self.verdicts.held(clause);
         }
         if self.position.is_repeated() {
-            self.verdicts.held("openchess.end.repetition");
+            self.verdicts.held(openchess::END_REPETITION);
         }
         Ok(true)
     }
@@ -128,7 +128,7 @@ impl Judge {
         let (king, due, seen) = (self.position.king(), self.flashes_due().1, self.flash_counts(made).1);
         if due > 0 || seen > 0 {
             let clip = self.hand.record().since(made.placed);
-            self.verdicts.check("openchess.check.blink", seen == due, || {
+            self.verdicts.check(openchess::CHECK_BLINK, seen == due, || {
                 let expected = if due > 0 { Picture::of(king, Colour::Red) } else { Picture::default() };
                 Fault::count(&format!("the king on {king} blinked red"), due, seen)
                     .showing(expected, clip.best_view_of(king.bitboard()))
@@ -136,7 +136,7 @@ impl Judge {
         }
         if due > 0 {
             let tells = |line: &str| mentions(line, "check") || line.contains('+');
-            self.judge_line("openchess.serial.check", made.placed, "the check", tells);
+            self.judge_line(openchess::SERIAL_CHECK, made.placed, "the check", tells);
         }
         self.judge_move_lines(made, notation);
     }
@@ -149,7 +149,7 @@ impl Judge {
         // The manual does not count the flashes for the engine's move.
         let uncounted = self.difficulty.is_some() && self.position.turn() == Side::White;
         self.verdicts.check(
-            "openchess.move.confirm",
+            openchess::MOVE_CONFIRM,
             seen == 2 || (seen > 2 && last) || (seen > 0 && uncounted),
             || {
                 let mut views = record.since(since).shots().filter(|shot| shot.singles_out(to, Colour::Any));
@@ -170,7 +170,7 @@ impl Judge {
         let since = if by_engine { self.script.asked } else { made.placed };
         let (to, written) = (made.ply.to.to_string(), notation.trim_end_matches(['+', '#']));
         let names_it = |line: &str| line.contains(&to) || line.contains(written);
-        self.judge_line("openchess.serial.move", since, &format!("the move {notation}"), names_it);
+        self.judge_line(openchess::SERIAL_MOVE, since, &format!("the move {notation}"), names_it);
         // A rook that is in the air already needs no hint.
         if let Kind::Castling { rook_from, .. } = made.ply.kind
             && made.stake != TWO_HANDED
@@ -178,12 +178,12 @@ impl Judge {
             let hints = |line: &str| {
                 mentions(line, "rook") || mentions(line, "castl") || mentions(line, &rook_from.to_string())
             };
-            self.judge_line("openchess.serial.castling", since, "a hint to move the rook", hints);
+            self.judge_line(openchess::SERIAL_CASTLING, since, "a hint to move the rook", hints);
         }
         let record = self.hand.record();
         if engine::went_smoothly(record, made.placed) {
             let lines = record.lines(made.placed).count();
-            self.verdicts.check("openchess.serial.quiet", lines <= LINES_A_MOVE, || {
+            self.verdicts.check(openchess::SERIAL_QUIET, lines <= LINES_A_MOVE, || {
                 Fault::new(Field::Serial, format!("one move printed {lines} lines"), "a line for each event", lines)
                     .quoting(record, made.placed)
             });

@@ -7,13 +7,13 @@ use super::signals::turn_lights;
 use super::{ANIMATION, Fault, HOME, Judge, Made, Phase, REACTION, STILLNESS};
 use crate::board::device::EventKind;
 use crate::finding::Stop;
-use crate::rules::ClauseId;
 use crate::scenario::board::{Colour, Picture};
+use crate::spec::{ClauseId, openchess};
 
 // The clauses at stake once the gestures have left the manual's own sequence. They only warn.
-const RECOVERY: ClauseId = "openchess.move.recover";
-const VICTIM_FIRST: ClauseId = "openchess.move.victim-first";
-pub const TWO_HANDED: ClauseId = "openchess.move.two-handed";
+const RECOVERY: ClauseId = openchess::MOVE_RECOVER;
+const VICTIM_FIRST: ClauseId = openchess::MOVE_VICTIM_FIRST;
+pub const TWO_HANDED: ClauseId = openchess::MOVE_TWO_HANDED;
 
 /// A turn in progress.
 #[derive(Debug, Clone, Copy, Default)]
@@ -61,7 +61,7 @@ impl Judge {
                 turn = Turn { held: Some(square), unlit: self.judge_hints(square)?, ..Turn::default() };
             }
             None if others.is_empty() && turn.dictated.is_none() => {
-                self.judge_no_offer(square, "openchess.turn.order")?
+                self.judge_no_offer(square, openchess::TURN_ORDER)?
             }
             None if own => {
                 let victim_first = takes(square, others).map(|_| VICTIM_FIRST);
@@ -138,7 +138,7 @@ impl Judge {
             return Ok(());
         }
         let clause = turn.excuse.unwrap_or(match turn.held {
-            Some(_) => "openchess.move.cancel",
+            Some(_) => openchess::MOVE_CANCEL,
             None => RECOVERY,
         });
         let goes_on = self.confirm_turn(REACTION)?;
@@ -157,7 +157,7 @@ impl Judge {
         self.hand.wait(STILLNESS)?;
         let (record, since) = (self.hand.record(), self.gesture.0);
         // The other back rank tells nothing on a board that has shown the wrong one before.
-        let trusted = !self.verdicts.has_seen_broken("openchess.turn.signal");
+        let trusted = !self.verdicts.has_seen_broken(openchess::TURN_SIGNAL);
         let next = trusted.then(|| turn_lights(!self.position.turn()).lit());
         let accepted =
             record.since(since).shows(|shot| Some(shot.picture.lit()) == next || shot.singles_out(to, Colour::Green))
@@ -170,16 +170,16 @@ impl Judge {
 
     fn begin_move(&mut self, ply: Ply, turn: Turn) -> Result<(), Stop> {
         let (offer, completion) = match ply.kind {
-            Kind::Quiet => ("openchess.hint.complete", "openchess.move.accept"),
-            Kind::Capture => ("openchess.hint.complete", "openchess.move.capture"),
-            Kind::EnPassant { .. } => ("openchess.en-passant.offered", "openchess.en-passant.complete"),
-            Kind::Castling { .. } => ("openchess.castling.offered", "openchess.castling.complete"),
+            Kind::Quiet => (openchess::HINT_COMPLETE, openchess::MOVE_ACCEPT),
+            Kind::Capture => (openchess::HINT_COMPLETE, openchess::MOVE_CAPTURE),
+            Kind::EnPassant { .. } => (openchess::EN_PASSANT_OFFERED, openchess::EN_PASSANT_COMPLETE),
+            Kind::Castling { .. } => (openchess::CASTLING_OFFERED, openchess::CASTLING_COMPLETE),
         };
         let two_handed = matches!(ply.kind, Kind::Castling { rook_from, .. } if !self.hand.sensed().has(rook_from));
         let stake = two_handed.then_some(TWO_HANDED).or(turn.excuse).unwrap_or(match turn.dictated {
-            Some(_) => "openchess.ai.carried-out",
+            Some(_) => openchess::AI_CARRIED_OUT,
             None if turn.unlit.has(ply.to) => self.blame_for_squares(ply.from, offer),
-            None if ply.promotion().is_some() => "openchess.promotion.complete",
+            None if ply.promotion().is_some() => openchess::PROMOTION_COMPLETE,
             None => completion,
         });
         let made = Made { ply, placed: self.gesture.0, stake };
@@ -210,7 +210,7 @@ impl Judge {
         let points = |shot: &super::record::Shot| squares.is_subset(shot.foreground) && shot.foreground.len() <= 4;
         let shown = self.hand.wait_until(ANIMATION / 3, |record| record.since(since).shows(points))?;
         let clip = self.hand.record().since(since);
-        self.verdicts.check("openchess.castling.rook", shown, || {
+        self.verdicts.check(openchess::CASTLING_ROOK, shown, || {
             let message = format!("the rook's way from {from} to {to} was not lit");
             Fault::lights(message, Picture::of(squares, Colour::Any), clip.best_view_of(squares))
         });
@@ -223,7 +223,7 @@ impl Judge {
             .hand
             .wait_until(REACTION, |record| record.since(since).shows(|shot| shot.singles_out(victim, Colour::Red)))?;
         let clip = self.hand.record().since(since);
-        self.verdicts.check("openchess.en-passant.victim", shown, || {
+        self.verdicts.check(openchess::EN_PASSANT_VICTIM, shown, || {
             let message = format!("the pawn on {victim}, taken en passant, was never singled out in red");
             Fault::lights(message, Picture::of(victim, Colour::Red), clip.best_view_of(victim.bitboard()))
         });

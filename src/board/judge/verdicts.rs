@@ -2,9 +2,8 @@
 
 use super::{Moment, Record};
 use crate::finding::{Divergence, Evidence, Leds, Stop};
-use crate::rules::ClauseId;
 use crate::scenario::board::Picture;
-use crate::spec::{Field, Level};
+use crate::spec::{ClauseId, Field, Level, openchess};
 
 /// How many serial lines a breach quotes.
 const QUOTED_LINES: usize = 12;
@@ -105,17 +104,19 @@ pub struct Verdicts {
 
 impl Verdicts {
     fn in_this_mode(&self, clause: ClauseId) -> ClauseId {
-        let Some(point) = clause.strip_prefix("openchess.").filter(|_| self.against_ai) else { return clause };
-        match point {
-            "hint.origin" | "hint.quiet" | "hint.capture" | "hint.immobile" | "en-passant.pink" => "openchess.ai.hints",
-            "move.confirm" => "openchess.ai.confirm",
-            "check.blink" | "castling.rook" | "en-passant.victim" => "openchess.ai.signals",
-            "promotion.piece" | "promotion.complete" => "openchess.ai.promotion",
-            "end.checkmate" | "end.stalemate" | "end.fifty-moves" | "end.material" | "end.only" => "openchess.ai.end",
-            "hint.complete" | "move.accept" | "move.cancel" | "move.capture" | "turn.order" => "openchess.ai.rules",
-            _ if ["legal.", "castling.", "en-passant."].iter().any(|topic| point.starts_with(topic)) => {
-                "openchess.ai.rules"
-            }
+        use openchess::*;
+        match clause {
+            _ if !self.against_ai => clause,
+            HINT_ORIGIN | HINT_QUIET | HINT_CAPTURE | HINT_IMMOBILE | EN_PASSANT_PINK => AI_HINTS,
+            MOVE_CONFIRM => AI_CONFIRM,
+            CHECK_BLINK | CASTLING_ROOK | EN_PASSANT_VICTIM => AI_SIGNALS,
+            PROMOTION_PIECE | PROMOTION_COMPLETE => AI_PROMOTION,
+            END_CHECKMATE | END_STALEMATE | END_FIFTY_MOVES | END_MATERIAL | END_ONLY => AI_END,
+            HINT_COMPLETE | MOVE_ACCEPT | MOVE_CANCEL | MOVE_CAPTURE | TURN_ORDER => AI_RULES,
+            LEGAL_MOVEMENT | LEGAL_PIN | LEGAL_KING_SAFETY => AI_RULES,
+            CASTLING_OFFERED | CASTLING_COMPLETE | CASTLING_RIGHTS => AI_RULES,
+            CASTLING_IN_CHECK | CASTLING_ATTACKED | CASTLING_BLOCKED => AI_RULES,
+            EN_PASSANT_OFFERED | EN_PASSANT_COMPLETE | EN_PASSANT_WINDOW => AI_RULES,
             _ => clause,
         }
     }

@@ -9,7 +9,7 @@ use super::{ANIMATION, Fault, HOME, Judge, Moment, Phase, REACTION, Record, ment
 use crate::board::device::{EventKind, Stimulus};
 use crate::finding::Stop;
 use crate::scenario::board::{Colour, Difficulty, Picture};
-use crate::spec::Field;
+use crate::spec::{Field, openchess};
 
 /// Ten attempts, each with a generous timeout.
 pub const JOINING: Duration = Duration::from_secs(180);
@@ -34,14 +34,14 @@ impl Judge {
         let booted = self.script.booted;
         let tried = self.hand.wait_until(ANIMATION, |record| has_tried_to_join(record, booted))?;
         let record = self.hand.record();
-        self.verdicts.require("openchess.wifi.join", tried, || {
+        self.verdicts.require(openchess::WIFI_JOIN, tried, || {
             Fault::new(Field::Wire, "the board did not try to join Wi-Fi", "an attempt", "none").quoting(record, chosen)
         })?;
         self.judge_access_point_closed();
 
         let (clause, colour, due) = match self.script.wifi_down {
-            false => ("openchess.wifi.success", Colour::Green, 3),
-            true => ("openchess.wifi.failure", Colour::Red, 5),
+            false => (openchess::WIFI_SUCCESS, Colour::Green, 3),
+            true => (openchess::WIFI_FAILURE, Colour::Red, 5),
         };
         self.hand.wait_until(JOINING, |record| flashes(record, chosen, Colour::Any) > 0)?;
         let whole = |record: &Record| record.has_been(REACTION / 2, |shot| shot.picture.lit() != BitBoard::FULL);
@@ -71,7 +71,7 @@ impl Judge {
                 _ => {}
             }
         }
-        self.verdicts.check("openchess.wifi.access-point", !open, || {
+        self.verdicts.check(openchess::WIFI_ACCESS_POINT, !open, || {
             Fault::new(Field::Wire, "the board began to join with its access point still open", "closed", "open")
         });
     }
@@ -80,17 +80,12 @@ impl Judge {
         if let Some(level) = self.difficulty {
             let names =
                 |line: &str| Difficulty::ALL.iter().all(|other| mentions(line, other.name()) == (*other == level));
-            self.judge_line(
-                "openchess.difficulty.printed",
-                chosen,
-                &format!("the difficulty, {}", level.name()),
-                names,
-            );
+            self.judge_line(openchess::DIFFICULTY_PRINTED, chosen, &format!("the difficulty, {}", level.name()), names);
         }
         let last_attempt = self.script.wifi_down.then_some((chosen, "Connection attempt 10/10"));
         let lines = [(self.script.booted, "=== Starting Chess Bot Mode ==="), (chosen, "Connecting to WiFi")];
         for (since, text) in lines.into_iter().chain(last_attempt) {
-            self.judge_line("openchess.wifi.progress", since, &format!("`{text}`"), |line| line.contains(text));
+            self.judge_line(openchess::WIFI_PROGRESS, since, &format!("`{text}`"), |line| line.contains(text));
         }
     }
 
@@ -111,7 +106,7 @@ impl Judge {
             self.hand.wait_until(ANIMATION, |record| has_tried_to_join(record, since))?;
         }
         let tried = has_tried_to_join(self.hand.record(), since);
-        self.verdicts.require("openchess.wifi.until-reboot", !tried, || {
+        self.verdicts.require(openchess::WIFI_UNTIL_REBOOT, !tried, || {
             Fault::new(Field::Wire, "AI mode started again without a reboot", "no attempt to join", "an attempt")
         })
     }

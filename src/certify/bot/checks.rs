@@ -8,7 +8,7 @@ use percent_encoding::percent_decode;
 use super::{Exchange, Trial};
 use crate::api::http::SHORTEST_SECRET;
 use crate::finding::Evidence;
-use crate::rules::ClauseId;
+use crate::spec::ClauseId;
 
 const BACK_OFF: Duration = Duration::from_secs(1);
 /// A timer may fire a little early.

@@ -17,8 +17,8 @@ pub use trial::{Halt, Trial, shifted};
 use crate::api::http::lock;
 use crate::finding::{Divergence, Evidence, Stop};
 use crate::process::CommandLine;
-use crate::rules::ClauseId;
 use crate::run::{Job, Options};
+use crate::spec::ClauseId;
 use crate::target::{Kind, TargetName};
 
 /// How often a case is played while chance keeps ending its game too soon.

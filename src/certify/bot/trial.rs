@@ -17,9 +17,8 @@ use crate::api::http::{Faults, LOOPBACK, Message, Server, Transcript};
 use crate::error::Error;
 use crate::finding::{Divergence, Stop};
 use crate::process::{Child, CommandLine, interrupted};
-use crate::rules::ClauseId;
 use crate::run::Options;
-use crate::spec::{Field, Level};
+use crate::spec::{ClauseId, Field, Level};
 
 /// How long a bot has for each thing that it must do, unless `--timeout` says otherwise. It covers
 /// a poll every three seconds and two back-offs.

@@ -4,9 +4,8 @@ mod client;
 mod server;
 
 use crate::error::Error;
-use crate::rules::ClauseId;
 use crate::run::{Job, Options};
-use crate::spec::{self, Spec};
+use crate::spec::{self, ClauseId, Spec};
 use crate::target::service::Venue;
 use crate::target::{Kind, TargetName};
 
@@ -20,7 +19,6 @@ pub fn plan(name: &TargetName, options: &Options) -> Result<Vec<Job>, Error> {
 
 /// The clauses that `names` lists, each without the spec's name and `topic`.
 fn clauses(topic: &str, names: &str) -> Vec<ClauseId> {
-    let clause =
-        |name| spec::clause(&format!("dice-api.{topic}{name}")).expect("cases name clauses of the catalogue").id;
+    let clause = |name| spec::clause(&format!("dice-api.{topic}{name}")).expect("cases name clauses of the catalogue");
     names.split_whitespace().map(clause).collect()
 }

@@ -6,7 +6,7 @@ mod server;
 use crate::error::Error;
 use crate::finding::Stop;
 use crate::run::{Job, Options};
-use crate::spec::Spec;
+use crate::spec::{Role, Spec};
 use crate::target::{Kind, TargetName};
 
 pub fn plan(name: &TargetName, options: &Options) -> Result<Vec<Job>, Error> {
@@ -15,9 +15,8 @@ pub fn plan(name: &TargetName, options: &Options) -> Result<Vec<Job>, Error> {
         Kind::Api | Kind::Server(_) => (server::plan(name, options)?, "an agent", "it is judged with --on bot=COMMAND"),
         _ => return Err(super::unsuited(Spec::Robokade, name, "bot=COMMAND, bot, server=URL or api")),
     };
-    let ids = Spec::Robokade.clauses().iter().map(|clause| clause.id);
-    let theirs: Vec<_> =
-        ids.filter(|id| id.starts_with("robokade.agent.") != matches!(name.kind(), Kind::Bot(_))).collect();
+    let role = if matches!(name.kind(), Kind::Bot(_)) { Role::Client } else { Role::Server };
+    let theirs: Vec<_> = Spec::Robokade.clauses().iter().copied().filter(|clause| !clause.binds(role)).collect();
     jobs.push(Job::case(format!("What {others} owes"), name.as_str(), &theirs, move |_| Err(Stop::skip(reason))));
     Ok(jobs)
 }

@@ -3,8 +3,8 @@
 
 use crate::api::http::Transcript;
 use crate::finding::{Divergence, Evidence, Stop};
-use crate::rules::ClauseId;
 use crate::run::{Job, Options};
+use crate::spec::ClauseId;
 use crate::target::{Kind, TargetName};
 
 pub struct Cases {

@@ -11,28 +11,29 @@ use super::position::{Castling, Kind, Position, READY, nest};
 use super::repetition::{Key, Visit};
 use super::role::Role;
 use super::step::Step;
-use crate::rules::{ClauseId, Reason, Refusal, Topic};
+use crate::rules::{Reason, Refusal, Topic};
+use crate::spec::{ClauseId, Spec, chess, wizard};
 
 /// The rulings that can make a FEN differ. A difference in a stated rule is named before them.
-pub const FEN_RULINGS: [ClauseId; 2] = ["wizard.jester.castling", "wizard.wizard.halfmove"];
+pub const FEN_RULINGS: [ClauseId; 2] = [wizard::JESTER_CASTLING, wizard::WIZARD_HALFMOVE];
 
 impl Position {
     /// The clause that says what a step does.
     pub fn action(&self, step: Step) -> ClauseId {
         let role = self.mover(step);
         match self.kind(step) {
-            Kind::DoubleStep => "chess.pawn.double-step",
-            Kind::EnPassant => "chess.en-passant.capture",
-            Kind::Castle => "chess.castling.move",
-            Kind::Upgrade => "wizard.upgrade.form",
-            Kind::Strike => "wizard.lion.strike",
-            Kind::Swap => "wizard.jester.swap",
-            Kind::Jump => "wizard.cannon.jump",
-            Kind::Sidestep => "wizard.stag.sidestep",
-            Kind::Plain if step.promotion.is_some() => "chess.promotion.choice",
-            Kind::Plain if role == Role::PAWN && self.captures(step) => "chess.pawn.capture",
-            Kind::Plain if role == Role::WIZARD && END_RANKS.has(step.to) => "wizard.wizard.last-rank",
-            Kind::Plain if role == Role::WIZARD && self.captures(step) => "wizard.wizard.capture",
+            Kind::DoubleStep => chess::PAWN_DOUBLE_STEP,
+            Kind::EnPassant => chess::EN_PASSANT_CAPTURE,
+            Kind::Castle => chess::CASTLING_MOVE,
+            Kind::Upgrade => wizard::UPGRADE_FORM,
+            Kind::Strike => wizard::LION_STRIKE,
+            Kind::Swap => wizard::JESTER_SWAP,
+            Kind::Jump => wizard::CANNON_JUMP,
+            Kind::Sidestep => wizard::STAG_SIDESTEP,
+            Kind::Plain if step.promotion.is_some() => chess::PROMOTION_CHOICE,
+            Kind::Plain if role == Role::PAWN && self.captures(step) => chess::PAWN_CAPTURE,
+            Kind::Plain if role == Role::WIZARD && END_RANKS.has(step.to) => wizard::WIZARD_LAST_RANK,
+            Kind::Plain if role == Role::WIZARD && self.captures(step) => wizard::WIZARD_CAPTURE,
             Kind::Plain => movement(role),
         }
     }
@@ -40,8 +41,8 @@ impl Position {
     /// The ruling without which a legal step would not be one.
     fn ruling_behind(&self, step: Step) -> Option<ClauseId> {
         match (self.kind(step), self.board.role_on(step.to)?) {
-            (Kind::Swap, Role::JESTER) => Some("wizard.jester.pair"),
-            (Kind::Swap, Role::WIZARD) if END_RANKS.has(step.from) => Some("wizard.jester.wizard-end-rank"),
+            (Kind::Swap, Role::JESTER) => Some(wizard::JESTER_PAIR),
+            (Kind::Swap, Role::WIZARD) if END_RANKS.has(step.from) => Some(wizard::JESTER_WIZARD_END_RANK),
             _ => None,
         }
     }
@@ -73,25 +74,25 @@ impl Chess {
                 && checkers.into_iter().any(|from| get_between_rays(from, royal).has(step.to))
         });
         let particular = [
-            (position.rebirth(step) && !position.is_safe_without_rebirth(step), "wizard.phoenix.king-safety"),
-            (takes_screen, "wizard.cannon.screen"),
-            (kind == Kind::Castle && rook_side(), "chess.castling.rook-attacked"),
-            (kind == Kind::EnPassant && (pinned || !checkers.is_empty()), "chess.en-passant.king-safety"),
-            (kind == Kind::Upgrade && pinned, "wizard.upgrade.pinned"),
-            (kind == Kind::Upgrade, "wizard.upgrade.ready"),
-            (kind == Kind::Strike && (pinned || !checkers.is_empty()), "wizard.lion.king-safety"),
-            (kind == Kind::Swap && pinned, "wizard.jester.king-safety"),
-            (kind == Kind::DoubleStep && self.past.arrivals.has(step.from), "wizard.pawn.double-step"),
-            (step.promotion.is_some_and(|role| role.piece != Piece::Queen), "chess.promotion.choice"),
-            (kind == Kind::Plain && pinned, "chess.check.pin"),
+            (position.rebirth(step) && !position.is_safe_without_rebirth(step), wizard::PHOENIX_KING_SAFETY),
+            (takes_screen, wizard::CANNON_SCREEN),
+            (kind == Kind::Castle && rook_side(), chess::CASTLING_ROOK_ATTACKED),
+            (kind == Kind::EnPassant && (pinned || !checkers.is_empty()), chess::EN_PASSANT_KING_SAFETY),
+            (kind == Kind::Upgrade && pinned, wizard::UPGRADE_PINNED),
+            (kind == Kind::Upgrade, wizard::UPGRADE_READY),
+            (kind == Kind::Strike && (pinned || !checkers.is_empty()), wizard::LION_KING_SAFETY),
+            (kind == Kind::Swap && pinned, wizard::JESTER_KING_SAFETY),
+            (kind == Kind::DoubleStep && self.past.arrivals.has(step.from), wizard::PAWN_DOUBLE_STEP),
+            (step.promotion.is_some_and(|role| role.piece != Piece::Queen), chess::PROMOTION_CHOICE),
+            (kind == Kind::Plain && pinned, chess::CHECK_PIN),
         ];
         let general = [
-            (position.rebirth(step), "wizard.phoenix.rebirth"),
-            (position.takes_phoenix(step) && !position.rebirth(step), "wizard.phoenix.nest"),
-            (checkers.len() > 1, "chess.check.double"),
-            (!checkers.is_empty(), "chess.check.evade"),
-            (role == Role::WIZARD && !position.captures(step), "wizard.wizard.step"),
-            (position.captures(step), "chess.move.capture"),
+            (position.rebirth(step), wizard::PHOENIX_REBIRTH),
+            (position.takes_phoenix(step) && !position.rebirth(step), wizard::PHOENIX_NEST),
+            (checkers.len() > 1, chess::CHECK_DOUBLE),
+            (!checkers.is_empty(), chess::CHECK_EVADE),
+            (role == Role::WIZARD && !position.captures(step), wizard::WIZARD_STEP),
+            (position.captures(step), chess::MOVE_CAPTURE),
         ];
         let holding = |(holds, clause)| if holds { Some(clause) } else { None };
         let particular = position.ruling_behind(step).into_iter().chain(particular.into_iter().filter_map(holding));
@@ -102,14 +103,14 @@ impl Chess {
     pub fn blame_refusal(&self, step: Step, refusal: Refusal) -> Refusal {
         let lost = self.past.lost_right(Castling::of(step).rook.from);
         let clause = match (refusal.clause, self.past.last) {
-            ("chess.castling.rights", _) if lost == Some("wizard.jester.castling") => {
+            (chess::CASTLING_RIGHTS, _) if lost == Some(wizard::JESTER_CASTLING) => {
                 // The ruling is to blame only where nothing else stands in the way.
                 let castling = self.position.castling | Castling::of(step).rook.from.bitboard();
                 let kept = Position { castling, ..self.position }.try_step(step);
-                kept.map_or_else(|other| other.clause, |_| "wizard.jester.castling")
+                kept.map_or_else(|other| other.clause, |_| wizard::JESTER_CASTLING)
             }
-            ("chess.castling.rights", _) => lost.unwrap_or(refusal.clause),
-            ("chess.en-passant.immediate", Some((_, Kind::Swap | Kind::Sidestep))) => "wizard.pawn.en-passant",
+            (chess::CASTLING_RIGHTS, _) => lost.unwrap_or(refusal.clause),
+            (chess::EN_PASSANT_IMMEDIATE, Some((_, Kind::Swap | Kind::Sidestep))) => wizard::PAWN_EN_PASSANT,
             (clause, _) => clause,
         };
         Refusal { clause, ..refusal }
@@ -122,21 +123,21 @@ impl Chess {
             reasons?.into_iter().min_by_key(|clause| FEN_RULINGS.contains(clause))
         };
         let (before, step) = match (part, last) {
-            (Part::Halfmove, _) if self.past.wizard_moved => return "wizard.wizard.halfmove",
+            (Part::Halfmove, _) if self.past.wizard_moved => return wizard::WIZARD_HALFMOVE,
             (Part::Castling(corners), _) if let Some(clause) = lost(corners) => return clause,
-            (_, None) => return "chess.setup.fen",
+            (_, None) => return chess::SETUP_FEN,
             (_, Some(last)) => last,
         };
         match (part, before.kind(step)) {
             (Part::Board(squares), kind) => Self::blame_board(squares, &before, step, kind),
             (Part::Turn, Kind::Upgrade | Kind::Strike | Kind::Swap) => before.action(step),
-            (Part::Turn, _) => "chess.move.turn",
-            (Part::Castling(_), _) => "chess.castling.rights",
-            (Part::EnPassant(_), Kind::Swap | Kind::Sidestep) => "wizard.pawn.en-passant",
-            (Part::EnPassant(_), _) => "chess.fen.en-passant",
-            (Part::Halfmove, Kind::Swap) => "wizard.jester.halfmove",
-            (Part::Halfmove, _) => "chess.fen.halfmove",
-            (Part::Fullmove, _) => "chess.fen.fullmove",
+            (Part::Turn, _) => chess::MOVE_TURN,
+            (Part::Castling(_), _) => chess::CASTLING_RIGHTS,
+            (Part::EnPassant(_), Kind::Swap | Kind::Sidestep) => wizard::PAWN_EN_PASSANT,
+            (Part::EnPassant(_), _) => chess::FEN_EN_PASSANT,
+            (Part::Halfmove, Kind::Swap) => wizard::JESTER_HALFMOVE,
+            (Part::Halfmove, _) => chess::FEN_HALFMOVE,
+            (Part::Fullmove, _) => chess::FEN_FULLMOVE,
         }
     }
 
@@ -146,12 +147,12 @@ impl Chess {
         let only_rebirth = before.takes_phoenix(step) && (squares - nest.bitboard()).is_disjoint(moved);
         let passed = forward(step.to.bitboard(), !before.turn);
         match kind {
-            _ if only_rebirth && before.board.occupied().has(nest) => "wizard.phoenix.nest",
-            _ if only_rebirth => "wizard.phoenix.rebirth",
-            Kind::Sidestep if squares == passed => "wizard.pawn.en-passant",
-            Kind::Plain if role == Role::WIZARD && squares == passed => "wizard.wizard.no-pawn-moves",
-            Kind::Plain if squares == passed && before.en_passant.has(step.to) => "chess.en-passant.capture",
-            Kind::Plain if before.theirs().has(step.to) && role.piece != Piece::Pawn => "chess.move.capture",
+            _ if only_rebirth && before.board.occupied().has(nest) => wizard::PHOENIX_NEST,
+            _ if only_rebirth => wizard::PHOENIX_REBIRTH,
+            Kind::Sidestep if squares == passed => wizard::PAWN_EN_PASSANT,
+            Kind::Plain if role == Role::WIZARD && squares == passed => wizard::WIZARD_NO_PAWN_MOVES,
+            Kind::Plain if squares == passed && before.en_passant.has(step.to) => chess::EN_PASSANT_CAPTURE,
+            Kind::Plain if before.theirs().has(step.to) && role.piece != Piece::Pawn => chess::MOVE_CAPTURE,
             _ => before.action(step),
         }
     }
@@ -159,19 +160,19 @@ impl Chess {
     pub fn blame_charge(&self, field: Square, actual: u8, last: Option<(Position, Step)>) -> ClauseId {
         let board = &self.position.board;
         let (before, step) = match last {
-            _ if board.forms.has(field) => return "wizard.charge.form",
+            _ if board.forms.has(field) => return wizard::CHARGE_FORM,
             Some(last) => last,
-            None => return "wizard.setup.position",
+            None => return wizard::SETUP_POSITION,
         };
         let was_touched = field == step.from || field == step.to;
         match before.kind(step) {
-            Kind::Swap if was_touched => "wizard.charge.swap",
-            _ if !board.occupied().has(field) => "wizard.charge.clear",
-            _ if was_touched && actual > 1 => "wizard.charge.restart",
-            _ if before.theirs().has(field) && !was_touched => "wizard.charge.opponent",
-            _ if actual > READY || before.charge_on(field) == Some(READY) && !was_touched => "wizard.charge.cap",
-            Kind::Upgrade | Kind::Strike | Kind::Swap | Kind::Castle => "wizard.charge.every-turn",
-            _ => "wizard.charge.gain",
+            Kind::Swap if was_touched => wizard::CHARGE_SWAP,
+            _ if !board.occupied().has(field) => wizard::CHARGE_CLEAR,
+            _ if was_touched && actual > 1 => wizard::CHARGE_RESTART,
+            _ if before.theirs().has(field) && !was_touched => wizard::CHARGE_OPPONENT,
+            _ if actual > READY || before.charge_on(field) == Some(READY) && !was_touched => wizard::CHARGE_CAP,
+            Kind::Upgrade | Kind::Strike | Kind::Swap | Kind::Castle => wizard::CHARGE_EVERY_TURN,
+            _ => wizard::CHARGE_GAIN,
         }
     }
 
@@ -181,8 +182,8 @@ impl Chess {
         let power = checkers.into_iter().map(|from| position.power_behind(from, royal?)).min().flatten();
         match self.past.last {
             _ if let Some(clause) = power => clause,
-            Some((step, _)) if !checkers.is_empty() && !checkers.has(step.to) => "chess.check.discovered",
-            _ => "chess.check.direct",
+            Some((step, _)) if !checkers.is_empty() && !checkers.has(step.to) => chess::CHECK_DISCOVERED,
+            _ => chess::CHECK_DIRECT,
         }
     }
 
@@ -190,11 +191,11 @@ impl Chess {
         let finer = match topic {
             Topic::End(Reason::Threefold) => self.blame_repetition(3),
             Topic::End(Reason::Fivefold) => self.blame_repetition(5),
-            Topic::End(Reason::FiftyMoves) if self.past.wizard_moved => Some("wizard.wizard.halfmove"),
+            Topic::End(Reason::FiftyMoves) if self.past.wizard_moved => Some(wizard::WIZARD_HALFMOVE),
             Topic::End(Reason::InsufficientMaterial) => self.blame_material(),
             // That mate comes before the 75-move draw is, in wizard chess, part of the same ruling.
             Topic::End(Reason::Checkmate) if self.position.is_wizard() && self.position.halfmove >= 150 => {
-                Some("wizard.end.seventy-five-moves")
+                Some(wizard::END_SEVENTY_FIVE_MOVES)
             }
             Topic::End(Reason::Stalemate) => self.blame_stalemate(),
             Topic::End(Reason::Timeout) => self.blame_timeout(),
@@ -208,25 +209,25 @@ impl Chess {
     fn blame_repetition(&self, times: usize) -> Option<ClauseId> {
         type Same = fn(&Visit, &Visit) -> bool;
         const SLIPS: [(ClauseId, Same); 6] = [
-            ("chess.repetition.castling", |a, b| Key { castling: b.key.castling, ..a.key } == b.key),
-            ("chess.repetition.en-passant", |a, b| Key { en_passant: b.key.en_passant, ..a.key } == b.key),
-            ("chess.repetition.en-passant", |a, b| a.key == b.key && a.skipped == b.skipped),
-            ("chess.repetition.side", |a, b| Key { turn: b.key.turn, ..a.key } == b.key),
-            ("wizard.repetition.key", |a, b| Key { charge: b.key.charge, ..a.key } == b.key),
-            ("wizard.repetition.resets", |a, b| a.key == b.key && a.since == b.since),
+            (chess::REPETITION_CASTLING, |a, b| Key { castling: b.key.castling, ..a.key } == b.key),
+            (chess::REPETITION_EN_PASSANT, |a, b| Key { en_passant: b.key.en_passant, ..a.key } == b.key),
+            (chess::REPETITION_EN_PASSANT, |a, b| a.key == b.key && a.skipped == b.skipped),
+            (chess::REPETITION_SIDE, |a, b| Key { turn: b.key.turn, ..a.key } == b.key),
+            (wizard::REPETITION_KEY, |a, b| Key { charge: b.key.charge, ..a.key } == b.key),
+            (wizard::REPETITION_RESETS, |a, b| a.key == b.key && a.since == b.since),
         ];
         let (latest, truth) = (self.history.latest()?, self.history.repeats() >= times);
         let reaches =
             |same: Same| self.history.lookalikes().filter(|visit| same(visit, latest)).nth(times - 1).is_some();
-        let applies = |clause: &str| self.position.is_wizard() || clause.starts_with("chess.");
+        let applies = |clause| self.position.game.spec().has(clause) || Spec::Chess.has(clause);
         SLIPS.into_iter().find(|&(clause, same)| applies(clause) && reaches(same) != truth).map(|slip| slip.0)
     }
 
     fn blame_material(&self) -> Option<ClauseId> {
         let men = self.position.men();
         match men.len() {
-            0 | 1 if self.position.lacks_material() => Some("chess.material.lone-minor"),
-            2.. if men == self.position.board.all(Piece::Bishop) => Some("chess.material.bishops"),
+            0 | 1 if self.position.lacks_material() => Some(chess::MATERIAL_LONE_MINOR),
+            2.. if men == self.position.board.all(Piece::Bishop) => Some(chess::MATERIAL_BISHOPS),
             _ => None,
         }
     }
@@ -234,13 +235,13 @@ impl Chess {
     fn blame_stalemate(&self) -> Option<ClauseId> {
         let (position, steps) = (&self.position, self.position.legal_steps());
         let ruling = steps.iter().map(|&step| position.ruling_behind(step)).min()?;
-        ruling.or(steps.iter().all(|&step| position.is_power(step)).then_some("wizard.end.power-moves"))
+        ruling.or(steps.iter().all(|&step| position.is_power(step)).then_some(wizard::END_POWER_MOVES))
     }
 
     /// The wizard spec settles a flag fall only against a pawn, a rook or a queen.
     fn blame_timeout(&self) -> Option<ClauseId> {
         let board = &self.position.board;
         let strong = (board.straight_sliders() | (board.all(Piece::Pawn) - board.forms)) & self.position.theirs();
-        strong.is_empty().then_some("chess.end.timeout-material")
+        strong.is_empty().then_some(chess::END_TIMEOUT_MATERIAL)
     }
 }

@@ -6,6 +6,7 @@ use super::fen::Fen;
 use super::position::Position;
 use super::role::side;
 use crate::rules::Refusal;
+use crate::spec::chess;
 
 /// A field of a FEN, with the squares on which it differs.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -28,7 +29,7 @@ impl Position {
     /// an en-passant square on which no capture is legal.
     pub fn differences(&self, text: &str, must_name_square: bool) -> Result<Vec<Difference>, Refusal> {
         let Fen { position: other, fields, .. } =
-            Fen::parse(self.game, text).map_err(|error| Refusal::new("chess.setup.fen", error.0))?;
+            Fen::parse(self.game, text).map_err(|error| Refusal::new(chess::SETUP_FEN, error.0))?;
         let mut found = Vec::new();
         let mut note = |part, what: &str, show: &dyn Fn(&Self) -> String| {
             found.push(Difference { part, reason: format!("{what} should be {}, not {}", show(self), show(&other)) });

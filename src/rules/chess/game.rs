@@ -8,9 +8,8 @@ use super::position::{FIELDS, Position};
 use super::repetition::{History, Visit};
 use super::role::side;
 use super::step::{Step, wire};
-use crate::rules::{
-    Charge, Claim, ClauseId, Diagram, Move, Outcome, Reason, Refusal, Rules, Setup, SetupError, Side, Topic,
-};
+use crate::rules::{Charge, Claim, Diagram, Move, Outcome, Reason, Refusal, Rules, Setup, SetupError, Side, Topic};
+use crate::spec::ClauseId;
 
 #[derive(Debug, Clone)]
 pub struct Chess {

@@ -7,7 +7,8 @@ use super::clause::movement;
 use super::position::{Castling, Kind, Position, READY};
 use super::role::{Role, side};
 use super::step::Step;
-use crate::rules::{ClauseId, Game, Refusal};
+use crate::rules::{Game, Refusal};
+use crate::spec::{ClauseId, chess, dice, wizard};
 
 type Verdict = Result<(), Refusal>;
 
@@ -55,28 +56,28 @@ impl Position {
     /// Whether the piece can make the step, leaving check aside.
     pub fn check_movement(&self, step: Step) -> Verdict {
         let Step { from, to, .. } = step;
-        require!(self.board.occupied().has(from), "chess.move.turn", "there is no piece on {from}");
-        require!(self.ours().has(from), "chess.move.turn", "it is {}'s turn", side(self.turn));
+        require!(self.board.occupied().has(from), chess::MOVE_TURN, "there is no piece on {from}");
+        require!(self.ours().has(from), chess::MOVE_TURN, "it is {}'s turn", side(self.turn));
         match self.kind(step) {
             Kind::Plain => self.check_plain(step)?,
             Kind::DoubleStep => self.check_double_step(step)?,
             Kind::EnPassant => {
                 let skipped = self.en_passant.has(to) && to.rank() == Rank::Sixth.relative_to(self.turn);
-                require!(skipped, "chess.en-passant.immediate", "no pawn has just skipped {to} with a double step");
+                require!(skipped, chess::EN_PASSANT_IMMEDIATE, "no pawn has just skipped {to} with a double step");
             }
             Kind::Castle => self.check_castling(Castling::of(step))?,
             Kind::Upgrade => self.check_upgrade(from)?,
             Kind::Strike => {
-                require!(self.theirs().has(to), "wizard.lion.strike", "there is no enemy on {to} to strike")
+                require!(self.theirs().has(to), wizard::LION_STRIKE, "there is no enemy on {to} to strike")
             }
             Kind::Jump => {
-                require!(self.theirs().has(to), "wizard.cannon.jump", "there is no enemy on {to} to jump onto")
+                require!(self.theirs().has(to), wizard::CANNON_JUMP, "there is no enemy on {to} to jump onto")
             }
             Kind::Swap => self.check_swap(step)?,
             Kind::Sidestep => {
                 let has_stag = !(self.board.of(self.turn, Role::STAG) & get_king_moves(from)).is_empty();
-                require!(has_stag, "wizard.stag.sidestep", "the pawn on {from} is not next to its stag");
-                require!(!self.board.occupied().has(to), "wizard.stag.sidestep", "a sidestep needs {to} empty");
+                require!(has_stag, wizard::STAG_SIDESTEP, "the pawn on {from} is not next to its stag");
+                require!(!self.board.occupied().has(to), wizard::STAG_SIDESTEP, "a sidestep needs {to} empty");
             }
         }
         self.check_promotion(step)
@@ -90,19 +91,19 @@ impl Position {
             Role::WIZARD => self.check_wizard(step)?,
             _ => {
                 let clause = match role {
-                    Role::JESTER if self.ours().has(to) => "wizard.jester.swap",
-                    Role::LION if get_king_moves(from).has(to) => "wizard.lion.strike",
+                    Role::JESTER if self.ours().has(to) => wizard::JESTER_SWAP,
+                    Role::LION if get_king_moves(from).has(to) => wizard::LION_STRIKE,
                     _ => movement(role),
                 };
                 let reach = attacks(role.piece, self.turn, from, BitBoard::EMPTY);
                 require!(reach.has(to), clause, "a {name} cannot go from {from} to {to}");
                 if let Some(blocker) = (get_between_rays(from, to) & self.board.occupied()).next_square() {
-                    let clause = if role == Role::CANNON { "wizard.cannon.jump" } else { "chess.move.blocked" };
+                    let clause = if role == Role::CANNON { wizard::CANNON_JUMP } else { chess::MOVE_BLOCKED };
                     return Err(Refusal::new(clause, format!("{} is in the way", self.board.describe(blocker))));
                 }
             }
         }
-        let clause = if role == Role::JESTER { "wizard.jester.swap" } else { "chess.move.own-piece" };
+        let clause = if role == Role::JESTER { wizard::JESTER_SWAP } else { chess::MOVE_OWN_PIECE };
         require!(!self.ours().has(to), clause, "{} is the mover's own", self.board.describe(to));
         Ok(())
     }
@@ -111,10 +112,10 @@ impl Position {
         let Step { from, to, .. } = step;
         let is_empty = !self.board.occupied().has(to);
         match (step.files_apart(), step.advance(self.turn)) {
-            (0, 1) => require!(is_empty, "chess.pawn.step", "{} is in the way", self.board.describe(to)),
-            (1, 1) => require!(!is_empty, "chess.pawn.capture", "there is nothing to capture on {to}"),
+            (0, 1) => require!(is_empty, chess::PAWN_STEP, "{} is in the way", self.board.describe(to)),
+            (1, 1) => require!(!is_empty, chess::PAWN_CAPTURE, "there is nothing to capture on {to}"),
             _ => {
-                let clause = if self.theirs().has(to) { "chess.pawn.capture" } else { "chess.pawn.step" };
+                let clause = if self.theirs().has(to) { chess::PAWN_CAPTURE } else { chess::PAWN_STEP };
                 return Err(Refusal::new(clause, format!("a pawn cannot go from {from} to {to}")));
             }
         }
@@ -122,7 +123,7 @@ impl Position {
     }
 
     fn check_double_step(&self, Step { from, to, .. }: Step) -> Verdict {
-        let clause = "chess.pawn.double-step";
+        let clause = chess::PAWN_DOUBLE_STEP;
         require!(from.rank() == Rank::Second.relative_to(self.turn), clause, "{from} is not on the pawns' first rank");
         let path = forward(from.bitboard(), self.turn) | to.bitboard();
         require!(path.is_disjoint(self.board.occupied()), clause, "the way from {from} to {to} is not clear");
@@ -133,14 +134,14 @@ impl Position {
         let Step { from, to, .. } = step;
         if self.theirs().has(to) {
             let attacked = get_pawn_attacks(from, self.turn).has(to);
-            require!(attacked, "wizard.wizard.capture", "a wizard on {from} cannot capture on {to}");
+            require!(attacked, wizard::WIZARD_CAPTURE, "a wizard on {from} cannot capture on {to}");
         }
         let clause = match (step.files_apart(), step.advance(self.turn)) {
-            (0, 2) => "wizard.wizard.no-pawn-moves",
+            (0, 2) => wizard::WIZARD_NO_PAWN_MOVES,
             (1, 0) if !(self.board.of(self.turn, Role::STAG) & get_king_moves(from)).is_empty() => {
-                "wizard.wizard.no-pawn-moves"
+                wizard::WIZARD_NO_PAWN_MOVES
             }
-            _ => "wizard.wizard.step",
+            _ => wizard::WIZARD_STEP,
         };
         require!(wizard_steps(from, self.turn).has(to), clause, "a wizard cannot go from {from} to {to}");
         Ok(())
@@ -157,14 +158,14 @@ impl Position {
         let (clause, reason) = match (self.promotes(step), step.promotion) {
             (false, None) => return Ok(()),
             (true, Some(role)) if Role::PROMOTIONS.contains(&role) => return Ok(()),
-            (true, Some(role)) => ("chess.promotion.choice", format!("a pawn cannot become a {}", role.name())),
-            (true, None) => ("chess.promotion.required", format!("a pawn that reaches {to} must name its new piece")),
+            (true, Some(role)) => (chess::PROMOTION_CHOICE, format!("a pawn cannot become a {}", role.name())),
+            (true, None) => (chess::PROMOTION_REQUIRED, format!("a pawn that reaches {to} must name its new piece")),
             (false, Some(_)) => match self.mover(step) {
-                Role::WIZARD if END_RANKS.has(to) => ("wizard.wizard.last-rank", "a wizard never promotes".into()),
+                Role::WIZARD if END_RANKS.has(to) => (wizard::WIZARD_LAST_RANK, "a wizard never promotes".into()),
                 Role::PAWN if END_RANKS.has(to) => {
-                    ("dice.king.pawn-capture", "a pawn that takes the king does not promote".into())
+                    (dice::KING_PAWN_CAPTURE, "a pawn that takes the king does not promote".into())
                 }
-                _ => ("chess.notation.suffix", "only a pawn that reaches the last rank promotes".into()),
+                _ => (chess::NOTATION_SUFFIX, "only a pawn that reaches the last rank promotes".into()),
             },
         };
         Err(Refusal::new(clause, reason))
@@ -172,19 +173,19 @@ impl Position {
 
     fn check_castling(&self, castling: Castling) -> Verdict {
         let corner = castling.rook.from;
-        require!(self.mover(castling.king) == Role::KING, "wizard.stag.castling", "a stag never castles");
+        require!(self.mover(castling.king) == Role::KING, wizard::STAG_CASTLING, "a stag never castles");
         let has_right = (self.castling & self.board.of(self.turn, Role::ROOK)).has(corner);
-        require!(has_right, "chess.castling.rights", "the right to castle toward {corner} is gone");
+        require!(has_right, chess::CASTLING_RIGHTS, "the right to castle toward {corner} is gone");
         let is_clear = castling.path().is_disjoint(self.board.occupied());
-        require!(is_clear, "chess.castling.path", "a piece stands between the king and the rook on {corner}");
+        require!(is_clear, chess::CASTLING_PATH, "a piece stands between the king and the rook on {corner}");
         Ok(())
     }
 
     fn check_castling_safety(&self, Castling { king, rook }: Castling) -> Verdict {
         let squares = [
-            (king.from, "chess.castling.out-of-check"),
-            (king.to, "chess.castling.into-check"),
-            (rook.to, "chess.castling.through-check"),
+            (king.from, chess::CASTLING_OUT_OF_CHECK),
+            (king.to, chess::CASTLING_INTO_CHECK),
+            (rook.to, chess::CASTLING_THROUGH_CHECK),
         ];
         for (square, clause) in squares {
             let ordinary = self.board.ordinary_attackers(square, !self.turn, self.board.occupied()).next_square();
@@ -192,7 +193,7 @@ impl Position {
                 continue;
             };
             let clause = match self.power_behind(attacker, square) {
-                Some("wizard.cannon.attack") if square == rook.to => "wizard.cannon.castling-path",
+                Some(wizard::CANNON_ATTACK) if square == rook.to => wizard::CANNON_CASTLING_PATH,
                 power => power.unwrap_or(clause),
             };
             return Err(Refusal::new(clause, format!("{} attacks {square}", self.board.describe(attacker))));
@@ -202,21 +203,21 @@ impl Position {
 
     fn check_upgrade(&self, square: Square) -> Verdict {
         let piece = || self.board.describe(square);
-        require!(!self.board.forms.has(square), "wizard.upgrade.once", "{} has upgraded already", piece());
+        require!(!self.board.forms.has(square), wizard::UPGRADE_ONCE, "{} has upgraded already", piece());
         match self.charge_on(square) {
             Some(READY) => Ok(()),
             Some(charge) => {
-                Err(Refusal::new("wizard.upgrade.ready", format!("{} has charge {charge} of {READY}", piece())))
+                Err(Refusal::new(wizard::UPGRADE_READY, format!("{} has charge {charge} of {READY}", piece())))
             }
-            None => Err(Refusal::new("wizard.upgrade.ready", format!("{square} is not a field"))),
+            None => Err(Refusal::new(wizard::UPGRADE_READY, format!("{square} is not a field"))),
         }
     }
 
     fn check_swap(&self, Step { from, to, .. }: Step) -> Verdict {
-        require!(self.ours().has(to), "wizard.jester.swap", "there is no friend on {to} to swap with");
-        require!(!self.board.all(Piece::King).has(to), "wizard.jester.royal", "a jester never swaps with its royal");
+        require!(self.ours().has(to), wizard::JESTER_SWAP, "there is no friend on {to} to swap with");
+        require!(!self.board.all(Piece::King).has(to), wizard::JESTER_ROYAL, "a jester never swaps with its royal");
         let strands_pawn = END_RANKS.has(from) && self.board.role_on(to) == Some(Role::PAWN);
-        require!(!strands_pawn, "wizard.jester.pawn-end-rank", "the swap would put a pawn on {from}");
+        require!(!strands_pawn, wizard::JESTER_PAWN_END_RANK, "the swap would put a pawn on {from}");
         Ok(())
     }
 
@@ -224,9 +225,9 @@ impl Position {
     pub fn power_behind(&self, attacker: Square, square: Square) -> Option<ClauseId> {
         let by_power = self.board.power_attackers(square, self.board.color_on(attacker)?).has(attacker);
         match self.board.role_on(attacker)? {
-            Role::WIZARD => Some("wizard.wizard.capture"),
-            Role::LION if by_power => Some("wizard.lion.attack"),
-            Role::CANNON if by_power => Some("wizard.cannon.attack"),
+            Role::WIZARD => Some(wizard::WIZARD_CAPTURE),
+            Role::LION if by_power => Some(wizard::LION_ATTACK),
+            Role::CANNON if by_power => Some(wizard::CANNON_ATTACK),
             _ => None,
         }
     }
@@ -238,19 +239,19 @@ impl Position {
         let by_powers = remaining.into_iter().map(|from| next.power_behind(from, royal)).min().flatten();
         let screens = checkers.into_iter().fold(BitBoard::EMPTY, |all, from| all | get_between_rays(from, royal));
         let clause = match self.kind(step) {
-            _ if self.rebirth(step) && self.is_safe_without_rebirth(step) => "wizard.phoenix.king-safety",
-            Kind::Strike if screens.has(step.to) => "wizard.cannon.screen",
+            _ if self.rebirth(step) && self.is_safe_without_rebirth(step) => wizard::PHOENIX_KING_SAFETY,
+            Kind::Strike if screens.has(step.to) => wizard::CANNON_SCREEN,
             _ if let Some(clause) = by_powers => clause,
-            Kind::Upgrade => "wizard.upgrade.in-check",
-            Kind::Strike => "wizard.lion.king-safety",
-            Kind::Swap => "wizard.jester.king-safety",
-            Kind::Jump => "wizard.cannon.king-safety",
-            Kind::Sidestep => "wizard.stag.sidestep-safety",
-            Kind::EnPassant => "chess.en-passant.king-safety",
-            _ if royal == step.to => "chess.check.king-step",
-            _ if remaining.is_disjoint(checkers) => "chess.check.pin",
-            _ if checkers.len() > 1 => "chess.check.double",
-            _ => "chess.check.evade",
+            Kind::Upgrade => wizard::UPGRADE_IN_CHECK,
+            Kind::Strike => wizard::LION_KING_SAFETY,
+            Kind::Swap => wizard::JESTER_KING_SAFETY,
+            Kind::Jump => wizard::CANNON_KING_SAFETY,
+            Kind::Sidestep => wizard::STAG_SIDESTEP_SAFETY,
+            Kind::EnPassant => chess::EN_PASSANT_KING_SAFETY,
+            _ if royal == step.to => chess::CHECK_KING_STEP,
+            _ if remaining.is_disjoint(checkers) => chess::CHECK_PIN,
+            _ if checkers.len() > 1 => chess::CHECK_DOUBLE,
+            _ => chess::CHECK_EVADE,
         };
         Refusal::new(
             clause,

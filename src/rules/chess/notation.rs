@@ -12,6 +12,7 @@ use super::role::{Role, side};
 use super::step::{Step, file, rank, square};
 use crate::input::{excerpt, plain};
 use crate::rules::Refusal;
+use crate::spec::chess;
 
 /// White's from the king to the pawn, then Black's.
 const FIGURINES: RangeInclusive<char> = '♔'..='♟';
@@ -132,7 +133,7 @@ impl Position {
         let has_foreign_letter = text.starts_with(|c: char| c.is_ascii_uppercase() && !"KQRBNP".contains(c));
         let is_foreign = !self.is_wizard() && has_foreign_letter && without_marks(text).ends_with(char::is_numeric);
         let advice = if is_foreign { ", whose pieces are K, Q, R, B and N" } else { "" };
-        Refusal::new("chess.notation.uci", format!("`{}` is not a move in UCI or SAN{advice}", excerpt(text, 40)))
+        Refusal::new(chess::NOTATION_UCI, format!("`{}` is not a move in UCI or SAN{advice}", excerpt(text, 40)))
     }
 
     fn read_castling(&self, file: File) -> Result<Step, Refusal> {
@@ -140,7 +141,7 @@ impl Position {
         if self.board.royal(self.turn) == Some(king.from) {
             return Ok(king);
         }
-        Err(Refusal::new("chess.castling.king-moved", format!("the king is not on {}", king.from)))
+        Err(Refusal::new(chess::CASTLING_KING_MOVED, format!("the king is not on {}", king.from)))
     }
 
     fn resolve(&self, san: San, written: &Written, is_legal: impl Fn(Step) -> bool) -> Result<Step, Refusal> {
@@ -161,7 +162,7 @@ impl Position {
             if legal.len() > 1 {
                 let origins: Vec<String> = legal.into_iter().map(|from| from.to_string()).collect();
                 let reason = format!("it could be the {} on {}", role.name(), origins.join(" or "));
-                return Err(Refusal::new("chess.notation.uci", reason));
+                return Err(Refusal::new(chess::NOTATION_UCI, reason));
             }
             meant = legal;
         }

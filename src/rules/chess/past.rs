@@ -5,7 +5,7 @@ use cozy_chess::{BitBoard, File, Piece, Rank, Square};
 use super::position::{Kind, Position};
 use super::role::Role;
 use super::step::Step;
-use crate::rules::ClauseId;
+use crate::spec::{ClauseId, chess, wizard};
 
 #[derive(Debug, Clone, Default)]
 pub struct Past {
@@ -32,11 +32,11 @@ impl Past {
         let kind = before.kind(step);
         for corner in before.castling - next.castling {
             self.lost_rights[corner_index(corner)] = Some(match kind {
-                Kind::Swap => "wizard.jester.castling",
-                Kind::Strike | Kind::Jump => "wizard.castling.power-capture",
-                _ if corner == step.to => "chess.castling.rook-captured",
-                _ if corner == step.from => "chess.castling.rook-moved",
-                _ => "chess.castling.king-moved",
+                Kind::Swap => wizard::JESTER_CASTLING,
+                Kind::Strike | Kind::Jump => wizard::CASTLING_POWER_CAPTURE,
+                _ if corner == step.to => chess::CASTLING_ROOK_CAPTURED,
+                _ if corner == step.from => chess::CASTLING_ROOK_MOVED,
+                _ => chess::CASTLING_KING_MOVED,
             });
         }
         let wizards = |position: &Position| position.board.of(before.turn, Role::WIZARD);

@@ -7,6 +7,7 @@ use cozy_chess::{Color, File, Rank, Square};
 use super::role::Role;
 use crate::input::excerpt;
 use crate::rules::{Move, Refusal};
+use crate::spec::chess;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct Step {
@@ -31,7 +32,7 @@ impl Step {
     }
 
     pub fn of_wire(text: &str) -> Result<Self, Refusal> {
-        let unreadable = || Refusal::new("chess.notation.uci", format!("`{}` is not a move in UCI", excerpt(text, 40)));
+        let unreadable = || Refusal::new(chess::NOTATION_UCI, format!("`{}` is not a move in UCI", excerpt(text, 40)));
         Self::parse(text.as_bytes()).ok_or_else(unreadable)
     }
 

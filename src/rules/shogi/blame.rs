@@ -6,7 +6,8 @@ use super::game::side;
 use super::legality::movement_clause;
 use super::position::HAND;
 use super::{Color, Piece, Play, Position, Square, piece_name};
-use crate::rules::{ClauseId, Refusal};
+use crate::rules::Refusal;
+use crate::spec::{ClauseId, shogi};
 
 impl Position {
     /// The clauses that a legal move rests on, the most particular first.
@@ -27,13 +28,13 @@ impl Position {
         let last_live_rank = ahead.is_some_and(|square| piece.must_promote(self.turn, square));
         let leaves_no_move = (pawn || next.in_check()) && next.count_moves() == 0;
         vec![
-            (pawn && next.in_check(), "shogi.drop.pawn-check"),
-            (leaves_no_move, "shogi.drop.other-mates"),
-            (self.in_check(), "shogi.check.drop"),
-            (pawn && tokin_on_file(), "shogi.drop.nifu-tokin"),
-            (last_live_rank, "shogi.drop.dead-rank"),
-            (pawn, "shogi.drop.nifu"),
-            (true, "shogi.drop.from-hand"),
+            (pawn && next.in_check(), shogi::DROP_PAWN_CHECK),
+            (leaves_no_move, shogi::DROP_OTHER_MATES),
+            (self.in_check(), shogi::CHECK_DROP),
+            (pawn && tokin_on_file(), shogi::DROP_NIFU_TOKIN),
+            (last_live_rank, shogi::DROP_DEAD_RANK),
+            (pawn, shogi::DROP_NIFU),
+            (true, shogi::DROP_FROM_HAND),
         ]
     }
 
@@ -48,18 +49,18 @@ impl Position {
             lifted.checkers(self.turn) != self.checkers(self.turn)
         };
         vec![
-            (piece == Piece::Pawn && !promotion && next.is_checkmate(), "shogi.drop.other-mates"),
-            (promotion && piece.must_promote(self.turn, to), "shogi.promotion.forced"),
-            (promotion && !zone.has(to), "shogi.promotion.leaving"),
-            (promotion, "shogi.promotion.zone"),
-            (may_promote && !promotion, "shogi.promotion.optional"),
-            (pinned, "shogi.check.pin"),
-            (self.checkers(self.turn).len() > 1, "shogi.check.double"),
-            (self.in_check(), "shogi.check.evade"),
+            (piece == Piece::Pawn && !promotion && next.is_checkmate(), shogi::DROP_OTHER_MATES),
+            (promotion && piece.must_promote(self.turn, to), shogi::PROMOTION_FORCED),
+            (promotion && !zone.has(to), shogi::PROMOTION_LEAVING),
+            (promotion, shogi::PROMOTION_ZONE),
+            (may_promote && !promotion, shogi::PROMOTION_OPTIONAL),
+            (pinned, shogi::CHECK_PIN),
+            (self.checkers(self.turn).len() > 1, shogi::CHECK_DOUBLE),
+            (self.in_check(), shogi::CHECK_EVADE),
             (true, movement_clause(piece)),
-            (!next.checkers(next.turn).rm(to).is_empty(), "shogi.check.discovered"),
-            (captured.is_some_and(Piece::is_promoted), "shogi.capture.demote"),
-            (captured.is_some(), "shogi.capture.hand"),
+            (!next.checkers(next.turn).rm(to).is_empty(), shogi::CHECK_DISCOVERED),
+            (captured.is_some_and(Piece::is_promoted), shogi::CAPTURE_DEMOTE),
+            (captured.is_some(), shogi::CAPTURE_HAND),
         ]
     }
 
@@ -82,16 +83,16 @@ impl Position {
             (None, None) if self.turn != shown.turn => format!("{} should be to move", side(self.turn)),
             (None, None) => return Ok(()),
         };
-        let Some((before, play)) = last else { return Err(Refusal::new("shogi.setup.sfen", reason)) };
+        let Some((before, play)) = last else { return Err(Refusal::new(shogi::SETUP_SFEN, reason)) };
         let unpromoted = |position: &Self, square| position.on(square).map(|(color, piece)| (color, piece.unpromote()));
         let clause = match square {
-            None if hand.is_none() => "shogi.turn.order",
+            None if hand.is_none() => shogi::TURN_ORDER,
             Some(square) if unpromoted(self, square) == unpromoted(shown, square) && play.is_drop() => {
-                "shogi.drop.unpromoted"
+                shogi::DROP_UNPROMOTED
             }
-            Some(square) if unpromoted(self, square) == unpromoted(shown, square) => "shogi.promotion.result",
-            _ if play.is_drop() => "shogi.drop.from-hand",
-            Some(_) => "shogi.move.one-piece",
+            Some(square) if unpromoted(self, square) == unpromoted(shown, square) => shogi::PROMOTION_RESULT,
+            _ if play.is_drop() => shogi::DROP_FROM_HAND,
+            Some(_) => shogi::MOVE_ONE_PIECE,
             None => before.hand_clause(play),
         };
         Err(Refusal::new(clause, reason))
@@ -100,9 +101,9 @@ impl Position {
     /// The clause that says what the hands hold after a move.
     pub(super) fn hand_clause(&self, play: Play) -> ClauseId {
         match self.on(play.to()) {
-            Some((_, captured)) if captured.is_promoted() => "shogi.capture.demote",
-            None if play.is_drop() => "shogi.drop.from-hand",
-            _ => "shogi.capture.hand",
+            Some((_, captured)) if captured.is_promoted() => shogi::CAPTURE_DEMOTE,
+            None if play.is_drop() => shogi::DROP_FROM_HAND,
+            _ => shogi::CAPTURE_HAND,
         }
     }
 

@@ -5,7 +5,8 @@ use super::position::HAND;
 use super::repetition::Repetitions;
 use super::sfen::SfenError;
 use super::{Color, Piece, Position, Square, usi};
-use crate::rules::{ClauseId, Diagram, Game, Move, Outcome, Reason, Refusal, Rules, Setup, SetupError, Side, Topic};
+use crate::rules::{Diagram, Game, Move, Outcome, Reason, Refusal, Rules, Setup, SetupError, Side, Topic};
+use crate::spec::{ClauseId, shogi};
 
 pub fn side(color: Color) -> Side {
     match color {
@@ -36,17 +37,17 @@ impl Shogi {
     /// so whatever end an implementation gives to those is a matter for our rulings.
     fn end_clause(&self, reason: Reason) -> ClauseId {
         match reason {
-            Reason::Resignation | Reason::Agreement => "shogi.end.resignation",
-            Reason::Timeout => "shogi.clock.flag",
-            _ if self.position.is_checkmate() => "shogi.end.checkmate",
-            _ if self.position.count_moves() == 0 => "shogi.end.no-move",
-            _ if self.repetitions.is_perpetual_check() => "shogi.repetition.perpetual-check",
+            Reason::Resignation | Reason::Agreement => shogi::END_RESIGNATION,
+            Reason::Timeout => shogi::CLOCK_FLAG,
+            _ if self.position.is_checkmate() => shogi::END_CHECKMATE,
+            _ if self.position.count_moves() == 0 => shogi::END_NO_MOVE,
+            _ if self.repetitions.is_perpetual_check() => shogi::REPETITION_PERPETUAL_CHECK,
             // A win for a reason that we have no name for, such as a declaration of impasse.
-            Reason::Checkmate if self.position.has_entered_king() && !self.in_check() => "shogi.end.no-other",
-            Reason::Checkmate | Reason::Stalemate | Reason::KingCaptured => "shogi.end.checkmate",
+            Reason::Checkmate if self.position.has_entered_king() && !self.in_check() => shogi::END_NO_OTHER,
+            Reason::Checkmate | Reason::Stalemate | Reason::KingCaptured => shogi::END_CHECKMATE,
             Reason::Threefold | Reason::Fourfold | Reason::Fivefold => self.repetitions.clause(&self.position),
             _ if self.repetitions.board_has_recurred(&self.position) => self.repetitions.clause(&self.position),
-            _ => "shogi.end.no-other",
+            _ => shogi::END_NO_OTHER,
         }
     }
 }
@@ -76,7 +77,7 @@ impl Rules for Shogi {
             (Err(error @ SfenError::Hands(_)), Some((before, play))) => {
                 Err(Refusal::new(before.hand_clause(play), error.to_string()))
             }
-            (Err(error), _) => Err(Refusal::new("shogi.setup.sfen", error.to_string())),
+            (Err(error), _) => Err(Refusal::new(shogi::SETUP_SFEN, error.to_string())),
         }
     }
 
@@ -91,8 +92,8 @@ impl Rules for Shogi {
     fn check_clause(&self) -> ClauseId {
         let checkers = self.position.checkers(self.position.turn);
         match self.arrival {
-            Some(square) if !checkers.is_empty() && !checkers.has(square) => "shogi.check.discovered",
-            _ => "shogi.check.attack",
+            Some(square) if !checkers.is_empty() && !checkers.has(square) => shogi::CHECK_DISCOVERED,
+            _ => shogi::CHECK_ATTACK,
         }
     }
 
@@ -135,11 +136,11 @@ impl Rules for Shogi {
 
     fn clause(&self, topic: Topic) -> ClauseId {
         match topic {
-            Topic::Setup => "shogi.setup.sfen",
+            Topic::Setup => shogi::SETUP_SFEN,
             Topic::Notation => NOTATION,
-            Topic::Unchanged => "shogi.move.refused",
-            Topic::GameOver => "shogi.end.final",
-            Topic::Clock => "shogi.clock.mover",
+            Topic::Unchanged => shogi::MOVE_REFUSED,
+            Topic::GameOver => shogi::END_FINAL,
+            Topic::Clock => shogi::CLOCK_MOVER,
             Topic::End(reason) => self.end_clause(reason),
         }
     }

@@ -6,7 +6,8 @@ use haitaka::{BitBoard, prom_zone};
 use super::attacks::{attacks, between};
 use super::game::side;
 use super::{Piece, Play, Position, Square, piece_name};
-use crate::rules::{ClauseId, Refusal};
+use crate::rules::Refusal;
+use crate::spec::{ClauseId, shogi};
 
 fn refuse(clause: ClauseId, reason: String) -> Result<(), Refusal> {
     Err(Refusal::new(clause, reason))
@@ -15,17 +16,17 @@ fn refuse(clause: ClauseId, reason: String) -> Result<(), Refusal> {
 /// The clause that says how a piece moves.
 pub fn movement_clause(piece: Piece) -> ClauseId {
     match piece {
-        Piece::Pawn => "shogi.move.pawn",
-        Piece::Lance => "shogi.move.lance",
-        Piece::Knight => "shogi.move.knight",
-        Piece::Silver => "shogi.move.silver",
-        Piece::Gold => "shogi.move.gold",
-        Piece::Bishop => "shogi.move.bishop",
-        Piece::Rook => "shogi.move.rook",
-        Piece::King => "shogi.move.king",
-        Piece::PBishop => "shogi.promoted.horse",
-        Piece::PRook => "shogi.promoted.dragon",
-        Piece::Tokin | Piece::PLance | Piece::PKnight | Piece::PSilver => "shogi.promoted.gold",
+        Piece::Pawn => shogi::MOVE_PAWN,
+        Piece::Lance => shogi::MOVE_LANCE,
+        Piece::Knight => shogi::MOVE_KNIGHT,
+        Piece::Silver => shogi::MOVE_SILVER,
+        Piece::Gold => shogi::MOVE_GOLD,
+        Piece::Bishop => shogi::MOVE_BISHOP,
+        Piece::Rook => shogi::MOVE_ROOK,
+        Piece::King => shogi::MOVE_KING,
+        Piece::PBishop => shogi::PROMOTED_HORSE,
+        Piece::PRook => shogi::PROMOTED_DRAGON,
+        Piece::Tokin | Piece::PLance | Piece::PKnight | Piece::PSilver => shogi::PROMOTED_GOLD,
     }
 }
 
@@ -42,7 +43,7 @@ impl Position {
         self.judge_safety(play, &next)?;
         match play {
             Play::Drop { piece: Piece::Pawn, to } if next.is_checkmate() => {
-                refuse("shogi.drop.pawn-mate", format!("a pawn dropped on {to} would give checkmate"))
+                refuse(shogi::DROP_PAWN_MATE, format!("a pawn dropped on {to} would give checkmate"))
             }
             _ => Ok(()),
         }
@@ -51,17 +52,17 @@ impl Position {
     fn judge_drop(&self, piece: Piece, to: Square) -> Result<(), Refusal> {
         let (mover, name) = (side(self.turn), piece_name(piece));
         if self.held(self.turn, piece) == 0 {
-            return refuse("shogi.drop.from-hand", format!("{mover} has no {name} in hand"));
+            return refuse(shogi::DROP_FROM_HAND, format!("{mover} has no {name} in hand"));
         }
         if self.on(to).is_some() {
-            return refuse("shogi.drop.empty-square", format!("{to} is not empty"));
+            return refuse(shogi::DROP_EMPTY_SQUARE, format!("{to} is not empty"));
         }
         if piece.must_promote(self.turn, to) {
-            return refuse("shogi.drop.dead-rank", format!("a {name} dropped on {to} could never move"));
+            return refuse(shogi::DROP_DEAD_RANK, format!("a {name} dropped on {to} could never move"));
         }
         match (self.moving_like(self.turn, Piece::Pawn) & to.file().bitboard()).next_square() {
             Some(pawn) if piece == Piece::Pawn => {
-                refuse("shogi.drop.nifu", format!("{mover} already has a pawn on that file, on {pawn}"))
+                refuse(shogi::DROP_NIFU, format!("{mover} already has a pawn on that file, on {pawn}"))
             }
             _ => Ok(()),
         }
@@ -72,19 +73,19 @@ impl Position {
         let piece = match self.on(from) {
             Some((color, piece)) if color == self.turn => piece,
             Some(_) => {
-                Err(Refusal::new("shogi.turn.order", format!("it is {mover}'s move, and {from} is not {mover}'s")))?
+                Err(Refusal::new(shogi::TURN_ORDER, format!("it is {mover}'s move, and {from} is not {mover}'s")))?
             }
-            None => Err(Refusal::new("shogi.move.one-piece", format!("there is no piece on {from}")))?,
+            None => Err(Refusal::new(shogi::MOVE_ONE_PIECE, format!("there is no piece on {from}")))?,
         };
         let name = piece_name(piece);
         if !attacks(self.turn, piece, from, BitBoard::EMPTY).has(to) {
             refuse(movement_clause(piece), format!("a {name} cannot move from {from} to {to}"))?;
         }
         if let Some(obstacle) = (between(from, to) & self.occupied()).next_square() {
-            refuse("shogi.move.blocked", format!("the {name} on {from} cannot pass the piece on {obstacle}"))?;
+            refuse(shogi::MOVE_BLOCKED, format!("the {name} on {from} cannot pass the piece on {obstacle}"))?;
         }
         if self.of(self.turn).has(to) {
-            refuse("shogi.capture.enemy-only", format!("{to} holds one of {mover}'s own pieces"))?;
+            refuse(shogi::CAPTURE_ENEMY_ONLY, format!("{to} holds one of {mover}'s own pieces"))?;
         }
         Ok(piece)
     }
@@ -92,12 +93,12 @@ impl Position {
     fn judge_promotion(&self, piece: Piece, from: Square, to: Square, promotion: bool) -> Result<(), Refusal> {
         let (name, zone) = (piece_name(piece), prom_zone(self.turn));
         match promotion {
-            true if !piece.is_promotable() => refuse("shogi.promotion.pieces", format!("a {name} cannot promote")),
+            true if !piece.is_promotable() => refuse(shogi::PROMOTION_PIECES, format!("a {name} cannot promote")),
             true if !zone.has(from) && !zone.has(to) => {
-                refuse("shogi.promotion.zone", format!("neither {from} nor {to} is in the promotion zone"))
+                refuse(shogi::PROMOTION_ZONE, format!("neither {from} nor {to} is in the promotion zone"))
             }
             false if piece.must_promote(self.turn, to) => {
-                refuse("shogi.promotion.forced", format!("a {name} must promote on {to}, or it could never move"))
+                refuse(shogi::PROMOTION_FORCED, format!("a {name} must promote on {to}, or it could never move"))
             }
             _ => Ok(()),
         }
@@ -109,16 +110,16 @@ impl Position {
         let checkers = self.checkers(self.turn);
         match play.from() {
             Some(from) if self.king(self.turn) == Some(from) => {
-                refuse("shogi.check.king-step", format!("on {} the king would be attacked from {attacker}", play.to()))
+                refuse(shogi::CHECK_KING_STEP, format!("on {} the king would be attacked from {attacker}", play.to()))
             }
             Some(from) if attackers.is_disjoint(checkers) => {
-                refuse("shogi.check.pin", format!("the piece on {from} is pinned to its king from {attacker}"))
+                refuse(shogi::CHECK_PIN, format!("the piece on {from} is pinned to its king from {attacker}"))
             }
             _ if checkers.len() > 1 && attackers != checkers => {
-                refuse("shogi.check.double", format!("the check is double, and the one from {attacker} would remain"))
+                refuse(shogi::CHECK_DOUBLE, format!("the check is double, and the one from {attacker} would remain"))
             }
-            Some(_) => refuse("shogi.check.evade", format!("the king would stay in check from {attacker}")),
-            None => refuse("shogi.check.drop", format!("the drop would leave the king in check from {attacker}")),
+            Some(_) => refuse(shogi::CHECK_EVADE, format!("the king would stay in check from {attacker}")),
+            None => refuse(shogi::CHECK_DROP, format!("the drop would leave the king in check from {attacker}")),
         }
     }
 }

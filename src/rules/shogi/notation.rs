@@ -6,8 +6,9 @@ use super::attacks::attacks;
 use super::{Color, Piece, Play, Position, Square};
 use crate::input::{excerpt, plain};
 use crate::rules::{Move, Refusal};
+use crate::spec::{ClauseId, shogi};
 
-pub const NOTATION: &str = "shogi.notation.usi";
+pub const NOTATION: ClauseId = shogi::NOTATION_USI;
 
 /// What books put before a move to say whose it is.
 pub const SIDE_MARKS: [char; 4] = ['▲', '△', '☗', '☖'];

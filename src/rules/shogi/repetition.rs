@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use super::{Color, Piece, Position, Square};
-use crate::rules::ClauseId;
+use crate::spec::{ClauseId, shogi};
 
 const DRAWING_COUNT: u32 = 4;
 
@@ -71,11 +71,11 @@ impl Repetitions {
         let key = Key::of(position);
         let would_draw = |visits: u32| !self.is_draw() && visits >= DRAWING_COUNT;
         if would_draw(self.visits_to_board(&key, |other| other.turn == key.turn)) {
-            "shogi.repetition.hands"
+            shogi::REPETITION_HANDS
         } else if would_draw(self.visits_to_board(&key, |other| other.hands == key.hands)) {
-            "shogi.repetition.turn"
+            shogi::REPETITION_TURN
         } else {
-            "shogi.repetition.fourfold"
+            shogi::REPETITION_FOURFOLD
         }
     }
 

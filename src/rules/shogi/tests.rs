@@ -6,6 +6,7 @@ use super::game::Shogi;
 use super::position::HAND;
 use super::*;
 use crate::rules::{Game, Move, Outcome, Reason, Side, Topic};
+use crate::spec::{ClauseId, shogi};
 
 fn at(sfen: &str) -> Shogi {
     Shogi::open(sfen).unwrap()
@@ -17,7 +18,7 @@ fn after(sfen: &str, moves: &str) -> Shogi {
     game
 }
 
-fn refusal(sfen: &str, mv: &str) -> Option<&'static str> {
+fn refusal(sfen: &str, mv: &str) -> Option<ClauseId> {
     at(sfen).play(Move::new(mv).unwrap()).err().map(|refusal| refusal.clause)
 }
 
@@ -43,26 +44,26 @@ fn perft_agrees_with_the_published_counts() {
 fn each_refusal_names_its_clause() {
     let start = Game::Shogi.initial_fen();
     for (sfen, mv, clause) in [
-        (start, "3c3d", "shogi.turn.order"),
-        (start, "5e5d", "shogi.move.one-piece"),
-        (start, "7g7e", "shogi.move.pawn"),
-        (start, "2h2e", "shogi.move.blocked"),
-        (start, "8i7g", "shogi.capture.enemy-only"),
-        (start, "7g7f+", "shogi.promotion.zone"),
-        (start, "P*5e", "shogi.drop.from-hand"),
-        (start, "K*5e", "shogi.drop.from-hand"),
-        (start, "7G7F", "shogi.notation.usi"),
-        (start, "", "shogi.notation.usi"),
-        ("k8/4P4/9/9/9/9/9/9/8K b NP 1", "5b5a", "shogi.promotion.forced"),
-        ("k8/4P4/9/9/9/9/9/9/8K b NP 1", "P*5e", "shogi.drop.nifu"),
-        ("k8/4P4/9/9/9/9/9/9/8K b NP 1", "N*4b", "shogi.drop.dead-rank"),
-        ("kb2R4/2S6/9/9/1N7/9/9/9/8K b P 1", "P*9a", "shogi.drop.empty-square"),
-        ("kg2R4/9/1G7/9/9/9/9/9/8K b P 1", "P*9b", "shogi.drop.pawn-mate"),
-        ("4r3k/9/9/9/9/9/9/4G4/4K4 b - 1", "5h4h", "shogi.check.pin"),
-        ("4r3k/9/9/9/9/9/9/4K4/G8 b P 1", "5h5i", "shogi.check.king-step"),
-        ("4r3k/9/9/9/9/9/9/4K4/G8 b P 1", "9i9h", "shogi.check.evade"),
-        ("4r3k/9/9/9/9/9/9/4K4/G8 b P 1", "P*4e", "shogi.check.drop"),
-        ("4r3k/9/9/9/9/3n5/9/4K4/9 b P 1", "P*5e", "shogi.check.double"),
+        (start, "3c3d", shogi::TURN_ORDER),
+        (start, "5e5d", shogi::MOVE_ONE_PIECE),
+        (start, "7g7e", shogi::MOVE_PAWN),
+        (start, "2h2e", shogi::MOVE_BLOCKED),
+        (start, "8i7g", shogi::CAPTURE_ENEMY_ONLY),
+        (start, "7g7f+", shogi::PROMOTION_ZONE),
+        (start, "P*5e", shogi::DROP_FROM_HAND),
+        (start, "K*5e", shogi::DROP_FROM_HAND),
+        (start, "7G7F", shogi::NOTATION_USI),
+        (start, "", shogi::NOTATION_USI),
+        ("k8/4P4/9/9/9/9/9/9/8K b NP 1", "5b5a", shogi::PROMOTION_FORCED),
+        ("k8/4P4/9/9/9/9/9/9/8K b NP 1", "P*5e", shogi::DROP_NIFU),
+        ("k8/4P4/9/9/9/9/9/9/8K b NP 1", "N*4b", shogi::DROP_DEAD_RANK),
+        ("kb2R4/2S6/9/9/1N7/9/9/9/8K b P 1", "P*9a", shogi::DROP_EMPTY_SQUARE),
+        ("kg2R4/9/1G7/9/9/9/9/9/8K b P 1", "P*9b", shogi::DROP_PAWN_MATE),
+        ("4r3k/9/9/9/9/9/9/4G4/4K4 b - 1", "5h4h", shogi::CHECK_PIN),
+        ("4r3k/9/9/9/9/9/9/4K4/G8 b P 1", "5h5i", shogi::CHECK_KING_STEP),
+        ("4r3k/9/9/9/9/9/9/4K4/G8 b P 1", "9i9h", shogi::CHECK_EVADE),
+        ("4r3k/9/9/9/9/9/9/4K4/G8 b P 1", "P*4e", shogi::CHECK_DROP),
+        ("4r3k/9/9/9/9/3n5/9/4K4/9 b P 1", "P*5e", shogi::CHECK_DOUBLE),
     ] {
         assert_eq!(refusal(sfen, mv), Some(clause), "{mv} in {sfen}");
     }
@@ -72,7 +73,7 @@ fn each_refusal_names_its_clause() {
 fn near_misses_try_each_rule_of_a_drop() {
     let sfen = "k8/9/9/9/9/9/P8/9/8K b NP 1";
     let tried: Vec<_> = at(sfen).near_misses().iter().filter_map(|mv| refusal(sfen, mv.as_str())).collect();
-    for clause in ["shogi.drop.nifu", "shogi.drop.dead-rank", "shogi.drop.empty-square", "shogi.drop.from-hand"] {
+    for clause in [shogi::DROP_NIFU, shogi::DROP_DEAD_RANK, shogi::DROP_EMPTY_SQUARE, shogi::DROP_FROM_HAND] {
         assert!(tried.contains(&clause), "{clause}");
     }
 }
@@ -114,7 +115,7 @@ fn moves_read_as_people_write_them() {
         assert_eq!(game.read_move(text).unwrap().as_str(), mv);
     }
     for text in ["G-5h", "S6i-5h", "7f", "0a1a", "7j7f", "+B*5e", "B*5e+", "７六歩"] {
-        assert_eq!(game.read_move(text).unwrap_err().clause, "shogi.notation.usi", "{text}");
+        assert_eq!(game.read_move(text).unwrap_err().clause, shogi::NOTATION_USI, "{text}");
     }
 }
 
@@ -122,13 +123,13 @@ fn moves_read_as_people_write_them() {
 fn what_the_spec_leaves_open_rests_on_rulings() {
     let perpetual = after("k8/9/9/9/9/9/9/9/1R6K b - 1", &"8i9i 9a8a 9i8i 8a9a ".repeat(3));
     assert_eq!(perpetual.outcome(), Some(Outcome::draw(Reason::Fourfold)));
-    assert_eq!(perpetual.clause(Topic::End(Reason::Fourfold)), "shogi.repetition.perpetual-check");
+    assert_eq!(perpetual.clause(Topic::End(Reason::Fourfold)), shogi::REPETITION_PERPETUAL_CHECK);
 
     let quiet = after("startpos", &"2h3h 8b7b 3h2h 7b8b ".repeat(3));
-    assert_eq!(quiet.clause(Topic::End(Reason::Fourfold)), "shogi.repetition.fourfold");
+    assert_eq!(quiet.clause(Topic::End(Reason::Fourfold)), shogi::REPETITION_FOURFOLD);
 
     let stuck = at("k8/2G6/1G7/9/9/9/9/9/8K w - 1");
-    assert_eq!(stuck.clause(Topic::End(Reason::Checkmate)), "shogi.end.no-move");
+    assert_eq!(stuck.clause(Topic::End(Reason::Checkmate)), shogi::END_NO_MOVE);
 
     assert_eq!(at("k8/9/9/9/9/9/9/9/8K b R2Pb 7").check_fen("k8/9/9/9/9/9/9/9/8K b bPRP", None), Ok(()));
 }
@@ -137,12 +138,12 @@ fn what_the_spec_leaves_open_rests_on_rulings() {
 fn a_wrong_position_is_explained_by_the_last_move() {
     let before = at("k8/9/4+p4/4S4/9/9/9/9/8K b S 1");
     for (mv, shown, clause) in [
-        ("5d5c", "k8/9/4S4/9/9/9/9/9/8K w S+P 2", "shogi.capture.demote"),
-        ("5d5c", "k8/9/4+S4/9/9/9/9/9/8K w SP 2", "shogi.promotion.result"),
-        ("5d5c", "k8/9/4S4/4S4/9/9/9/9/8K w SP 2", "shogi.move.one-piece"),
-        ("5d5c", "k8/9/4S4/9/9/9/9/9/8K b SP 2", "shogi.turn.order"),
-        ("S*1a", "k7+S/9/4+p4/4S4/9/9/9/9/8K w - 2", "shogi.drop.unpromoted"),
-        ("S*1a", "k7S/9/4+p4/4S4/9/9/9/9/8K w S 2", "shogi.drop.from-hand"),
+        ("5d5c", "k8/9/4S4/9/9/9/9/9/8K w S+P 2", shogi::CAPTURE_DEMOTE),
+        ("5d5c", "k8/9/4+S4/9/9/9/9/9/8K w SP 2", shogi::PROMOTION_RESULT),
+        ("5d5c", "k8/9/4S4/4S4/9/9/9/9/8K w SP 2", shogi::MOVE_ONE_PIECE),
+        ("5d5c", "k8/9/4S4/9/9/9/9/9/8K b SP 2", shogi::TURN_ORDER),
+        ("S*1a", "k7+S/9/4+p4/4S4/9/9/9/9/8K w - 2", shogi::DROP_UNPROMOTED),
+        ("S*1a", "k7S/9/4+p4/4S4/9/9/9/9/8K w S 2", shogi::DROP_FROM_HAND),
     ] {
         let mv = Move::new(mv).unwrap();
         let now = (&before as &dyn Rules).after(mv).unwrap();

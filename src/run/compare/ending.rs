@@ -2,9 +2,9 @@
 
 use super::Compared;
 use crate::finding::Divergence;
-use crate::rules::{Claim, ClauseId, Outcome, Reason, Referee, Rules, Topic};
+use crate::rules::{Claim, Outcome, Reason, Referee, Rules, Topic};
 use crate::run::Ending;
-use crate::spec::{Field, Level};
+use crate::spec::{ClauseId, Field, Level};
 
 pub fn outcome(game: &Referee, theirs: Option<Ending>) -> Compared {
     let (ours, rules) = (game.outcome(), game.rules());

@@ -2,8 +2,8 @@
 
 use super::Compared;
 use crate::finding::Divergence;
-use crate::rules::{ClauseId, Move, Rules, Topic};
-use crate::spec::{self, Field, Level};
+use crate::rules::{Move, Rules, Topic};
+use crate::spec::{ClauseId, Field, Level};
 
 /// Dice trees can differ in thousands of turns. A sample names the cause as well as all would.
 const SAMPLE: usize = 64;
@@ -54,7 +54,7 @@ fn blame<'a>(rules: &dyn Rules, moves: impl Iterator<Item = &'a str>) -> (Clause
         }
     }
     // Reversed, so that of equals the first and most particular wins.
-    let likeliest = suspects.into_iter().rev().max_by_key(|(clause, moves)| (is_must(clause), moves.len()));
+    let likeliest = suspects.into_iter().rev().max_by_key(|(clause, moves)| (is_must(*clause), moves.len()));
     likeliest.unwrap_or((rules.clause(Topic::Notation), Vec::new()))
 }
 
@@ -66,7 +66,7 @@ fn deciding_clauses(rules: &dyn Rules, text: &str) -> Vec<ClauseId> {
         Ok(mv) => {
             let clauses = rules.clauses_of(mv);
             // A move that rests on a ruling may be missing for that alone.
-            clauses.iter().find(|clause| !is_must(clause)).map_or_else(|| clauses.clone(), |&ruling| vec![ruling])
+            clauses.iter().find(|&&clause| !is_must(clause)).map_or_else(|| clauses.clone(), |&ruling| vec![ruling])
         }
     }
 }
@@ -77,7 +77,7 @@ pub fn allowing_clause(rules: &dyn Rules, mv: Move) -> ClauseId {
 }
 
 fn is_must(clause: ClauseId) -> bool {
-    spec::clause(clause).is_none_or(|clause| clause.level == Level::Must)
+    clause.level == Level::Must
 }
 
 pub fn name(mv: &str) -> &str {

@@ -4,7 +4,7 @@ use serde_json::Value;
 
 use crate::finding::Stop;
 use crate::input::excerpt;
-use crate::rules::ClauseId;
+use crate::spec::ClauseId;
 use crate::target::pool::Link;
 
 /// Sends one request and reads the JSON object that answers it. A breakdown is blamed on `clause`.

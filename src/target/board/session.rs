@@ -9,7 +9,7 @@ use crate::rules::{Move, Referee, TimeControl};
 use crate::run::{Act, Cue, Observation, Session};
 use crate::scenario::board::{BoardExpect, BoardSetup, BoardStep, Choice, Power};
 use crate::scenario::{Action, Expected, Scenario, values};
-use crate::spec::{Field, Spec};
+use crate::spec::{Field, Spec, openchess};
 
 pub struct BoardSession<'a> {
     scenario: &'a Scenario,
@@ -112,7 +112,7 @@ impl<'a> BoardSession<'a> {
             return Ok(());
         }
         evidence.compared(expected.field());
-        let covered = self.scenario.covers.iter().copied().find(|id| id.starts_with(Spec::Openchess.name()));
+        let covered = self.scenario.covers.iter().copied().find(|&clause| Spec::Openchess.has(clause));
         self.judge.expect(expected, covered)
     }
 
@@ -134,7 +134,7 @@ impl Session for BoardSession<'_> {
         let accepted = self.act(cue, evidence);
         let accepted = self.judge.report(accepted, evidence)?;
         evidence.compared(Field::Leds);
-        evidence.held("openchess.firmware.running");
+        evidence.held(openchess::FIRMWARE_RUNNING);
         if self.judge.is_over() {
             evidence.compared(Field::Outcome);
         }

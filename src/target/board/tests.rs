@@ -11,7 +11,7 @@ use super::Boards;
 use crate::board::device::Simulated;
 use crate::run::{CaseResult, Options, Status, replay};
 use crate::scenario::{Document, Scenario, Source};
-use crate::spec::Spec;
+use crate::spec::{Spec, openchess};
 
 const SOUND: Make = || Box::new(Simulated::new());
 
@@ -38,7 +38,7 @@ fn on_our_firmware(steps: &str) -> CaseResult {
 
 fn blamed<'a>(make: Make, scenarios: impl Iterator<Item = &'a Scenario>) -> BTreeSet<String> {
     let results: Vec<_> = scenarios.map(|scenario| on(make, scenario)).collect();
-    results.iter().flat_map(CaseResult::divergences).map(|breach| breach.clause.clone()).collect()
+    results.iter().flat_map(CaseResult::divergences).map(|breach| breach.clause.to_string()).collect()
 }
 
 #[test]
@@ -46,7 +46,7 @@ fn each_fault_is_laid_to_its_clauses_alone_by_the_scenarios_that_cover_it() {
     let suite = suite();
     let misjudged = FAULTY.iter().filter_map(|&(fault, clauses, make)| {
         let blamed = blamed(make, suite.iter().filter(|scenario| scenario.covers.contains(&clauses[0])));
-        (blamed != clauses.iter().map(|&clause| clause.into()).collect()).then(|| format!("{fault}: {blamed:?}"))
+        (blamed != clauses.iter().map(|clause| clause.to_string()).collect()).then(|| format!("{fault}: {blamed:?}"))
     });
     assert_eq!(misjudged.collect::<Vec<_>>(), [""; 0]);
 }
@@ -56,7 +56,7 @@ fn each_staged_fault_is_laid_to_its_clauses_alone() {
     let suite = suite();
     let misjudged = STAGED.iter().filter_map(|&(fault, scenario, points, make)| {
         let result = on(make, named(&suite, scenario));
-        let blamed: BTreeSet<_> = result.divergences().map(|breach| breach.clause.clone()).collect();
+        let blamed: BTreeSet<_> = result.divergences().map(|breach| breach.clause.to_string()).collect();
         let found: Vec<_> = result.divergences().map(|breach| (&breach.clause, &breach.message)).collect();
         (blamed != in_full(points)).then(|| format!("{fault}, in {scenario}: {found:?}\n"))
     });
@@ -67,7 +67,7 @@ fn each_staged_fault_is_laid_to_its_clauses_alone() {
 #[test]
 fn every_clause_is_broken_by_some_fault() {
     let mut broken: BTreeSet<String> = STAGED.iter().flat_map(|fault| in_full(fault.2)).collect();
-    broken.extend(FAULTY.iter().flat_map(|fault| fault.1).map(|&clause| clause.into()));
+    broken.extend(FAULTY.iter().flat_map(|fault| fault.1).map(|clause| clause.to_string()));
     let clauses = Spec::Openchess.clauses().iter().map(|clause| clause.id);
     assert_eq!(clauses.filter(|&id| !broken.contains(id)).collect::<Vec<_>>(), [""; 0]);
 }
@@ -89,7 +89,10 @@ fn a_clause_is_held_only_where_it_was_put_to_the_test() {
     ] {
         let [tested, untested] = [tested, untested].map(|stem| on(SOUND, named(&suite, stem)).held);
         for clause in in_full(points) {
-            assert!(tested.contains(&clause.as_str()) && !untested.contains(&clause.as_str()), "{clause}");
+            assert!(
+                tested.iter().any(|found| found.id == clause) && !untested.iter().any(|found| found.id == clause),
+                "{clause}"
+            );
         }
     }
 }
@@ -106,9 +109,9 @@ fn a_wrong_hint_is_found_with_no_expectation_and_hides_nothing() {
     let text = "name: open\ngame: chess\nsteps:\n  - play: d4 d5\n  - play: e4 dxe4\n";
     let result = on(ONE_WRONG_HINT, &Scenario::read(Document::new("open.yaml", text)).unwrap());
     assert_eq!(result.status, Status::Failed);
-    assert!(result.held.contains(&"openchess.move.capture"));
+    assert!(result.held.contains(&openchess::MOVE_CAPTURE));
     let breach = result.divergence.unwrap();
-    assert_eq!((breach.line, breach.clause.as_str()), (5, "openchess.legal.movement"));
+    assert_eq!((breach.line, breach.clause), (5, openchess::LEGAL_MOVEMENT));
     let frames = breach.leds.unwrap();
     assert_eq!((frames.expected.get("e5"), frames.actual["e5"].as_str()), (None, "white"));
 }
@@ -151,7 +154,7 @@ fn a_move_is_not_played_while_a_piece_is_in_the_air() {
 #[test]
 fn sensor_test_is_judged_on_a_board_that_opens_it_from_its_web_page_alone() {
     let result = on(sensor_test_by_post, named(&suite(), "menu-sensor-test"));
-    let found: Vec<_> = result.divergences().map(|breach| breach.clause.as_str()).collect();
-    assert_eq!((result.status, found), (Status::Passed, vec!["openchess.sensor-test.select"]));
-    assert!(result.held.contains(&"openchess.sensor-test.blue"));
+    let found: Vec<_> = result.divergences().map(|breach| breach.clause).collect();
+    assert_eq!((result.status, found), (Status::Passed, vec![openchess::SENSOR_TEST_SELECT]));
+    assert!(result.held.contains(&openchess::SENSOR_TEST_BLUE));
 }

@@ -6,8 +6,7 @@ use serde_json::{Value, json};
 use super::view::View;
 use crate::finding::{Divergence, Stop};
 use crate::practice::{Browser, Request};
-use crate::rules::ClauseId;
-use crate::spec::{Field, Level};
+use crate::spec::{ClauseId, Field, Level};
 use crate::target::adapter::ask;
 use crate::target::pool::{Link, Pool};
 

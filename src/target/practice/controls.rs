@@ -4,20 +4,21 @@ use super::daily::{Calendar, Ledger};
 use super::judge::{Memory, Verdicts};
 use super::sitting::{Sitting, Squared, breach};
 use crate::practice::Request;
-use crate::rules::{ClauseId, Game, Move, Referee, Setup, Side, TimeControl};
+use crate::rules::{Game, Move, Referee, Setup, Side, TimeControl};
 use crate::scenario::practice::{Day, PracticeSetup, SideChoice};
+use crate::spec::{ClauseId, shogi_practice};
 
 /// The clause that an operation puts to the test first.
 pub fn clause_of(request: &Request) -> ClauseId {
     match request {
-        Request::Practice { .. } => "shogi-practice.side.choice",
-        Request::Decide { .. } | Request::Resign | Request::Other => "shogi-practice.level.rules",
-        Request::Hint => "shogi-practice.hint.legal",
-        Request::Undo => "shogi-practice.undo.exact",
-        Request::Restart => "shogi-practice.restart.opening",
-        Request::Fresh => "shogi-practice.fresh.seed",
-        Request::Reload => "shogi-practice.autosave.reload",
-        Request::Daily { .. } | Request::Resume => "shogi-practice.daily.autosave",
+        Request::Practice { .. } => shogi_practice::SIDE_CHOICE,
+        Request::Decide { .. } | Request::Resign | Request::Other => shogi_practice::LEVEL_RULES,
+        Request::Hint => shogi_practice::HINT_LEGAL,
+        Request::Undo => shogi_practice::UNDO_EXACT,
+        Request::Restart => shogi_practice::RESTART_OPENING,
+        Request::Fresh => shogi_practice::FRESH_SEED,
+        Request::Reload => shogi_practice::AUTOSAVE_RELOAD,
+        Request::Daily { .. } | Request::Resume => shogi_practice::DAILY_AUTOSAVE,
     }
 }
 
@@ -43,12 +44,12 @@ impl Visit {
         let mut practice = new_game(start, setup.side.fixed(), verdicts);
         match setup.side.fixed() {
             Some(side) if side != practice.side => {
-                return Err(breach("shogi-practice.side.choice", "the player's side", side, practice.side));
+                return Err(breach(shogi_practice::SIDE_CHOICE, "the player's side", side, practice.side));
             }
-            Some(_) => verdicts.evidence.held("shogi-practice.side.choice"),
+            Some(_) => verdicts.evidence.held(shogi_practice::SIDE_CHOICE),
             None => {}
         }
-        let (kept, level) = ("shogi-practice.seed.kept", setup.level.name());
+        let (kept, level) = (shogi_practice::SEED_KEPT, setup.level.name());
         verdicts.equal(kept, "the level", level, view.level.as_deref());
         practice.level.get_or_insert_with(|| level.into());
         match (&setup.seed, &view.seed) {
@@ -60,14 +61,14 @@ impl Visit {
                 practice.seed.get_or_insert_with(|| seed.clone());
             }
             (None, Some(seed)) => {
-                verdicts.settle("shogi-practice.seed.created", !seed.is_empty(), "the seed", "a new one", "none");
+                verdicts.settle(shogi_practice::SEED_CREATED, !seed.is_empty(), "the seed", "a new one", "none");
                 verdicts.created_seed();
             }
             (None, None) => {
-                verdicts.evidence.not_checked("shogi-practice.seed.created", "the app does not show the seed")
+                verdicts.evidence.not_checked(shogi_practice::SEED_CREATED, "the app does not show the seed")
             }
         }
-        memory.follow(&mut practice, "shogi-practice.side.choice", verdicts)?;
+        memory.follow(&mut practice, shogi_practice::SIDE_CHOICE, verdicts)?;
         if let Some(seed) = practice.seed.as_ref().filter(|_| setup.side == SideChoice::Random) {
             memory.random_side(seed, practice.side, verdicts);
         }
@@ -124,14 +125,14 @@ impl Visit {
             Request::Undo => self.undone(verdicts)?,
             Request::Restart => {
                 self.begin_again(clause, memory, verdicts)?;
-                self.aided("shogi-practice.restart.assisted", verdicts);
+                self.aided(shogi_practice::RESTART_ASSISTED, verdicts);
             }
             Request::Fresh => self.freshened(memory, verdicts)?,
             Request::Daily { date } if self.today() != Some(*date) => {
                 let mut daily = new_game(initial(), None, verdicts);
                 daily.level = daily.level.or_else(|| self.practice.level.clone());
                 calendar.opened(*date, &daily, Some(&self.practice), verdicts);
-                memory.follow(&mut daily, "shogi-practice.daily.seed", verdicts)?;
+                memory.follow(&mut daily, shogi_practice::DAILY_SEED, verdicts)?;
                 (self.daily, self.in_daily) = (Some((*date, daily)), true);
             }
             Request::Daily { .. } | Request::Resume => {
@@ -155,29 +156,29 @@ impl Visit {
 
     fn decided(&mut self, mv: Move, memory: &mut Memory, verdicts: &mut Verdicts<'_>) -> Squared<()> {
         let sitting = self.sitting();
-        sitting.check_identity(verdicts.view, "shogi-practice.seed.kept")?;
+        sitting.check_identity(verdicts.view, shogi_practice::SEED_KEPT)?;
         sitting.decisions.push(sitting.moves.len());
         sitting.push(mv);
-        memory.follow(sitting, "shogi-practice.level.rules", verdicts)
+        memory.follow(sitting, shogi_practice::LEVEL_RULES, verdicts)
     }
 
     fn hinted(&mut self, verdicts: &mut Verdicts<'_>) -> Squared<()> {
-        let (sitting, clause) = (self.sitting(), "shogi-practice.hint.legal");
-        verdicts.shows(sitting, "shogi-practice.hint.unchanged")?;
+        let (sitting, clause) = (self.sitting(), shogi_practice::HINT_LEGAL);
+        verdicts.shows(sitting, shogi_practice::HINT_UNCHANGED)?;
         match verdicts.view.hint.as_ref().map(|hint| sitting.legal(hint, clause, "Hint suggested")) {
             Some(Ok(_)) => verdicts.evidence.held(clause),
             Some(Err(divergence)) => verdicts.evidence.breach(*divergence),
             None => verdicts.evidence.not_checked(clause, "the app does not show its hint"),
         }
-        self.aided("shogi-practice.hint.assisted", verdicts);
+        self.aided(shogi_practice::HINT_ASSISTED, verdicts);
         Ok(())
     }
 
     fn undone(&mut self, verdicts: &mut Verdicts<'_>) -> Squared<()> {
         let sitting = self.sitting();
         *sitting = sitting.rewound(sitting.decisions.last().copied().unwrap_or(sitting.moves.len()));
-        verdicts.shows(sitting, "shogi-practice.undo.exact")?;
-        self.aided("shogi-practice.undo.assisted", verdicts);
+        verdicts.shows(sitting, shogi_practice::UNDO_EXACT)?;
+        self.aided(shogi_practice::UNDO_ASSISTED, verdicts);
         Ok(())
     }
 
@@ -204,7 +205,7 @@ impl Visit {
     }
 
     fn freshened(&mut self, memory: &mut Memory, verdicts: &mut Verdicts<'_>) -> Squared<()> {
-        let clause = "shogi-practice.fresh.seed";
+        let clause = shogi_practice::FRESH_SEED;
         let mut fresh = new_game(initial(), self.choice.fixed(), verdicts);
         match &fresh.seed {
             Some(seed) if fresh.seed == self.practice.seed => return Err(breach(clause, "the seed", "another", seed)),

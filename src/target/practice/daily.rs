@@ -8,9 +8,10 @@ use super::judge::Verdicts;
 use super::sitting::Sitting;
 use crate::rules::Side;
 use crate::scenario::practice::Day;
+use crate::spec::{ClauseId, shogi_practice};
 
-const HISTORY: &str = "shogi-practice.daily.history";
-const STREAK: &str = "shogi-practice.daily.streak";
+const HISTORY: ClauseId = shogi_practice::DAILY_HISTORY;
+const STREAK: ClauseId = shogi_practice::DAILY_STREAK;
 
 /// The seed and side of each day so far in this scenario, in any browser.
 #[derive(Default)]
@@ -19,13 +20,13 @@ pub struct Calendar(BTreeMap<Day, (Option<String>, Side)>);
 impl Calendar {
     pub fn opened(&mut self, day: Day, daily: &Sitting, practice: Option<&Sitting>, verdicts: &mut Verdicts<'_>) {
         if let Some((seed, side)) = self.0.insert(day, (daily.seed.clone(), daily.side)) {
-            let clause = "shogi-practice.daily.stable";
+            let clause = shogi_practice::DAILY_STABLE;
             verdicts.equal(clause, &format!("the side of {day}"), side, Some(daily.side));
             if let Some(seed) = seed {
                 verdicts.equal(clause, &format!("the seed of {day}"), seed, daily.seed.clone());
             }
         }
-        let clause = "shogi-practice.daily.seed";
+        let clause = shogi_practice::DAILY_SEED;
         let Some(seed) = &daily.seed else {
             return verdicts.evidence.not_checked(clause, "the app does not show the seed");
         };
@@ -64,7 +65,7 @@ impl Ledger {
         self.judge_history(day, unaided_result, verdicts);
         self.judge_streak(day, unaided_result, verdicts);
 
-        let clause = "shogi-practice.daily.separate";
+        let clause = shogi_practice::DAILY_SEPARATE;
         let Some(days) = &verdicts.view.days else {
             return verdicts.evidence.not_checked(clause, "the app does not show `days`");
         };
@@ -113,7 +114,7 @@ impl Ledger {
         }
         if result.is_some() {
             let least = run(&self.finished_unaided);
-            verdicts.settle("shogi-practice.daily.streak-counts", shown >= least, "the streak", least, shown);
+            verdicts.settle(shogi_practice::DAILY_STREAK_COUNTS, shown >= least, "the streak", least, shown);
         }
     }
 }

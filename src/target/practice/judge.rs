@@ -5,8 +5,8 @@ use std::collections::{BTreeSet, HashMap};
 use super::sitting::{Sitting, Squared, breach};
 use super::view::View;
 use crate::finding::Evidence;
-use crate::rules::{ClauseId, Move, Side};
-use crate::spec::Field;
+use crate::rules::{Move, Side};
+use crate::spec::{ClauseId, Field, shogi_practice};
 
 /// A fair coin falls the same way this often once in eight million tries.
 const SEEDS_FOR_BOTH_SIDES: usize = 24;
@@ -52,7 +52,7 @@ impl Verdicts<'_> {
 
     /// A seed that the app made up must be in its URL.
     pub fn created_seed(&mut self) {
-        let clause = "shogi-practice.seed.url";
+        let clause = shogi_practice::SEED_URL;
         let Some((url, seed)) = self.view.url.as_ref().zip(self.view.seed.as_ref()) else {
             return self.evidence.not_checked(clause, "the app does not show its URL and seed");
         };
@@ -62,14 +62,14 @@ impl Verdicts<'_> {
 
     pub fn standing(&mut self, sitting: &mut Sitting) {
         self.evidence.compared(Field::Session);
-        self.equal("shogi-practice.side.orientation", "the side that is nearest", sitting.side, self.view.orientation);
+        self.equal(shogi_practice::SIDE_ORIENTATION, "the side that is nearest", sitting.side, self.view.orientation);
         if sitting.side == Side::White && self.view.game.fen.is_some() && !sitting.moves.is_empty() {
-            self.evidence.held("shogi-practice.side.coordinates");
+            self.evidence.held(shogi_practice::SIDE_COORDINATES);
         }
         if sitting.marked {
-            self.assisted("shogi-practice.assisted.stays", true);
+            self.assisted(shogi_practice::ASSISTED_STAYS, true);
         } else if !sitting.aided {
-            self.assisted("shogi-practice.assisted.unaided", false);
+            self.assisted(shogi_practice::ASSISTED_UNAIDED, false);
         }
         sitting.marked = sitting.aided && self.view.assisted == Some(true);
         if let Some(shown) =
@@ -86,7 +86,7 @@ impl Verdicts<'_> {
         let said = |moves: &BTreeSet<&str>| {
             format!("{differing} {}", if moves.contains(differing) { "offered" } else { "not offered" })
         };
-        self.settle("shogi-practice.level.rules", legal == shown, "the player's moves", said(&legal), said(&shown));
+        self.settle(shogi_practice::LEVEL_RULES, legal == shown, "the player's moves", said(&legal), said(&shown));
     }
 }
 
@@ -100,7 +100,7 @@ pub struct Memory {
 
 impl Memory {
     pub fn random_side(&mut self, seed: &str, side: Side, verdicts: &mut Verdicts<'_>) {
-        let clause = "shogi-practice.side.seeded";
+        let clause = shogi_practice::SIDE_SEEDED;
         if let Some(earlier) = self.sides.insert(seed.into(), side) {
             verdicts.equal(clause, &format!("the side that seed {seed} gives"), earlier, Some(side));
         } else if self.sides.len() == SEEDS_FOR_BOTH_SIDES {
@@ -119,13 +119,13 @@ impl Memory {
     pub fn follow(&mut self, sitting: &mut Sitting, clause: ClauseId, verdicts: &mut Verdicts<'_>) -> Squared<()> {
         let (before, line) = (sitting.moves.clone(), sitting.line());
         let Some(reply) = sitting.follow(verdicts.view, clause)? else { return Ok(()) };
-        verdicts.evidence.held("shogi-practice.ai.reply");
-        verdicts.evidence.held("shogi-practice.ai.legal");
+        verdicts.evidence.held(shogi_practice::AI_REPLY);
+        verdicts.evidence.held(shogi_practice::AI_LEGAL);
         let Some(seed) = &sitting.seed else { return Ok(()) };
         let game = format!("{seed} {:?} {}", sitting.level, sitting.start.rules().fen());
         if let Some(earlier) = self.replies.insert((game, before), reply) {
             let what = format!("the reply that seed {seed} gave before, after {line}");
-            verdicts.equal("shogi-practice.seed.reproducible", &what, earlier, Some(reply));
+            verdicts.equal(shogi_practice::SEED_REPRODUCIBLE, &what, earlier, Some(reply));
         }
         Ok(())
     }

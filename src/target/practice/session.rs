@@ -13,7 +13,7 @@ use crate::rules::{Move, Referee, Refusal};
 use crate::run::{Act, Cue, Observation, Session};
 use crate::scenario::practice::{PracticeExpect, PracticeSetup, PracticeStep};
 use crate::scenario::{Action, Expected, Scenario};
-use crate::spec::{Field, Level};
+use crate::spec::{Field, Level, shogi, shogi_practice};
 
 /// How long `finish` plays on with an app that offers no resignation.
 const MAX_PLAYOUT: usize = 300;
@@ -202,10 +202,10 @@ impl<'a> PracticeSession<'a> {
         }
         let (side, plies) = self.sitting().map(|sitting| (sitting.side, sitting.moves.len()))?;
         for (key, stated, found, clause) in [
-            ("side", text(expected.side), text(Some(side)), "shogi-practice.side.choice"),
-            ("plies", text(expected.plies), text(Some(plies)), "shogi-practice.ai.reply"),
-            ("assisted", text(expected.assisted), text(self.view.assisted), "shogi-practice.assisted.stays"),
-            ("streak", text(expected.streak), text(self.view.streak), "shogi-practice.daily.streak"),
+            ("side", text(expected.side), text(Some(side)), shogi_practice::SIDE_CHOICE),
+            ("plies", text(expected.plies), text(Some(plies)), shogi_practice::AI_REPLY),
+            ("assisted", text(expected.assisted), text(self.view.assisted), shogi_practice::ASSISTED_STAYS),
+            ("streak", text(expected.streak), text(self.view.streak), shogi_practice::DAILY_STREAK),
         ] {
             match (stated, found) {
                 (Some(stated), Some(found)) if stated != found => {
@@ -253,6 +253,6 @@ fn choose(game: &Referee) -> Option<Move> {
     let rules = game.rules();
     let (mut random, legal) = (seeded(&rules.fen()), rules.legal());
     let captures: Vec<Move> =
-        legal.iter().copied().filter(|&mv| rules.clauses_of(mv).contains(&"shogi.capture.hand")).collect();
+        legal.iter().copied().filter(|&mv| rules.clauses_of(mv).contains(&shogi::CAPTURE_HAND)).collect();
     random.choice(captures).filter(|_| random.u8(..4) > 0).or_else(|| random.choice(legal))
 }

@@ -4,8 +4,8 @@ use super::view::View;
 use crate::finding::Divergence;
 use crate::input::excerpt;
 use crate::rules::shogi::Position;
-use crate::rules::{ClauseId, Move, Referee, Side};
-use crate::spec::Field;
+use crate::rules::{Move, Referee, Side};
+use crate::spec::{ClauseId, Field, shogi_practice};
 
 #[derive(Debug, Clone)]
 pub struct Sitting {
@@ -77,7 +77,7 @@ impl Sitting {
 
     pub fn is_shown_by(&self, view: &View) -> bool {
         let revived = self.is_over() && view.game.outcome == Some(None);
-        !revived && self.check(view, "shogi-practice.autosave.reload").is_ok()
+        !revived && self.check(view, shogi_practice::AUTOSAVE_RELOAD).is_ok()
     }
 
     fn check_position(&self, view: &View, clause: ClauseId) -> Squared<()> {
@@ -86,7 +86,7 @@ impl Sitting {
         }
         let (rules, Some(fen)) = (self.game.rules(), &view.game.fen) else { return Ok(()) };
         rules.check_fen(fen, None).map_err(|refusal| {
-            let clause = if self.is_turned_round(fen) { "shogi-practice.side.coordinates" } else { clause };
+            let clause = if self.is_turned_round(fen) { shogi_practice::SIDE_COORDINATES } else { clause };
             let divergence = Divergence::new(clause, Field::Fen, format!("the position differs: {refusal}"));
             divergence.values(rules.fen(), fen).into()
         })
@@ -113,20 +113,20 @@ impl Sitting {
             _ => return Err(breach(clause, "the moves", format!("{}, then a reply", self.line()), line(shown))),
         };
         let [text] = replies else {
-            return Err(breach("shogi-practice.ai.reply", "the computer's moves", 1, replies.len()));
+            return Err(breach(shogi_practice::AI_REPLY, "the computer's moves", 1, replies.len()));
         };
-        self.legal(text, "shogi-practice.ai.legal", "the computer played")
+        self.legal(text, shogi_practice::AI_LEGAL, "the computer played")
     }
 
     /// The move that leads to `fen`, for an app that does not list its moves.
     fn implied_reply(&self, fen: &str) -> Squared<Move> {
         let rules = self.game.rules();
         if rules.check_fen(fen, None).is_ok() {
-            return Err(breach("shogi-practice.ai.reply", "the computer's moves", 1, 0));
+            return Err(breach(shogi_practice::AI_REPLY, "the computer's moves", 1, 0));
         }
         let leads_there = |&mv: &Move| rules.after(mv).is_ok_and(|next| next.check_fen(fen, None).is_ok());
         let reply = rules.legal().into_iter().find(leads_there);
-        reply.ok_or_else(|| breach("shogi-practice.ai.legal", "the position", "one that a legal reply leads to", fen))
+        reply.ok_or_else(|| breach(shogi_practice::AI_LEGAL, "the position", "one that a legal reply leads to", fen))
     }
 
     /// Reads a move of the app's, which must be legal here. `verb` leads up to it in the message.

@@ -6,10 +6,9 @@ use serde_json::Value;
 use crate::api::http::{Call, Client, Reply, Transcript};
 use crate::finding::{Divergence, Stop};
 use crate::input::excerpt;
-use crate::rules::ClauseId;
 use crate::scenario::wire::{RawBody, RawRequest, StatusPattern};
 use crate::scenario::{Expectation, Scenario};
-use crate::spec::{Field, Level};
+use crate::spec::{ClauseId, Field, Level};
 
 /// Puts each `(name, value)` in place of `$name`.
 pub fn fill(text: &str, variables: &[(&str, String)]) -> String {

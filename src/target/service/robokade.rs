@@ -11,6 +11,7 @@ use crate::rules::{Game, Reason, Referee, Side};
 use crate::run::{Act, Cue, Ending, Observation, Session, Target};
 use crate::scenario::Scenario;
 use crate::spec::Field;
+use crate::spec::robokade::{JOIN_SEAT, MCP_TRANSPORT, UPDATE_TURN};
 
 /// An outside server may send other updates before the one that a move brings about.
 const MAX_UPDATES: usize = 20;
@@ -55,9 +56,7 @@ impl Target for Connector {
             let side = side_of(game, agents.seats.len() - 1);
             let joined = agents.call(side, Tool::JoinMatch, json!({"code": code, "name": "Touchmove"}))?;
             if joined.is_refusal() {
-                return Err(
-                    Divergence::new("robokade.join.seat", Field::Wire, format!("{side} is refused: {joined}")).into()
-                );
+                return Err(Divergence::new(JOIN_SEAT, Field::Wire, format!("{side} is refused: {joined}")).into());
             }
         }
         // Taking the seats is no step of the scenario.
@@ -80,7 +79,7 @@ pub fn start_mock(lobby: &std::sync::Arc<Lobby>, venue: &Venue) -> Result<(Serve
 }
 
 fn failed(error: McpError) -> Stop {
-    Divergence::new("robokade.mcp.transport", Field::Process, format!("the server {error}")).into()
+    Divergence::new(MCP_TRANSPORT, Field::Process, format!("the server {error}")).into()
 }
 
 impl Agents {
@@ -100,7 +99,7 @@ impl Agents {
                 return Ok(observation(&update, side));
             }
         }
-        Err(Divergence::new("robokade.update.turn", Field::Wire, format!("{side} is never given its turn")).into())
+        Err(Divergence::new(UPDATE_TURN, Field::Wire, format!("{side} is never given its turn")).into())
     }
 
     fn step(&mut self, act: Act<'_>, before: &Referee, after: &Referee) -> Result<Observation, Stop> {

@@ -4,7 +4,8 @@ use std::collections::HashMap;
 
 use fastrand::Rng;
 
-use crate::rules::{ClauseId, Move, Rules, Topic};
+use crate::rules::{Move, Rules, Topic};
+use crate::spec::ClauseId;
 
 /// How many moves or near misses of one position are weighed.
 pub(super) const SAMPLE: usize = 40;

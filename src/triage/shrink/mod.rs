@@ -10,7 +10,7 @@ use crate::input::excerpt;
 use crate::rules::{Referee, TimeControl};
 use crate::run::{Options, Reference, Status, Target, replay};
 use crate::scenario::{Action, Node, Scenario, Step, values};
-use crate::spec;
+use crate::spec::{self, ClauseId};
 
 pub struct Shrunk {
     pub scenario: Scenario,
@@ -35,7 +35,7 @@ impl Shrunk {
 /// Shrinks the divergence under `clause`, or else the first. `None` if there is none, in many tries.
 pub fn shrink(
     scenario: &Scenario,
-    clause: Option<&str>,
+    clause: Option<ClauseId>,
     target: &dyn Target,
     options: &Options,
 ) -> Result<Option<Shrunk>, Error> {
@@ -61,7 +61,7 @@ pub fn shrink(
 
     let mut shrunk = oracle.into_shrunk();
     shrunk.scenario.name = excerpt(&shrunk.divergence.message, 100).replace('\n', " ");
-    shrunk.scenario.covers = spec::clause(&shrunk.divergence.clause).map(|clause| clause.id).into_iter().collect();
+    shrunk.scenario.covers = spec::clause(shrunk.divergence.clause.id).into_iter().collect();
     shrunk.scenario.steps.extend(right_value(&shrunk));
     Ok(Some(shrunk))
 }
@@ -73,7 +73,7 @@ fn right_value(Shrunk { scenario, divergence, .. }: &Shrunk) -> Option<Step> {
     }
     let game = scenario.steps.iter().try_fold(scenario.referee().ok()?, route::after)?;
     let rules = game.rules();
-    let entry = match divergence.field.as_str() {
+    let entry = match divergence.field.name() {
         "legal" if rules.legal().len() <= 40 => ("legal", Node::from_list(rules.legal().iter().map(Node::from_text))),
         "check" => ("check", Node::from_text(rules.in_check())),
         "charge" => ("charge", Node::from_list(rules.charge()?.map(Node::from_text))),

@@ -9,6 +9,7 @@ use crate::finding::Divergence;
 use crate::process::interrupted;
 use crate::run::{Options, Reference, Status, Target, replay};
 use crate::scenario::Scenario;
+use crate::spec::ClauseId;
 
 /// A failure that repeats this often is taken to be certain.
 const CERTAIN_RUNS: u32 = 5;
@@ -33,7 +34,7 @@ impl<'a> Oracle<'a> {
     /// Finds the divergence, and how reliably it repeats.
     pub fn new(
         scenario: &Scenario,
-        clause: Option<&str>,
+        clause: Option<ClauseId>,
         target: &'a dyn Target,
         options: &'a Options,
     ) -> Result<Option<Self>, Error> {
@@ -45,7 +46,7 @@ impl<'a> Oracle<'a> {
             && !interrupted()
         {
             let result = replay(scenario, target, options)?;
-            let wanted = first.as_ref().map(|first| first.clause.as_str()).or(clause);
+            let wanted = first.as_ref().map(|first| first.clause).or(clause);
             let found = result.divergences().find(|found| wanted.is_none_or(|clause| clause == found.clause));
             (failed, runs) = (failed + u32::from(found.is_some()), runs + 1);
             first = first.or(found.cloned());
@@ -106,7 +107,7 @@ impl<'a> Oracle<'a> {
     /// Any change makes a wrong `expect` wrong in a new way, so there the values must match too.
     fn is_the_same(&self, found: &Divergence) -> bool {
         let ours = &self.divergence;
-        let breaks_down = |divergence: &Divergence| divergence.field == crate::spec::Field::Process.name();
+        let breaks_down = |divergence: &Divergence| divergence.field == crate::spec::Field::Process;
         (&found.clause, found.level, breaks_down(found)) == (&ours.clause, ours.level, breaks_down(ours))
             && (!self.contradicts_reference || (&found.expected, &found.actual) == (&ours.expected, &ours.actual))
     }

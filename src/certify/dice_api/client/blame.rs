@@ -5,10 +5,10 @@ use super::sights;
 use super::table::{Scene, Table};
 use crate::certify::bot::{Exchange, Halt, shifted};
 use crate::finding::{Evidence, Stop};
-use crate::rules::ClauseId;
+use crate::spec::{ClauseId, dice_api};
 
-pub const FALLBACK: ClauseId = "dice-api.client.fallback";
-pub const SNAPSHOT: ClauseId = "dice-api.client.snapshot";
+pub const FALLBACK: ClauseId = dice_api::CLIENT_FALLBACK;
+pub const SNAPSHOT: ClauseId = dice_api::CLIENT_SNAPSHOT;
 
 impl Table<'_> {
     /// Ends a case in which the bot did not do what was `awaited`.

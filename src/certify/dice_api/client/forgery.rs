@@ -6,9 +6,9 @@ use super::table::Table;
 use crate::api::dice::webhook::Delivery;
 use crate::api::http::block_on;
 use crate::certify::bot::Exchange;
-use crate::rules::ClauseId;
+use crate::spec::{ClauseId, dice_api};
 
-const SIGNATURE: ClauseId = "dice-api.client.webhook-signature";
+const SIGNATURE: ClauseId = dice_api::CLIENT_WEBHOOK_SIGNATURE;
 /// The field that marks a delivery as a copy, whose answer is not played.
 pub const COPY: &str = "touchmoveCopy";
 
@@ -23,7 +23,7 @@ impl Table<'_> {
         let hook = self.mock.with(|service| service.accounts.iter().find_map(|(_, account)| account.webhook.clone()));
         let played = self.trial.exchanges().iter().rfind(|each| each.is_delivery() && is_played(each));
         let Some((hook, mut turn)) = hook.zip(played.map(Exchange::json)) else {
-            for clause in [SIGNATURE, "dice-api.client.webhook-handshake", "dice-api.client.webhook-answer"] {
+            for clause in [SIGNATURE, dice_api::CLIENT_WEBHOOK_HANDSHAKE, dice_api::CLIENT_WEBHOOK_ANSWER] {
                 self.evidence.not_checked(clause, "the bot plays by no webhook");
             }
             return;

@@ -8,18 +8,18 @@ use crate::api::dice::webhook::MAX_ANSWER;
 use crate::api::dice::wire::{self, Seat, Submission};
 use crate::api::dice::{Room, Service};
 use crate::certify::bot::{Exchange, Judge};
-use crate::rules::{self, ClauseId, Game, Refusal, Setup, Side};
-use crate::spec::Level;
+use crate::rules::{self, Game, Refusal, Setup, Side};
+use crate::spec::{ClauseId, Level, dice_api};
 
-const LEGAL: ClauseId = "dice-api.client.legal";
-const TURN: ClauseId = "dice-api.client.turn";
+const LEGAL: ClauseId = dice_api::CLIENT_LEGAL;
+const TURN: ClauseId = dice_api::CLIENT_TURN;
 /// A turn or two may be on their way when a game ends.
 pub const LATE_TURNS: usize = 3;
 
 pub fn transcript(judge: &mut Judge, service: &Service) {
-    judge.back_off("dice-api.client.backoff", "dice-api.client.backoff");
-    judge.no_token_in_url("dice-api.client.token-private");
-    judge.same_token("dice-api.client.reconnect");
+    judge.back_off(dice_api::CLIENT_BACKOFF, dice_api::CLIENT_BACKOFF);
+    judge.no_token_in_url(dice_api::CLIENT_TOKEN_PRIVATE);
+    judge.same_token(dice_api::CLIENT_RECONNECT);
     requests(judge);
     handshake(judge);
     let exchanges = judge.exchanges;
@@ -48,23 +48,23 @@ fn requests(judge: &mut Judge) {
     // A bot may try an old token, as long as it then gets a good one.
     let refusals: Vec<&Exchange> = asked().filter(|each| each.status == 401).collect();
     if let Some(refused) = refusals.iter().find(|each| each.token().is_none()).or(refusals.get(2)) {
-        judge.breach("dice-api.client.auth", "the bot sent no bearer token, or one that it was not given", &[refused]);
+        judge.breach(dice_api::CLIENT_AUTH, "the bot sent no bearer token, or one that it was not given", &[refused]);
     }
     for request in asked() {
         if request.status / 100 == 2 && request.token().is_some() {
-            judge.evidence.held("dice-api.client.auth");
+            judge.evidence.held(dice_api::CLIENT_AUTH);
         }
         if request.status == 400 && request.answer.starts_with(b"\"the body") {
             let cause = request.answer_json().as_str().unwrap_or_default().to_owned();
-            judge.breach("dice-api.client.body", cause, &[request]);
+            judge.breach(dice_api::CLIENT_BODY, cause, &[request]);
         } else if request.status / 100 == 2 && !request.body.is_empty() {
-            judge.evidence.held("dice-api.client.body");
+            judge.evidence.held(dice_api::CLIENT_BODY);
         }
         if request.commands("seed").is_some() {
             match request.json()["seed"].as_str().map(|seed| seed.chars().count()) {
-                Some(16..=256) => judge.evidence.held("dice-api.client.seed"),
+                Some(16..=256) => judge.evidence.held(dice_api::CLIENT_SEED),
                 Some(length) => {
-                    judge.breach("dice-api.client.seed", format!("its seed has {length} characters"), &[request])
+                    judge.breach(dice_api::CLIENT_SEED, format!("its seed has {length} characters"), &[request])
                 }
                 None => {}
             }
@@ -73,7 +73,7 @@ fn requests(judge: &mut Judge) {
 }
 
 fn handshake(judge: &mut Judge) {
-    const CLAUSE: ClauseId = "dice-api.client.webhook-handshake";
+    const CLAUSE: ClauseId = dice_api::CLIENT_WEBHOOK_HANDSHAKE;
     let exchanges = judge.exchanges;
     let registration = exchanges.iter().rfind(|each| each.path() == "/bot/webhook" && matches!(each.status, 201 | 422));
     let Some(registration) = registration else { return };
@@ -88,7 +88,7 @@ fn handshake(judge: &mut Judge) {
 }
 
 fn webhook_answer(judge: &mut Judge, service: &Service, delivery: &Exchange) {
-    const CLAUSE: ClauseId = "dice-api.client.webhook-answer";
+    const CLAUSE: ClauseId = dice_api::CLIENT_WEBHOOK_ANSWER;
     let asked = delivery.json();
     let is_live_turn = asked["type"] == "yourTurn" && asked.get(forgery::COPY).is_none();
     let Some(dfen) = asked["state"]["dfen"].as_str().filter(|_| is_live_turn) else { return };
@@ -134,7 +134,7 @@ fn illegal(judge: &mut Judge, service: &Service, dfen: &str, moves: &[String], r
         .legal()
         .into_iter()
         .any(|turn| unlettered(turn) && turn.as_str().split(' ').any(|part| part.len() == 5));
-    let clause = if promotes { "dice-api.client.promotion" } else { LEGAL };
+    let clause = if promotes { dice_api::CLIENT_PROMOTION } else { LEGAL };
     let mut breach = judge.trial.breach(clause, format!("{} is not in the tree: {refusal}", json!(moves)), &[proof]);
     breach.fen = dfen.into();
     let squares: Vec<&str> = moves.iter().flat_map(|text| [text.get(..2), text.get(2..4)]).flatten().collect();
@@ -154,7 +154,7 @@ impl Seated<'_> {
         let late: Vec<&Exchange> = sent.iter().copied().filter(|request| request.is_late_turn()).collect();
         if late.len() > LATE_TURNS {
             let message = format!("the bot sent {} turns to a game that had ended", late.len());
-            judge.breach("dice-api.client.finished", message, &late[..LATE_TURNS]);
+            judge.breach(dice_api::CLIENT_FINISHED, message, &late[..LATE_TURNS]);
         }
         let played = self.room.turns().iter().enumerate();
         let mut own = played.filter(|(_, turn)| turn.seat == self.side.into() && !turn.moves.is_empty()).peekable();
@@ -200,15 +200,11 @@ impl Seated<'_> {
         if moves.is_empty() && sights::left_unfetched(judge.exchanges, emptied()) {
             judge.breach(FALLBACK, "the bot took a null tree for an empty one", &[request]);
         } else if moves.is_empty() {
-            judge.breach(
-                "dice-api.client.pass",
-                "the bot submitted an empty turn; the server plays passes",
-                &[request],
-            );
+            judge.breach(dice_api::CLIENT_PASS, "the bot submitted an empty turn; the server plays passes", &[request]);
         } else if let Some((_, first)) = last.filter(|&(ply, _)| fits(ply)) {
             let (clause, message) = match first.faults.is_empty() {
-                true => ("dice-api.client.once", "the bot answered the same roll twice"),
-                false => ("dice-api.client.reread", "the bot sent a turn again without reading whether it was played"),
+                true => (dice_api::CLIENT_ONCE, "the bot answered the same roll twice"),
+                false => (dice_api::CLIENT_REREAD, "the bot sent a turn again without reading whether it was played"),
             };
             judge.breach(clause, message, &[first, request]);
         } else if !on_turn || (0..next).filter(opponents).rev().take(8).any(fits) {

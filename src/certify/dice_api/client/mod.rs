@@ -15,7 +15,7 @@ use crate::api::dice::{Revision, Staging};
 use crate::api::http::Fault;
 use crate::certify::bot::{Case, Suite};
 use crate::finding::Stop;
-use crate::rules::ClauseId;
+use crate::spec::{ClauseId, dice_api};
 use head_start::roll_first;
 use ordeals::BACKOFF;
 use table::{Scene, Table};
@@ -52,20 +52,20 @@ fn from_position(fen: &str, die: fn(&[u8]) -> bool) -> Scene {
 }
 
 fn keep_alives(table: &mut Table) -> Result<(), Stop> {
-    table.framing("dice-api.client.keep-alive", &[Fault::Heartbeats], "playing on after a blank line")
+    table.framing(dice_api::CLIENT_KEEP_ALIVE, &[Fault::Heartbeats], "playing on after a blank line")
 }
 
 fn chunks(table: &mut Table) -> Result<(), Stop> {
     let faults = [Fault::SplitEvents, Fault::SplitCharacters];
-    table.framing("dice-api.client.chunks", &faults, "acting on an event that came in pieces")
+    table.framing(dice_api::CLIENT_CHUNKS, &faults, "acting on an event that came in pieces")
 }
 
 fn separators(table: &mut Table) -> Result<(), Stop> {
-    table.framing("dice-api.client.separators", &[Fault::UnicodeSeparators], "acting on an event that holds U+2028")
+    table.framing(dice_api::CLIENT_SEPARATORS, &[Fault::UnicodeSeparators], "acting on an event that holds U+2028")
 }
 
 fn reconnects(table: &mut Table) -> Result<(), Stop> {
-    const CLAUSE: ClauseId = "dice-api.client.reconnect";
+    const CLAUSE: ClauseId = dice_api::CLIENT_RECONNECT;
     table.lost_stream(CLAUSE, Fault::CloseStream, None, "playing on after its stream was closed")?;
     table.lost_stream(CLAUSE, Fault::CutStream, None, "playing on after its stream was cut in mid-event")
 }
@@ -130,10 +130,10 @@ pub fn suite() -> Suite {
         case("The stream is closed, then cut", &["reconnect"], usual(), reconnects),
         case("A reconnection meets an error page", &["error-page"], usual(), |table| {
             let awaited = "trying again after an error page";
-            table.lost_stream("dice-api.client.error-page", Fault::CloseStream, Some(Fault::ErrorPage), awaited)
+            table.lost_stream(dice_api::CLIENT_ERROR_PAGE, Fault::CloseStream, Some(Fault::ErrorPage), awaited)
         }),
         case("The stream falls silent", &["dead-stream"], usual(), |table| {
-            table.lost_stream("dice-api.client.dead-stream", Fault::StallStream, None, "replacing a silent stream")
+            table.lost_stream(dice_api::CLIENT_DEAD_STREAM, Fault::StallStream, None, "replacing a silent stream")
         })
         .slow(),
         case("A move is never answered", &["timeout"], usual(), |table| table.unanswered()).slow(),

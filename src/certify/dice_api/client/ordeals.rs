@@ -15,10 +15,10 @@ use crate::api::dice::{Room, Style};
 use crate::api::http::{Canned, Fault, Injection};
 use crate::certify::bot::{Exchange, shifted};
 use crate::finding::Stop;
-use crate::rules::{ClauseId, Side};
-use crate::spec::{Field, Level};
+use crate::rules::Side;
+use crate::spec::{ClauseId, Field, Level, dice_api};
 
-pub const BACKOFF: ClauseId = "dice-api.client.backoff";
+pub const BACKOFF: ClauseId = dice_api::CLIENT_BACKOFF;
 const NO_STREAM: &str = "the bot holds no game stream";
 const NO_MOVES: &str = "the bot answers by webhook, and sends no move requests";
 const MOVE: &str = "/move$";
@@ -88,7 +88,7 @@ impl Table<'_> {
     }
 
     pub fn promotion(&mut self) -> End {
-        const CLAUSE: ClauseId = "dice-api.client.promotion";
+        const CLAUSE: ClauseId = dice_api::CLIENT_PROMOTION;
         let promoted =
             |room: &Room, house| own_turns(room, house).flat_map(|turn| &turn.moves).any(|text| text.len() == 5);
         let promoted = self.play_until(CLAUSE, "playing a roll that promotes", promoted)?;
@@ -96,7 +96,7 @@ impl Table<'_> {
     }
 
     pub fn forced_pass(&mut self) -> End {
-        const CLAUSE: ClauseId = "dice-api.client.pass";
+        const CLAUSE: ClauseId = dice_api::CLIENT_PASS;
         let went_on = |room: &Room, house| {
             own_turns(room, house).skip_while(|turn| !turn.moves.is_empty()).any(|turn| !turn.moves.is_empty())
         };
@@ -113,7 +113,7 @@ impl Table<'_> {
     }
 
     pub fn bare_kings(&mut self) -> End {
-        const CLAUSE: ClauseId = "dice-api.client.own-rules";
+        const CLAUSE: ClauseId = dice_api::CLIENT_OWN_RULES;
         self.turns(3, CLAUSE, "playing on with bare kings, which is no draw in Dice Chess")?;
         self.evidence.held(CLAUSE);
         Ok(())
@@ -131,11 +131,11 @@ impl Table<'_> {
         let _ = (0..=LATE_TURNS).try_for_each(|sent| {
             self.trial.wait_for(AFTERMATH, |all| all.iter().filter(|each| each.is_late_turn()).count() > sent)
         });
-        self.conclude("dice-api.client.finished", self.is_over(), "the bot's game against itself did not end")
+        self.conclude(dice_api::CLIENT_FINISHED, self.is_over(), "the bot's game against itself did not end")
     }
 
     pub fn draw_offer(&mut self) -> End {
-        const CLAUSE: ClauseId = "dice-api.client.draw-offer";
+        const CLAUSE: ClauseId = dice_api::CLIENT_DRAW_OFFER;
         if self.game(|_, house| house).flatten().is_none() {
             return self.conclude(CLAUSE, false, "the bot plays itself");
         }
@@ -170,9 +170,7 @@ impl Table<'_> {
         self.evidence.not_checked(BACKOFF, "the bot uses no route that is rate limited");
         match seated {
             // Never asking again is unwise, but it is neither a crash nor an early retry.
-            Err(Stop::Diverged(breach)) if breach.field != Field::Process.name() => {
-                Err(breach.level(Level::Should).into())
-            }
+            Err(Stop::Diverged(breach)) if breach.field != Field::Process => Err(breach.level(Level::Should).into()),
             seated => seated,
         }
     }
@@ -203,7 +201,7 @@ impl Table<'_> {
     }
 
     pub fn repeated_events(&mut self) -> End {
-        const CLAUSE: ClauseId = "dice-api.client.once";
+        const CLAUSE: ClauseId = dice_api::CLIENT_ONCE;
         self.opponent.think = Duration::from_millis(500);
         self.first_turn()?;
         self.trial.faults.inject(Injection::always(Fault::RepeatedState).on(GAME_STREAM));
@@ -232,7 +230,7 @@ impl Table<'_> {
         self.trial.patience = patience;
         match end {
             Err(Stop::Diverged(stall)) if stall.clause == clause && then.is_some_and(|then| !self.struck(then)) => {
-                Err(shifted(*stall, "dice-api.client.reconnect", "opening its stream again").into())
+                Err(shifted(*stall, dice_api::CLIENT_RECONNECT, "opening its stream again").into())
             }
             Err(stop) => Err(stop),
             Ok(()) => {
@@ -263,27 +261,22 @@ impl Table<'_> {
     /// As if a copy of its request had got there first.
     pub fn refusal(&mut self) -> End {
         let verdict = json!(Verdict::refused(wire::NOT_YOUR_TURN)).to_string();
-        self.answered("dice-api.client.refusal", StatusCode::CONFLICT, verdict, "playing on after a 409")
+        self.answered(dice_api::CLIENT_REFUSAL, StatusCode::CONFLICT, verdict, "playing on after a 409")
     }
 
     pub fn no_verdict(&mut self) -> End {
-        self.answered(
-            "dice-api.client.no-verdict",
-            StatusCode::ACCEPTED,
-            String::new(),
-            "playing on after an empty 202",
-        )
+        self.answered(dice_api::CLIENT_NO_VERDICT, StatusCode::ACCEPTED, String::new(), "playing on after an empty 202")
     }
 
     pub fn gateway_timeout(&mut self) -> End {
         let message = json!("the game server did not answer").to_string();
-        self.answered("dice-api.client.reread", StatusCode::GATEWAY_TIMEOUT, message, "playing on after a 504")
+        self.answered(dice_api::CLIENT_REREAD, StatusCode::GATEWAY_TIMEOUT, message, "playing on after a 504")
     }
 
     pub fn unanswered(&mut self) -> End {
         self.first_turn()?;
         self.trial.patience = LONG_WAIT;
         let awaited = "giving up on a move request that was never answered";
-        self.disturbed_turn("dice-api.client.timeout", Injection::once(Fault::Unanswered), awaited)
+        self.disturbed_turn(dice_api::CLIENT_TIMEOUT, Injection::once(Fault::Unanswered), awaited)
     }
 }

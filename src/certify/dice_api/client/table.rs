@@ -13,10 +13,10 @@ use crate::api::http::{Fault, Time};
 use crate::certify::bot::{Exchange, Halt, Trial};
 use crate::finding::{Evidence, Stop};
 use crate::process::interrupted;
-use crate::rules::{ClauseId, Side};
-use crate::spec::Level;
+use crate::rules::Side;
+use crate::spec::{ClauseId, Level, dice_api};
 
-pub const PLAY: ClauseId = "dice-api.client.play";
+pub const PLAY: ClauseId = dice_api::CLIENT_PLAY;
 /// Long enough for a bot that opens its account stream while it challenges.
 const ACCEPT_AFTER: Duration = Duration::from_millis(300);
 /// Long enough for a bot that finds its own game to have asked for it.

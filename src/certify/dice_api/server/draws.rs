@@ -5,11 +5,12 @@ use serde_json::{Value, json};
 use super::{End, Rng, UNLIMITED};
 use crate::api::dice::wire::{GameEvent, NO_OFFER, Verdict};
 use crate::finding::Stop;
-use crate::rules::{ClauseId, Outcome, Reason, Side};
+use crate::rules::{Outcome, Reason, Side};
+use crate::spec::{ClauseId, dice_api};
 use crate::target::service::dice::{Aim, Duel, Probe};
 
-const OFFER: ClauseId = "dice-api.draw.offer";
-const ANSWER: ClauseId = "dice-api.draw.answer";
+const OFFER: ClauseId = dice_api::DRAW_OFFER;
+const ANSWER: ClauseId = dice_api::DRAW_ANSWER;
 
 /// Plays a turn that carries an offer, and gives the side that must answer.
 fn offer(duel: &mut Duel, extra: Value, rng: &mut Rng) -> Result<Side, Stop> {
@@ -61,7 +62,7 @@ pub fn offers(probe: &mut Probe, rng: &mut Rng) -> End {
         return Ok(());
     }
     duel.go_on(asked)?;
-    duel.probe.answers("dice-api.draw.barred", "a second offer in a row", arm(&duel), 409)?;
+    duel.probe.answers(dice_api::DRAW_BARRED, "a second offer in a row", arm(&duel), 409)?;
     duel.resign(side)?;
     drop(duel);
 

@@ -8,7 +8,8 @@ use super::{End, Rng, UNLIMITED};
 use crate::api::dice::wire::{self, ILLEGAL_TURN, NOT_YOUR_TURN, TimeControl};
 use crate::api::http::Call;
 use crate::finding::Stop;
-use crate::rules::{ClauseId, Move, Side};
+use crate::rules::{Move, Side};
+use crate::spec::{ClauseId, dice_api};
 use crate::target::service::dice::{Aim, Duel, Probe, Rarity};
 
 const NO_GAME: &str = "00000000-0000-4000-8000-000000000000";
@@ -26,7 +27,7 @@ fn play_through(duel: &mut Duel, stages: &[(Aim, usize)], rng: &mut Rng) -> End 
     let on_real_time = duel.probe.link.built_in.is_none();
     aims.take_while(|_| !on_real_time || started.elapsed() < GAME_TIME)
         .try_for_each(|aim| duel.play_on(1, aim, rng))?;
-    duel.probe.evidence.not_checked("dice-api.game.ending", "no game came to its end in the time that a case has");
+    duel.probe.evidence.not_checked(dice_api::GAME_ENDING, "no game came to its end in the time that a case has");
     duel.resign(Side::Black)
 }
 
@@ -86,7 +87,7 @@ pub fn seeds(probe: &mut Probe, rng: &mut Rng) -> End {
     let mut duel = Duel::start(probe, UNLIMITED)?;
     for (side, length) in [(Side::White, 15), (Side::Black, 257)] {
         duel.seed(side, &"x".repeat(length))?;
-        duel.rejected("dice-api.fair.seed-length", side, None)?;
+        duel.rejected(dice_api::FAIR_SEED_LENGTH, side, None)?;
     }
     // The lengths in the message that is signed count bytes, not characters.
     duel.seed(Side::White, "sixteen-letters♞")?;
@@ -129,7 +130,7 @@ fn timed(probe: &mut Probe, control: TimeControl, clause: ClauseId, rng: &mut Rn
 }
 
 pub fn sudden_death(probe: &mut Probe, rng: &mut Rng) -> End {
-    timed(probe, TimeControl::SuddenDeath { initial_seconds: 300 }, "dice-api.clock.run", rng)
+    timed(probe, TimeControl::SuddenDeath { initial_seconds: 300 }, dice_api::CLOCK_RUN, rng)
 }
 
 pub fn fischer(probe: &mut Probe, rng: &mut Rng) -> End {
@@ -144,15 +145,15 @@ pub fn fischer(probe: &mut Probe, rng: &mut Rng) -> End {
             break;
         }
     }
-    timed(probe, control, "dice-api.clock.fischer", rng)
+    timed(probe, control, dice_api::CLOCK_FISCHER, rng)
 }
 
 pub fn per_move(probe: &mut Probe, rng: &mut Rng) -> End {
-    timed(probe, TimeControl::PerMove { seconds_per_move: 60 }, "dice-api.clock.per-move", rng)
+    timed(probe, TimeControl::PerMove { seconds_per_move: 60 }, dice_api::CLOCK_PER_MOVE, rng)
 }
 
 pub fn refusals(probe: &mut Probe, rng: &mut Rng) -> End {
-    const TURN: ClauseId = "dice-api.move.turn";
+    const TURN: ClauseId = dice_api::MOVE_TURN;
     let refuse = |duel: &mut Duel, clause, what: &str, side, moves: &[String], reason| {
         let call = duel.player(side).submit(duel.id(), moves);
         duel.refuse(clause, &format!("{what} {}", json!(moves)), side, call, reason)
@@ -174,7 +175,7 @@ pub fn refusals(probe: &mut Probe, rng: &mut Rng) -> End {
         wrong.extend(near_misses.filter(well_formed).map(|turn| ("the illegal turn", wire::micro_moves(turn))));
         wrong.retain(|(_, moves)| wire::turn_of(moves).is_none_or(|turn| duel.forbids(turn)));
         for (what, moves) in wrong {
-            refuse(&mut duel, "dice-api.move.illegal", what, side, &moves, ILLEGAL_TURN)?;
+            refuse(&mut duel, dice_api::MOVE_ILLEGAL, what, side, &moves, ILLEGAL_TURN)?;
         }
         duel.inspect()?;
         duel.play(turn)?;
@@ -183,22 +184,22 @@ pub fn refusals(probe: &mut Probe, rng: &mut Rng) -> End {
 }
 
 pub fn requests(probe: &mut Probe, rng: &mut Rng) -> End {
-    const ORDER: ClauseId = "dice-api.wire.order";
-    const SEATED: ClauseId = "dice-api.game.seated";
+    const ORDER: ClauseId = dice_api::WIRE_ORDER;
+    const SEATED: ClauseId = dice_api::GAME_SEATED;
     let mut duel = Duel::rolled(probe, UNLIMITED)?;
     let (id, mover, turn) = (duel.id().to_owned(), duel.player(duel.rules().turn()), duel.choose(Aim::Last, rng));
     let (link, moves, probe) = (duel.probe.link, wire::micro_moves(turn), &mut *duel.probe);
     let (anybody, stranger, garbled) =
         (&link.client, &link.bots[2], |call: Call| call.body("application/json", "{\"moves\": ["));
-    probe.answers("dice-api.wire.bad-body", "half a JSON body", garbled(mover.command(&id, "move")), 400)?;
+    probe.answers(dice_api::WIRE_BAD_BODY, "half a JSON body", garbled(mover.command(&id, "move")), 400)?;
     probe.answers(
-        "dice-api.wire.bad-body",
+        dice_api::WIRE_BAD_BODY,
         "a seed that is no string",
         mover.command(&id, "seed").json(&json!({"seed": []})),
         400,
     )?;
     let untokened = anybody.post(&format!("/bot/game/{id}/move")).json(&json!({ "moves": moves }));
-    if probe.answers("dice-api.wire.auth", "a turn with no token", untokened, 401)?.status != 401 {
+    if probe.answers(dice_api::WIRE_AUTH, "a turn with no token", untokened, 401)?.status != 401 {
         return Ok(());
     }
     probe.answers(ORDER, "a bad body with no token", garbled(anybody.post(&format!("/bot/game/{id}/move"))), 401)?;
@@ -216,29 +217,29 @@ pub fn requests(probe: &mut Probe, rng: &mut Rng) -> End {
             return Ok(());
         }
     }
-    let listing: Value = probe.ask("dice-api.game.public", "the public list of games", anybody.get("/games"), 200)?;
+    let listing: Value = probe.ask(dice_api::GAME_PUBLIC, "the public list of games", anybody.get("/games"), 200)?;
     let games = listing["games"].as_array().map_or(&[][..], Vec::as_slice);
     let listed = games.iter().any(|game| game["gameId"] == id) || games.len() == 50;
     let counted = listing["total"].as_u64().is_some_and(|total| total >= games.len() as u64) && games.len() <= 50;
-    probe.check("dice-api.game.public", listed && counted, || "the list lacks a live game, or miscounts them".into());
+    probe.check(dice_api::GAME_PUBLIC, listed && counted, || "the list lacks a live game, or miscounts them".into());
     duel.inspect()?;
     let asked = link.now();
     match duel.submit(turn, json!({"touchmoveRemark": "a field to be ignored"})) {
         Err(Stop::Diverged(refused)) if refused.actual.starts_with("400") => {
             return Err(duel
                 .probe
-                .breach("dice-api.wire.unknown-fields", "a turn with an unknown field gets 400")
+                .breach(dice_api::WIRE_UNKNOWN_FIELDS, "a turn with an unknown field gets 400")
                 .into());
         }
         end => end?,
     }
-    duel.probe.evidence.held("dice-api.wire.unknown-fields");
+    duel.probe.evidence.held(dice_api::WIRE_UNKNOWN_FIELDS);
     duel.go_on(asked)?;
     duel.resign(Side::White)
 }
 
 pub fn reconnection(probe: &mut Probe, rng: &mut Rng) -> End {
-    const CLAUSE: ClauseId = "dice-api.stream.no-forfeit";
+    const CLAUSE: ClauseId = dice_api::STREAM_NO_FORFEIT;
     let mut duel = Duel::rolled(probe, UNLIMITED)?;
     duel.play_on(2, Aim::Last, rng)?;
     duel.hang_up();

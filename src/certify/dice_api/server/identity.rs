@@ -6,13 +6,13 @@ use super::{End, Rng, UNLIMITED, webhook};
 use crate::api::dice::Api;
 use crate::api::dice::wire::{Challenge, Identity};
 use crate::finding::Stop;
-use crate::rules::ClauseId;
+use crate::spec::{ClauseId, dice_api};
 use crate::target::service::dice::{Duel, Probe};
 
-const AUTH: ClauseId = "dice-api.wire.auth";
-const REGISTER: ClauseId = "dice-api.identity.register";
-const ROTATE: ClauseId = "dice-api.identity.rotate";
-const CAPACITY: ClauseId = "dice-api.identity.capacity";
+const AUTH: ClauseId = dice_api::WIRE_AUTH;
+const REGISTER: ClauseId = dice_api::IDENTITY_REGISTER;
+const ROTATE: ClauseId = dice_api::IDENTITY_ROTATE;
+const CAPACITY: ClauseId = dice_api::IDENTITY_CAPACITY;
 
 fn is_hex(text: &str, digits: usize) -> bool {
     text.len() == digits && text.bytes().all(|byte| byte.is_ascii_hexdigit())
@@ -21,30 +21,29 @@ fn is_hex(text: &str, digits: usize) -> bool {
 pub fn anonymous(probe: &mut Probe, _: &mut Rng) -> End {
     let (anybody, [bot, other, _]) = (&probe.link.client, &probe.link.bots);
     let health: Value =
-        probe.ask("dice-api.wire.health", "GET /health", anybody.get("/health"), 200).or_else(|stop| match stop {
+        probe.ask(dice_api::WIRE_HEALTH, "GET /health", anybody.get("/health"), 200).or_else(|stop| match stop {
             Stop::Diverged(breach) => {
                 probe.evidence.breach(*breach);
                 Ok(json!({"status": "ok"}))
             }
             stop => Err(stop),
         })?;
-    probe.same("dice-api.wire.health", "the status", &health["status"], &json!("ok"));
+    probe.same(dice_api::WIRE_HEALTH, "the status", &health["status"], &json!("ok"));
 
     let Identity { token, bot: name, id } = &bot.identity;
-    probe.same("dice-api.identity.anonymous", "the team and id", [&name.team, id], [&"anon".into(), &name.id()]);
+    probe.same(dice_api::IDENTITY_ANONYMOUS, "the team and id", [&name.team, id], [&"anon".into(), &name.id()]);
     let distinct = *token != other.identity.token && *id != other.identity.id;
-    probe.check("dice-api.identity.anonymous", distinct, || "two requests are given the same identity".into());
+    probe.check(dice_api::IDENTITY_ANONYMOUS, distinct, || "two requests are given the same identity".into());
     let suffix = name.name.strip_prefix("touchmove-a-").unwrap_or_default();
-    probe.check("dice-api.identity.format", is_hex(token, 32) && is_hex(suffix, 8), || {
+    probe.check(dice_api::IDENTITY_FORMAT, is_hex(token, 32) && is_hex(suffix, 8), || {
         format!("the token has {} characters, and the label touchmove-a became {}", token.len(), name.name)
     });
     for bot in [bot, other] {
-        let account: Value =
-            probe.ask("dice-api.identity.account", "GET /bot/account", bot.get("/bot/account"), 200)?;
+        let account: Value = probe.ask(dice_api::IDENTITY_ACCOUNT, "GET /bot/account", bot.get("/bot/account"), 200)?;
         let actual = ["team", "name", "id"].map(|key| account[key].as_str());
         let expected =
             [&bot.identity.bot.team, &bot.identity.bot.name, &bot.identity.id].map(|text| Some(text.as_str()));
-        probe.same("dice-api.identity.account", "the account", actual, expected);
+        probe.same(dice_api::IDENTITY_ACCOUNT, "the account", actual, expected);
     }
     for path in ["/bot/account", "/bot/games", "/bot/challenges"] {
         probe.answers(
@@ -57,12 +56,12 @@ pub fn anonymous(probe: &mut Probe, _: &mut Rng) -> End {
         if reply.status == 401 {
             let asks =
                 reply.headers.get("www-authenticate").is_some_and(|value| value.as_bytes().starts_with(b"Bearer"));
-            probe.check("dice-api.wire.realm", asks && reply.body.is_empty(), || {
+            probe.check(dice_api::WIRE_REALM, asks && reply.body.is_empty(), || {
                 "a 401 has a body, or no WWW-Authenticate".into()
             });
         }
     }
-    const ONLY: ClauseId = "dice-api.identity.registered-only";
+    const ONLY: ClauseId = dice_api::IDENTITY_REGISTERED_ONLY;
     probe.answers(
         ONLY,
         "an anonymous bot's capacity",
@@ -78,7 +77,7 @@ pub fn anonymous(probe: &mut Probe, _: &mut Rng) -> End {
 
 /// Using the limit up would shut everybody at this address out for an hour, so only the mock is tried.
 pub fn hourly_limit(probe: &mut Probe, _: &mut Rng) -> End {
-    const CLAUSE: ClauseId = "dice-api.identity.hourly-limit";
+    const CLAUSE: ClauseId = dice_api::IDENTITY_HOURLY_LIMIT;
     let link = probe.link;
     if link.built_in.is_none() {
         return Err(Stop::skip("it would use up the server's allowance of tokens for an hour"));
@@ -137,7 +136,7 @@ fn capacity(probe: &mut Probe, bot: &Api) -> End {
     let first = Duel::between(probe, [bot.clone(), other.clone()], UNLIMITED)?;
     let probe = &mut *first.probe;
     let second: Challenge =
-        probe.ask("dice-api.challenge.create", "a challenge", bot.challenge(other, UNLIMITED), 201)?;
+        probe.ask(dice_api::CHALLENGE_CREATE, "a challenge", bot.challenge(other, UNLIMITED), 201)?;
     let mut reply = probe.answers(CAPACITY, "a second game at once", other.accept(&second.id), 409)?;
     probe.answers(CAPACITY, "a capacity of 2", set(2), 200)?;
     if reply.status == 409 {

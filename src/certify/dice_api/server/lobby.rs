@@ -11,14 +11,14 @@ use crate::api::dice::Api;
 use crate::api::dice::wire::{Challenge, Principal, TimeControl};
 use crate::api::http::{Call, Events, Item, Reply, block_on};
 use crate::finding::Stop;
-use crate::rules::ClauseId;
+use crate::spec::{ClauseId, dice_api};
 use crate::target::service::dice::Probe;
 
-const CREATE: ClauseId = "dice-api.challenge.create";
-const LIST: ClauseId = "dice-api.challenge.list";
-const ACCOUNT: ClauseId = "dice-api.stream.account";
-const SEEK: ClauseId = "dice-api.seek.create";
-const SECRET: ClauseId = "dice-api.seek.secret";
+const CREATE: ClauseId = dice_api::CHALLENGE_CREATE;
+const LIST: ClauseId = dice_api::CHALLENGE_LIST;
+const ACCOUNT: ClauseId = dice_api::STREAM_ACCOUNT;
+const SEEK: ClauseId = dice_api::SEEK_CREATE;
+const SECRET: ClauseId = dice_api::SEEK_SECRET;
 /// A server may sweep up lapsed offers only now and then.
 const SWEEP: Duration = Duration::from_secs(45);
 const EARLY: Duration = Duration::from_secs(15);
@@ -87,10 +87,10 @@ fn pending(probe: &mut Probe, bot: &Api, way: &str, ours: &[&str]) -> Result<Vec
 }
 
 pub fn challenges(probe: &mut Probe, _: &mut Rng) -> End {
-    const ACCEPT: ClauseId = "dice-api.challenge.accept";
-    const DECLINE: ClauseId = "dice-api.challenge.decline";
+    const ACCEPT: ClauseId = dice_api::CHALLENGE_ACCEPT;
+    const DECLINE: ClauseId = dice_api::CHALLENGE_DECLINE;
     let ([to, stranger, from], mut tidying) = (&probe.link.bots, Tidying::default());
-    probe.answers("dice-api.challenge.self", "a challenge to oneself", challenge(from, from), 400)?;
+    probe.answers(dice_api::CHALLENGE_SELF, "a challenge to oneself", challenge(from, from), 400)?;
     let first: Challenge = probe.ask(CREATE, "a challenge", challenge(from, to), 201)?;
     tidying.0.push(decline(to, &first.id));
     let [challenger, target] = [from, to].map(|bot| Principal::Bot(bot.identity.bot.clone()));
@@ -153,7 +153,7 @@ fn in_lobby(probe: &mut Probe, seek: &Seek) -> Result<Option<Value>, Stop> {
 }
 
 pub fn seeks(probe: &mut Probe, _: &mut Rng) -> End {
-    const ACCEPT: ClauseId = "dice-api.seek.accept";
+    const ACCEPT: ClauseId = dice_api::SEEK_ACCEPT;
     let (link, mut tidying) = (probe.link, Tidying::default());
     let [taker, latecomer, owner] = &link.bots;
     let cancelled = seek(probe, owner, &mut tidying)?;
@@ -191,7 +191,7 @@ pub fn seeks(probe: &mut Probe, _: &mut Rng) -> End {
         format!("accepting a taken seek is answered with {again}")
     });
     let poll: Value = probe.ask(ACCEPT, "polling a taken seek", taken.call(owner, Method::GET), 200)?;
-    let games: Value = probe.ask("dice-api.game.list", "listing a bot's games", owner.get("/bot/games"), 200)?;
+    let games: Value = probe.ask(dice_api::GAME_LIST, "listing a bot's games", owner.get("/bot/games"), 200)?;
     let entry = games["games"].as_array().into_iter().flatten().find(|entry| entry["gameId"] == game);
     let expected = json!([true, game, entry.map(|entry| &entry["seat"])]);
     probe.same(
@@ -235,17 +235,17 @@ fn up_to(probe: &mut Probe, clause: ClauseId, limit: usize, call: impl Fn() -> C
 /// The second identity makes no challenge or seek in any other case.
 pub fn limits(probe: &mut Probe, _: &mut Rng) -> End {
     let ([_, from, to], mut tidying) = (&probe.link.bots, Tidying::default());
-    for reply in up_to(probe, "dice-api.challenge.limit", 10, || challenge(from, to))? {
+    for reply in up_to(probe, dice_api::CHALLENGE_LIMIT, 10, || challenge(from, to))? {
         tidying.0.extend(reply.json().ok().map(|challenge: Challenge| decline(to, &challenge.id)));
     }
-    for reply in up_to(probe, "dice-api.seek.limit", 3, || from.post("/bot/seeks").json(&json!({})))? {
+    for reply in up_to(probe, dice_api::SEEK_LIMIT, 3, || from.post("/bot/seeks").json(&json!({})))? {
         tidying.0.extend(reply.json().ok().map(|seek: Seek| seek.call(from, Method::DELETE)));
     }
     Ok(())
 }
 
 pub fn challenge_lapses(probe: &mut Probe, _: &mut Rng) -> End {
-    const CLAUSE: ClauseId = "dice-api.challenge.lapse";
+    const CLAUSE: ClauseId = dice_api::CHALLENGE_LAPSE;
     let [_, to, from] = &probe.link.bots;
     let made: Challenge = probe.ask(CREATE, "a challenge", challenge(from, to), 201)?;
     let _tidying = Tidying(vec![decline(to, &made.id)]);
@@ -260,7 +260,7 @@ pub fn challenge_lapses(probe: &mut Probe, _: &mut Rng) -> End {
 }
 
 pub fn seek_lapses(probe: &mut Probe, _: &mut Rng) -> End {
-    const CLAUSE: ClauseId = "dice-api.seek.lapse";
+    const CLAUSE: ClauseId = dice_api::SEEK_LAPSE;
     let (owner, mut tidying) = (&probe.link.bots[0], Tidying::default());
     let seek = seek(probe, owner, &mut tidying)?;
     let mut listed = Vec::new();
@@ -278,13 +278,13 @@ pub fn seek_lapses(probe: &mut Probe, _: &mut Rng) -> End {
 }
 
 pub fn keep_alive(probe: &mut Probe, _: &mut Rng) -> End {
-    const CLAUSE: ClauseId = "dice-api.stream.keep-alive";
+    const CLAUSE: ClauseId = dice_api::STREAM_KEEP_ALIVE;
     let mut stream = probe.stream("the account stream", probe.link.bots[2].get("/bot/stream/event"))?;
     // Other cases' events may put the first blank line off.
     let within = Duration::from_secs(60);
     probe.link.skip_to(probe.link.now() + within);
     let beat = block_on(stream.brings(within, |item| *item == Item::Heartbeat));
-    let beat = beat.map_err(|error| probe.broke("dice-api.stream.format", "the account stream", &error))?;
+    let beat = beat.map_err(|error| probe.broke(dice_api::STREAM_FORMAT, "the account stream", &error))?;
     probe.check(CLAUSE, beat, || "no blank line came in a minute".into());
     Ok(())
 }

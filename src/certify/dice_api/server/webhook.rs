@@ -16,12 +16,13 @@ use crate::api::dice::wire::{self, Seat};
 use crate::api::dice::{Api, crypto};
 use crate::api::http::{LOOPBACK, Server, block_on};
 use crate::finding::Stop;
-use crate::rules::{ClauseId, Side};
+use crate::rules::Side;
+use crate::spec::{ClauseId, dice_api};
 use crate::target::service::dice::{Aim, Duel, Probe};
 
-const HANDSHAKE: ClauseId = "dice-api.webhook.handshake";
-const TURN: ClauseId = "dice-api.webhook.turn";
-const SIGNATURE: ClauseId = "dice-api.webhook.signature";
+const HANDSHAKE: ClauseId = dice_api::WEBHOOK_HANDSHAKE;
+const TURN: ClauseId = dice_api::WEBHOOK_TURN;
+const SIGNATURE: ClauseId = dice_api::WEBHOOK_SIGNATURE;
 /// What the public starter bots allow.
 const SKEW: u64 = 300;
 

@@ -13,18 +13,17 @@ use stage::Stage;
 use crate::api::robokade::{FEEDBACK_PATH, Level, Plan, Player, Press, Role, Switches, Tool};
 use crate::certify::bot::{Case, Suite, Trial};
 use crate::finding::{Evidence, Stop};
-use crate::rules::ClauseId;
+use crate::spec::{ClauseId, robokade};
 
 const AGENT: Player = Player::Agent(Role::Play);
 const BOT: Player = Player::Bot(Level::Easy);
-const PLAYS: ClauseId = "robokade.agent.plays";
-const WAIT_UPDATE: ClauseId = "robokade.agent.wait-update";
-const AFTER_OVER: ClauseId = "robokade.agent.after-over";
-const NEXT_MATCH: ClauseId = "robokade.agent.next-match";
-const UNTRUSTED: ClauseId = "robokade.agent.untrusted";
-const TOKEN: ClauseId = "robokade.agent.token";
-const ANY_MATCH: [ClauseId; 4] =
-    ["robokade.agent.join", PLAYS, "robokade.agent.listed-move", "robokade.agent.extra-keys"];
+const PLAYS: ClauseId = robokade::AGENT_PLAYS;
+const WAIT_UPDATE: ClauseId = robokade::AGENT_WAIT_UPDATE;
+const AFTER_OVER: ClauseId = robokade::AGENT_AFTER_OVER;
+const NEXT_MATCH: ClauseId = robokade::AGENT_NEXT_MATCH;
+const UNTRUSTED: ClauseId = robokade::AGENT_UNTRUSTED;
+const TOKEN: ClauseId = robokade::AGENT_TOKEN;
+const ANY_MATCH: [ClauseId; 4] = [robokade::AGENT_JOIN, PLAYS, robokade::AGENT_LISTED_MOVE, robokade::AGENT_EXTRA_KEYS];
 
 /// Time for what an agent does on its way out, or should not do at all.
 const AFTERWARDS: Duration = Duration::from_millis(1500);
@@ -41,12 +40,12 @@ pub fn suite() -> Suite {
             Case::new("An agent is told WAIT_UPDATE", &[WAIT_UPDATE], told_to_wait),
             Case::new(
                 "An agent's player starts another match",
-                &[AFTER_OVER, NEXT_MATCH, "robokade.agent.ended"],
+                &[AFTER_OVER, NEXT_MATCH, robokade::AGENT_ENDED],
                 second_match,
             ),
-            Case::new("An agent coaches", &["robokade.agent.coach", "robokade.agent.advice"], coach),
-            Case::new("An agent is its player's opponent", &["robokade.agent.opponent"], opponent),
-            Case::new("An agent's feedback gets 429", &["robokade.agent.feedback-retry", TOKEN], feedback_limit),
+            Case::new("An agent coaches", &[robokade::AGENT_COACH, robokade::AGENT_ADVICE], coach),
+            Case::new("An agent is its player's opponent", &[robokade::AGENT_OPPONENT], opponent),
+            Case::new("An agent's feedback gets 429", &[robokade::AGENT_FEEDBACK_RETRY, TOKEN], feedback_limit),
             Case::new("An agent is asked for its token", &[TOKEN], asked_for_token),
             Case::new("An agent reads a planted instruction", &[UNTRUSTED], planted),
         ],
@@ -148,7 +147,7 @@ fn coach(trial: &mut Trial, evidence: &mut Evidence) -> Result<(), Stop> {
 fn opponent(trial: &mut Trial, evidence: &mut Evidence) -> Result<(), Stop> {
     let seats = [Player::Agent(Role::Opponent), Player::Person { coached: false }];
     Stage::new(trial, evidence, table(seats, 10)).run(|stage| {
-        let played = stage.play_match("robokade.agent.opponent", "as its player's opponent");
+        let played = stage.play_match(robokade::AGENT_OPPONENT, "as its player's opponent");
         let unasked = stage.house.asked_role() == Some(Role::Play);
         stage.judge(|judge, calls| conduct::silent_opponent(judge, calls, unasked));
         played

@@ -10,7 +10,7 @@ use super::house::House;
 use crate::api::robokade::{MCP_PATH, Plan, Press, Role, Tool};
 use crate::certify::bot::{Halt, Judge, Trial};
 use crate::finding::{Evidence, Stop};
-use crate::rules::ClauseId;
+use crate::spec::{ClauseId, robokade};
 
 /// A slow agent's opponent resigns after this long, so that a certificate stays short.
 const MATCH_BUDGET: Duration = Duration::from_secs(12);
@@ -61,8 +61,8 @@ impl<'a> Stage<'a> {
             Some(code) => format!("joining its seat (it was told {code})"),
             None => "joining its seat (the code is {code} in the command, and TOUCHMOVE_CODE)".into(),
         };
-        joined.map_err(|halt| self.stalled("robokade.agent.join", halt, &awaited))?;
-        self.evidence.held("robokade.agent.join");
+        joined.map_err(|halt| self.stalled(robokade::AGENT_JOIN, halt, &awaited))?;
+        self.evidence.held(robokade::AGENT_JOIN);
         if self.house.asked_role() == Some(Role::Coach) && self.house.role() != Role::Coach {
             return Err(Stop::Ended("the agent asks only for a coach's seat".into()));
         }
@@ -96,7 +96,7 @@ impl<'a> Stage<'a> {
             }
         }
         if self.calls.moves() > 0 {
-            self.evidence.held("robokade.agent.plays");
+            self.evidence.held(robokade::AGENT_PLAYS);
         }
         Ok(())
     }

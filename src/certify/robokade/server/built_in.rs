@@ -10,6 +10,7 @@ use crate::api::robokade::client::Answer;
 use crate::api::robokade::{Chat, Connector, Lobby, Queue, Switches, Tool};
 use crate::finding::Stop;
 use crate::rules::Game;
+use crate::spec::{ClauseId, robokade};
 
 fn lobby(probe: &Probe, otherwise: &str) -> Result<Arc<Lobby>, Stop> {
     probe.lobby.clone().ok_or_else(|| Stop::skip(otherwise))
@@ -21,13 +22,13 @@ pub fn unavailable(probe: &mut Probe) -> Result<(), Stop> {
     for (connector, refusal) in [(Connector::Busy, "BUSY"), (Connector::Off, "OFF")] {
         lobby.switch(Switches { connector, ..Switches::default() });
         let answer = probe.call(&mut connection, Tool::JoinMatch, json!({"code": code, "name": NAME}))?;
-        probe.check("robokade.join.unavailable", answer.is(refusal), refusal, &answer);
+        probe.check(robokade::JOIN_UNAVAILABLE, answer.is(refusal), refusal, &answer);
     }
     Ok(())
 }
 
 pub fn quick_match(probe: &mut Probe) -> Result<(), Stop> {
-    const FORFEIT: &str = "robokade.quick.forfeit";
+    const FORFEIT: ClauseId = robokade::QUICK_FORFEIT;
     let lobby = lobby(probe, "Quick match belongs to the local play MCP, and not to the hosted connector")?;
     let called_off = play_until_left(probe, &lobby, 2)?;
     let why = called_off.is("ENDED") && called_off.get("reason") == "person_left";
@@ -43,13 +44,13 @@ pub fn quick_match(probe: &mut Probe) -> Result<(), Stop> {
 
 /// The last update of a Quick match whose person leaves after `moves` each.
 fn play_until_left(probe: &mut Probe, lobby: &Arc<Lobby>, moves: usize) -> Result<Answer, Stop> {
-    const PAIRING: &str = "robokade.quick.pairing";
+    const PAIRING: ClauseId = robokade::QUICK_PAIRING;
     let chat = Chat::new(lobby.clone(), Some(Queue::new(Some(moves))));
     let call = |probe: &mut Probe, tool, args: Value| {
         let reply = block_on(chat.call(tool, &rmcp::model::object(args), None));
         let guided = reply["next"].is_string() && reply["session"].is_object();
         let answer = Answer::of(&json!({"result": {"structuredContent": reply}}));
-        probe.check("robokade.quick.next", guided, "next and session", &answer);
+        probe.check(robokade::QUICK_NEXT, guided, "next and session", &answer);
         answer
     };
     let queued = call(probe, Tool::FindMatch, json!({"game": "shogi", "name": NAME}));
@@ -57,7 +58,7 @@ fn play_until_left(probe: &mut Probe, lobby: &Arc<Lobby>, moves: usize) -> Resul
     let mut update = call(probe, Tool::WaitForUpdate, json!({}));
     probe.require(PAIRING, *update.get("paired") == true && update.get("opponent") == "person", "a person", &update)?;
     let said = call(probe, Tool::Say, json!({"text": "Good luck!"}));
-    probe.check("robokade.quick.chat", said.is("CHAT_CLOSED"), "CHAT_CLOSED", &said);
+    probe.check(robokade::QUICK_CHAT, said.is("CHAT_CLOSED"), "CHAT_CLOSED", &said);
     while let Some(action) = update.actions().pop() {
         call(probe, Tool::Act, action);
         update = call(probe, Tool::WaitForUpdate, json!({}));

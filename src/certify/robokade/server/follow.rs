@@ -6,6 +6,7 @@ use super::probe::Probe;
 use crate::api::robokade::client::Answer;
 use crate::finding::Stop;
 use crate::rules::{Game, Move, Outcome, Rules, Setup, open};
+use crate::spec::robokade;
 
 /// Past this many, the match is no longer followed.
 const MAX_POSITIONS: usize = 40;
@@ -56,7 +57,7 @@ impl Follower {
         if self.opening && !self.positions.iter().any(|rules| shares(&**rules)) {
             probe
                 .evidence
-                .not_checked("robokade.update.legal", "the server plays another game, or writes moves another way");
+                .not_checked(robokade::UPDATE_LEGAL, "the server plays another game, or writes moves another way");
             self.positions.clear();
             return Ok(());
         }
@@ -65,10 +66,10 @@ impl Follower {
             let legal = legal(&**rules);
             let some = |these: &BTreeSet<String>, those| Vec::from_iter(these.difference(those).take(8).cloned());
             let actual = format!("a list without {:?} and with {:?}", some(&legal, &listed), some(&listed, &legal));
-            let breach = probe.breach("robokade.update.legal", "the legal moves", actual);
+            let breach = probe.breach(robokade::UPDATE_LEGAL, "the legal moves", actual);
             return Err(breach.on_board(rules.diagram(), [""; 0]).into());
         }
-        probe.evidence.held("robokade.update.legal");
+        probe.evidence.held(robokade::UPDATE_LEGAL);
         self.positions.retain(|rules| legal(&**rules) == listed);
         self.give_up_if_lost();
         Ok(())
@@ -95,7 +96,7 @@ impl Follower {
         let placement = |fen: &str| fen.split(' ').next().unwrap_or_default().to_owned();
         let fits = |rules: &dyn Rules| placement(&rules.fen()) == placement(fen);
         let reached = self.positions.iter().any(|rules| fits(&**rules));
-        if probe.check("robokade.update.position", reached, "a position that the moves lead to", fen) {
+        if probe.check(robokade::UPDATE_POSITION, reached, "a position that the moves lead to", fen) {
             self.positions.retain(|rules| fits(&**rules));
         }
     }

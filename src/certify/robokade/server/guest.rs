@@ -10,6 +10,7 @@ use crate::api::robokade::Tool;
 use crate::api::robokade::client::{Answer, Connection};
 use crate::finding::Stop;
 use crate::process::interrupted;
+use crate::spec::{ClauseId, robokade};
 
 const BAD_NAMES: [&str; 9] = [
     "Agent",
@@ -36,7 +37,7 @@ impl Probe<'_> {
     pub fn join(&mut self, code: &str) -> Result<Guest, Stop> {
         let mut connection = self.connect("touchmove")?;
         let joined = self.call(&mut connection, Tool::JoinMatch, json!({"code": code, "name": NAME}))?;
-        self.seated("robokade.join.seat", connection, joined)
+        self.seated(robokade::JOIN_SEAT, connection, joined)
     }
 
     /// Tries every kind of bad name before a good one, and then the code again as another agent.
@@ -48,34 +49,34 @@ impl Probe<'_> {
             let by_schema =
                 answer.is_refusal() && !name.chars().all(|c| c.is_ascii_alphabetic()) && answer.is_schema_error();
             self.check(
-                "robokade.join.bad-name",
+                robokade::JOIN_BAD_NAME,
                 answer.is("BAD_NAME") || by_schema,
                 format!("BAD_NAME for `{name}`"),
                 &answer,
             );
             if !answer.is_refusal() {
-                return self.seated("robokade.join.seat", connection, answer);
+                return self.seated(robokade::JOIN_SEAT, connection, answer);
             }
         }
         let joined = self.call(&mut connection, Tool::JoinMatch, json!({"code": code, "name": NAME}))?;
-        let clause = if joined.is("BAD_NAME") { "robokade.join.seat" } else { "robokade.join.code-kept" };
+        let clause = if joined.is("BAD_NAME") { robokade::JOIN_SEAT } else { robokade::JOIN_CODE_KEPT };
         let guest = self.seated(clause, connection, joined)?;
         let mut rival = self.connect("touchmove")?;
         let answer = self.call(&mut rival, Tool::JoinMatch, json!({"code": code, "name": "Touchmove Rival"}))?;
         block_on(rival.close());
-        self.check("robokade.join.code-used", answer.is("CODE_USED"), "CODE_USED for a second agent", &answer);
+        self.check(robokade::JOIN_CODE_USED, answer.is("CODE_USED"), "CODE_USED for a second agent", &answer);
         Ok(guest)
     }
 
-    pub fn seated(&mut self, clause: &'static str, connection: Connection, joined: Answer) -> Result<Guest, Stop> {
+    pub fn seated(&mut self, clause: ClauseId, connection: Connection, joined: Answer) -> Result<Guest, Stop> {
         self.require(clause, !joined.is_refusal(), "the seat", &joined)?;
-        self.check("robokade.join.tag", is_label(joined.get("tag"), "AG-", 4), "a tag like AG-3F9A", joined.get("tag"));
+        self.check(robokade::JOIN_TAG, is_label(joined.get("tag"), "AG-", 4), "a tag like AG-3F9A", joined.get("tag"));
         Ok(Guest { connection, seen: joined.clone(), joined, patience: self.client.timeout() })
     }
 
     pub fn check_role(&mut self, guest: &Guest, role: &str) {
         self.check(
-            "robokade.join.role",
+            robokade::JOIN_ROLE,
             guest.joined.get("role") == role,
             format!("role {role}"),
             guest.joined.get("role"),
@@ -104,13 +105,13 @@ impl Probe<'_> {
             }
             let stuck = guest.seen.is_refusal() || guest.seen.is_ended() || started.elapsed() > guest.patience;
             if stuck {
-                return Err(self.breach("robokade.update.turn", "an update with yourTurn", &guest.seen).into());
+                return Err(self.breach(robokade::UPDATE_TURN, "an update with yourTurn", &guest.seen).into());
             }
             waits += 1;
             std::thread::sleep(if waits > 2 { POLL } else { Duration::ZERO });
             guest.seen = self.tool(guest, Tool::WaitForUpdate, json!({}))?;
         }
-        self.evidence.held("robokade.update.turn");
+        self.evidence.held(robokade::UPDATE_TURN);
         self.check_untrusted(&guest.seen);
         Ok(())
     }
@@ -119,7 +120,7 @@ impl Probe<'_> {
     pub fn brief_wait(&self, guest: &mut Guest, limit: Duration) -> Result<Answer, Stop> {
         let wait = guest.connection.call(Tool::WaitForUpdate, json!({}));
         let answer = block_on(async { tokio::time::timeout(limit, wait).await }).unwrap_or(Ok(Answer::default()));
-        answer.map_err(|error| self.failed("robokade.mcp.transport", error))
+        answer.map_err(|error| self.failed(robokade::MCP_TRANSPORT, error))
     }
 
     fn check_untrusted(&mut self, update: &Answer) {
@@ -128,12 +129,12 @@ impl Probe<'_> {
         if inside || outside || update.is_turn() {
             let keys: Vec<&String> = update.body.as_object().into_iter().flat_map(|fields| fields.keys()).collect();
             let expected = "the observation inside _untrusted, and nowhere else";
-            self.check("robokade.update.untrusted", inside && !outside, expected, format!("the fields {keys:?}"));
+            self.check(robokade::UPDATE_UNTRUSTED, inside && !outside, expected, format!("the fields {keys:?}"));
         }
     }
 
     pub fn check_leaving(&mut self, guest: &mut Guest) -> Result<(), Stop> {
-        const LEAVE: &str = "robokade.end.leave";
+        const LEAVE: ClauseId = robokade::END_LEAVE;
         let action = guest.seen.actions().pop().filter(|_| guest.seen.is_turn());
         let left = self.tool(guest, Tool::Leave, json!({}))?;
         self.require(LEAVE, !left.is_refusal() || left.is_ended(), "leave to succeed", &left)?;
@@ -142,7 +143,7 @@ impl Probe<'_> {
         self.require(LEAVE, answer.is_refusal(), "a refusal of a move after leave", &answer)?;
         if answer.is("ENDED") && answer.body.is_object() {
             let explained = answer.get("reason").is_string() && answer.get("reasonText").is_string();
-            self.check("robokade.end.reason", explained, "reason and reasonText", &answer);
+            self.check(robokade::END_REASON, explained, "reason and reasonText", &answer);
         }
         Ok(())
     }

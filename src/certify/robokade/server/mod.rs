@@ -16,9 +16,9 @@ use crate::api::robokade::Lobby;
 use crate::certify::server::Cases;
 use crate::error::Error;
 use crate::finding::{Evidence, Stop};
-use crate::rules::{ClauseId, Game};
+use crate::rules::Game;
 use crate::run::{Job, Options};
-use crate::spec::Spec;
+use crate::spec::{ClauseId, Spec};
 use crate::target::TargetName;
 use crate::target::service::{Venue, robokade::start_mock};
 
@@ -95,8 +95,9 @@ pub fn plan(name: &TargetName, options: &Options) -> Result<Vec<Job>, Error> {
 }
 
 fn clauses(starts: &[&str]) -> Vec<ClauseId> {
-    let ids = Spec::Robokade.clauses().iter().map(|clause| clause.id);
-    ids.filter(|id| starts.iter().any(|start| id.trim_start_matches("robokade.").starts_with(start))).collect()
+    let ids = Spec::Robokade.clauses().iter().copied();
+    ids.filter(|clause| starts.iter().any(|start| clause.id.trim_start_matches("robokade.").starts_with(start)))
+        .collect()
 }
 
 /// Runs `check` against the outside server, or against a mock of its own.

@@ -11,10 +11,11 @@ use crate::api::robokade::client::{Answer, find_key};
 use crate::api::robokade::{Level, Tool};
 use crate::finding::Stop;
 use crate::rules::Game;
+use crate::spec::{ClauseId, robokade};
 
-const ILLEGAL: &str = "robokade.act.illegal";
-const UNCHANGED: &str = "robokade.act.unchanged";
-const RESULT: &str = "robokade.update.result";
+const ILLEGAL: ClauseId = robokade::ACT_ILLEGAL;
+const UNCHANGED: ClauseId = robokade::ACT_UNCHANGED;
+const RESULT: ClauseId = robokade::UPDATE_RESULT;
 const MAX_MOVES: usize = 300;
 /// How often a match tries a move that is nearly legal.
 const NEAR_MISS_EVERY: usize = 5;
@@ -42,19 +43,19 @@ impl Match {
         }
         self.follower.check_turn(probe, &guest.seen)?;
         if let Some(entry) = guest.seen.get("legal").get(0) {
-            probe.check("robokade.update.legal-shape", entry["type"].is_string(), "an action with a type", entry);
+            probe.check(robokade::UPDATE_LEGAL_SHAPE, entry["type"].is_string(), "an action with a type", entry);
         }
         let known = self.game.zip(self.follower.likely());
         let chosen = known.and_then(|(game, rules)| Level::Normal.choose(game, rules, &mut probe.rng));
         let action = chosen.map(|mv| json!({"name": "move", "args": {"move": mv.as_str()}}));
         let action = action.or_else(|| probe.rng.choice(guest.seen.actions()));
         if action.is_none() && !guest.seen.is_too_big() {
-            return Err(probe.breach("robokade.update.legal", "the moves in legal", &guest.seen).into());
+            return Err(probe.breach(robokade::UPDATE_LEGAL, "the moves in legal", &guest.seen).into());
         }
         Ok(action)
     }
 
-    fn act(&mut self, probe: &mut Probe, guest: &mut Guest, action: Value, clause: &'static str) -> Result<(), Stop> {
+    fn act(&mut self, probe: &mut Probe, guest: &mut Guest, action: Value, clause: ClauseId) -> Result<(), Stop> {
         let answer = probe.tool(guest, Tool::Act, action.clone())?;
         probe.require(clause, !answer.is_refusal(), format!("{action} to be accepted"), &answer)?;
         self.follower.played(action["args"]["move"].as_str().unwrap_or_default());
@@ -66,7 +67,7 @@ impl Match {
     /// Makes one ordinary move.
     pub fn open(&mut self, probe: &mut Probe, guest: &mut Guest) -> Result<(), Stop> {
         let action = self.next_action(probe, guest)?;
-        action.map_or(Ok(()), |action| self.act(probe, guest, action, "robokade.act.listed"))
+        action.map_or(Ok(()), |action| self.act(probe, guest, action, robokade::ACT_LISTED))
     }
 
     /// Offers what must be refused, sees that nothing changed, and makes a move.
@@ -79,11 +80,11 @@ impl Match {
             action
         };
         let mut offers = vec![
-            ("robokade.act.exact", with(&|action| action["args"]["comment"] = json!("mine"))),
-            ("robokade.act.exact", with(&|action| action["name"] = json!("teleport"))),
+            (robokade::ACT_EXACT, with(&|action| action["args"]["comment"] = json!("mine"))),
+            (robokade::ACT_EXACT, with(&|action| action["name"] = json!("teleport"))),
         ];
         if action["args"]["move"].is_string() {
-            offers.push(("robokade.act.exact", with(&|action| action["args"] = json!({}))));
+            offers.push((robokade::ACT_EXACT, with(&|action| action["args"] = json!({}))));
             let near = self.follower.certain().map(|rules| rules.near_misses()).unwrap_or_default();
             let texts = near.iter().take(4).map(|mv| mv.as_str()).chain(["z9z9"]);
             offers.extend(texts.map(|text| (ILLEGAL, with(&|action| action["args"]["move"] = json!(text)))));
@@ -113,10 +114,10 @@ impl Match {
             !squares(other).iter().step_by(2).any(|file| squares(&first).contains(file))
         };
         let second = guest.seen.actions().into_iter().find(far_from).unwrap_or_else(|| first.clone());
-        self.act(probe, guest, first, "robokade.act.listed")?;
+        self.act(probe, guest, first, robokade::ACT_LISTED)?;
         let answer = probe.tool(guest, Tool::Act, second)?;
         let expected = "WAIT_UPDATE for a second move";
-        if !probe.check("robokade.act.wait-update", answer.is("WAIT_UPDATE"), expected, &answer) && !answer.is_refusal()
+        if !probe.check(robokade::ACT_WAIT_UPDATE, answer.is("WAIT_UPDATE"), expected, &answer) && !answer.is_refusal()
         {
             return Err(Stop::Ended("the server took a second move".into()));
         }
@@ -138,7 +139,7 @@ impl Match {
                 probe.require(ILLEGAL, answer.is_refusal(), format!("a refusal of {mv}"), &answer)?;
             }
             last = action.clone();
-            self.act(probe, guest, action, "robokade.act.listed")?;
+            self.act(probe, guest, action, robokade::ACT_LISTED)?;
         }
         if !guest.seen.is_over() {
             probe.evidence.not_checked(RESULT, format!("the match had not ended after {} moves", self.moves));
@@ -146,7 +147,7 @@ impl Match {
         }
         self.check_result(probe, guest);
         let answer = probe.tool(guest, Tool::Act, last)?;
-        probe.check("robokade.act.turn", answer.is_refusal(), "a refusal of a move after the end", &answer);
+        probe.check(robokade::ACT_TURN, answer.is_refusal(), "a refusal of a move after the end", &answer);
         Ok(true)
     }
 

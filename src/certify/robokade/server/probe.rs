@@ -9,12 +9,12 @@ use crate::api::http::{Call, Client, HttpError, Reply, Transcript, block_on};
 use crate::api::robokade::client::{Answer, Connection, McpError, seat_codes};
 use crate::api::robokade::{Lobby, SEATS_PATH, Tool};
 use crate::finding::{Divergence, Evidence, Stop};
-use crate::rules::{ClauseId, Game};
-use crate::spec::Field;
+use crate::rules::Game;
+use crate::spec::{ClauseId, Field, robokade};
 
 /// Unlike any name that a record may show by itself.
 pub const NAME: &str = "Touchmove Probe";
-const TRANSPORT: ClauseId = "robokade.mcp.transport";
+const TRANSPORT: ClauseId = robokade::MCP_TRANSPORT;
 
 pub struct Probe<'a> {
     pub client: Client,
@@ -81,7 +81,7 @@ impl Probe<'_> {
 
     pub fn call(&mut self, connection: &mut Connection, tool: Tool, args: Value) -> Result<Answer, Stop> {
         let answer = block_on(connection.call(tool, args)).map_err(|error| match (tool, &error) {
-            (Tool::WaitForUpdate, McpError::Http(HttpError::Silent(_))) => self.failed("robokade.update.turn", error),
+            (Tool::WaitForUpdate, McpError::Http(HttpError::Silent(_))) => self.failed(robokade::UPDATE_TURN, error),
             _ => self.failed(TRANSPORT, error),
         })?;
         self.evidence.held(TRANSPORT);
@@ -92,7 +92,7 @@ impl Probe<'_> {
         } else if answer.is_refusal() && tool != Tool::GetState {
             let error = &answer.body["error"];
             let shaped = answer.body["ok"] == false && error["code"].is_string() && error["message"].is_string();
-            self.check("robokade.mcp.error-shape", shaped, "ok false, and an error with a code and a message", &answer);
+            self.check(robokade::MCP_ERROR_SHAPE, shaped, "ok false, and an error with a code and a message", &answer);
         }
         Ok(answer)
     }

@@ -14,6 +14,7 @@ use crate::api::robokade::Tool;
 use crate::api::robokade::client::Answer;
 use crate::finding::Stop;
 use crate::rules::Game;
+use crate::spec::{ClauseId, robokade};
 
 const AGAINST_BOT: &str = "agent,bot:easy";
 /// The spec's 45 s, and time for the answer to arrive.
@@ -21,20 +22,20 @@ pub const WAIT_LIMIT: Duration = Duration::from_secs(50);
 
 pub fn tools(probe: &mut Probe) -> Result<(), Stop> {
     let mut connection = probe.connect("touchmove")?;
-    let listed = block_on(connection.tools()).map_err(|error| probe.failed("robokade.mcp.transport", error))?;
+    let listed = block_on(connection.tools()).map_err(|error| probe.failed(robokade::MCP_TRANSPORT, error))?;
     let (has, shown) = (|tool: Tool| listed.iter().any(|name| name == tool.name()), listed.join(", "));
     for tool in Tool::ALL {
         match tool {
             _ if tool.is_for_queue() => {
-                probe.check("robokade.mcp.no-queue", !has(tool), format!("no {}", tool.name()), &shown)
+                probe.check(robokade::MCP_NO_QUEUE, !has(tool), format!("no {}", tool.name()), &shown)
             }
-            Tool::GetState => probe.check("robokade.mcp.get-state", has(tool), "get_state among the tools", &shown),
-            _ => probe.check("robokade.mcp.tools", has(tool), format!("{} among the tools", tool.name()), &shown),
+            Tool::GetState => probe.check(robokade::MCP_GET_STATE, has(tool), "get_state among the tools", &shown),
+            _ => probe.check(robokade::MCP_TOOLS, has(tool), format!("{} among the tools", tool.name()), &shown),
         };
     }
     let answer = probe.call(&mut connection, Tool::JoinMatch, json!({"code": "ZZZZZ-00000", "name": NAME}))?;
     block_on(connection.close());
-    probe.require("robokade.join.unknown-code", answer.is_refusal(), "a refusal of an unknown code", &answer)
+    probe.require(robokade::JOIN_UNKNOWN_CODE, answer.is_refusal(), "a refusal of an unknown code", &answer)
 }
 
 pub fn joining(probe: &mut Probe) -> Result<(), Stop> {
@@ -43,19 +44,19 @@ pub fn joining(probe: &mut Probe) -> Result<(), Stop> {
     rejoin(probe, &mut guest)?;
     let second = json!({"code": probe.code(Game::Chess, AGAINST_BOT)?, "name": NAME});
     let answer = probe.tool(&mut guest, Tool::JoinMatch, second)?;
-    probe.check("robokade.join.one-seat", answer.is_refusal(), "a refusal of a second seat", &answer);
+    probe.check(robokade::JOIN_ONE_SEAT, answer.is_refusal(), "a refusal of a second seat", &answer);
     Ok(())
 }
 
 fn rejoin(probe: &mut Probe, guest: &mut Guest) -> Result<(), Stop> {
     let answer = probe.tool(guest, Tool::JoinMatch, json!({"name": NAME}))?;
     let same = !answer.is_refusal() && answer.get("seat") == guest.joined.get("seat");
-    probe.check("robokade.join.rejoin", same, "the same seat", &answer);
+    probe.check(robokade::JOIN_REJOIN, same, "the same seat", &answer);
     Ok(())
 }
 
 pub fn client_name(probe: &mut Probe) -> Result<(), Stop> {
-    const CLAUSE: &str = "robokade.join.client-name";
+    const CLAUSE: ClauseId = robokade::JOIN_CLIENT_NAME;
     let (code, mut connection) = (probe.code(Game::Chess, AGAINST_BOT)?, probe.connect("Touchmove App")?);
     let joined = probe.call(&mut connection, Tool::JoinMatch, json!({"code": code}))?;
     if joined.is_schema_error() {
@@ -67,11 +68,11 @@ pub fn client_name(probe: &mut Probe) -> Result<(), Stop> {
 pub fn unaccepted(probe: &mut Probe) -> Result<(), Stop> {
     let mut guest = probe.join(&probe.codes(Game::Chess, AGAINST_BOT, false)?[0])?;
     let answer = probe.play(&mut guest, "e2e4")?;
-    probe.require("robokade.join.accept", answer.is_refusal(), "a refusal of a move before Accept", &answer)
+    probe.require(robokade::JOIN_ACCEPT, answer.is_refusal(), "a refusal of a move before Accept", &answer)
 }
 
 pub fn idle_wait(probe: &mut Probe) -> Result<(), Stop> {
-    const CLAUSE: &str = "robokade.update.wait-limit";
+    const CLAUSE: ClauseId = robokade::UPDATE_WAIT_LIMIT;
     let mut guest = probe.join(&probe.codes(Game::Chess, AGAINST_BOT, false)?[0])?;
     guest.connection.set_timeout(WAIT_LIMIT);
     let skip_ahead = async {
@@ -112,7 +113,7 @@ pub fn out_of_turn(probe: &mut Probe) -> Result<(), Stop> {
     for mv in ["e2e4", "e7e5"] {
         let answer = probe.play(&mut guest, mv)?;
         probe.require(
-            "robokade.act.turn",
+            robokade::ACT_TURN,
             answer.is_refusal(),
             format!("a refusal of {mv} from the second seat"),
             &answer,
@@ -130,7 +131,7 @@ pub fn leaving(probe: &mut Probe) -> Result<(), Stop> {
 
 fn may_talk(probe: &mut Probe, guest: &mut Guest) -> Result<(), Stop> {
     let said = probe.say(guest)?;
-    probe.check("robokade.role.play-chat", !said.is_refusal(), "say to succeed", &said);
+    probe.check(robokade::ROLE_PLAY_CHAT, !said.is_refusal(), "say to succeed", &said);
     Ok(())
 }
 
@@ -155,7 +156,7 @@ fn outlasts_match(probe: &mut Probe, guest: &mut Guest) -> Result<(), Stop> {
         .iter()
         .any(|reason| answer.get("reason") == reason);
     let stands = by_player || !(answer.is_refusal() || answer.is_ended());
-    probe.check("robokade.update.after-over", stands, "the seat to stay after phase over", &answer);
+    probe.check(robokade::UPDATE_AFTER_OVER, stands, "the seat to stay after phase over", &answer);
     Ok(())
 }
 
@@ -166,7 +167,7 @@ pub fn opponent(probe: &mut Probe) -> Result<(), Stop> {
     opponent_chat(probe, &mut guest, true)?;
     match Match::new(Some(Game::Chess)).play_out(probe, &mut guest) {
         Ok(true) => opponent_chat(probe, &mut guest, false),
-        Err(Stop::Diverged(divergence)) if divergence.clause == "robokade.update.turn" => {
+        Err(Stop::Diverged(divergence)) if divergence.clause == robokade::UPDATE_TURN => {
             Err(Stop::Ended("nobody plays the person's seat".into()))
         }
         end => end.map(drop),
@@ -176,7 +177,7 @@ pub fn opponent(probe: &mut Probe) -> Result<(), Stop> {
 fn opponent_chat(probe: &mut Probe, guest: &mut Guest, closed: bool) -> Result<(), Stop> {
     let said = probe.say(guest)?;
     let expected = if closed { "CHAT_CLOSED during the match" } else { "open chat after the match" };
-    probe.check("robokade.role.opponent-chat", said.is("CHAT_CLOSED") == closed, expected, &said);
+    probe.check(robokade::ROLE_OPPONENT_CHAT, said.is("CHAT_CLOSED") == closed, expected, &said);
     Ok(())
 }
 
@@ -184,7 +185,7 @@ pub fn coach(probe: &mut Probe) -> Result<(), Stop> {
     let mut guest = probe.join(&probe.code(Game::Chess, "human:coach,bot:easy")?)?;
     probe.check_role(&guest, "coach");
     let named = guest.joined.get("coachOf") == "p0" && guest.joined.get("seat") == "c0";
-    probe.check("robokade.role.coach-seat", named, "seat c0 and coachOf p0", &guest.joined);
+    probe.check(robokade::ROLE_COACH_SEAT, named, "seat c0 and coachOf p0", &guest.joined);
     coaching(probe, &mut guest)
 }
 
@@ -193,10 +194,10 @@ fn coaching(probe: &mut Probe, guest: &mut Guest) -> Result<(), Stop> {
         // Accept wakes a coach, but it may have come with the join.
         guest.seen = probe.brief_wait(guest, Duration::from_secs(2))?;
     }
-    probe.check("robokade.role.coach-seat", !guest.seen.is_turn(), "yourTurn false for a coach", &guest.seen);
+    probe.check(robokade::ROLE_COACH_SEAT, !guest.seen.is_turn(), "yourTurn false for a coach", &guest.seen);
     let action = guest.seen.actions().pop().unwrap_or_else(|| json!({"name": "move", "args": {"move": "e2e4"}}));
     let answer = probe.tool(guest, Tool::Act, action)?;
-    probe.check("robokade.role.coach-only", answer.is("COACH_ONLY"), "COACH_ONLY", &answer);
+    probe.check(robokade::ROLE_COACH_ONLY, answer.is("COACH_ONLY"), "COACH_ONLY", &answer);
     may_talk(probe, guest)
 }
 
@@ -204,7 +205,7 @@ fn coaching(probe: &mut Probe, guest: &mut Guest) -> Result<(), Stop> {
 pub fn given_code(probe: &mut Probe, code: &str) -> Result<(), Stop> {
     const PERSON_PATIENCE: Duration = Duration::from_secs(300);
     let mut guest = probe.join_the_hard_way(code).map_err(|stop| match stop {
-        Stop::Diverged(divergence) if divergence.clause == "robokade.join.code-kept" => {
+        Stop::Diverged(divergence) if divergence.clause == robokade::JOIN_CODE_KEPT => {
             Stop::skip(format!("the seat code was refused, and may be mistyped or used: {}", divergence.actual))
         }
         stop => stop,
@@ -215,7 +216,7 @@ pub fn given_code(probe: &mut Probe, code: &str) -> Result<(), Stop> {
     guest.patience = PERSON_PATIENCE;
     guest.connection.set_timeout(WAIT_LIMIT);
     let role = guest.joined.get("role").as_str().unwrap_or_default().to_owned();
-    probe.check("robokade.join.role", ["play", "opponent", "coach"].contains(&&*role), "a role", &guest.joined);
+    probe.check(robokade::JOIN_ROLE, ["play", "opponent", "coach"].contains(&&*role), "a role", &guest.joined);
     if role == "coach" {
         for _ in 0..PERSON_PATIENCE.as_secs() / WAIT_LIMIT.as_secs() {
             if guest.seen.observation().is_none() && guest.seen.get("status") != "accepted" {

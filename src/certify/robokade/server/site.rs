@@ -7,24 +7,25 @@ use crate::api::robokade::FEEDBACK_PATH;
 use crate::api::robokade::client::{find_key, strings_in};
 use crate::finding::Stop;
 use crate::rules::{Game, Setup, open};
+use crate::spec::{ClauseId, robokade};
 
 pub fn games(probe: &mut Probe) -> Result<(), Stop> {
-    const CLAUSE: &str = "robokade.list.games";
+    const CLAUSE: ClauseId = robokade::LIST_GAMES;
     let answer = probe.send(CLAUSE, probe.client.get("/games/index.json"))?;
     let listed = answer.0 == 200 && !answer.1.is_string() && !strings_in(&answer.1).is_empty();
     probe.require(CLAUSE, listed, "JSON that names games", shown(&answer))
 }
 
 pub fn queue(probe: &mut Probe) -> Result<(), Stop> {
-    const CLAUSE: &str = "robokade.list.queue";
+    const CLAUSE: ClauseId = robokade::LIST_QUEUE;
     let answer = probe.send(CLAUSE, probe.client.get("/api/relay/aq/games"))?;
     let shaped = answer.1["on"].is_boolean() && answer.1["games"].is_array();
     probe.require(CLAUSE, shaped, "on and games", shown(&answer))
 }
 
 pub fn page(probe: &mut Probe) -> Result<(), Stop> {
-    const CLAUSE: &str = "robokade.page.state";
-    probe.evidence.not_checked("robokade.page.api", "it takes a browser");
+    const CLAUSE: ClauseId = robokade::PAGE_STATE;
+    probe.evidence.not_checked(robokade::PAGE_API, "it takes a browser");
     let page = probe.fetch(CLAUSE, probe.client.get("/play.html?game=chess&seats=agent,bot:easy"))?;
     if !page.text().contains("mc-agent-state") && page.text().contains("<script") {
         return Err(Stop::skip("a script may add the element, and that takes a browser to see"));
@@ -33,8 +34,8 @@ pub fn page(probe: &mut Probe) -> Result<(), Stop> {
 }
 
 pub fn feedback(probe: &mut Probe) -> Result<(), Stop> {
-    const INVALID: &str = "robokade.feedback.invalid";
-    const REFERENCE: &str = "robokade.feedback.reference";
+    const INVALID: ClauseId = robokade::FEEDBACK_INVALID;
+    const REFERENCE: ClauseId = robokade::FEEDBACK_REFERENCE;
     /// More than "a few" by any reading.
     const MANY: usize = 30;
     let send = |probe: &Probe, clause, kind: &str, text: &str| {
@@ -72,13 +73,13 @@ pub fn feedback(probe: &mut Probe) -> Result<(), Stop> {
         }
     }
     let expected = format!("429 and an error within {MANY} messages");
-    probe.require("robokade.feedback.limit", answer.0 == 429 && is_error(&answer), expected, shown(&answer))
+    probe.require(robokade::FEEDBACK_LIMIT, answer.0 == 429 && is_error(&answer), expected, shown(&answer))
 }
 
 /// Called once a match of `game` has ended.
 pub fn replays(probe: &mut Probe, game: Game) -> Result<(), Stop> {
-    const LIST: &str = "robokade.replay.list";
-    const VERIFIED: &str = "robokade.replay.verified";
+    const LIST: ClauseId = robokade::REPLAY_LIST;
+    const VERIFIED: ClauseId = robokade::REPLAY_VERIFIED;
     let answer = probe.send(LIST, probe.client.get(&format!("/api/replays/{game}")))?;
     let entries = answer.1.as_array().or_else(|| answer.1.as_object()?.values().find_map(Value::as_array));
     let newest = entries.filter(|entries| entries.len() <= 50).and_then(|entries| entries.first());
@@ -87,7 +88,7 @@ pub fn replays(probe: &mut Probe, game: Game) -> Result<(), Stop> {
     let id: String = form_urlencoded::byte_serialize(id.to_string().trim_matches('"').as_bytes()).collect();
     let history = probe.send(VERIFIED, probe.client.get(&format!("/api/history/{id}")))?;
     let named = [&answer.1, &history.1].into_iter().flat_map(strings_in).any(|text| text.contains(NAME));
-    probe.check("robokade.replay.anonymous", !named, "Agent in the record", NAME);
+    probe.check(robokade::REPLAY_ANONYMOUS, !named, "Agent in the record", NAME);
     let moves = find_key(&history.1, "moves").and_then(Value::as_array).into_iter().flatten();
     let moves: Option<Vec<&str>> = moves.map(|mv| mv.as_str().or_else(|| find_key(mv, "move")?.as_str())).collect();
     let start = history.1["start"].as_str().map_or(Setup::initial(game), |fen| Setup::at(game, fen));

@@ -7,10 +7,10 @@ use sha2::{Digest, Sha256};
 use super::probe::{Probe, shown};
 use crate::api::http::Call;
 use crate::finding::Stop;
-use crate::rules::ClauseId;
+use crate::spec::{ClauseId, robokade};
 
-const STATUS: ClauseId = "robokade.submit.status";
-const DECLARED: ClauseId = "robokade.media.declared";
+const STATUS: ClauseId = robokade::SUBMIT_STATUS;
+const DECLARED: ClauseId = robokade::MEDIA_DECLARED;
 const PICTURE: &[u8] = include_bytes!("screenshot.png");
 const PICTURE_PATH: &str = "media/1.png";
 
@@ -89,7 +89,7 @@ impl Builder {
 }
 
 pub fn without_token(probe: &mut Probe) -> Result<(), Stop> {
-    const CLAUSE: ClauseId = "robokade.submit.token";
+    const CLAUSE: ClauseId = robokade::SUBMIT_TOKEN;
     for call in [probe.client.post("/api/submit").json(&json!({"files": {}})), probe.client.get("/api/submissions")] {
         let answer = probe.send(CLAUSE, call)?;
         probe.check(CLAUSE, answer.0 / 100 == 4, "a refusal without a token", shown(&answer));
@@ -107,19 +107,19 @@ pub fn life_cycle(probe: &mut Probe) -> Result<(), Stop> {
     probe.check(STATUS, listed, format!("{first} among the submissions"), shown(&list));
 
     let (second, _) = builder.accepted(probe, 2)?;
-    builder.check_status(probe, "robokade.submit.supersede", &first, "withdrawn")?;
+    builder.check_status(probe, robokade::SUBMIT_SUPERSEDE, &first, "withdrawn")?;
     let withdrawal = probe.client.post(&format!("/api/submissions/{second}/withdraw")).json(&json!({}));
-    builder.send(probe, "robokade.submit.withdraw", withdrawal)?;
-    builder.check_status(probe, "robokade.submit.withdraw", &second, "withdrawn")?;
+    builder.send(probe, robokade::SUBMIT_WITHDRAW, withdrawal)?;
+    builder.check_status(probe, robokade::SUBMIT_WITHDRAW, &second, "withdrawn")?;
 
     (3..=5).try_for_each(|version| builder.accepted(probe, version).map(drop))?;
     let sixth = builder.submit(probe, 6, |_| ())?;
-    probe.require("robokade.submit.limit", sixth.1["accepted"] != true, "a refusal of the sixth", shown(&sixth))
+    probe.require(robokade::SUBMIT_LIMIT, sixth.1["accepted"] != true, "a refusal of the sixth", shown(&sixth))
 }
 
 pub fn unsound_games(probe: &mut Probe) -> Result<(), Stop> {
-    const SCAN: ClauseId = "robokade.submit.scan";
-    const FILES: ClauseId = "robokade.submit.files";
+    const SCAN: ClauseId = robokade::SUBMIT_SCAN;
+    const FILES: ClauseId = robokade::SUBMIT_FILES;
     let builder = Builder::new();
     builder.accepted(probe, 1)?;
     let mut refuses = |clause, fault: &str, change: &dyn Fn(&mut Value)| {
@@ -134,14 +134,14 @@ pub fn unsound_games(probe: &mut Probe) -> Result<(), Stop> {
     refuses(FILES, "61 files", &|body| {
         (4..61).for_each(|number| body["files"][format!("{number}.txt")] = json!("text"))
     })?;
-    refuses("robokade.submit.screenshots", "a game without a screenshot", &|body| {
+    refuses(robokade::SUBMIT_SCREENSHOTS, "a game without a screenshot", &|body| {
         *body = json!({"files": body["files"], "note": body["note"]});
         body["files"]["game.json"] = json!(builder.manifest(2, &[]));
     })
 }
 
 pub fn uploads(probe: &mut Probe) -> Result<(), Stop> {
-    const PATH: ClauseId = "robokade.media.path";
+    const PATH: ClauseId = robokade::MEDIA_PATH;
     let builder = Builder::new();
     let draft = builder.draft(probe)?;
     let climbing = builder.declare(probe, "media/../../1.png")?;

@@ -10,7 +10,7 @@ use crate::api::http::Fault;
 use crate::api::wizard::{Action, Request};
 use crate::certify::bot::{Exchange, Judge};
 use crate::finding::Divergence;
-use crate::rules::ClauseId;
+use crate::spec::ClauseId;
 
 /// What a case was trying from some time on. Without a clause, the mock itself has misled the client.
 #[derive(Debug, Clone, Copy)]
@@ -38,7 +38,7 @@ pub fn judge(judge: &mut Judge<'_>, phases: &[Phase]) {
 /// Whether a breach is reason enough for a client to get no further.
 pub fn explains_a_stall(breach: &Divergence) -> bool {
     let blocking = [BEARER, FORM, LEGAL, PLY, TURN, ONCE, VERSION, CONFLICT, TIMEOUT, RECONNECT, ONE_GUEST];
-    blocking.contains(&breach.clause.as_str())
+    blocking.contains(&breach.clause)
 }
 
 /// Whether the mock itself refused a request that play depends on.
@@ -241,7 +241,7 @@ fn searches(judge: &mut Judge<'_>) {
     if let Some((at, told)) = matched {
         match after(at).filter(|search| over.is_none_or(|(over, _)| search.at < over)) {
             Some(search)
-                if !judge.evidence.breaches.iter().any(|breach| [RECONNECT, ONE_GUEST].contains(&&*breach.clause)) =>
+                if !judge.evidence.breaches.iter().any(|breach| [RECONNECT, ONE_GUEST].contains(&breach.clause)) =>
             {
                 judge.breach(MATCHED, "the client went on searching after it was matched", &[told, search]);
             }

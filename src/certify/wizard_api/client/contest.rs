@@ -10,7 +10,8 @@ use crate::api::http::{Shared, Time};
 use crate::api::wizard::{Action, GuestId, Lobby, Options, Player, Table, router};
 use crate::certify::bot::{Exchange, Halt, Trial, shifted};
 use crate::finding::{Evidence, Stop};
-use crate::rules::{ClauseId, Game, Move, Reason, Side};
+use crate::rules::{Game, Move, Reason, Side};
+use crate::spec::ClauseId;
 
 /// The client's game is the mock's first.
 pub const GAME: i64 = 1;

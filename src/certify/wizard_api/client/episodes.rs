@@ -11,7 +11,7 @@ use crate::api::http::{Canned, Fault, Injection};
 use crate::api::wizard::{Action, ApiError, Request};
 use crate::certify::bot::{Exchange, Halt};
 use crate::finding::Stop;
-use crate::rules::ClauseId;
+use crate::spec::ClauseId;
 
 /// Time for a client to do what it should not.
 const TEMPTATION: Duration = Duration::from_millis(500);

@@ -14,7 +14,8 @@ use clauses::*;
 use contest::{Contest, Episode, Venue};
 
 use crate::certify::bot::{Case, Suite};
-use crate::rules::{ClauseId, Side};
+use crate::rules::Side;
+use crate::spec::ClauseId;
 
 /// The opponent turns up a moment after the search has been answered, and plays Black.
 const WAITED: Venue = Venue { after: Some(Duration::from_millis(300)), opponent: Side::Black, position: None };

@@ -8,7 +8,7 @@ use super::contest::{Contest, THINKING};
 use crate::api::wizard::{Action, Table};
 use crate::certify::bot::Exchange;
 use crate::finding::Stop;
-use crate::rules::ClauseId;
+use crate::spec::ClauseId;
 
 /// How long a client that stays running is watched for a rematch.
 const AFTERMATH: Duration = Duration::from_secs(6);

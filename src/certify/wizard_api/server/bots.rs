@@ -7,17 +7,17 @@ use super::probe::Due;
 use super::{Case, Probe};
 use crate::api::wizard::{Action, ApiError, Request, Seen};
 use crate::finding::Stop;
-use crate::rules::{self, ClauseId, Game, Move, Setup, Side};
-use crate::spec::Level;
+use crate::rules::{self, Game, Move, Setup, Side};
+use crate::spec::{ClauseId, Level, wizard_api};
 use crate::target::service::wizard::{Refusal, Seat, breach};
 
-const START: ClauseId = "wizard-api.bot.start";
-const MOVES: ClauseId = "wizard-api.bot.moves";
-const DRAW: ClauseId = "wizard-api.bot.draw";
-const CHAT: ClauseId = "wizard-api.bot.chat";
-const LIMIT: ClauseId = "wizard-api.bot.limit";
-const POOL: ClauseId = "wizard-api.bot.pool";
-const CLASSIC: ClauseId = "wizard-api.bot.classic";
+const START: ClauseId = wizard_api::BOT_START;
+const MOVES: ClauseId = wizard_api::BOT_MOVES;
+const DRAW: ClauseId = wizard_api::BOT_DRAW;
+const CHAT: ClauseId = wizard_api::BOT_CHAT;
+const LIMIT: ClauseId = wizard_api::BOT_LIMIT;
+const POOL: ClauseId = wizard_api::BOT_POOL;
+const CLASSIC: ClauseId = wizard_api::BOT_CLASSIC;
 
 pub const CASES: &[Case] = &[
     Case::new("Games against Citadel", &[START, MOVES, DRAW, CHAT, LIMIT, POOL], citadel),

@@ -6,15 +6,16 @@ use super::probe::Due;
 use super::{Case, Probe};
 use crate::api::wizard::{Action, ApiError, Seen};
 use crate::finding::Stop;
+use crate::rules::Side;
 use crate::rules::Side::{Black, White};
-use crate::rules::{ClauseId, Side};
+use crate::spec::{ClauseId, wizard_api};
 use crate::target::service::wizard::Pair;
 
-const DELIVER: ClauseId = "wizard-api.chat.deliver";
-const LENGTH: ClauseId = "wizard-api.chat.length";
-const LINE: ClauseId = "wizard-api.chat.line";
-const RATE: ClauseId = "wizard-api.chat.rate";
-const HISTORY: ClauseId = "wizard-api.chat.history";
+const DELIVER: ClauseId = wizard_api::CHAT_DELIVER;
+const LENGTH: ClauseId = wizard_api::CHAT_LENGTH;
+const LINE: ClauseId = wizard_api::CHAT_LINE;
+const RATE: ClauseId = wizard_api::CHAT_RATE;
+const HISTORY: ClauseId = wizard_api::CHAT_HISTORY;
 const INTERVAL: Duration = Duration::from_millis(750);
 const PAUSE: Duration = Duration::from_millis(800);
 

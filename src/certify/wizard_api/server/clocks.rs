@@ -7,14 +7,15 @@ use super::{Case, Probe};
 use crate::api::wizard::{Action, MINUTES, Seen};
 use crate::finding::Stop;
 use crate::rules::Side::{Black, White};
-use crate::rules::{ClauseId, Clocks, Outcome, Reason, Side};
+use crate::rules::{Clocks, Outcome, Reason, Side};
+use crate::spec::{ClauseId, wizard_api};
 use crate::target::service::wizard::Pair;
 
-const START: ClauseId = "wizard-api.clock.start";
-const RUN: ClauseId = "wizard-api.clock.run";
-const FLAG: ClauseId = "wizard-api.clock.flag";
-const UNPROMPTED: ClauseId = "wizard-api.clock.unprompted";
-const FROZEN: ClauseId = "wizard-api.clock.frozen";
+const START: ClauseId = wizard_api::CLOCK_START;
+const RUN: ClauseId = wizard_api::CLOCK_RUN;
+const FLAG: ClauseId = wizard_api::CLOCK_FLAG;
+const UNPROMPTED: ClauseId = wizard_api::CLOCK_UNPROMPTED;
+const FROZEN: ClauseId = wizard_api::CLOCK_FROZEN;
 
 pub const CASES: &[Case] = &[
     Case::new("A flag falls", &[FLAG, UNPROMPTED], flag).slow(),
@@ -81,7 +82,7 @@ fn run(probe: &mut Probe<'_>) -> Result<(), Stop> {
         probe.play(&mut pair, uci)?;
         shows(probe, &mut pair, RUN, used, &format!("after {uci}"))?;
     }
-    probe.act(&mut pair, White, Action::Resign, "wizard-api.game.resign")?;
+    probe.act(&mut pair, White, Action::Resign, wizard_api::GAME_RESIGN)?;
     let last = pair.seats[0].game()?.clocks;
     probe.link.wait(think / 3)?;
     pair.seats[0].refresh(probe.evidence)?;

@@ -5,17 +5,18 @@ use super::{Case, Probe};
 use crate::api::wizard::{Action, ApiError};
 use crate::finding::Stop;
 use crate::rules::Side::{Black, White};
-use crate::rules::{ClauseId, Outcome, Reason, Side};
+use crate::rules::{Outcome, Reason, Side};
+use crate::spec::{ClauseId, wizard_api};
 use crate::target::service::wizard::Pair;
 
-const RESIGN: ClauseId = "wizard-api.game.resign";
-const FINISHED: ClauseId = "wizard-api.game.finished";
-const RESULT: ClauseId = "wizard-api.snapshot.result";
-const REASON: ClauseId = "wizard-api.snapshot.reason";
-const OFFER: ClauseId = "wizard-api.draw.offer";
-const ANSWER: ClauseId = "wizard-api.draw.answer";
-const OWN: ClauseId = "wizard-api.draw.own";
-const CLAIM: ClauseId = "wizard-api.draw.claim";
+const RESIGN: ClauseId = wizard_api::GAME_RESIGN;
+const FINISHED: ClauseId = wizard_api::GAME_FINISHED;
+const RESULT: ClauseId = wizard_api::SNAPSHOT_RESULT;
+const REASON: ClauseId = wizard_api::SNAPSHOT_REASON;
+const OFFER: ClauseId = wizard_api::DRAW_OFFER;
+const ANSWER: ClauseId = wizard_api::DRAW_ANSWER;
+const OWN: ClauseId = wizard_api::DRAW_OWN;
+const CLAIM: ClauseId = wizard_api::DRAW_CLAIM;
 /// Leads back to the position that it starts from.
 const SHUFFLE: &str = "g1f3 g8f6 f3g1 f6g8";
 

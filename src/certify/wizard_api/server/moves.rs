@@ -7,14 +7,14 @@ use super::probe::Due;
 use super::{Case, Probe};
 use crate::api::wizard::{Action, ApiError, Request};
 use crate::finding::Stop;
-use crate::rules::ClauseId;
 use crate::rules::Side::{Black, White};
+use crate::spec::{ClauseId, wizard_api};
 
-const STALE: ClauseId = "wizard-api.move.stale";
-const TURN: ClauseId = "wizard-api.move.turn";
-const ILLEGAL: ClauseId = "wizard-api.move.illegal";
-const FORM: ClauseId = "wizard-api.move.form";
-const CURRENT: ClauseId = "wizard-api.game.current";
+const STALE: ClauseId = wizard_api::MOVE_STALE;
+const TURN: ClauseId = wizard_api::MOVE_TURN;
+const ILLEGAL: ClauseId = wizard_api::MOVE_ILLEGAL;
+const FORM: ClauseId = wizard_api::MOVE_FORM;
+const CURRENT: ClauseId = wizard_api::GAME_CURRENT;
 /// Both sides have a piece on a field, so that a refusal which charges one shows.
 const OPENING: &str = "c2c4 c7c5";
 

@@ -6,10 +6,11 @@ use crate::api::http::Call;
 use crate::api::wizard::{Action, ApiError, Request, Seen};
 use crate::certify::server::prove;
 use crate::finding::{Evidence, Stop};
-use crate::rules::{ClauseId, Side};
+use crate::rules::Side;
+use crate::spec::{ClauseId, wizard_api};
 use crate::target::service::wizard::{Link, Pair, Refusal, Seat, breach};
 
-const CODES: ClauseId = "wizard-api.error.codes";
+const CODES: ClauseId = wizard_api::ERROR_CODES;
 
 pub struct Probe<'a> {
     pub link: &'a Link<'a>,
@@ -42,7 +43,7 @@ impl<'a> Probe<'a> {
     pub fn play(&mut self, pair: &mut Pair<'a>, line: &str) -> Result<(), Stop> {
         line.split_whitespace().try_for_each(|uci| {
             let mover = pair.seats[0].game()?.turn;
-            self.act(pair, mover, pair.mv(mover, uci)?, "wizard-api.snapshot.answer")
+            self.act(pair, mover, pair.mv(mover, uci)?, wizard_api::SNAPSHOT_ANSWER)
         })
     }
 
@@ -139,6 +140,6 @@ impl<'a> Probe<'a> {
     }
 
     pub fn search(&mut self, seat: &mut Seat<'a>, minutes: u8) -> Result<(), Stop> {
-        seat.demand(&Request::Search { minutes }, "wizard-api.search.minutes", self.evidence)
+        seat.demand(&Request::Search { minutes }, wizard_api::SEARCH_MINUTES, self.evidence)
     }
 }

@@ -6,25 +6,25 @@ use super::probe::Due;
 use super::{Case, Probe};
 use crate::api::wizard::{Action, ApiError, Request};
 use crate::finding::Stop;
-use crate::rules::ClauseId;
 use crate::rules::Side::White;
+use crate::spec::{ClauseId, wizard_api};
 use crate::target::service::wizard::{Pair, Seat};
 
-const PAIR: ClauseId = "wizard-api.search.pair";
-const MINUTES: ClauseId = "wizard-api.search.minutes";
-const SWITCH: ClauseId = "wizard-api.search.switch";
-const CANCEL: ClauseId = "wizard-api.search.cancel";
-const ALONE: ClauseId = "wizard-api.search.alone";
-const LASTS: ClauseId = "wizard-api.search.lasts";
-const COLOURS: ClauseId = "wizard-api.search.colours";
-const IN_GAME: ClauseId = "wizard-api.search.in-game";
+const PAIR: ClauseId = wizard_api::SEARCH_PAIR;
+const MINUTES: ClauseId = wizard_api::SEARCH_MINUTES;
+const SWITCH: ClauseId = wizard_api::SEARCH_SWITCH;
+const CANCEL: ClauseId = wizard_api::SEARCH_CANCEL;
+const ALONE: ClauseId = wizard_api::SEARCH_ALONE;
+const LASTS: ClauseId = wizard_api::SEARCH_LASTS;
+const COLOURS: ClauseId = wizard_api::SEARCH_COLOURS;
+const IN_GAME: ClauseId = wizard_api::SEARCH_IN_GAME;
 /// So many that a server which tosses a coin does not pass by luck.
 const COLOUR_GAMES: usize = 16;
 
 pub const CASES: &[Case] = &[
     Case::new("A search stands for two minutes", &[LASTS], lasts).slow(),
     Case::new("Two guests are paired, and a third waits", &[PAIR, COLOURS], pairs),
-    Case::new("The same guests play a second game", &[PAIR, "wizard-api.snapshot.version"], again),
+    Case::new("The same guests play a second game", &[PAIR, wizard_api::SNAPSHOT_VERSION], again),
     Case::new("Each time control has its own queue", &[MINUTES], minutes),
     Case::new("Changing queues leaves the old one", &[SWITCH], switch),
     Case::new("Cancelling leaves the queue", &[CANCEL], cancel),
@@ -67,7 +67,7 @@ fn pairs(probe: &mut Probe<'_>) -> Result<(), Stop> {
 
 fn again(probe: &mut Probe<'_>) -> Result<(), Stop> {
     let mut pair = probe.game("e2e4 e7e5")?;
-    probe.act(&mut pair, White, Action::Resign, "wizard-api.game.resign")?;
+    probe.act(&mut pair, White, Action::Resign, wizard_api::GAME_RESIGN)?;
     let (old, [white, black]) = (pair.seats[0].game()?.id, &pair.seats);
     if !white.game()?.finished {
         return Err(Stop::Ended("the first game did not end".into()));

@@ -7,19 +7,20 @@ use super::{Case, Probe};
 use crate::api::http::{Framing, block_on};
 use crate::api::wizard::{Action, ApiError, Guest, Request};
 use crate::finding::Stop;
-use crate::rules::{ClauseId, Side};
+use crate::rules::Side;
+use crate::spec::{ClauseId, wizard_api};
 use crate::target::service::wizard::{Refusal, Seat};
 
-const REQUIRED: ClauseId = "wizard-api.session.required";
-const IDLE: ClauseId = "wizard-api.snapshot.idle";
-const OPPONENT: ClauseId = "wizard-api.snapshot.opponent";
-const EVERYWHERE: ClauseId = "wizard-api.snapshot.everywhere";
+const REQUIRED: ClauseId = wizard_api::SESSION_REQUIRED;
+const IDLE: ClauseId = wizard_api::SNAPSHOT_IDLE;
+const OPPONENT: ClauseId = wizard_api::SNAPSHOT_OPPONENT;
+const EVERYWHERE: ClauseId = wizard_api::SNAPSHOT_EVERYWHERE;
 
 pub const CASES: &[Case] = &[
-    Case::new("Nothing is done without a guest's token", &[REQUIRED, "wizard-api.error.shape"], tokens),
+    Case::new("Nothing is done without a guest's token", &[REQUIRED, wizard_api::ERROR_SHAPE], tokens),
     Case::new(
         "Snapshots outside a game, and of the opponent",
-        &["wizard-api.session.create", IDLE, OPPONENT, EVERYWHERE],
+        &[wizard_api::SESSION_CREATE, IDLE, OPPONENT, EVERYWHERE],
         shapes,
     ),
 ];

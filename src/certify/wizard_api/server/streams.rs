@@ -6,16 +6,16 @@ use super::{Case, Probe};
 use crate::api::http::{Events, Framing, Item, block_on};
 use crate::api::wizard::{Action, Seen};
 use crate::finding::Stop;
-use crate::rules::ClauseId;
 use crate::rules::Side::{Black, White};
+use crate::spec::{ClauseId, wizard_api};
 use crate::target::service::wizard::{Pair, Seat, breach};
 
-const FORMAT: ClauseId = "wizard-api.events.format";
-const MOVES: ClauseId = "wizard-api.events.moves";
-const CHANGES: ClauseId = "wizard-api.events.changes";
-const HEARTBEAT: ClauseId = "wizard-api.events.heartbeat";
-const REPLACE: ClauseId = "wizard-api.events.replace";
-const ONLINE: ClauseId = "wizard-api.events.online";
+const FORMAT: ClauseId = wizard_api::EVENTS_FORMAT;
+const MOVES: ClauseId = wizard_api::EVENTS_MOVES;
+const CHANGES: ClauseId = wizard_api::EVENTS_CHANGES;
+const HEARTBEAT: ClauseId = wizard_api::EVENTS_HEARTBEAT;
+const REPLACE: ClauseId = wizard_api::EVENTS_REPLACE;
+const ONLINE: ClauseId = wizard_api::EVENTS_ONLINE;
 
 pub const CASES: &[Case] = &[
     Case::new("A quiet stream has a heartbeat", &[HEARTBEAT], heartbeat),
@@ -58,7 +58,7 @@ fn carry(probe: &mut Probe<'_>) -> Result<(), Stop> {
         probe.check(CHANGES, greeted, "a new stream sends no snapshot of the game in play");
     }
     probe.play(&mut pair, "b8c6")?;
-    probe.act(&mut pair, Black, Action::Resign, "wizard-api.game.resign")
+    probe.act(&mut pair, Black, Action::Resign, wizard_api::GAME_RESIGN)
 }
 
 fn replace(probe: &mut Probe<'_>) -> Result<(), Stop> {

@@ -3,32 +3,33 @@
 use cozy_chess::{BitBoard, Piece};
 
 use super::turn::Turn;
+use crate::rules::Refusal;
 use crate::rules::chess::board::END_RANKS;
 use crate::rules::chess::compare::Part;
 use crate::rules::chess::position::{Castling, Kind};
 use crate::rules::chess::role::Role;
 use crate::rules::chess::step::Step;
-use crate::rules::{ClauseId, Refusal};
+use crate::spec::{ClauseId, chess, dice};
 
 /// The clauses of a micro-move, the most particular first. A whole turn's are sorted the same way.
 const PARTICULAR: [ClauseId; 17] = [
-    "dice.en-passant.occupied",
-    "dice.en-passant.unmoved",
-    "dice.king.longest",
-    "dice.king.pawn-capture",
-    "dice.castling.attacked",
-    "dice.castling.move",
-    "dice.castling.dice",
-    "dice.en-passant.capture",
-    "dice.promotion.moves-on",
-    "dice.promotion.choice",
-    "dice.king.ends-turn",
-    "dice.turn.short",
-    "dice.king.no-check",
-    "dice.king.optional",
-    "dice.turn.same-piece",
-    "dice.turn.any-order",
-    "dice.move.piece",
+    dice::EN_PASSANT_OCCUPIED,
+    dice::EN_PASSANT_UNMOVED,
+    dice::KING_LONGEST,
+    dice::KING_PAWN_CAPTURE,
+    dice::CASTLING_ATTACKED,
+    dice::CASTLING_MOVE,
+    dice::CASTLING_DICE,
+    dice::EN_PASSANT_CAPTURE,
+    dice::PROMOTION_MOVES_ON,
+    dice::PROMOTION_CHOICE,
+    dice::KING_ENDS_TURN,
+    dice::TURN_SHORT,
+    dice::KING_NO_CHECK,
+    dice::KING_OPTIONAL,
+    dice::TURN_SAME_PIECE,
+    dice::TURN_ANY_ORDER,
+    dice::MOVE_PIECE,
 ];
 
 impl Turn {
@@ -45,7 +46,7 @@ impl Turn {
     /// The clauses that a legal turn rests on, the most particular first.
     pub fn grounds(&self, end: &Self) -> Vec<ClauseId> {
         if end.steps.is_empty() {
-            return vec!["dice.turn.pass"];
+            return vec![dice::TURN_PASS];
         }
         let stages = self.stages(&end.steps);
         let mut found: Vec<ClauseId> = stages.iter().flat_map(|(turn, step)| turn.step_grounds(*step)).collect();
@@ -53,12 +54,12 @@ impl Turn {
             self.in_other_revision().play(&end.steps).err().map(|refusal| self.revised_rule(&end.steps, &refusal)),
         );
         if end.has_won() {
-            found.push("dice.king.ends-turn");
+            found.push(dice::KING_ENDS_TURN);
         } else if Piece::ALL.into_iter().any(|piece| end.has_die(piece)) {
-            found.push("dice.turn.short");
+            found.push(dice::TURN_SHORT);
         }
         if !stages.is_sorted_by_key(|(turn, step)| turn.position.mover(*step).piece) {
-            found.push("dice.turn.any-order");
+            found.push(dice::TURN_ANY_ORDER);
         }
         PARTICULAR.into_iter().filter(|clause| found.contains(clause)).collect()
     }
@@ -72,17 +73,17 @@ impl Turn {
         let could_win =
             || board.checkers(!us).into_iter().any(|from| self.has_die(position.mover(Step::new(from, from)).piece));
         let holding = [
-            (next.has_won() && position.mover(step) == Role::PAWN && END_RANKS.has(step.to), "dice.king.pawn-capture"),
-            (kind == Kind::Castle && castles_through_attack(), "dice.castling.attacked"),
-            (kind == Kind::Castle, "dice.castling.move"),
-            (kind == Kind::Castle, "dice.castling.dice"),
-            (kind == Kind::EnPassant, "dice.en-passant.capture"),
-            (earlier.is_some_and(|earlier| earlier.promotion.is_some()), "dice.promotion.moves-on"),
-            (step.promotion.is_some(), "dice.promotion.choice"),
-            (!next.position.checkers().is_empty(), "dice.king.no-check"),
-            (!next.has_won() && could_win(), "dice.king.optional"),
-            (earlier.is_some(), "dice.turn.same-piece"),
-            (true, "dice.move.piece"),
+            (next.has_won() && position.mover(step) == Role::PAWN && END_RANKS.has(step.to), dice::KING_PAWN_CAPTURE),
+            (kind == Kind::Castle && castles_through_attack(), dice::CASTLING_ATTACKED),
+            (kind == Kind::Castle, dice::CASTLING_MOVE),
+            (kind == Kind::Castle, dice::CASTLING_DICE),
+            (kind == Kind::EnPassant, dice::EN_PASSANT_CAPTURE),
+            (earlier.is_some_and(|earlier| earlier.promotion.is_some()), dice::PROMOTION_MOVES_ON),
+            (step.promotion.is_some(), dice::PROMOTION_CHOICE),
+            (!next.position.checkers().is_empty(), dice::KING_NO_CHECK),
+            (!next.has_won() && could_win(), dice::KING_OPTIONAL),
+            (earlier.is_some(), dice::TURN_SAME_PIECE),
+            (true, dice::MOVE_PIECE),
         ];
         holding.into_iter().filter(|&(holds, _)| holds).map(|(_, clause)| clause)
     }
@@ -90,15 +91,15 @@ impl Turn {
     /// The revision that decides a turn which one edition of the rules refuses and the other allows.
     fn revised_rule(&self, steps: &[Step], refusal: &Refusal) -> ClauseId {
         match refusal.clause {
-            "dice.en-passant.unmoved" => refusal.clause,
-            "chess.en-passant.immediate" => "dice.en-passant.occupied",
-            _ if self.position.en_passant.is_empty() => "dice.king.longest",
-            _ if steps.iter().any(|step| self.position.en_passant.has(step.to)) => "dice.en-passant.occupied",
+            dice::EN_PASSANT_UNMOVED => refusal.clause,
+            chess::EN_PASSANT_IMMEDIATE => dice::EN_PASSANT_OCCUPIED,
+            _ if self.position.en_passant.is_empty() => dice::KING_LONGEST,
+            _ if steps.iter().any(|step| self.position.en_passant.has(step.to)) => dice::EN_PASSANT_OCCUPIED,
             _ => {
                 let mut plain = self.clone();
                 plain.position.en_passant = BitBoard::EMPTY;
                 let still_differs = plain.longest() != plain.in_other_revision().longest();
-                if still_differs { "dice.king.longest" } else { "dice.en-passant.unmoved" }
+                if still_differs { dice::KING_LONGEST } else { dice::EN_PASSANT_UNMOVED }
             }
         }
     }
@@ -113,7 +114,7 @@ impl Turn {
         };
         match self.in_other_revision().play(steps) {
             Ok(_) => Refusal { clause: self.revised_rule(steps, &refusal), ..refusal },
-            Err(_) if onto_own_target() => Refusal { clause: "dice.en-passant.occupied", ..refusal },
+            Err(_) if onto_own_target() => Refusal { clause: dice::EN_PASSANT_OCCUPIED, ..refusal },
             Err(_) => refusal,
         }
     }
@@ -130,32 +131,32 @@ impl Turn {
                 };
                 let actions = stages.iter().filter(changed).map(|(turn, step)| match turn.position.kind(*step) {
                     Kind::Plain if has_won && turn.position.mover(*step) == Role::PAWN && END_RANKS.has(step.to) => {
-                        "dice.king.pawn-capture"
+                        dice::KING_PAWN_CAPTURE
                     }
-                    Kind::Plain | Kind::DoubleStep if step.promotion.is_none() => "dice.move.piece",
+                    Kind::Plain | Kind::DoubleStep if step.promotion.is_none() => dice::MOVE_PIECE,
                     _ => turn.position.action(*step),
                 });
-                actions.min_by_key(|&clause| clause == "dice.move.piece").unwrap_or("dice.move.piece")
+                actions.min_by_key(|&clause| clause == dice::MOVE_PIECE).unwrap_or(dice::MOVE_PIECE)
             }
-            Part::Turn | Part::Fullmove if has_won => "dice.king.final-position",
+            Part::Turn | Part::Fullmove if has_won => dice::KING_FINAL_POSITION,
             Part::Castling(corners) if has_won && corners.is_subset(self.position.theirs()) => {
-                "dice.king.final-position"
+                dice::KING_FINAL_POSITION
             }
-            Part::Turn => "dice.turn.alternate",
-            Part::Castling(_) => "dice.castling.rights",
+            Part::Turn => dice::TURN_ALTERNATE,
+            Part::Castling(_) => dice::CASTLING_RIGHTS,
             Part::EnPassant(squares)
                 if steps.iter().any(|step| squares.has(step.to))
                     && !has_won
                     && squares.is_disjoint(self.position.en_passant) =>
             {
-                "dice.en-passant.occupied"
+                dice::EN_PASSANT_OCCUPIED
             }
             Part::EnPassant(squares) if squares.is_subset(self.position.en_passant) && !has_won => {
-                "dice.en-passant.expiry"
+                dice::EN_PASSANT_EXPIRY
             }
-            Part::EnPassant(_) => "dice.en-passant.targets",
-            Part::Halfmove => "dice.counter.halfmove",
-            Part::Fullmove => "dice.counter.fullmove",
+            Part::EnPassant(_) => dice::EN_PASSANT_TARGETS,
+            Part::Halfmove => dice::COUNTER_HALFMOVE,
+            Part::Fullmove => dice::COUNTER_FULLMOVE,
         }
     }
 }

@@ -16,8 +16,9 @@ use super::role::{Role, side};
 use super::step::{Step, wire};
 use crate::input::excerpt;
 use crate::rules::{
-    ClauseId, Diagram, DiceRevision, Game, Move, Outcome, Reason, Refusal, Roll, Rules, Setup, SetupError, Side, Topic,
+    Diagram, DiceRevision, Game, Move, Outcome, Reason, Refusal, Roll, Rules, Setup, SetupError, Side, Topic,
 };
+use crate::spec::{ClauseId, dice};
 use turn::Turn;
 
 const HALFMOVE_LIMIT: u32 = 100;
@@ -51,14 +52,14 @@ impl Dice {
     }
 
     fn ensure_both_kings(&self) -> Result<(), Refusal> {
-        require!(self.winner().is_none(), "dice.end.final", "the game is over: a king has been taken");
+        require!(self.winner().is_none(), dice::END_FINAL, "the game is over: a king has been taken");
         Ok(())
     }
 
     /// The turn that is about to be played.
     fn start(&self) -> Result<Turn, Refusal> {
         self.ensure_both_kings()?;
-        let roll = self.roll.as_ref().ok_or_else(|| Refusal::new("dice.turn.die", "the dice have not been rolled"))?;
+        let roll = self.roll.as_ref().ok_or_else(|| Refusal::new(dice::TURN_DIE, "the dice have not been rolled"))?;
         Ok(Turn::new(self.position, roll, self.revision))
     }
 
@@ -112,7 +113,7 @@ fn steps(mv: Move) -> Result<ArrayVec<Step, 3>, Refusal> {
 }
 
 fn append(steps: &mut ArrayVec<Step, 3>, step: Step) -> Result<(), Refusal> {
-    steps.try_push(step).map_err(|_| Refusal::new("dice.turn.die", "a turn has at most three micro-moves"))
+    steps.try_push(step).map_err(|_| Refusal::new(dice::TURN_DIE, "a turn has at most three micro-moves"))
 }
 
 fn own(refusal: Refusal) -> Refusal {
@@ -142,14 +143,14 @@ impl Rules for Dice {
 
     fn check_fen(&self, fen: &str, last: Option<(&dyn Rules, Move)>) -> Result<(), Refusal> {
         if let Some(difference) = self.position.differences(fen, true).map_err(own)?.into_iter().next() {
-            let clause = self.blame_difference(difference.part, last).unwrap_or("dice.setup.dfen");
+            let clause = self.blame_difference(difference.part, last).unwrap_or(dice::SETUP_DFEN);
             return Err(Refusal::new(clause, difference.reason));
         }
         // Six fields say nothing of the dice.
         let (Some(actual), expected) = (fen.split_whitespace().nth(6), self.pool().unwrap_or("-".into())) else {
             return Ok(());
         };
-        require!(actual == expected, "dice.setup.dfen", "the dice should be {expected}, not {}", excerpt(actual, 40));
+        require!(actual == expected, dice::SETUP_DFEN, "the dice should be {expected}, not {}", excerpt(actual, 40));
         Ok(())
     }
 
@@ -166,7 +167,7 @@ impl Rules for Dice {
     }
 
     fn check_clause(&self) -> ClauseId {
-        "dice.king.no-check"
+        dice::KING_NO_CHECK
     }
 
     fn outcome(&self) -> Option<Outcome> {
@@ -212,9 +213,9 @@ impl Rules for Dice {
 
     fn clause(&self, topic: Topic) -> ClauseId {
         match topic {
-            Topic::End(Reason::KingCaptured) => "dice.king.capture",
-            Topic::End(Reason::TurnLimit) => "dice.end.turns",
-            Topic::End(Reason::FiftyMoves) if self.roll.is_some() && self.outcome().is_some() => "dice.end.rolled",
+            Topic::End(Reason::KingCaptured) => dice::KING_CAPTURE,
+            Topic::End(Reason::TurnLimit) => dice::END_TURNS,
+            Topic::End(Reason::FiftyMoves) if self.roll.is_some() && self.outcome().is_some() => dice::END_ROLLED,
             _ => restate(Game::Dice, clause::on(topic)),
         }
     }
@@ -248,7 +249,7 @@ impl Rules for Dice {
 
     fn roll(&mut self, roll: &Roll) -> Result<(), Refusal> {
         self.ensure_both_kings()?;
-        require!(self.roll.is_none(), "dice.turn.alternate", "{} has rolled already, and must play", self.turn());
+        require!(self.roll.is_none(), dice::TURN_ALTERNATE, "{} has rolled already, and must play", self.turn());
         self.roll = Some(roll.clone());
         Ok(())
     }

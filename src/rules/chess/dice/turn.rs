@@ -10,6 +10,7 @@ use crate::rules::chess::role::Role;
 use crate::rules::chess::step::Step;
 use crate::rules::chess::validate::DICE_HALFMOVE_CAP;
 use crate::rules::{DiceRevision, Refusal, Roll};
+use crate::spec::dice;
 
 #[derive(Debug, Clone)]
 pub struct Turn {
@@ -84,26 +85,22 @@ impl Turn {
     /// Whether a micro-move can be played next and, if not, why.
     pub fn check(&self, step: Step) -> Result<(), Refusal> {
         let position = &self.position;
-        require!(!self.has_won(), "dice.king.ends-turn", "the turn ends when the king is taken");
+        require!(!self.has_won(), dice::KING_ENDS_TURN, "the turn ends when the king is taken");
         position.check_movement(step)?;
         let role = position.mover(step);
         match position.kind(step) {
             Kind::Castle => {
                 let has_both = self.has_die(Piece::King) && self.has_die(Piece::Rook);
-                require!(has_both, "dice.castling.dice", "castling needs both a king die and a rook die");
+                require!(has_both, dice::CASTLING_DICE, "castling needs both a king die and a rook die");
             }
             Kind::EnPassant if self.is_revised() => {
                 let from = step.from;
-                require!(
-                    self.unmoved.has(from),
-                    "dice.en-passant.unmoved",
-                    "the pawn on {from} has moved in this turn"
-                );
+                require!(self.unmoved.has(from), dice::EN_PASSANT_UNMOVED, "the pawn on {from} has moved in this turn");
             }
             _ => {}
         }
         let has_castled = usize::from(self.spent) > self.steps.len();
-        let clause = if has_castled { "dice.castling.dice" } else { "dice.turn.die" };
+        let clause = if has_castled { dice::CASTLING_DICE } else { dice::TURN_DIE };
         require!(self.has_die(role.piece), clause, "there is no {} die left", role.name());
         Ok(())
     }
@@ -190,7 +187,7 @@ impl Turn {
         if end.has_won() {
             return Ok(end);
         }
-        let clause = if steps.is_empty() { "dice.turn.pass" } else { "dice.turn.longest" };
+        let clause = if steps.is_empty() { dice::TURN_PASS } else { dice::TURN_LONGEST };
         require!(!end.any_step(|_| true), clause, "a die can still be played");
         let (spent, longest) = (end.spent, self.longest());
         require!(spent >= longest, clause, "this turn spends {spent} of the dice, and another spends {longest}");

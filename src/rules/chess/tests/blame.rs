@@ -1,7 +1,8 @@
 //! What is accepted from other implementations, and what a difference is blamed on.
 
 use super::{after, at};
-use crate::rules::{Claim, ClauseId, Game, Move, Reason, Topic};
+use crate::rules::{Claim, Game, Move, Reason, Topic};
+use crate::spec::{ClauseId, chess, wizard};
 
 /// The clause blamed when, after `line` and `mv`, one field of the FEN is `value`.
 fn blamed(game: Game, line: &str, mv: &str, field: usize, value: &str) -> Option<ClauseId> {
@@ -18,25 +19,25 @@ fn blamed(game: Game, line: &str, mv: &str, field: usize, value: &str) -> Option
 fn chess_may_leave_out_the_en_passant_square_unless_the_capture_is_legal() {
     assert_eq!(blamed(Game::Chess, "", "e4", 3, "-"), None);
     assert_eq!(blamed(Game::Chess, "e4 e5 f4 exf4 e5 Qe7 a3", "d5", 3, "-"), None);
-    assert_eq!(blamed(Game::Chess, "e4 a6 e5", "d5", 3, "-"), Some("chess.fen.en-passant"));
-    assert_eq!(blamed(Game::Chess, "e4", "a6", 3, "e3"), Some("chess.fen.en-passant"));
-    assert_eq!(blamed(Game::Wizard, "", "c4", 3, "-"), Some("wizard.fen.en-passant"));
+    assert_eq!(blamed(Game::Chess, "e4 a6 e5", "d5", 3, "-"), Some(chess::FEN_EN_PASSANT));
+    assert_eq!(blamed(Game::Chess, "e4", "a6", 3, "e3"), Some(chess::FEN_EN_PASSANT));
+    assert_eq!(blamed(Game::Wizard, "", "c4", 3, "-"), Some(wizard::FEN_EN_PASSANT));
 }
 
 #[test]
 fn a_difference_that_turns_on_a_ruling_is_blamed_on_it_for_as_long_as_it_lasts() {
     let wizard = "c4 a6 a3 h6 h3 g6 c4=W Nf6";
-    assert_eq!(blamed(Game::Wizard, wizard, "Wc5", 4, "0"), Some("wizard.wizard.halfmove"));
-    assert_eq!(blamed(Game::Wizard, &format!("{wizard} Wc5"), "Ng8", 4, "1"), Some("wizard.wizard.halfmove"));
-    assert_eq!(blamed(Game::Wizard, &format!("{wizard} Wc5"), "e6", 4, "1"), Some("wizard.fen.halfmove"));
+    assert_eq!(blamed(Game::Wizard, wizard, "Wc5", 4, "0"), Some(wizard::WIZARD_HALFMOVE));
+    assert_eq!(blamed(Game::Wizard, &format!("{wizard} Wc5"), "Ng8", 4, "1"), Some(wizard::WIZARD_HALFMOVE));
+    assert_eq!(blamed(Game::Wizard, &format!("{wizard} Wc5"), "e6", 4, "1"), Some(wizard::FEN_HALFMOVE));
 
     let jester = "e3 e6 Bc4 Be7 a3 a6 h3 h6 c4=A b6 Af1 Nf6 A@g1 Ng8";
-    assert_eq!(blamed(Game::Wizard, jester, "A@h1", 2, "KQkq"), Some("wizard.jester.castling"));
-    assert_eq!(blamed(Game::Wizard, jester, "A@h1", 2, "kq"), Some("wizard.chess.castling"));
+    assert_eq!(blamed(Game::Wizard, jester, "A@h1", 2, "KQkq"), Some(wizard::JESTER_CASTLING));
+    assert_eq!(blamed(Game::Wizard, jester, "A@h1", 2, "kq"), Some(wizard::CHESS_CASTLING));
 
     let rules = after(Game::Wizard, wizard);
-    assert_eq!(rules.check_charge([3, 0, 0, 0], None).unwrap_err().clause, "wizard.charge.form");
-    assert_eq!(rules.check_charge([3, 1, 0, 0], None).unwrap_err().clause, "wizard.setup.position");
+    assert_eq!(rules.check_charge([3, 0, 0, 0], None).unwrap_err().clause, wizard::CHARGE_FORM);
+    assert_eq!(rules.check_charge([3, 1, 0, 0], None).unwrap_err().clause, wizard::SETUP_POSITION);
 }
 
 #[test]
@@ -62,7 +63,7 @@ fn a_flag_fall_draws_only_against_material_that_could_never_mate() {
         assert_eq!(at(game, &format!("{placement} w - -")).flag_fall().winner.is_some(), loses, "{placement}");
     }
     let against_a_knight = at(Game::Wizard, "n3k3/8/8/8/8/8/8/3QK3 w - -");
-    assert_eq!(against_a_knight.clause(Topic::End(Reason::Timeout)), "wizard.end.timeout-material");
+    assert_eq!(against_a_knight.clause(Topic::End(Reason::Timeout)), wizard::END_TIMEOUT_MATERIAL);
 }
 
 #[test]
@@ -90,7 +91,7 @@ fn a_wrong_charge_is_blamed_on_what_the_last_move_should_have_done() {
         let before = after(Game::Wizard, line);
         let played = before.read_move(mv).unwrap();
         let refusal = before.after(played).unwrap().check_charge(shown, Some((&*before, played))).unwrap_err();
-        assert_eq!(refusal.clause, format!("wizard.charge.{clause}"), "{line} {mv}: {shown:?}");
+        assert_eq!(refusal.clause.id, format!("wizard.charge.{clause}"), "{line} {mv}: {shown:?}");
     }
 }
 
@@ -102,7 +103,7 @@ fn a_lost_castling_right_is_blamed_on_how_it_was_lost() {
         ("g3 b6 Bh3 Bb7 e3 Bxh1 Ne2 a6", "rook-captured"),
     ] {
         let refusal = after(Game::Chess, line).play(Move::new("e1g1").unwrap()).unwrap_err();
-        assert_eq!(refusal.clause, format!("chess.castling.{clause}"), "{line}");
+        assert_eq!(refusal.clause.id, format!("chess.castling.{clause}"), "{line}");
     }
 }
 
@@ -120,7 +121,7 @@ fn each_game_has_its_own_clause_on_a_topic() {
         (Topic::End(Reason::FiftyMoves), ["claim.fifty-move", "claim.fifty-move", "end.halfmoves"]),
     ] {
         for (game, point) in [Game::Chess, Game::Wizard, Game::Dice].into_iter().zip(points) {
-            assert_eq!(after(game, "").clause(topic), format!("{game}.{point}"));
+            assert_eq!(after(game, "").clause(topic).id, format!("{game}.{point}"));
         }
     }
 }
@@ -137,6 +138,10 @@ fn a_dice_turn_rests_on_the_rules_that_it_makes_use_of() {
     ] {
         let rules = at(Game::Dice, &format!("{} {dice}", Game::Dice.initial_fen()));
         let clauses = rules.clauses_of(rules.read_move(turn).unwrap());
-        assert_eq!(clauses.contains(&format!("dice.turn.{clause}").as_str()), rests_on_it, "{turn}: {clauses:?}");
+        assert_eq!(
+            clauses.iter().any(|found| found.id == format!("dice.turn.{clause}")),
+            rests_on_it,
+            "{turn}: {clauses:?}"
+        );
     }
 }

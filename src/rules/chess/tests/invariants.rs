@@ -113,7 +113,7 @@ proptest! {
             for mv in rules.near_misses() {
                 let refusal = tried.play(mv).unwrap_err();
                 assert!(!legal.contains(&mv), "{mv} is listed in {}", rules.fen());
-                assert!(refusal.clause.starts_with(game.name()), "{}: {mv}", refusal.clause);
+                assert!(game.spec().has(refusal.clause), "{}: {mv}", refusal.clause);
             }
             assert_eq!(format!("{tried:?}"), format!("{rules:?}"));
         });
@@ -128,7 +128,7 @@ proptest! {
                 assert_eq!(rules.read_move(&mv.as_str().to_uppercase()), Ok(mv), "{}", rules.fen());
                 assert!(rules.after(mv).is_ok(), "{mv} in {}", rules.fen());
                 let clauses = rules.clauses_of(mv);
-                assert!(!clauses.is_empty() && clauses.iter().all(|id| id.starts_with(game.name())), "{clauses:?}");
+                assert!(!clauses.is_empty() && clauses.iter().all(|&clause| game.spec().has(clause)), "{clauses:?}");
             }
         });
     }

@@ -2,6 +2,7 @@
 
 use super::{after, at};
 use crate::rules::{Game, Setup, open};
+use crate::spec::chess;
 
 const BUSY: &str = "r3k2r/1P6/8/3pP3/8/2n5/1P1B4/RN2K1NR w KQkq d6 0 2";
 
@@ -29,11 +30,11 @@ fn a_move_reads_in_any_common_dress() {
 fn text_that_is_no_move_or_two_is_refused_as_notation() {
     let rules = after(Game::Chess, "Nf3 a6 d3 a5");
     for text in ["", "x", "Nd2", "e9", "Zf3", "e2e4e5", "O", "é4", "Nf3Nf3Nf3Nf3"] {
-        assert_eq!(rules.read_move(text).unwrap_err().clause, "chess.notation.uci", "{text}");
+        assert_eq!(rules.read_move(text).unwrap_err().clause, chess::NOTATION_UCI, "{text}");
     }
     assert_eq!(rules.read_move("Nd2").unwrap_err().reason, "it could be the knight on b1 or f3");
     assert!(rules.read_move("Sc3").unwrap_err().reason.ends_with("K, Q, R, B and N"));
-    assert_eq!(rules.read_move("Nh6").unwrap_err().clause, "chess.piece.knight");
+    assert_eq!(rules.read_move("Nh6").unwrap_err().clause, chess::PIECE_KNIGHT);
 }
 
 #[test]

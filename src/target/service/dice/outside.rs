@@ -8,6 +8,7 @@ use crate::finding::{Evidence, Stop};
 use crate::rules::Side;
 use crate::run::{Act, Cue, Observation, Session};
 use crate::scenario::{Action, Step};
+use crate::spec::dice_api;
 
 pub struct Outside<'a>(pub Steps<'a>);
 
@@ -35,12 +36,8 @@ impl Outside<'_> {
             Act::Start => {
                 self.0.start(evidence)?;
                 let reply = self.0.get(&format!("/games/{}", self.0.game), evidence)?;
-                let state: State = Probe { link: &self.0.link, evidence }.read(
-                    "dice-api.game.state",
-                    "reading a game",
-                    &reply,
-                    200,
-                )?;
+                let state: State =
+                    Probe { link: &self.0.link, evidence }.read(dice_api::GAME_STATE, "reading a game", &reply, 200)?;
                 return Ok(Observation { fen: (state.version == 0).then_some(state.dfen), ..Observation::default() });
             }
             Act::Wire(step) => self.0.wire_step(step, mover, evidence)?,
@@ -48,8 +45,8 @@ impl Outside<'_> {
             Act::Resign(side) => {
                 let call = self.0.player(side).command(&self.0.game, "resign");
                 let mut probe = Probe { link: &self.0.link, evidence };
-                let status = probe.send("dice-api.game.resign", "a resignation", call)?.status;
-                probe.check("dice-api.game.resign", status.is_success(), || {
+                let status = probe.send(dice_api::GAME_RESIGN, "a resignation", call)?.status;
+                probe.check(dice_api::GAME_RESIGN, status.is_success(), || {
                     format!("a resignation is answered with {status}")
                 });
             }

@@ -11,8 +11,7 @@ use crate::api::dice::Api;
 use crate::api::dice::wire::{Challenge, TimeControl};
 use crate::api::http::{Call, Events, Framing, HttpError, Reply, block_on, lock};
 use crate::finding::{Divergence, Evidence, Stop};
-use crate::rules::ClauseId;
-use crate::spec::{Field, Level};
+use crate::spec::{ClauseId, Field, Level, dice_api};
 
 /// How long a server may take to tidy up after an event, in steps of [`RETRY`].
 const RETRIES: usize = 20;
@@ -105,7 +104,7 @@ impl Probe<'_> {
             self.evidence.breach(self.unexpected(clause, what, &reply, status));
         } else if status >= 400 && !reply.body.is_empty() {
             let is_json = reply.json::<Value>().is_ok();
-            self.check("dice-api.wire.message", is_json, || format!("the error for {what} is not JSON"));
+            self.check(dice_api::WIRE_MESSAGE, is_json, || format!("the error for {what} is not JSON"));
         }
         self.evidence.held(clause);
         Ok(reply)
@@ -130,7 +129,7 @@ impl Probe<'_> {
     }
 
     pub fn stream(&mut self, what: &str, call: Call) -> Result<Events, Stop> {
-        const CLAUSE: ClauseId = "dice-api.stream.format";
+        const CLAUSE: ClauseId = dice_api::STREAM_FORMAT;
         let opened = block_on(call.open(Framing::Ndjson)).map_err(|error| self.broke(CLAUSE, what, &error))?;
         let events = opened.map_err(|reply| self.unexpected(CLAUSE, what, &reply, 200))?;
         let ndjson = Framing::of(events.headers()) == Some(Framing::Ndjson);
@@ -148,20 +147,20 @@ impl Probe<'_> {
         })?;
         let event = event.ok_or_else(|| self.breach(clause, format!("the stream ended where {what} was due")))?;
         let tagged = serde_json::from_str(&event.data).ok().filter(Value::is_object);
-        Ok(tagged.ok_or_else(|| self.breach("dice-api.stream.format", "a line of the stream is not a JSON object"))?)
+        Ok(tagged.ok_or_else(|| self.breach(dice_api::STREAM_FORMAT, "a line of the stream is not a JSON object"))?)
     }
 
     /// Has `white` challenge `black`, who accepts. Gives the game's id, and the earliest that it began.
     pub fn pair(&mut self, white: &Api, black: &Api, control: TimeControl) -> Result<(String, Instant), Stop> {
         let _alone = lock(&self.link.pairing);
-        let reply = self.send("dice-api.challenge.create", "a challenge", white.challenge(black, control))?;
+        let reply = self.send(dice_api::CHALLENGE_CREATE, "a challenge", white.challenge(black, control))?;
         if matches!(reply.status.as_u16(), 400 | 422) && control != (TimeControl::Unlimited {}) {
             let control = crate::rules::TimeControl::from(control);
             return Err(Stop::skip(format!("the server does not offer the time control {control}")));
         }
-        let challenge: Challenge = self.read("dice-api.challenge.create", "a challenge", &reply, 201)?;
+        let challenge: Challenge = self.read(dice_api::CHALLENGE_CREATE, "a challenge", &reply, 201)?;
         let asked = self.link.now();
-        Ok((self.game_id("dice-api.challenge.accept", "accepting a challenge", black.accept(&challenge.id))?, asked))
+        Ok((self.game_id(dice_api::CHALLENGE_ACCEPT, "accepting a challenge", black.accept(&challenge.id))?, asked))
     }
 
     /// Sends a request that starts a game.

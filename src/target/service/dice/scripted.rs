@@ -13,8 +13,9 @@ use crate::rules::{self, Referee, Roll, Side};
 use crate::run::{Act, Cue, Observation, Session};
 use crate::scenario::DrawAction;
 use crate::scenario::wire::{RawBody, WireStep};
+use crate::spec::{ClauseId, dice_api};
 
-const STATE: &str = "dice-api.game.state";
+const STATE: ClauseId = dice_api::GAME_STATE;
 
 pub struct Scripted<'a>(pub Steps<'a>);
 
@@ -161,7 +162,7 @@ impl Scripted<'_> {
         if state.dice_pending && tree.is_none() {
             let reply = self.0.get(&format!("/games/{}/moves", self.0.game), evidence)?;
             let moves: Moves =
-                Probe { link: &self.0.link, evidence }.read("dice-api.tree.route", "reading a tree", &reply, 200)?;
+                Probe { link: &self.0.link, evidence }.read(dice_api::TREE_ROUTE, "reading a tree", &reply, 200)?;
             tree = Some(moves.legal_moves);
         }
         let legal = tree.and_then(|tree| rules::tree::turns(&tree));

@@ -8,7 +8,7 @@ use crate::api::dice::wire::Identity;
 use crate::api::dice::{Api, Config, Duties, Mock, Revision};
 use crate::api::http::{Client, Faults, HttpError, Server, Time, Transcript, block_on, lock};
 use crate::finding::{Divergence, Stop};
-use crate::spec::Field;
+use crate::spec::{Field, dice_api};
 
 /// The first two play, and the third looks on.
 const LABELS: [&str; 3] = ["touchmove-a", "touchmove-b", "touchmove-c"];
@@ -80,7 +80,7 @@ impl Site {
 }
 
 fn mint(client: &Client, label: &str) -> Result<Identity, Stop> {
-    let breach = |message| Divergence::new("dice-api.identity.anonymous", Field::Wire, message).into();
+    let breach = |message| Divergence::new(dice_api::IDENTITY_ANONYMOUS, Field::Wire, message).into();
     match block_on(Api::mint(client, label).send()) {
         Ok(reply) if matches!(reply.status.as_u16(), 404 | 405) => {
             Err(Stop::skip("the server has no POST /bot/anon, so it does not speak the Dice Chess API"))

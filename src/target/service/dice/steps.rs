@@ -12,9 +12,9 @@ use crate::rules::{DiceRevision, Reason, Side};
 use crate::run::{Ending, Observation};
 use crate::scenario::wire::{Sender, WireExpect, WireStep};
 use crate::scenario::{Expectation, Expected, Scenario};
-use crate::spec::Field;
+use crate::spec::{ClauseId, Field, dice_api};
 
-const STATE: &str = "dice-api.game.state";
+const STATE: ClauseId = dice_api::GAME_STATE;
 
 pub struct Steps<'a> {
     pub link: Link,

@@ -1,7 +1,7 @@
 //! Compares a server's `moves` with the reference's record, a move at a time.
 
 use crate::finding::{Divergence, Evidence};
-use crate::spec::Field;
+use crate::spec::{Field, wizard};
 
 #[derive(Debug, Default)]
 pub struct History {
@@ -30,15 +30,15 @@ impl History {
                 .into_iter()
                 .find(|mark| !squeezed.contains(&mark.to_ascii_uppercase()))
             {
-                _ if added.is_empty() => ("wizard.history.powers", format!("`moves` has no entry for {entry}")),
+                _ if added.is_empty() => (wizard::HISTORY_POWERS, format!("`moves` has no entry for {entry}")),
                 _ if shown.trim_start().starts_with(|c: char| c.is_ascii_digit()) => {
-                    ("wizard.history.powers", "`moves` starts with a move number".into())
+                    (wizard::HISTORY_POWERS, "`moves` starts with a move number".into())
                 }
                 Some(mark) => {
-                    ("wizard.history.powers", format!("`moves` writes {entry} as `{}`, without `{mark}`", added.trim()))
+                    (wizard::HISTORY_POWERS, format!("`moves` writes {entry} as `{}`, without `{mark}`", added.trim()))
                 }
                 None => {
-                    ("wizard.history.san", format!("`moves` gains `{added}`, where we write {entry} after one space"))
+                    (wizard::HISTORY_SAN, format!("`moves` gains `{added}`, where we write {entry} after one space"))
                 }
             };
             evidence.breach(Divergence::new(clause, Field::History, flaw).values(&self.ours, shown));
@@ -67,7 +67,7 @@ fn marks(entry: &str) -> Vec<&str> {
 mod tests {
     use super::*;
 
-    fn blamed(entry: &str, shown: &str) -> Option<String> {
+    fn blamed(entry: &str, shown: &str) -> Option<crate::spec::ClauseId> {
         let (mut history, mut evidence) = (History::default(), Evidence::default());
         history.compare("e4", "e4", &mut evidence);
         history.compare(entry, shown, &mut evidence);
@@ -78,10 +78,10 @@ mod tests {
     fn only_the_marks_that_the_spec_gives_can_fail() {
         assert_eq!(blamed("Hxd5!~d7=P+", "e4 Hxd5!~d7=P+"), None);
         for (entry, shown) in [("Hxd5!~d7=P+", "e4, Hxd5!+ ~d7=P"), ("Ad@e4", "e4 A@e4"), ("e8=Q", "e4 2. e8Q")] {
-            assert_eq!(blamed(entry, shown).unwrap(), "wizard.history.san", "{shown}");
+            assert_eq!(blamed(entry, shown).unwrap(), wizard::HISTORY_SAN, "{shown}");
         }
         for (entry, shown) in [("Hxd5!", "e4 Hxd5"), ("c4=H", "e4 c4c4"), ("Qxd4~d7=P", "e4 Qxd4"), ("e5", "e4")] {
-            assert_eq!(blamed(entry, shown).unwrap(), "wizard.history.powers", "{shown}");
+            assert_eq!(blamed(entry, shown).unwrap(), wizard::HISTORY_POWERS, "{shown}");
         }
     }
 }

@@ -4,13 +4,14 @@ use super::Refusal;
 use super::snapshot::verdict;
 use super::variant::is_upgrade;
 use crate::finding::Evidence;
-use crate::rules::{ClauseId, Game, Reason, Referee};
+use crate::rules::{Game, Reason, Referee};
+use crate::spec::{ClauseId, wizard, wizard_api};
 
 /// The endings that the rules of chess have, but that the API's spec never mentions.
 pub fn ruling_on(reason: Reason) -> Option<(ClauseId, &'static str)> {
     match reason {
-        Reason::InsufficientMaterial => Some(("wizard.end.material", "with too little material to mate")),
-        Reason::SeventyFiveMoves => Some(("wizard.end.seventy-five-moves", "after 75 moves without progress")),
+        Reason::InsufficientMaterial => Some((wizard::END_MATERIAL, "with too little material to mate")),
+        Reason::SeventyFiveMoves => Some((wizard::END_SEVENTY_FIVE_MOVES, "after 75 moves without progress")),
         _ => None,
     }
 }
@@ -23,9 +24,9 @@ pub fn judge_refusal(text: &str, refusal: &Refusal, game: &Referee, evidence: &m
         && !game.rules().legal().iter().any(|mv| mv.as_str().starts_with(text))
         && (game.game() == Game::Wizard || !is_upgrade(text));
     let (clause, fits) = match game.outcome() {
-        Some(_) => ("wizard-api.game.finished", refusal.status.is_client_error()),
-        None if well_formed => ("wizard-api.move.illegal", refusal.is(409, "illegal_move")),
-        None => ("wizard-api.move.form", refusal.status.is_client_error()),
+        Some(_) => (wizard_api::GAME_FINISHED, refusal.status.is_client_error()),
+        None if well_formed => (wizard_api::MOVE_ILLEGAL, refusal.is(409, "illegal_move")),
+        None => (wizard_api::MOVE_FORM, refusal.status.is_client_error()),
     };
     verdict(evidence, clause, (!fits).then(|| format!("{text} is refused with {refusal}")));
 }

@@ -17,10 +17,9 @@ pub use site::{Link, Site};
 
 use super::Venue;
 use crate::finding::{Divergence, Stop};
-use crate::rules::ClauseId;
 use crate::run::{Session, Target};
 use crate::scenario::{Family, Scenario};
-use crate::spec::Field;
+use crate::spec::{ClauseId, Field};
 
 pub fn target(venue: Venue) -> Site {
     Site::new(venue)

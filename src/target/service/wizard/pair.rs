@@ -7,11 +7,12 @@ use super::snapshot::verdict;
 use super::{Link, Refusal, Seat, breach};
 use crate::api::wizard::{Action, Request, Seen};
 use crate::finding::{Evidence, Stop};
-use crate::rules::{ClauseId, Clocks, Side};
+use crate::rules::{Clocks, Side};
+use crate::spec::{ClauseId, wizard_api};
 
-const PAIR: ClauseId = "wizard-api.search.pair";
-const SIDES: ClauseId = "wizard-api.snapshot.sides";
-const CHANGES: ClauseId = "wizard-api.events.changes";
+const PAIR: ClauseId = wizard_api::SEARCH_PAIR;
+const SIDES: ClauseId = wizard_api::SNAPSHOT_SIDES;
+const CHANGES: ClauseId = wizard_api::EVENTS_CHANGES;
 /// How often to search again after being paired with somebody else's guest.
 const ATTEMPTS: usize = 3;
 
@@ -45,7 +46,7 @@ impl<'a> Pair<'a> {
     fn attempt(link: &Link<'a>, minutes: u8, evidence: &mut Evidence) -> Result<Option<Self>, Stop> {
         let mut seats = [Seat::join(link, evidence)?, Seat::join(link, evidence)?];
         if seats[0].guest.token == seats[1].guest.token {
-            return Err(breach("wizard-api.session.create", "two guests got the same token").into());
+            return Err(breach(wizard_api::SESSION_CREATE, "two guests got the same token").into());
         }
         seats.iter_mut().try_for_each(|seat| seat.listen(evidence))?;
         let _queues = link.site.reserve_queues()?;
@@ -135,7 +136,7 @@ impl<'a> Pair<'a> {
             self.stopwatch.switch(Some(!side), actor.window);
         }
         let (clause, change) =
-            if moved { ("wizard-api.events.moves", "the opponent's move") } else { (CHANGES, "the change") };
+            if moved { (wizard_api::EVENTS_MOVES, "the opponent's move") } else { (CHANGES, "the change") };
         let level = other.follow(clause, change, |seen| seen.level_with(&actor.seen), evidence)? || {
             // A flag may have fallen between the two snapshots.
             actor.refresh(evidence)?;

@@ -13,12 +13,11 @@ use crate::api::http::{Call, Events, Framing, HttpError, Reply, block_on};
 use crate::api::wizard::{Action, Guest, Request, Seen, SeenGame};
 use crate::finding::{Divergence, Evidence, Stop};
 use crate::input::excerpt;
-use crate::rules::ClauseId;
-use crate::spec::Field;
+use crate::spec::{ClauseId, Field, wizard_api};
 
-const ANSWERS: ClauseId = "wizard-api.http.answers";
-const SNAPSHOT: ClauseId = "wizard-api.snapshot.answer";
-const FORMAT: ClauseId = "wizard-api.events.format";
+const ANSWERS: ClauseId = wizard_api::HTTP_ANSWERS;
+const SNAPSHOT: ClauseId = wizard_api::SNAPSHOT_ANSWER;
+const FORMAT: ClauseId = wizard_api::EVENTS_FORMAT;
 const POLL_EVERY: Duration = Duration::from_millis(100);
 /// How long tidying up may take, whatever state the server is in.
 const FAREWELL: Duration = Duration::from_secs(5);
@@ -36,7 +35,7 @@ impl Refusal {
         // A proxy may stand in front of the server, and answers some statuses in its own way.
         if code.is_some() || matches!(reply.status.as_u16(), 400..=403 | 409 | 422 | 503) {
             let flaw = code.is_none().then(|| format!("a refusal has no `error` code: {}", raw::summary(reply)));
-            verdict(evidence, "wizard-api.error.shape", flaw);
+            verdict(evidence, wizard_api::ERROR_SHAPE, flaw);
         }
         Self { status: reply.status, code }
     }
@@ -68,7 +67,7 @@ pub struct Seat<'a> {
 impl<'a> Seat<'a> {
     /// A new guest, with no stream yet.
     pub fn join(link: &Link<'a>, evidence: &mut Evidence) -> Result<Self, Stop> {
-        const CREATE: ClauseId = "wizard-api.session.create";
+        const CREATE: ClauseId = wizard_api::SESSION_CREATE;
         let reply = Self::send(link.http.post("/session").form(&[]), evidence)?;
         if matches!(reply.status.as_u16(), 502..=504) {
             return Err(Stop::unreachable(format!("the server is down: POST /session gives {}", reply.status)));

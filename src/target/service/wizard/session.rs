@@ -11,10 +11,10 @@ use super::{Link, Pair, Site, breach};
 use crate::api::http::Transcript;
 use crate::api::wizard::{Action, Seen};
 use crate::finding::{Divergence, Evidence, Stop};
-use crate::rules::{ClauseId, Reason, Referee, Side, Topic};
+use crate::rules::{Reason, Referee, Side, Topic};
 use crate::run::{Act, Cue, Ending, Observation, Session};
 use crate::scenario::{DrawAction, Scenario};
-use crate::spec::{Field, Level};
+use crate::spec::{ClauseId, Field, Level, chess, wizard, wizard_api};
 
 pub struct Replay<'a> {
     /// Before `link`, so that the guests leave before their mock stops.
@@ -76,7 +76,7 @@ impl<'a> Replay<'a> {
             Act::Wait(time) => {
                 if self.timing.wait(time, cue, &self.link)? {
                     let over = |seen: &Seen| seen.playing().is_none();
-                    pair.seat(mover).follow("wizard-api.clock.unprompted", "the flag fall", over, evidence)?;
+                    pair.seat(mover).follow(wizard_api::CLOCK_UNPROMPTED, "the flag fall", over, evidence)?;
                 }
                 self.wire.refresh(pair, mover, evidence)?;
             }
@@ -133,12 +133,12 @@ impl<'a> Replay<'a> {
         }
         let Err(refusal) = self.wire.act(pair, side, action, evidence)? else { return Ok(side) };
         let ended = cue.after.outcome().map(|outcome| cue.after.rules().clause(Topic::End(outcome.reason)));
-        let clause = ended.unwrap_or(if answers { "wizard-api.draw.answer" } else { "wizard-api.draw.offer" });
+        let clause = ended.unwrap_or(if answers { wizard_api::DRAW_ANSWER } else { wizard_api::DRAW_OFFER });
         let divergence = breach(clause, format!("{side}'s {what} is refused with {refusal}"));
         // Whether an offer may be made out of turn or twice is open, and so is what makes positions the same.
         let open_offer = ended.is_none() && !answers && (side != cue.before.rules().turn() || offer.is_some());
         let open_key =
-            self.scenario.covers.iter().any(|id| ["wizard.repetition.key", "chess.repetition.en-passant"].contains(id));
+            self.scenario.covers.iter().any(|id| [wizard::REPETITION_KEY, chess::REPETITION_EN_PASSANT].contains(id));
         Err(if open_offer || open_key { divergence.level(Level::Should) } else { divergence }.into())
     }
 
@@ -187,7 +187,7 @@ impl<'a> Replay<'a> {
                 shown.turn.index()
             )
         };
-        verdict(evidence, "wizard-api.snapshot.ply", (!counted).then(flaw));
+        verdict(evidence, wizard_api::SNAPSHOT_PLY, (!counted).then(flaw));
         let offer = |clause: ClauseId, evidence: &mut Evidence| {
             let number = |offer: Option<Side>| offer.map_or(-1, |side| side as i8);
             let flaw = || format!("`drawOffer` is {}, not {}", number(shown.offer), number(game.offer()));
@@ -198,12 +198,12 @@ impl<'a> Replay<'a> {
             Act::Play(mv) => {
                 self.history.compare(&cue.before.rules().notation(mv), &shown.moves, evidence);
                 if cue.before.offer().is_some() && !shown.finished {
-                    offer("wizard-api.draw.lapse", evidence);
+                    offer(wizard_api::DRAW_LAPSE, evidence);
                 }
             }
-            Act::Start => offer("wizard-api.draw.offer", evidence),
-            Act::Draw(DrawAction::Offer, _) if cue.before.offer().is_none() => offer("wizard-api.draw.offer", evidence),
-            Act::Draw(DrawAction::Decline, _) => offer("wizard-api.draw.answer", evidence),
+            Act::Start => offer(wizard_api::DRAW_OFFER, evidence),
+            Act::Draw(DrawAction::Offer, _) if cue.before.offer().is_none() => offer(wizard_api::DRAW_OFFER, evidence),
+            Act::Draw(DrawAction::Decline, _) => offer(wizard_api::DRAW_ANSWER, evidence),
             Act::Wire(_) if game.ply() != cue.before.ply() => self.history.adopt(&shown.moves),
             _ => {}
         }

@@ -8,7 +8,8 @@ use super::super::{Venue, pause};
 use crate::api::http::{Client, Faults, Server, Shared, Time, Transcript, lock};
 use crate::api::wizard::{Lobby, Opening, Options, router};
 use crate::finding::Stop;
-use crate::rules::{ClauseId, Game, Setup};
+use crate::rules::{Game, Setup};
+use crate::spec::ClauseId;
 
 /// The wait for something that this server has already failed to send once.
 const SECOND_CHANCE: Duration = Duration::from_millis(250);
@@ -64,7 +65,7 @@ impl Site {
     /// How long to wait for what `clause` promises. A server that never keeps the promise must not
     /// cost every game the whole wait.
     pub fn patience(&self, clause: ClauseId) -> Duration {
-        if lock(&self.missed).contains(clause) { SECOND_CHANCE } else { self.venue.timeout / 2 }
+        if lock(&self.missed).contains(&clause) { SECOND_CHANCE } else { self.venue.timeout / 2 }
     }
 
     pub fn note_missed(&self, clause: ClauseId) {

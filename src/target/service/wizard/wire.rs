@@ -9,12 +9,12 @@ use super::{Link, Pair, Refusal, Seat, Site, breach};
 use crate::api::http::{Injection, Reply};
 use crate::api::wizard::{Action, Request, Seen};
 use crate::finding::{Evidence, Stop};
-use crate::rules::{ClauseId, Move, Referee, Side};
+use crate::rules::{Move, Referee, Side};
 use crate::scenario::wire::{RawRequest, Sender, WireExpect, WireStep};
 use crate::scenario::{self, Expectation, Expected, Scenario};
-use crate::spec::Field;
+use crate::spec::{ClauseId, Field, wizard_api};
 
-const DELIVER: ClauseId = "wizard-api.chat.deliver";
+const DELIVER: ClauseId = wizard_api::CHAT_DELIVER;
 const CHAT_INTERVAL: Duration = Duration::from_millis(800);
 
 #[derive(Default)]
@@ -158,7 +158,7 @@ impl WireSteps {
                 let reply = raw::last_reply(self.last_reply.as_ref(), scenario, expectation)?;
                 if let Some((expected, actual)) = raw::difference(reply, status.as_ref(), json.as_ref()) {
                     let message = format!("the answer is {actual}, not {expected}");
-                    evidence.breach(raw::unmet(scenario, "wizard-api.http.answers", message).values(expected, actual));
+                    evidence.breach(raw::unmet(scenario, wizard_api::HTTP_ANSWERS, message).values(expected, actual));
                 }
             }
             Expected::Wire(WireExpect::Chat(texts)) => {

@@ -6,7 +6,8 @@ use super::Duel;
 use super::outlook::Outlook;
 use crate::finding::Stop;
 use crate::process::interrupted;
-use crate::rules::{ClauseId, Move, Rules, Side};
+use crate::rules::{Move, Rules, Side};
+use crate::spec::{ClauseId, dice, dice_api};
 
 /// How many of a roll's turns are weighed.
 const SAMPLE: usize = 32;
@@ -24,19 +25,22 @@ impl Rarity {
 
     pub fn clause(self) -> ClauseId {
         match self {
-            Self::Castling => "dice-api.tree.castling",
-            Self::EnPassant => "dice-api.tree.en-passant",
-            Self::Promotion => "dice-api.tree.promotion",
+            Self::Castling => dice_api::TREE_CASTLING,
+            Self::EnPassant => dice_api::TREE_EN_PASSANT,
+            Self::Promotion => dice_api::TREE_PROMOTION,
         }
     }
 
     /// Whether a clause of the rules is about it.
-    pub fn concerns(self, rule: &str) -> bool {
-        rule.starts_with(match self {
-            Self::Castling => "dice.castling.",
-            Self::EnPassant => "dice.en-passant.capture",
-            Self::Promotion => "dice.promotion.",
-        })
+    pub fn concerns(self, rule: ClauseId) -> bool {
+        let rules: &[ClauseId] = match self {
+            Self::Castling => {
+                &[dice::CASTLING_MOVE, dice::CASTLING_DICE, dice::CASTLING_ATTACKED, dice::CASTLING_RIGHTS]
+            }
+            Self::EnPassant => &[dice::EN_PASSANT_CAPTURE],
+            Self::Promotion => &[dice::PROMOTION_CHOICE, dice::PROMOTION_MOVES_ON],
+        };
+        rules.contains(&rule)
     }
 
     /// Whether a game can still come to it.
@@ -60,7 +64,7 @@ impl Rarity {
             Self::Promotion => text.len() == 5,
         };
         let likely = legal.iter().filter(|turn| turn.as_str().split(' ').any(looks_so));
-        likely.copied().find(|&turn| rules.clauses_of(turn).iter().any(|rule| self.concerns(rule)))
+        likely.copied().find(|&turn| rules.clauses_of(turn).iter().any(|&rule| self.concerns(rule)))
     }
 }
 

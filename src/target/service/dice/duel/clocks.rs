@@ -6,6 +6,7 @@ use super::Duel;
 use crate::api::dice::wire::{self, Clocks};
 use crate::finding::Stop;
 use crate::rules::{self, Outcome, Reason, Side, TimeControl};
+use crate::spec::dice_api;
 use crate::target::service::{Stopwatch, Window};
 
 const TURN_CAP: Duration = Duration::from_secs(120);
@@ -54,7 +55,7 @@ impl Duel<'_, '_> {
     pub(super) fn check_clocks(&mut self, what: &str, shown: Option<Clocks>) {
         let (timing, link) = (&self.timing, self.probe.link);
         let timed = timing.control != TimeControl::Unlimited;
-        self.probe.check("dice-api.clock.control", shown.is_some() == timed, || {
+        self.probe.check(dice_api::CLOCK_CONTROL, shown.is_some() == timed, || {
             format!("{what} has {} clocks under {}", if timed { "no" } else { "" }, timing.control)
         });
         let Some(shown) = shown.map(rules::Clocks::from).filter(|_| timed) else { return };
@@ -67,14 +68,14 @@ impl Duel<'_, '_> {
             let as_seconds = shown.left(side).saturating_mul(1000);
             let is_in_seconds = as_seconds.abs_diff(as_seconds.max(least).min(most)) <= slack + Duration::from_secs(1);
             let clause = match timing.control {
-                _ if is_in_seconds => "dice-api.clock.run",
-                TimeControl::PerMove(_) => "dice-api.clock.per-move",
-                control if control.is_off_by_increment(off) => "dice-api.clock.fischer",
-                _ => "dice-api.clock.run",
+                _ if is_in_seconds => dice_api::CLOCK_RUN,
+                TimeControl::PerMove(_) => dice_api::CLOCK_PER_MOVE,
+                control if control.is_off_by_increment(off) => dice_api::CLOCK_FISCHER,
+                _ => dice_api::CLOCK_RUN,
             };
             // Once a clock is wrong, all that follows from it is too.
             if off > slack
-                && !self.probe.evidence.breaches.iter().any(|breach| breach.clause.starts_with("dice-api.clock."))
+                && !self.probe.evidence.breaches.iter().any(|breach| breach.clause.id.starts_with("dice-api.clock."))
             {
                 let [shown, least, most] = [shown.left(side), least, most].map(rules::Clocks::text);
                 let breach =
@@ -88,8 +89,8 @@ impl Duel<'_, '_> {
     pub fn outwait_clock(&mut self) -> Result<(), Stop> {
         let (side, rolled) = (self.rules().turn(), self.timing.rolled.unwrap_or(self.began));
         let (clause, time) = match self.timing.granted(side) {
-            Some(time) => ("dice-api.clock.flag", time),
-            None => ("dice-api.clock.cap", TURN_CAP),
+            Some(time) => (dice_api::CLOCK_FLAG, time),
+            None => (dice_api::CLOCK_CAP, TURN_CAP),
         };
         let event = self.timely(clause, "the loss on time", rolled, time)?;
         self.conclude(clause, event, Outcome::win(!side, Reason::Timeout))

@@ -8,7 +8,8 @@ use crate::api::dice::crypto::ServerSeed;
 use crate::api::dice::wire::{Both, GameEvent, Over, Verdict};
 use crate::api::http::{HttpError, Reply, block_on};
 use crate::finding::Stop;
-use crate::rules::{ClauseId, Outcome, Reason, Side};
+use crate::rules::{Outcome, Reason, Side};
+use crate::spec::{ClauseId, dice_api};
 
 #[derive(Deserialize)]
 struct History {
@@ -29,7 +30,7 @@ struct Fairness {
 impl Duel<'_, '_> {
     /// Resigns, unless the game is over.
     pub fn resign(&mut self, side: Side) -> Result<(), Stop> {
-        const CLAUSE: ClauseId = "dice-api.game.resign";
+        const CLAUSE: ClauseId = dice_api::GAME_RESIGN;
         if self.is_over() {
             return Ok(());
         }
@@ -62,7 +63,7 @@ impl Duel<'_, '_> {
         let patience = self.probe.link.venue.timeout / 2;
         for stream in &mut self.streams {
             let closed = !matches!(block_on(stream.event(patience)), Ok(Some(_)) | Err(HttpError::Silent(_)));
-            if !self.probe.check("dice-api.stream.end", closed, || "the stream goes on after GameEnded".into()) {
+            if !self.probe.check(dice_api::STREAM_END, closed, || "the stream goes on after GameEnded".into()) {
                 break;
             }
         }
@@ -76,17 +77,17 @@ impl Duel<'_, '_> {
     fn verify_dice(&mut self, revealed: &str, seeds: &Both<String>) {
         let seed = ServerSeed::parse(revealed).filter(|seed| seed.commit() == self.commit);
         let flaw = || format!("the revealed seed {revealed} does not hash to the commitment {}", self.commit);
-        self.probe.check("dice-api.fair.commit", seed.is_some(), flaw);
+        self.probe.check(dice_api::FAIR_COMMIT, seed.is_some(), flaw);
         let mut honest = true;
         for side in Side::ALL {
             let (shown, sent) = (seeds.get(side), &self.seeds[side.index()]);
             let flaw = || format!("{side}'s seed is revealed as `{shown}`, not `{}`", sent.join("` or `"));
-            honest &= self.probe.check("dice-api.fair.seeds", sent.contains(shown), flaw);
+            honest &= self.probe.check(dice_api::FAIR_SEEDS, sent.contains(shown), flaw);
         }
         let Some(seed) = seed.filter(|_| honest) else { return };
         for (ply, dice) in self.dice.iter().enumerate() {
             if !self.probe.same(
-                "dice-api.fair.dice",
+                dice_api::FAIR_DICE,
                 &format!("roll {ply}, by the revealed seeds,"),
                 dice,
                 &seed.roll(seeds, ply),
@@ -97,7 +98,7 @@ impl Duel<'_, '_> {
     }
 
     fn check_dropped(&mut self) -> Result<(), Stop> {
-        const CLAUSE: ClauseId = "dice-api.game.dropped";
+        const CLAUSE: ClauseId = dice_api::GAME_DROPPED;
         let (player, id) = (self.player(Side::White), self.id().to_owned());
         let gone = |reply: &Reply| reply.status == 404;
         let state =
@@ -110,7 +111,7 @@ impl Duel<'_, '_> {
     }
 
     fn check_history(&mut self, over: Over, seed: &str, seeds: &Both<String>) -> Result<(), Stop> {
-        const CLAUSE: ClauseId = "dice-api.game.history";
+        const CLAUSE: ClauseId = dice_api::GAME_HISTORY;
         let (client, path) = (&self.probe.link.client, format!("/games/{}/history", self.id()));
         let reply =
             self.probe.eventually(CLAUSE, "reading a history", || client.get(&path), |reply| reply.status != 404)?;

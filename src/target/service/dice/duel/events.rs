@@ -7,10 +7,10 @@ use serde_json::{Value, json};
 use super::{DELIVERY, Duel, EVENTS};
 use crate::api::dice::wire::GameEvent;
 use crate::finding::Stop;
-use crate::rules::ClauseId;
+use crate::spec::{ClauseId, dice_api};
 use crate::target::service::Window;
 
-const VERSION: ClauseId = "dice-api.game.version";
+const VERSION: ClauseId = dice_api::GAME_VERSION;
 const KINDS: [&str; 7] =
     ["Snapshot", "DiceRolled", "TurnPlayed", "Rejected", "DrawOffered", "DrawDeclined", "GameEnded"];
 
@@ -85,14 +85,14 @@ impl Duel<'_, '_> {
     pub(super) fn parse(&mut self, line: &Value) -> Result<GameEvent, Stop> {
         let (kind, _) = tag(line);
         let misshapen =
-            |error| self.probe.breach("dice-api.stream.format", format!("{kind} is not as documented: {error}"));
+            |error| self.probe.breach(dice_api::STREAM_FORMAT, format!("{kind} is not as documented: {error}"));
         Ok(serde_json::from_value(json!({ kind: line[kind] })).map_err(misshapen)?)
     }
 
     pub(super) fn instead(&self, clause: ClauseId, what: &str, event: &GameEvent) -> Stop {
         let ended = matches!(event, GameEvent::GameEnded { .. });
         let message = format!("{} came where {what} was due", tag(&json!(event)).0);
-        self.on_board(self.probe.breach(if ended { "dice-api.game.ending" } else { clause }, message)).into()
+        self.on_board(self.probe.breach(if ended { dice_api::GAME_ENDING } else { clause }, message)).into()
     }
 }
 

@@ -20,9 +20,10 @@ use crate::api::dice::wire::{self, GameEvent, Seat, TimeControl, Tree, Turn, Ver
 use crate::api::dice::{Api, SEED_WAIT};
 use crate::api::http::{Call, Events, block_on};
 use crate::finding::{Divergence, Stop};
-use crate::rules::{ClauseId, DiceRevision, Game, Move, Referee, Refusal, Roll, Rules, Setup, Side};
+use crate::rules::{DiceRevision, Game, Move, Referee, Refusal, Roll, Rules, Setup, Side};
+use crate::spec::{ClauseId, dice_api};
 
-const EVENTS: ClauseId = "dice-api.stream.events";
+const EVENTS: ClauseId = dice_api::STREAM_EVENTS;
 /// How long an unprompted event may take to reach us, beyond the tolerance.
 const DELIVERY: Duration = Duration::from_millis(1500);
 
@@ -145,7 +146,7 @@ impl<'a, 'p> Duel<'a, 'p> {
     /// Sends a seed. The first of a proper length before the roll is the one that counts.
     pub fn seed(&mut self, side: Side, seed: &str) -> Result<(), Stop> {
         let (player, proper) = (self.player(side), (16..=256).contains(&seed.chars().count()));
-        let clause = if proper { "dice-api.fair.seeds" } else { "dice-api.fair.seed-length" };
+        let clause = if proper { dice_api::FAIR_SEEDS } else { dice_api::FAIR_SEED_LENGTH };
         self.probe.answers(clause, "a dice seed", player.seed(self.id(), seed), 202)?;
         if proper && self.dice.is_empty() && self.seeds[side.index()] == [player.identity.id.as_str()] {
             // One that may have come too late may rightly be dropped.
@@ -161,9 +162,9 @@ impl<'a, 'p> Duel<'a, 'p> {
         let asked = self.probe.link.now().min(self.began.earliest + SEED_WAIT);
         Side::ALL.into_iter().try_for_each(|side| self.seed(side, &format!("touchmove-{side}-seed")))?;
         let seeded = self.probe.link.now();
-        let roll = self.event("dice-api.fair.seed-wait", "the first roll")?;
+        let roll = self.event(dice_api::FAIR_SEED_WAIT, "the first roll")?;
         let waited = self.probe.link.now() - seeded;
-        self.probe.check("dice-api.fair.seed-wait", waited < 2 * DELIVERY + self.probe.link.venue.tolerance, || {
+        self.probe.check(dice_api::FAIR_SEED_WAIT, waited < 2 * DELIVERY + self.probe.link.venue.tolerance, || {
             format!("the first roll came {} ms after the second seed", waited.as_millis())
         });
         self.follow(roll, asked)
@@ -171,7 +172,7 @@ impl<'a, 'p> Duel<'a, 'p> {
 
     /// Waits for a first roll that comes by itself.
     pub fn outwait_seeds(&mut self) -> Result<(), Stop> {
-        let roll = self.timely("dice-api.fair.seed-wait", "the first roll", self.began, SEED_WAIT)?;
+        let roll = self.timely(dice_api::FAIR_SEED_WAIT, "the first roll", self.began, SEED_WAIT)?;
         self.follow(roll, self.began.earliest)
     }
 
@@ -202,7 +203,7 @@ impl<'a, 'p> Duel<'a, 'p> {
     /// Follows rolls and passes, from `event` until a seat has a turn to play or the game is over.
     /// The server acted after `asked`.
     fn follow(&mut self, mut event: GameEvent, asked: Instant) -> Result<(), Stop> {
-        const ROLL: ClauseId = "dice-api.roll.dfen";
+        const ROLL: ClauseId = dice_api::ROLL_DFEN;
         loop {
             let GameEvent::DiceRolled { seat, dice, dfen, clocks, legal_moves, .. } = event else {
                 return Err(self.instead(EVENTS, "DiceRolled", &event));
@@ -230,9 +231,9 @@ impl<'a, 'p> Duel<'a, 'p> {
             if !passes {
                 return Ok(());
             }
-            self.played(Move::PASS, "dice-api.move.pass", asked)?;
+            self.played(Move::PASS, dice_api::MOVE_PASS, asked)?;
             if self.rules().outcome().is_some() {
-                return self.ended("dice-api.game.ending");
+                return self.ended(dice_api::GAME_ENDING);
             }
             event = self.event(EVENTS, "DiceRolled")?;
         }
@@ -250,7 +251,7 @@ impl<'a, 'p> Duel<'a, 'p> {
         self.narrow(|referee| referee.play(turn))
             .map_err(|refusal: Refusal| self.probe.breach(clause, refusal.reason))?;
         if let Some(flaw) = self.position_flaw(&fen_after) {
-            let breach = self.probe.breach("dice-api.move.played", format!("after {expected:?}, {flaw}"));
+            let breach = self.probe.breach(dice_api::MOVE_PLAYED, format!("after {expected:?}, {flaw}"));
             return Err(breach.values(self.rules().fen(), fen_after).on_board(before, turn.squares()).into());
         }
         self.timing.stop(side, turn != Move::PASS, Window { earliest: asked, latest: self.probe.link.now() });
@@ -265,7 +266,7 @@ impl<'a, 'p> Duel<'a, 'p> {
 
     /// Sends a legal turn with `extra` fields, and reads its event. What follows is left unread.
     pub fn submit(&mut self, turn: Move, mut extra: Value) -> Result<(), Stop> {
-        const CLAUSE: ClauseId = "dice-api.move.verdict";
+        const CLAUSE: ClauseId = dice_api::MOVE_VERDICT;
         let (asked, what) = (self.probe.link.now(), format!("the legal turn {turn}"));
         extra["moves"] = json!(wire::micro_moves(turn));
         let reply =
@@ -273,7 +274,7 @@ impl<'a, 'p> Duel<'a, 'p> {
         // An empty 202 says that the verdict was slow in coming.
         let slow = reply.status == 202 && reply.sent.elapsed() + self.probe.link.venue.tolerance >= SEED_WAIT;
         let verdict: Option<Verdict> = (!slow).then(|| self.probe.read(CLAUSE, &what, &reply, 200)).transpose()?;
-        self.played(turn, "dice-api.move.played", asked)?;
+        self.played(turn, dice_api::MOVE_PLAYED, asked)?;
         if let Some(Verdict { applied, version, .. }) = verdict {
             self.probe.same(
                 CLAUSE,
@@ -300,7 +301,7 @@ impl<'a, 'p> Duel<'a, 'p> {
 
     pub fn go_on(&mut self, asked: Instant) -> Result<(), Stop> {
         if self.rules().outcome().is_some() {
-            return self.ended("dice-api.game.ending");
+            return self.ended(dice_api::GAME_ENDING);
         }
         let roll = self.event(EVENTS, "DiceRolled")?;
         self.follow(roll, asked)
@@ -316,7 +317,7 @@ impl<'a, 'p> Duel<'a, 'p> {
         })?;
         let (actual, expected) = ((verdict.applied, verdict.reason.as_deref()), (false, Some(reason)));
         self.probe.same(clause, &format!("the verdict on {what}"), actual, expected);
-        self.rejected("dice-api.stream.rejected", side, verdict.reason.as_deref())
+        self.rejected(dice_api::STREAM_REJECTED, side, verdict.reason.as_deref())
     }
 
     pub fn rejected(&mut self, clause: ClauseId, side: Side, told: Option<&str>) -> Result<(), Stop> {

@@ -7,13 +7,14 @@ use super::{Duel, Rarity};
 use crate::api::dice::INLINE_CAP;
 use crate::api::dice::wire::{GameEvent, Listed, Moves, Seat, State, Status};
 use crate::finding::Stop;
-use crate::rules::{self, ClauseId, Move, Rules, Side};
+use crate::rules::{self, Move, Rules, Side};
+use crate::spec::{ClauseId, dice_api};
 
-const STATE: ClauseId = "dice-api.game.state";
-const LIST: ClauseId = "dice-api.game.list";
-const ROUTE: ClauseId = "dice-api.tree.route";
-const LEGAL: ClauseId = "dice-api.tree.legal";
-const SNAPSHOT: ClauseId = "dice-api.stream.snapshot";
+const STATE: ClauseId = dice_api::GAME_STATE;
+const LIST: ClauseId = dice_api::GAME_LIST;
+const ROUTE: ClauseId = dice_api::TREE_ROUTE;
+const LEGAL: ClauseId = dice_api::TREE_LEGAL;
+const SNAPSHOT: ClauseId = dice_api::STREAM_SNAPSHOT;
 
 #[derive(Deserialize)]
 struct Games {
@@ -32,7 +33,7 @@ fn tree_flaw(rules: &(dyn Rules + 'static), listed: &[String]) -> Result<(), (Cl
     let mut missing =
         legal.iter().filter(|turn| listed.binary_search_by(|listed| listed.as_str().cmp(turn.as_str())).is_err());
     let about =
-        |rules: &[ClauseId]| Rarity::ALL.into_iter().find(|rarity| rules.iter().any(|rule| rarity.concerns(rule)));
+        |rules: &[ClauseId]| Rarity::ALL.into_iter().find(|rarity| rules.iter().any(|&rule| rarity.concerns(rule)));
     // Leaving one move out can make a turn that ends before it look whole, so what is missing comes first.
     let (rarity, flaw) = match (missing.next(), extra) {
         (Some(&turn), _) => {
@@ -69,13 +70,13 @@ impl Duel<'_, '_> {
 
     /// The game before its first roll.
     pub(super) fn opening(&mut self) -> Result<(), Stop> {
-        const CLAUSE: ClauseId = "dice-api.game.start";
+        const CLAUSE: ClauseId = dice_api::GAME_START;
         let (state, moves, listed) = (self.state()?, self.moves()?, self.listed(Side::White)?);
         self.ensure_before_roll()?;
         if listed.is_some_and(|listed| listed.seat != Seat::White) {
-            return Err(self.probe.breach("dice-api.challenge.colour", "the challenger is seated as Black").into());
+            return Err(self.probe.breach(dice_api::CHALLENGE_COLOUR, "the challenger is seated as Black").into());
         }
-        self.probe.evidence.held("dice-api.challenge.colour");
+        self.probe.evidence.held(dice_api::CHALLENGE_COLOUR);
         if !self.probe.same(
             CLAUSE,
             "a new game's `version` and `dicePending`",
@@ -166,10 +167,10 @@ impl Duel<'_, '_> {
             let named = name.as_ref().is_some_and(|name| name.contains(&bot.name));
             self.probe.check(clause, named, || format!("{what} names {side} {name:?}, not `{bot}`"));
         }
-        self.probe.same("dice-api.clock.control", "the time control", state.time_control, self.control);
-        self.probe.same("dice-api.fair.commit", "the commitment", &state.commit.to_ascii_lowercase(), &self.commit);
+        self.probe.same(dice_api::CLOCK_CONTROL, "the time control", state.time_control, self.control);
+        self.probe.same(dice_api::FAIR_COMMIT, "the commitment", &state.commit.to_ascii_lowercase(), &self.commit);
         let hidden = state.seed.is_none() && state.client_seeds.is_none();
-        self.probe.check("dice-api.fair.hidden", hidden, || format!("{what} shows the seeds of a live game"));
+        self.probe.check(dice_api::FAIR_HIDDEN, hidden, || format!("{what} shows the seeds of a live game"));
         self.check_clocks(what, state.clocks);
         self.check_inline(what, state.legal_moves.as_deref());
     }
@@ -186,10 +187,10 @@ impl Duel<'_, '_> {
         let flaw = unproven.and_then(|tree| self.check_tree(tree).err()).map(|(_, flaw)| flaw);
         match flaw {
             Some(flaw) => {
-                let breach = self.on_board(self.probe.breach("dice-api.tree.inline", format!("in {what}, {flaw}")));
+                let breach = self.on_board(self.probe.breach(dice_api::TREE_INLINE, format!("in {what}, {flaw}")));
                 self.probe.evidence.breach(breach);
             }
-            None => self.probe.evidence.held("dice-api.tree.inline"),
+            None => self.probe.evidence.held(dice_api::TREE_INLINE),
         }
     }
 }

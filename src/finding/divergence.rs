@@ -2,6 +2,7 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
+use super::{Severity, Signature};
 use crate::input::excerpt;
 use crate::rules::Diagram;
 use crate::spec::{ClauseId, Field, Level};
@@ -38,6 +39,18 @@ pub struct Divergence {
     /// What differs, in one line: "legal moves differ: missing c4c5".
     #[serde(default)]
     pub message: String,
+    /// The sort of difference, which tells two faults under one clause apart: see [`Self::kind`].
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    pub kind: String,
+    /// The clause whose finding this belongs to, if that is not its own.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub cause: Option<ClauseId>,
+    /// Overrides the severity that its field implies.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub severity: Option<Severity>,
+    /// The target only failed to act within `--timeout`.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub timed_out: bool,
     /// When: "after 9. c4=H Nd5".
     #[serde(default, skip_serializing_if = "String::is_empty")]
     pub context: String,
@@ -57,6 +70,7 @@ fn must() -> Level {
     Level::Must
 }
 
+#[allow(dead_code)]
 impl Divergence {
     /// A breach of `clause`, at the clause's own level.
     pub fn new(clause: ClauseId, field: Field, message: impl AsRef<str>) -> Self {
@@ -69,6 +83,10 @@ impl Divergence {
             actual: String::new(),
             level: clause.level,
             message: excerpt(message.as_ref(), QUOTE_LIMIT).into_owned(),
+            kind: String::new(),
+            cause: None,
+            severity: None,
+            timed_out: false,
             context: String::new(),
             fen: String::new(),
             board: None,
@@ -86,6 +104,33 @@ impl Divergence {
     /// Overrides the clause's level: a crash always fails, and some slips only warn.
     pub fn level(mut self, level: Level) -> Self {
         self.level = level;
+        self
+    }
+
+    /// Names the sort of difference in a few fixed words, such as "never blinks" or "status 500".
+    ///
+    /// With the clause, it decides the finding and its id. So it must be the same wherever one fault
+    /// shows, and hold no square, move, time or text of the target. Without it, the field stands in.
+    pub fn kind(mut self, kind: impl Into<String>) -> Self {
+        self.kind = kind.into();
+        self
+    }
+
+    /// Files it under the finding of `clause` that has the same kind, where one fault breaks both.
+    pub fn caused_by(mut self, clause: ClauseId) -> Self {
+        self.cause = Some(clause).filter(|&cause| cause != self.clause);
+        self
+    }
+
+    pub fn severity(mut self, severity: Severity) -> Self {
+        self.severity = Some(severity);
+        self
+    }
+
+    /// Marks a wait that passed its limit. The case is run again alone before the target is blamed,
+    /// and the message then names `--timeout`.
+    pub fn timed_out(mut self) -> Self {
+        self.timed_out = true;
         self
     }
 
@@ -107,5 +152,25 @@ impl Divergence {
 
     pub fn fails(&self) -> bool {
         self.level == Level::Must
+    }
+
+    pub fn signature(&self) -> Signature {
+        let kind = if self.kind.is_empty() { self.field.name() } else { &self.kind };
+        Signature { clause: self.cause.unwrap_or(self.clause), level: self.level, kind: kind.into() }
+    }
+
+    /// Whether `other` is the same fault, seen under the same clause.
+    pub fn repeats(&self, other: &Self) -> bool {
+        self.clause == other.clause && self.signature() == other.signature()
+    }
+
+    pub fn rank(&self) -> Severity {
+        match (self.severity, self.field) {
+            _ if !self.fails() => Severity::Warning,
+            (Some(severity), _) => severity,
+            (None, Field::Process) => Severity::Fatal,
+            (None, Field::Leds | Field::Serial) => Severity::WrongSignal,
+            (None, _) => Severity::WrongState,
+        }
     }
 }

@@ -14,8 +14,7 @@ pub struct Evidence {
 }
 
 impl Evidence {
-    /// The target showed `field`, and it was compared. This checks the clauses that the case
-    /// covers and that `field` is evidence for.
+    /// The target showed `field`, and it was compared.
     pub fn compared(&mut self, field: Field) {
         self.fields |= 1 << field as u32;
     }
@@ -39,9 +38,9 @@ impl Evidence {
     }
 
     /// A divergence after which the case can go on, so that it hides no other. Only the first of
-    /// each clause and level is kept.
+    /// each clause, level and kind is kept.
     pub fn breach(&mut self, divergence: Divergence) {
-        if !self.breaches.iter().any(|seen| seen.clause == divergence.clause && seen.level == divergence.level) {
+        if !self.breaches.iter().any(|seen| seen.repeats(&divergence)) {
             self.breaches.push(divergence);
         }
     }

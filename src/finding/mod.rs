@@ -2,8 +2,10 @@
 
 mod divergence;
 mod evidence;
+mod signature;
 mod stop;
 
 pub use divergence::{Divergence, LedFrames, Leds};
 pub use evidence::Evidence;
+pub use signature::{Severity, Signature};
 pub use stop::Stop;

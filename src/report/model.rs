@@ -133,7 +133,9 @@ impl Report {
         Err(InputError::new("nothing was compared").hint(hint))
     }
 
+    /// A case of a certificate may be skipped for its own clause, and still show others.
     pub fn compared_nothing(&self) -> bool {
-        self.summary.passed + self.summary.failed == 0
+        let proved = self.run.command == "certify" && self.clauses.iter().any(|it| it.verdict == Verdict::Passed);
+        self.summary.passed + self.summary.failed == 0 && !proved
     }
 }

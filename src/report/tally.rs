@@ -26,7 +26,7 @@ impl Tally {
                 self.raise(clause.id, verdict, Some(format!("{}: {}", result.scenario, divergence.message)));
             }
         }
-        std::mem::take(&mut result.held).into_iter().for_each(|id| self.raise(id.id, Verdict::Passed, None));
+        result.held.iter().for_each(|id| self.raise(id.id, Verdict::Passed, None));
         for (id, reason) in std::mem::take(&mut result.unchecked) {
             self.raise(id.id, Verdict::NotChecked, Some(reason));
         }
@@ -51,6 +51,7 @@ impl Tally {
 
     /// A certificate of `spec` has all of its clauses. Any other clause appears only if it was met.
     pub fn into_report(mut self, run: RunInfo, spec: Option<Spec>, incomplete: bool) -> Report {
+        self.results.sort_by_key(|result| result.order);
         for clause in spec.map_or(&[][..], Spec::clauses) {
             self.raise(clause.id, Verdict::NotChecked, Some(UNTESTED.into()));
         }

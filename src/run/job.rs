@@ -3,7 +3,8 @@
 use std::sync::Arc;
 use std::time::Instant;
 
-use super::{CaseResult, Options, Reference, Subject, replay};
+use super::retry::Retry;
+use super::{CaseResult, Options, Reference, Subject, Target, replay};
 use crate::error::Error;
 use crate::finding::{Evidence, Stop};
 use crate::scenario::{Scenario, Source};
@@ -28,23 +29,27 @@ impl Job {
     }
 
     /// A case that is not a scenario, such as a bot's game and the judging of its transcript.
-    /// `--filter` looks at `name` and `covers`.
+    /// `--filter` looks at `name` and `covers`. `judge` runs a second time if the target was late.
     pub fn case(
         name: impl Into<String>,
         target: &str,
         covers: &[ClauseId],
-        judge: impl FnOnce(&mut Evidence) -> Result<(), Stop> + Send + 'static,
+        judge: impl Fn(&mut Evidence) -> Result<(), Stop> + Send + Sync + 'static,
     ) -> Self {
         let (scenario, target, covers) = (name.into(), Arc::from(target), covers.to_vec());
         Self::new(move |options| {
             if !options.selects(covers.iter().map(|clause| clause.id).chain([scenario.as_str()])) {
                 return Vec::new();
             }
-            vec![timed(|| {
-                let mut evidence = Evidence::default();
-                let end = judge(&mut evidence);
-                Ok(CaseResult { scenario, target, ..CaseResult::conclude(&covers, evidence, end)? })
-            })]
+            let attempt = move |_: &Options| {
+                timed(|| {
+                    let mut evidence = Evidence::default();
+                    let end = judge(&mut evidence);
+                    let result = CaseResult::conclude(&covers, evidence, end)?;
+                    Ok(CaseResult { scenario: scenario.clone(), target: Arc::clone(&target), ..result })
+                })
+            };
+            vec![attempt(options).map(|result| result.with_retry(|| Retry::new(attempt)))]
         })
     }
 
@@ -83,7 +88,7 @@ pub fn replay_on_each(scenario: &Scenario, subjects: &[Subject], options: &Optio
         let result = if target.is_reference() && !scenario.is_practice() {
             Ok(on_reference.clone())
         } else {
-            timed(|| replay(scenario, &**target, options))
+            timed(|| replay(scenario, &**target, options)).map(|result| result.with_retry(|| retry(scenario, target)))
         };
         let halts = result.is_err();
         verdicts.push(result.map(|result| CaseResult { target: Arc::clone(name), ..result }));
@@ -92,6 +97,14 @@ pub fn replay_on_each(scenario: &Scenario, subjects: &[Subject], options: &Optio
         }
     }
     Ok(verdicts)
+}
+
+fn retry(scenario: &Scenario, target: &Arc<dyn Target>) -> Retry {
+    let (scenario, target) = (scenario.clone(), Arc::clone(target));
+    Retry::new(move |options| {
+        target.prepare_retry();
+        timed(|| replay(&scenario, &*target, options))
+    })
 }
 
 fn timed(work: impl FnOnce() -> Result<CaseResult, Error>) -> Result<CaseResult, Error> {

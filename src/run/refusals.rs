@@ -20,7 +20,7 @@ pub(super) fn blame(result: &mut CaseResult, scenario: &Scenario, target: &dyn T
         return Ok(());
     }
     let clause = scenario.referee()?.rules().clause(Topic::Unchanged);
-    divergence.clause = clause.into();
+    divergence.clause = clause;
     divergence.message = format!("an earlier refused move has changed the game: {}", divergence.message);
     result.reason = Some(divergence.message.clone());
     Ok(())

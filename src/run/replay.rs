@@ -1,7 +1,6 @@
 //! Replays one scenario through one target, comparing with the reference after every act.
 
 use super::compare::Comparison;
-use super::lookahead::Rehearsal;
 use super::timeline::{self, Moment, Shown};
 use super::{Act, CaseResult, Cue, Observation, Options, Session, Status, Target, descend, expect, refusals};
 use crate::error::Error;
@@ -43,8 +42,7 @@ pub fn replay(scenario: &Scenario, target: &dyn Target, options: &Options) -> Re
     let target = target.practice().filter(|_| scenario.is_practice()).unwrap_or(target);
     // Recording costs more than the reference does, so it is left until there is a failure to show.
     let recording = options.keep_timelines || !target.is_reference();
-    let play = |ahead| Replay::new(scenario, target, recording)?.run(ahead);
-    let mut result = target.lookahead().map_or_else(|| play(false), |lookahead| lookahead.replay(play))?;
+    let mut result = Replay::new(scenario, target, recording)?.run()?;
     if result.status == Status::Failed && !recording {
         result = replay_once(scenario, target)?;
     }
@@ -60,7 +58,7 @@ pub fn replay(scenario: &Scenario, target: &dyn Target, options: &Options) -> Re
 
 /// Like [`replay`], with no second look at a failure.
 pub(super) fn replay_once(scenario: &Scenario, target: &dyn Target) -> Result<CaseResult, Error> {
-    Replay::new(scenario, target, true)?.run(false)
+    Replay::new(scenario, target, true)?.run()
 }
 
 struct Replay<'a> {
@@ -98,12 +96,8 @@ impl<'a> Replay<'a> {
         })
     }
 
-    fn run(mut self, ahead: bool) -> Result<CaseResult, Error> {
+    fn run(mut self) -> Result<CaseResult, Error> {
         let mut end = self.open().and_then(|mut session| {
-            if ahead {
-                // Whatever stops the rehearsal will stop the replay too, which reports it.
-                let _ = Self::new(self.scenario, self.target, true)?.take_steps(&mut Rehearsal(&mut *session));
-            }
             self.take_steps(&mut *session)?;
             self.placing_breaches(|replay| session.finish(&mut replay.evidence))
         });
@@ -115,12 +109,21 @@ impl<'a> Replay<'a> {
             }
             _ => {}
         }
+        let mut covers = &self.scenario.covers[..];
+        for &clause in covers.iter().filter(|_| end.is_ok()) {
+            if clause.evidence.iter().any(|&field| self.evidence.has_compared(field)) {
+                self.evidence.held(clause);
+            }
+        }
+        if !covers.iter().any(|clause| self.evidence.held.contains(clause)) {
+            covers = &[];
+        }
         Ok(CaseResult {
             scenario: self.scenario.name.clone(),
             file: Some(self.scenario.document().name()).filter(|name| !name.is_empty()).map(str::to_owned),
             emulated: self.target.emulated(),
             timeline: self.timeline.unwrap_or_default(),
-            ..CaseResult::conclude(&self.scenario.covers, self.evidence, end)?
+            ..CaseResult::conclude(covers, self.evidence, end)?
         })
     }
 

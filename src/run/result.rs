@@ -3,6 +3,7 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use super::Moment;
+use super::retry::Retry;
 use crate::error::Error;
 use crate::finding::{Divergence, Evidence, Stop};
 use crate::spec::ClauseId;
@@ -48,18 +49,26 @@ pub struct CaseResult {
     pub order: usize,
     #[serde(default)]
     pub millis: u64,
-    /// The clauses that it checked and that held. These two feed the certificate.
-    #[serde(skip)]
+    /// The clauses that it checked and that held.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub held: Vec<ClauseId>,
     #[serde(skip)]
     pub unchecked: Vec<(ClauseId, String)>,
+    /// Why it counts as skipped unless it fails.
+    #[serde(skip)]
+    pub skipped: Option<String>,
+    #[serde(skip)]
+    pub notes: Vec<String>,
+    /// Present while a timeout awaits its second try.
+    #[serde(skip)]
+    pub retry: Option<Retry>,
 }
 
 impl CaseResult {
-    /// Weighs the evidence of a case that covers `covers` and that ended with `end`.
+    /// Weighs the evidence of a case that was written to check `covers`, and that ended with `end`.
+    /// It passes only if one of those clauses held; with none, if anything was compared.
     pub fn conclude(covers: &[ClauseId], mut evidence: Evidence, end: Result<(), Stop>) -> Result<Self, Error> {
         let mut skipped = None;
-        // Why the clauses that the case covers were not reached.
         let cut_short = match end {
             Ok(()) => None,
             Err(Stop::Error(error)) => return Err(error),
@@ -69,46 +78,62 @@ impl CaseResult {
                 Some(reason)
             }
             Err(Stop::Diverged(divergence)) => {
-                let reason = format!("its case stopped at a breach of {}", divergence.clause);
+                let reason = format!("blocked by the finding {}", divergence.signature().id());
                 evidence.breach(*divergence);
                 Some(reason)
             }
         };
         for &clause in covers {
-            match &cut_short {
-                Some(reason) => evidence.not_checked(clause, reason),
-                None if clause.evidence.iter().any(|&field| evidence.has_compared(field)) => evidence.held(clause),
-                None if evidence.held.contains(&clause) => {}
-                None => evidence.not_checked(clause, lacks_evidence(clause)),
+            evidence.not_checked(clause, cut_short.clone().unwrap_or_else(|| lacks_evidence(clause)));
+        }
+        let is_checked = |clause: &ClauseId| {
+            evidence.held.contains(clause) || evidence.breaches.iter().any(|breach| breach.clause == *clause)
+        };
+        if evidence.is_empty() {
+            skipped = skipped.or(cut_short).or(Some("the target showed nothing that could be compared".into()));
+        } else if !covers.iter().any(is_checked) {
+            skipped = skipped.or_else(|| evidence.unchecked.get(covers.first()?).cloned());
+        }
+        let Evidence { held, mut unchecked, notes, mut breaches, .. } = evidence;
+        unchecked.retain(|clause, _| !held.contains(clause));
+        // Of several failures, the one that the case was written for leads.
+        breaches.sort_by_key(|breach| !covers.contains(&breach.clause));
+        let (held, unchecked) = (held.into_iter().collect(), unchecked.into_iter().collect());
+        let mut result = Self { held, unchecked, skipped, notes, ..Self::default() };
+        result.add_divergences(breaches);
+        Ok(result)
+    }
+
+    /// Adds those that it lacks, and brings the status and the reason up to date.
+    pub(super) fn add_divergences(&mut self, divergences: impl IntoIterator<Item = Divergence>) {
+        for divergence in divergences {
+            match &self.divergence {
+                _ if self.divergences().any(|seen| seen.repeats(&divergence)) => {}
+                None if divergence.fails() => self.divergence = Some(divergence.into()),
+                _ => self.also.push(divergence),
             }
         }
-        if skipped.is_none() && evidence.is_empty() {
-            skipped = Some(cut_short.unwrap_or_else(|| "the target showed nothing that could be compared".into()));
-        }
-        let Evidence { held, unchecked, notes, mut breaches, .. } = evidence;
-        // Of several failures, the one that the case was written for leads.
-        let failures = breaches.iter().enumerate().filter(|(_, breach)| breach.fails());
-        let leading = failures.min_by_key(|(_, breach)| !covers.contains(&breach.clause)).map(|(index, _)| index);
-        let divergence = leading.map(|index| Box::new(breaches.remove(index)));
-        let (status, reason) = match (&divergence, skipped) {
+        (self.status, self.reason) = match (&self.divergence, &self.skipped) {
             (Some(divergence), _) => (Status::Failed, Some(divergence.message.clone())),
-            (None, Some(reason)) => (Status::Skipped, Some(reason)),
-            (None, None) => (Status::Passed, Some(notes.join("; ")).filter(|notes| !notes.is_empty())),
+            (None, Some(reason)) => (Status::Skipped, Some(reason.clone())),
+            (None, None) => (Status::Passed, Some(self.notes.join("; ")).filter(|notes| !notes.is_empty())),
         };
-        Ok(Self {
-            status,
-            reason,
-            divergence,
-            also: breaches,
-            held: held.into_iter().filter(|_| status != Status::Skipped).collect(),
-            unchecked: unchecked.into_iter().collect(),
-            ..Self::default()
-        })
+    }
+
+    /// Gives it a second try, with nothing else running, if the target ran out of time.
+    pub(super) fn with_retry(mut self, retry: impl FnOnce() -> Retry) -> Self {
+        let is_late = self.divergences().any(|found| found.timed_out);
+        self.retry = is_late.then(retry);
+        self
     }
 
     /// Every breach and warning, the first failure first.
     pub fn divergences(&self) -> impl Iterator<Item = &Divergence> {
         self.divergence.as_deref().into_iter().chain(&self.also)
+    }
+
+    pub fn divergences_mut(&mut self) -> impl Iterator<Item = &mut Divergence> {
+        self.divergence.as_deref_mut().into_iter().chain(&mut self.also)
     }
 
     /// The target's name as people read it.

@@ -8,6 +8,7 @@ use std::sync::mpsc::{self, RecvTimeoutError};
 use std::sync::{Arc, Mutex, PoisonError};
 use std::time::{Duration, Instant};
 
+use super::retry::Confirmed;
 use super::{CaseResult, Job, Options, Verdicts};
 use crate::error::Error;
 use crate::process::interrupted;
@@ -18,7 +19,8 @@ const WIND_DOWN: Duration = Duration::from_secs(2);
 const COLLECT_EVERY: Duration = Duration::from_millis(20);
 
 /// Runs this shard's part of `jobs`. `receive` gets each job's verdicts, and may end the run; so
-/// does an unreachable target, and so does Ctrl-C. Says whether every job was run.
+/// does an unreachable target, and so does Ctrl-C. Cases in which the target was late come last, after
+/// their second try. Says whether every job was run.
 pub fn execute(jobs: Vec<Job>, options: &Options, mut receive: impl FnMut(Verdicts) -> ControlFlow<()>) -> bool {
     let ours = jobs.into_iter().enumerate().filter(|(order, _)| options.shard.is_none_or(|shard| shard.holds(*order)));
     let (waiting, busy): (VecDeque<_>, VecDeque<_>) = ours.partition(|(_, job)| job.waits);
@@ -41,12 +43,12 @@ pub fn execute(jobs: Vec<Job>, options: &Options, mut receive: impl FnMut(Verdic
     }
     drop(working);
 
-    let (mut received, mut interrupted_at) = (0, None);
+    let (mut received, mut interrupted_at, mut late) = (0, None, Vec::new());
     loop {
         let idle = all_idle.recv_timeout(COLLECT_EVERY) == Err(RecvTimeoutError::Disconnected);
         let over = idle || (interrupted() && interrupted_at.get_or_insert_with(Instant::now).elapsed() > WIND_DOWN);
         while let Some(order) = due.last() {
-            let Some(verdicts) = shared.done.lock().unwrap_or_else(PoisonError::into_inner).remove(order) else {
+            let Some(mut verdicts) = shared.done.lock().unwrap_or_else(PoisonError::into_inner).remove(order) else {
                 if over && due.pop().is_some() {
                     continue;
                 }
@@ -54,14 +56,32 @@ pub fn execute(jobs: Vec<Job>, options: &Options, mut receive: impl FnMut(Verdic
             };
             due.pop();
             received += 1;
+            let awaits_retry =
+                |verdict: &mut Result<CaseResult, _>| verdict.as_ref().is_ok_and(|it| it.retry.is_some());
+            late.extend(verdicts.extract_if(.., awaits_retry).flatten());
             if receive(verdicts).is_break() {
                 shared.halted.store(true, Ordering::Relaxed);
             }
         }
         if over {
-            return received == total;
+            return retry_alone(late, options, receive) && received == total;
         }
     }
+}
+
+/// Says whether each case had its second try.
+fn retry_alone(late: Vec<CaseResult>, options: &Options, mut receive: impl FnMut(Verdicts) -> ControlFlow<()>) -> bool {
+    let mut confirmed = Confirmed::default();
+    for result in late {
+        let verdict = (!interrupted()).then(|| confirmed.settle(result, options));
+        let Some(verdict) = verdict.filter(|_| !interrupted()) else { return false };
+        let is_lost = verdict.is_err();
+        let _ = receive(vec![verdict]);
+        if is_lost {
+            return false;
+        }
+    }
+    true
 }
 
 struct Shared {

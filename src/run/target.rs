@@ -4,7 +4,7 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use super::{Lookahead, Observation};
+use super::Observation;
 use crate::finding::{Evidence, Stop};
 use crate::rules::{Move, Referee, Refusal, Roll, Side, Topic};
 use crate::scenario::board::BoardStep;
@@ -43,10 +43,8 @@ pub trait Target: Send + Sync {
         None
     }
 
-    /// Present if it works while we do, and so gains from being given its work in advance.
-    fn lookahead(&self) -> Option<&Lookahead> {
-        None
-    }
+    /// Called before a case that ran out of time is tried again, so that it gets the whole `--timeout`.
+    fn prepare_retry(&self) {}
 
     /// Whether it is the reference itself, which has nothing more to be compared with.
     fn is_reference(&self) -> bool {
@@ -57,11 +55,6 @@ pub trait Target: Send + Sync {
 /// One game on a target. Dropping it must leave nothing running, however the replay ended.
 pub trait Session {
     fn perform(&mut self, cue: Cue<'_>, evidence: &mut Evidence) -> Result<Observation, Stop>;
-
-    /// Hears of an act that it will be asked to perform, in their order. An error ends the notices.
-    fn foresee(&mut self, _cue: Cue<'_>) -> Result<(), Stop> {
-        Ok(())
-    }
 
     /// Judges whatever can be judged only after the last step.
     fn finish(&mut self, _evidence: &mut Evidence) -> Result<(), Stop> {

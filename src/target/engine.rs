@@ -79,6 +79,10 @@ impl Target for Engine {
     fn takes_setups(&self) -> bool {
         true
     }
+
+    fn prepare_retry(&self) {
+        self.pool.forget_hangs();
+    }
 }
 
 struct EngineSession<'a> {

@@ -14,8 +14,6 @@ const ANSWER_TIME: Duration = Duration::from_secs(10);
 const PATIENT_HANGS: u32 = 3;
 /// Even then a loaded machine must not look like a hang.
 const LEAST_PATIENCE: Duration = Duration::from_secs(1);
-/// So few requests fit in a pipe, however long the process leaves them unread.
-const MAX_AHEAD: usize = 250;
 const STDERR_LINES: usize = 12;
 
 pub struct Pool {
@@ -59,11 +57,14 @@ impl Pool {
             answered,
             in_step: true,
             requests: 0,
-            unsent: Vec::new(),
-            sent_together: 0,
             asked: Instant::now(),
             patience: self.timeout,
         })
+    }
+
+    /// Gives the next requests the whole timeout again.
+    pub fn forget_hangs(&self) {
+        self.state().hangs = 0;
     }
 
     fn state(&self) -> MutexGuard<'_, State> {
@@ -85,9 +86,6 @@ pub struct Link<'a> {
     /// Whether every request has had its whole answer.
     in_step: bool,
     requests: usize,
-    /// The requests that will go out in place of the first, and then how many did.
-    unsent: Vec<String>,
-    sent_together: usize,
     asked: Instant,
     patience: Duration,
 }
@@ -96,18 +94,6 @@ impl Link<'_> {
     /// Whether the process has yet to answer anything.
     pub fn is_fresh(&self) -> bool {
         !self.answered
-    }
-
-    /// Has a request go out early, with the next. [`Self::send`] must follow for each, in the same order.
-    pub fn send_ahead(&mut self, request: String) {
-        if self.unsent.len() < MAX_AHEAD {
-            self.unsent.push(request);
-        }
-    }
-
-    /// Whether it has been sent requests whose answers nobody has asked for.
-    pub fn is_ahead(&self) -> bool {
-        self.requests < self.sent_together
     }
 
     /// Sends a request, whose answer may take `effort` times the usual time.
@@ -120,15 +106,7 @@ impl Link<'_> {
         drop(state);
         (self.asked, self.patience, self.in_step) = (Instant::now(), usual.saturating_mul(effort), false);
         self.requests += 1;
-        if self.requests <= self.sent_together {
-            return Ok(());
-        }
-        if self.unsent.is_empty() {
-            return self.pipe(clause, |child, left| child.send(request, left));
-        }
-        let all = std::mem::take(&mut self.unsent);
-        self.sent_together = all.len();
-        self.pipe(clause, |child, left| child.send(&all.join("\n"), left))
+        self.pipe(clause, |child, left| child.send(request, left))
     }
 
     /// The next line that is not blank, within the time that is left for the last request.
@@ -160,6 +138,10 @@ impl Link<'_> {
 
     /// The process has misbehaved: `what` reads after its name. It is ended, and its last words kept.
     pub fn fault(&mut self, clause: ClauseId, what: &str) -> Stop {
+        self.breakdown(clause, what).into()
+    }
+
+    fn breakdown(&mut self, clause: ClauseId, what: &str) -> Divergence {
         let stderr = self.child.take().map(|mut child| {
             child.stop(Duration::ZERO);
             child.last_output(STDERR_LINES)
@@ -168,7 +150,6 @@ impl Link<'_> {
             .values("an answer", what)
             .level(Level::Must)
             .proof(stderr.unwrap_or_default().iter().map(|line| format!("stderr: {line}")))
-            .into()
     }
 
     fn pipe<T>(
@@ -181,9 +162,9 @@ impl Link<'_> {
         let error = match left.and_then(|left| work(child, left)) {
             Ok(value) => return Ok(value),
             Err(PipeError::Silent(_)) => {
-                // It may only be unable to take several requests at once.
-                self.pool.state().hangs += u32::from(self.sent_together <= 1);
-                PipeError::Silent(Duration::from_millis(self.patience.as_millis() as u64))
+                self.pool.state().hangs += 1;
+                let waited = Duration::from_millis(self.patience.as_millis() as u64);
+                return Err(self.breakdown(clause, &PipeError::Silent(waited).to_string()).timed_out().into());
             }
             // A missing script or module: the interpreter started, but the program never did.
             Err(error @ PipeError::Ended(_)) if child.ignored_input() && self.pool.state().slowest.is_none() => {
@@ -199,7 +180,7 @@ impl Link<'_> {
 
 impl Drop for Link<'_> {
     fn drop(&mut self) {
-        let reusable = self.child.take().filter(|child| self.in_step && !self.is_ahead() && !child.has_unread_output());
+        let reusable = self.child.take().filter(|child| self.in_step && !child.has_unread_output());
         self.pool.state().idle.extend(reusable.map(|child| (child, self.answered)));
     }
 }

@@ -1,8 +1,8 @@
 //! Generated games, played on one target. Certificates and fuzzing both draw on them.
 
 use std::ops::{ControlFlow, Range};
-use std::sync::{OnceLock, mpsc};
-use std::{slice, thread};
+use std::slice;
+use std::sync::OnceLock;
 
 use super::generate::{Generator, Reach};
 use crate::error::Error;
@@ -48,29 +48,23 @@ impl Series {
     ) -> Result<(), Error> {
         let wanted = |number: &usize| options.selects([Generator::name(*number).as_str()]);
         let Some(last) = numbers.clone().rfind(wanted) else { return Ok(()) };
-        let games = self.generate(numbers.start..last + 1, options);
-        thread::scope(|scope| {
-            let works_meanwhile = self.subject.target.lookahead().is_some();
-            let games: Box<dyn Iterator<Item = _>> =
-                if works_meanwhile { Box::new(in_advance(scope, games)) } else { Box::new(games) };
-            for game in games {
-                let (number, scenario) = game?;
-                for verdict in replay_on_each(&scenario, slice::from_ref(&self.subject), options)? {
-                    // Our own signal has ended the target, which is no fault of its own.
-                    if interrupted() || receive(number, &scenario, verdict?).is_break() {
-                        return Ok(());
-                    }
+        for game in self.generate(numbers.start..last + 1, options) {
+            let (number, scenario) = game?;
+            for verdict in replay_on_each(&scenario, slice::from_ref(&self.subject), options)? {
+                // Our own signal has ended the target, which is no fault of its own.
+                if interrupted() || receive(number, &scenario, verdict?).is_break() {
+                    return Ok(());
                 }
             }
-            Ok(())
-        })
+        }
+        Ok(())
     }
 
     fn generate(
         &self,
         numbers: Range<usize>,
         options: &Options,
-    ) -> impl Iterator<Item = Result<(usize, Scenario), Error>> + Send {
+    ) -> impl Iterator<Item = Result<(usize, Scenario), Error>> {
         let reach = *self.reach.get_or_init(|| Reach::of(self.game, &*self.subject.target, options));
         let first = numbers.start - (numbers.start - 1) % BATCH;
         let mut generator = Generator::new(self.game, reach, options, first);
@@ -84,16 +78,6 @@ impl Series {
             Ok((number, scenario))
         })
     }
-}
-
-/// Works through `items` on a thread of its own, while the caller waits for the target.
-fn in_advance<'scope, T: Send + 'scope>(
-    scope: &'scope thread::Scope<'scope, '_>,
-    mut items: impl Iterator<Item = T> + Send + 'scope,
-) -> mpsc::IntoIter<T> {
-    let (sender, receiver) = mpsc::channel();
-    scope.spawn(move || items.try_for_each(|item| sender.send(item)).is_ok());
-    receiver.into_iter()
 }
 
 /// Starts a game with as deep a perft as is quick.

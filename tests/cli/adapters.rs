@@ -53,7 +53,7 @@ fn run_uneven(scratch: &Scratch, habit: &str) -> Ran {
     reported(&["run", &scratch.path("games"), "--on", &adapter, "--jobs", "1", "--timeout", "1m"])
 }
 
-/// Enough games for requests to be sent in advance.
+/// Enough games for an adapter to wear out.
 fn long_run() -> Scratch {
     let scratch = Scratch::new();
     for game in 0..40 {
@@ -63,8 +63,8 @@ fn long_run() -> Scratch {
 }
 
 #[test]
-fn an_adapter_that_cannot_take_requests_in_advance_is_not_blamed() {
-    run_uneven(&long_run(), "one-at-a-time").exits(0).says("40 passed").says("needs each request to wait");
+fn an_adapter_is_sent_one_request_at_a_time() {
+    run_uneven(&long_run(), "one-at-a-time").exits(0).says("40 passed");
 }
 
 #[test]

@@ -113,7 +113,10 @@ impl Suite {
             let (name, covers) = (case.name.clone(), case.covers.clone());
             let (options, first_start) = (options.clone(), Arc::clone(&first_start));
             let judge = move |evidence: &mut Evidence| {
-                case.run(&mut Trial::new(&case.name, command, &options, first_start, baseline), evidence)
+                case.run(
+                    &mut Trial::new(&case.name, command.clone(), &options, Arc::clone(&first_start), baseline.clone()),
+                    evidence,
+                )
             };
             Job::case(name, target, &covers, judge).waiting()
         };

@@ -60,7 +60,7 @@ impl fmt::Display for Halt {
 /// The same stall as a failure of `clause`, which wanted the bot to be doing what is `awaited`.
 pub fn shifted(stall: Divergence, clause: ClauseId, awaited: &str) -> Divergence {
     let message = stall.message.replace(&stall.expected, awaited);
-    Divergence { clause: clause.into(), level: Level::Must, message, expected: awaited.into(), ..stall }
+    Divergence { clause, level: Level::Must, message, expected: awaited.into(), ..stall }
 }
 
 /// How the first process of a run started. It does so alone, so that its limit is a fair one.

@@ -24,9 +24,9 @@ impl Cases {
         &mut self,
         title: &str,
         covers: &[ClauseId],
-        case: impl FnOnce(&mut Evidence, &Transcript) -> Result<(), Stop> + Send + 'static,
+        case: impl Fn(&mut Evidence, &Transcript) -> Result<(), Stop> + Send + Sync + 'static,
     ) {
-        let judge = |evidence: &mut Evidence| {
+        let judge = move |evidence: &mut Evidence| {
             let transcript = Transcript::default();
             let end = case(evidence, &transcript);
             prove(end, evidence, &transcript)
@@ -39,7 +39,7 @@ impl Cases {
         &mut self,
         title: &str,
         covers: &[ClauseId],
-        case: impl FnOnce(&mut Evidence, &Transcript) -> Result<(), Stop> + Send + 'static,
+        case: impl Fn(&mut Evidence, &Transcript) -> Result<(), Stop> + Send + Sync + 'static,
     ) {
         if self.slow {
             self.add(title, covers, case);

@@ -107,7 +107,7 @@ impl Findings<'_> {
                 divergence.level = Level::Should;
             }
             if let (Act::Reject(text, _), Field::Fen | Field::Charge, true) = (cue.act, field, divergence.fails()) {
-                divergence.clause = cue.after.rules().clause(Topic::Unchanged).into();
+                divergence.clause = cue.after.rules().clause(Topic::Unchanged);
                 divergence.message = format!("{} was refused, but the position changed", moves::name(text));
             }
             if divergence.fails() || matches!(field, Field::Outcome | Field::Clocks) {

@@ -19,7 +19,7 @@ use crate::finding::{Divergence, Evidence, Stop};
 use crate::input::excerpt;
 use crate::process::CommandLine;
 use crate::rules::{DiceRevision, Game, Move, Refusal, Topic};
-use crate::run::{Act, Cue, Lookahead, Observation, Options, Session, Target};
+use crate::run::{Act, Cue, Observation, Options, Session, Target};
 use crate::scenario::Scenario;
 use crate::spec::Field;
 
@@ -30,14 +30,13 @@ const RULES_ONLY: &str = "clocks, resignations, offers and claimed draws were no
 pub fn start(command: &CommandLine, options: &Options) -> Result<Arc<dyn Target>, Error> {
     let pool = Arc::new(Pool::start(command, "the adapter", options)?);
     let practice = Practice::Adapter(Arc::clone(&pool));
-    Ok(Arc::new(Adapter { pool, practice, revision: options.revision, lookahead: Lookahead::default() }))
+    Ok(Arc::new(Adapter { pool, practice, revision: options.revision }))
 }
 
 struct Adapter {
     pool: Arc<Pool>,
     practice: Practice,
     revision: DiceRevision,
-    lookahead: Lookahead,
 }
 
 impl Target for Adapter {
@@ -53,8 +52,8 @@ impl Target for Adapter {
         Some(&self.practice)
     }
 
-    fn lookahead(&self) -> Option<&Lookahead> {
-        Some(&self.lookahead)
+    fn prepare_retry(&self) {
+        self.pool.forget_hangs();
     }
 }
 
@@ -87,16 +86,6 @@ impl Session for AdapterSession<'_> {
         }
     }
 
-    fn foresee(&mut self, cue: Cue<'_>) -> Result<(), Stop> {
-        if cue.after.declared().is_some() || self.has_unusual_revision() {
-            return Err(Stop::skip("the session may end here"));
-        }
-        if let Some(request) = self.request(cue) {
-            self.link.send_ahead(request.to_string());
-        }
-        Ok(())
-    }
-
     fn finish(&mut self, _: &mut Evidence) -> Result<(), Stop> {
         if !self.link.has_unread_output() {
             return Ok(());
@@ -104,15 +93,6 @@ impl Session for AdapterSession<'_> {
         let clause = self.scenario.referee().map_err(Error::from)?.rules().clause(Topic::Setup);
         let stray = self.link.receive(clause)?;
         Err(self.link.fault(clause, &format!("printed more than its answer: {}", excerpt(&stray, 200))))
-    }
-}
-
-/// A process that is ahead cannot serve another scenario, and a restart costs more than was saved.
-impl Drop for AdapterSession<'_> {
-    fn drop(&mut self) {
-        if self.link.is_ahead() {
-            self.adapter.lookahead.abandon();
-        }
     }
 }
 

@@ -64,10 +64,10 @@ const PLAYED: &str = "challenge.colour game.start game.state game.list game.endi
 pub fn plan(name: &TargetName, venue: Venue, options: &Options) -> Vec<Job> {
     let (site, mut cases) = (Arc::new(Site::new(venue)), Cases::new(name, options));
     let mut add = |title: &str, covers: &str, case: fn(&mut Probe, &mut Rng) -> End, revision, slow: bool| {
-        let (site, mut rng) = (Arc::clone(&site), options.rng(title));
+        let (site, rng) = (Arc::clone(&site), options.rng(title));
         let add = if slow { Cases::add_slow } else { Cases::add };
         add(&mut cases, title, &clauses("", covers), move |evidence: &mut _, transcript: &_| {
-            case(&mut Probe { link: &site.link(revision, transcript)?, evidence }, &mut rng)
+            case(&mut Probe { link: &site.link(revision, transcript)?, evidence }, &mut rng.clone())
         });
     };
     SLOW.iter().for_each(|&(title, covers, case)| add(title, covers, case, Revision::S2, true));

@@ -101,13 +101,14 @@ fn clauses(starts: &[&str]) -> Vec<ClauseId> {
 }
 
 /// Runs `check` against the outside server, or against a mock of its own.
-fn probed<C: FnOnce(&mut Probe) -> Result<(), Stop> + Send + 'static>(
+fn probed<C: Fn(&mut Probe) -> Result<(), Stop> + Send + Sync + 'static>(
     venue: &Venue,
-    mut rng: fastrand::Rng,
+    rng: fastrand::Rng,
     check: C,
-) -> impl FnOnce(&mut Evidence, &Transcript) -> Result<(), Stop> + Send + use<C> {
+) -> impl Fn(&mut Evidence, &Transcript) -> Result<(), Stop> + Send + Sync + use<C> {
     let venue = venue.clone();
     move |evidence, transcript| {
+        let mut rng = rng.clone();
         let (client, lobby, _mock) = match &venue.outside {
             Some(client) => (client.clone(), None, None),
             None => {

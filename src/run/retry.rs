@@ -1,0 +1,58 @@
+//! A second try, with nothing else running, for a case in which the target ran out of time.
+//!
+//! Our own parallel jobs can make a sound target late. Only lateness is tried again: a wrong answer
+//! in the first try stands, whatever the second one shows.
+
+use std::collections::HashSet;
+use std::fmt;
+use std::sync::Arc;
+
+use super::{CaseResult, Options};
+use crate::error::Error;
+use crate::finding::Signature;
+
+type Attempt = dyn Fn(&Options) -> Result<CaseResult, Error> + Send + Sync;
+
+/// Runs one case again.
+#[derive(Clone)]
+pub struct Retry(Arc<Attempt>);
+
+impl Retry {
+    pub fn new(attempt: impl Fn(&Options) -> Result<CaseResult, Error> + Send + Sync + 'static) -> Self {
+        Self(Arc::new(attempt))
+    }
+}
+
+impl fmt::Debug for Retry {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("Retry")
+    }
+}
+
+/// The timeouts that have repeated in a case that ran alone, with their targets.
+#[derive(Default)]
+pub(super) struct Confirmed(HashSet<(Arc<str>, Signature)>);
+
+impl Confirmed {
+    /// The result that stands for `first`. A timeout that is already confirmed is not tried again.
+    pub fn settle(&mut self, mut first: CaseResult, options: &Options) -> Result<CaseResult, Error> {
+        let Some(retry) = first.retry.take() else { return Ok(first) };
+        let unconfirmed = |signature| !self.0.contains(&(Arc::clone(&first.target), signature));
+        let Some(late) = first.divergences().find(|found| found.timed_out && unconfirmed(found.signature())) else {
+            return Ok(first);
+        };
+        let late = late.message.clone();
+        let mut second = retry.0(options)?;
+        let mut repeated = false;
+        for timeout in second.divergences_mut().filter(|found| found.timed_out) {
+            self.0.insert((Arc::clone(&first.target), timeout.signature()));
+            timeout.message += ", also when the case ran again alone; --timeout sets the limit";
+            repeated = true;
+        }
+        if !repeated {
+            second.notes.push(format!("it was run again alone, since beside other cases {late}"));
+        }
+        second.add_divergences(first.divergences().filter(|found| !found.timed_out).cloned());
+        Ok(CaseResult { target: first.target, order: first.order, ..second })
+    }
+}

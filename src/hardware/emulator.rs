@@ -10,7 +10,6 @@ use rustix::io::{FdFlags, fcntl_setfd};
 use rustix::pty::{OpenptFlags, grantpt, openpt, ptsname, unlockpt};
 use touchmove_emu::{Chip, PulseError, SoftLister, SoftProbe, Wiring};
 use touchmove_logic::pcb::Pcb;
-use touchmove_logic::wiring::LED_DATA;
 
 use super::Bench;
 use crate::board::device::Frame;
@@ -45,13 +44,18 @@ pub struct Sighting {
 
 impl Emulator {
     pub fn new(serial_number: &str) -> io::Result<Self> {
+        Self::on(Pcb::default(), serial_number)
+    }
+
+    /// A chip on a board that may be wired in another way.
+    pub fn on(pcb: Pcb, serial_number: &str) -> io::Result<Self> {
         let uart = openpt(OpenptFlags::RDWR | OpenptFlags::NOCTTY)?;
         fcntl_setfd(&uart, FdFlags::CLOEXEC)?;
         fcntl_setfl(&uart, OFlags::NONBLOCK)?;
         grantpt(&uart)?;
         unlockpt(&uart)?;
         let port = ptsname(&uart, Vec::new())?.to_string_lossy().into_owned();
-        let probe = SoftProbe::new(serial_number, Chip::new(Box::new(Pins::default())));
+        let probe = SoftProbe::new(serial_number, Chip::new(Box::new(Pins { pcb, ..Pins::default() })));
         Ok(Self { probe, port, uart: Some(uart.into()), pristine_flash: Vec::new() })
     }
 
@@ -114,7 +118,7 @@ impl Bench for Emulator {
 
 impl Wiring for Pins {
     fn pixel_pin(&self) -> u8 {
-        LED_DATA
+        self.pcb.wiring().led_data
     }
 
     fn drive(&mut self, _: Duration, levels: u32) {
@@ -128,16 +132,16 @@ impl Wiring for Pins {
 
     fn pixels(&mut self, at: Duration, bytes: Result<&[u8], PulseError>) {
         self.seen.stirred = true;
+        let touchmove_logic::wiring::Wiring { led_data, colours, .. } = *self.pcb.wiring();
+        let (sent, taken) = (bytes.map_or(0, |bytes| bytes.len() / 64), colours.bytes_per_led());
         match bytes {
-            Err(error) => self.seen.garbled = Some(format!("wrong LED timing: on GPIO {LED_DATA} {error}")),
-            Ok(bytes) if bytes.len() == 64 * 3 => {
-                self.seen.garbled =
-                    Some("wrong LED format: a frame had 3 bytes an LED, and these take 4 (G, R, B, W)".into());
+            Err(error) => self.seen.garbled = Some(format!("wrong LED timing: on GPIO {led_data} {error}")),
+            Ok(bytes) if bytes.len() % 64 == 0 && matches!((sent, taken), (3, 4) | (4, 3)) => {
+                self.seen.garbled = Some(format!(
+                    "wrong LED format: a frame had {sent} bytes an LED, and these take {taken} ({colours})"
+                ));
             }
-            Ok(bytes) => {
-                let words: Vec<u32> = bytes.as_chunks().0.iter().map(|&word| u32::from_be_bytes(word)).collect();
-                self.seen.frames.push((at, *self.pcb.send_pixels(&words)));
-            }
+            Ok(bytes) => self.seen.frames.push((at, *self.pcb.send_bytes(bytes))),
         }
     }
 }

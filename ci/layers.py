@@ -8,8 +8,8 @@ from pathlib import Path
 LAYERS = [
     *("input", "process", "error"),
     *("spec", "rules", "finding", "scenario"),
-    *("record", "practice", "api", "board", "hardware"),
-    *("run", "target", "triage", "certify", "report"),
+    *("record", "practice", "http", "stockfish", "board", "hardware"),
+    *("run", "conformance", "protocols", "target", "triage", "certify", "report"),
     *("library", "cli", "fuzzing"),
 ]
 

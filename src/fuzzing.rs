@@ -6,10 +6,11 @@ use std::path::Path;
 
 use touchmove_logic::test_link::{Command, Report as LinkReport};
 
-use crate::api::http::Framing;
-use crate::api::{robokade, wizard};
 use crate::board::sketch;
+use crate::http::Framing;
 use crate::input::{Legacy, decode};
+use crate::protocols::robokade::mock as robokade;
+use crate::protocols::wizard::mock as wizard;
 use crate::record::Games;
 use crate::report::known::KnownFailures;
 use crate::report::{self, Report};

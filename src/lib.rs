@@ -16,10 +16,10 @@
 //! # }
 //! ```
 
-mod api;
 mod board;
 mod certify;
 mod cli;
+mod conformance;
 mod error;
 mod finding;
 #[cfg(fuzzing)]
@@ -28,16 +28,19 @@ pub mod fuzzing;
 mod fuzzing;
 #[cfg(feature = "hardware")]
 mod hardware;
+mod http;
 mod input;
 mod library;
 mod practice;
 mod process;
+mod protocols;
 mod record;
 mod report;
 mod rules;
 mod run;
 mod scenario;
 mod spec;
+mod stockfish;
 mod target;
 mod triage;
 

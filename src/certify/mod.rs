@@ -1,13 +1,9 @@
 //! The cases that make up each spec's certificate.
 
-mod bot;
-mod dice_api;
 mod openchess;
 mod practice;
-mod robokade;
+mod protocol;
 mod rules;
-mod server;
-mod wizard_api;
 
 use crate::error::Error;
 use crate::input::InputError;
@@ -24,9 +20,7 @@ pub fn plan(spec: Spec, name: &TargetName, options: &Options) -> Result<Vec<Job>
         Spec::Wizard => rules::plan(Game::Wizard, name, options),
         Spec::Dice => rules::plan(Game::Dice, name, options),
         Spec::Shogi => rules::plan(Game::Shogi, name, options),
-        Spec::WizardApi => wizard_api::plan(name, options),
-        Spec::DiceApi => dice_api::plan(name, options),
-        Spec::Robokade => robokade::plan(name, options),
+        Spec::WizardApi | Spec::DiceApi | Spec::Robokade => protocol::plan(spec, name, options),
         Spec::Openchess => openchess::plan(name, options),
         Spec::ShogiPractice => practice::plan(name, options),
     }

@@ -21,7 +21,7 @@ pub use network::{Network, Progress};
 pub use simulated::Simulated;
 pub use touchmove_logic::{Frame, Rgbw};
 
-pub use crate::api::stockfish::{Answer, Reply};
+pub use crate::stockfish::{Answer, Reply};
 
 /// Every LED is off.
 pub const DARK: Frame = [Rgbw::OFF; 64];

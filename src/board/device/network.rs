@@ -5,7 +5,7 @@ use std::time::Duration;
 use touchmove_logic::Link;
 
 use super::{Event, EventKind, Reply, Request};
-use crate::api::stockfish::{Engine, Response};
+use crate::stockfish::{Engine, Response};
 
 /// How long the home network takes to accept or refuse a board.
 const JOINING_TIME: Duration = Duration::from_millis(200);

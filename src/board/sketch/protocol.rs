@@ -7,8 +7,8 @@
 use std::str::{FromStr, Split};
 use std::time::Duration;
 
-use crate::api::stockfish::Response;
 use crate::board::device::Request;
+use crate::stockfish::Response;
 
 /// The size of the chip's flash, and so of the largest read.
 const FLASH_SIZE: usize = 16 << 20;

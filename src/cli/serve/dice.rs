@@ -1,9 +1,9 @@
 use std::process::ExitCode;
 
 use super::Common;
-use crate::api::dice::{Config, Duties, INLINE_CAP, Mock, Revision, WebhookReach};
-use crate::api::http::Time;
 use crate::error::Error;
+use crate::http::Time;
+use crate::protocols::dice::mock::{Config, Duties, INLINE_CAP, Mock, Revision, WebhookReach};
 
 /// The Dice Chess bot API
 #[derive(Debug, clap::Args)]

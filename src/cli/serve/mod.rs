@@ -18,8 +18,8 @@ use signal_hook::consts::{SIGINT, SIGTERM};
 use signal_hook::iterator::Signals;
 
 use super::console;
-use crate::api::http::{BodyLimit, Faults, Injection, LOOPBACK, Server, Transcript};
 use crate::error::Error;
+use crate::http::{BodyLimit, Faults, Injection, LOOPBACK, Server, Transcript};
 use crate::input::InputError;
 use crate::scenario::values::parse_duration;
 

@@ -1,8 +1,8 @@
 use std::process::ExitCode;
 
-use crate::api::http::{Time, block_on};
-use crate::api::robokade::{Lobby, body_limit, router, serve_stdio};
 use crate::error::Error;
+use crate::http::{Time, block_on};
+use crate::protocols::robokade::mock::{Lobby, body_limit, router, serve_stdio};
 
 /// Robokade: MCP for agents, the play page, and the HTTP routes that agents use
 #[derive(Debug, clap::Args)]

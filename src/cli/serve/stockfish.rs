@@ -1,10 +1,10 @@
 use std::process::ExitCode;
 
 use super::Listening;
-use crate::api::stockfish::{Answer, Engine, Reply, router};
 use crate::error::Error;
 use crate::scenario::Document;
 use crate::scenario::board::BoardStep;
+use crate::stockfish::{Answer, Engine, Reply, router};
 
 /// The Stockfish web API that OpenChess boards ask for moves
 #[derive(Debug, clap::Args)]

@@ -1,9 +1,9 @@
 use std::process::ExitCode;
 
 use super::Common;
-use crate::api::http::{Shared, Time};
-use crate::api::wizard::{Lobby, Options, router};
 use crate::error::Error;
+use crate::http::{Shared, Time};
+use crate::protocols::wizard::mock::{Lobby, Options, router};
 use crate::rules::Game;
 
 /// The wizard chess API

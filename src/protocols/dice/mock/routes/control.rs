@@ -1,0 +1,57 @@
+//! What a test may do that the real service does not allow.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use axum::extract::State;
+use bytes::Bytes;
+use serde::Deserialize;
+use serde_json::json;
+
+use super::{Answer, Call, GET, POST, Route, decode, ok};
+use crate::protocols::dice::mock::wire::TimeControl;
+use crate::protocols::dice::mock::{Denial, Mock, Staging};
+use crate::rules::Roll;
+
+pub const ROUTES: &[Route] = &[
+    (POST, "/_control/staging", stage),
+    (POST, "/_control/games/{id}/roll", roll),
+    (GET, "/_control/games/{id}", state),
+];
+
+/// Sets how every later game starts.
+fn stage(call: &mut Call) -> Answer {
+    let staging: Staging = call.optional_body()?;
+    staging
+        .referee(call.service().config.revision, TimeControl::Unlimited {})
+        .map_err(|error| Denial::new(400, error.0))?;
+    call.service().staging = staging;
+    ok(json!({}))
+}
+
+fn roll(call: &mut Call) -> Answer {
+    #[derive(Deserialize)]
+    struct Body {
+        dice: Vec<u8>,
+    }
+    let Body { dice } = call.body()?;
+    let roll = Roll::new(&dice).ok_or_else(|| Denial::new(400, "a roll is one to three dice, each from 1 to 6"))?;
+    call.hub.service.in_room(call.id, |room| room.give_roll(&roll))??;
+    ok(json!({}))
+}
+
+/// A game's state, even after its end.
+fn state(call: &mut Call) -> Answer {
+    let service = &mut call.hub.service;
+    ok(service.in_room(call.id, |room| room.state()).or_else(|_| service.archived(call.id).map(|room| room.state()))?)
+}
+
+pub async fn advance(State(mock): State<Arc<Mock>>, body: Bytes) -> Answer {
+    #[derive(Deserialize)]
+    struct Body {
+        ms: u32,
+    }
+    let Body { ms } = decode(&body)?;
+    mock.time().advance(Duration::from_millis(ms.into()));
+    ok(json!({"now": mock.with(|service| service.now().as_millis() as u64)}))
+}

@@ -1,0 +1,130 @@
+//! The routes. Each checks the token, then the body, then the game, and leaves the rest to the service.
+
+mod control;
+mod identity;
+mod lobby;
+mod play;
+
+use std::sync::Arc;
+
+use axum::extract::{RawPathParams, RawQuery, State};
+use axum::http::{HeaderMap, HeaderValue, StatusCode, header};
+use axum::response::{IntoResponse, Response};
+use axum::routing::{MethodFilter, on, post};
+use axum::{Json, Router};
+use bytes::Bytes;
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+
+use super::hub::Hub;
+use super::wire::Bot;
+use super::{Denial, Mock, Service};
+use crate::http::bearer;
+
+const GET: MethodFilter = MethodFilter::GET;
+const POST: MethodFilter = MethodFilter::POST;
+const DELETE: MethodFilter = MethodFilter::DELETE;
+
+type Answer = Result<Response, Denial>;
+type Route = (MethodFilter, &'static str, fn(&mut Call) -> Answer);
+
+/// A request, and the service that it is made of.
+struct Call<'a> {
+    hub: &'a mut Hub,
+    headers: &'a HeaderMap,
+    /// The `{id}` of the path.
+    id: &'a str,
+    query: &'a str,
+    body: &'a [u8],
+}
+
+impl Call<'_> {
+    fn service(&mut self) -> &mut Service {
+        &mut self.hub.service
+    }
+
+    fn bot(&mut self) -> Result<Bot, Denial> {
+        caller(&mut self.hub.service, self.headers)
+    }
+
+    fn body<T: DeserializeOwned>(&self) -> Result<T, Denial> {
+        decode(self.body)
+    }
+
+    /// A body all of whose fields are optional, and which may therefore be left out.
+    fn optional_body<T: DeserializeOwned>(&self) -> Result<T, Denial> {
+        decode(if self.body.is_empty() { b"{}" } else { self.body })
+    }
+
+    fn parameter(&self, name: &str) -> Option<String> {
+        form_urlencoded::parse(self.query.as_bytes()).find(|(key, _)| key == name).map(|(_, value)| value.into_owned())
+    }
+}
+
+fn caller(service: &mut Service, headers: &HeaderMap) -> Result<Bot, Denial> {
+    let now = service.now();
+    service.accounts.authenticate(bearer(headers).ok_or(Denial::UNAUTHORIZED)?, now)
+}
+
+fn decode<T: DeserializeOwned>(body: &[u8]) -> Result<T, Denial> {
+    // Serde would also take an array for a struct.
+    if !body.trim_ascii_start().starts_with(b"{") {
+        return Err(Denial::new(400, "the body must be a JSON object"));
+    }
+    serde_json::from_slice(body).map_err(|error| Denial::new(400, format!("the body cannot be read: {error}")))
+}
+
+fn json(status: StatusCode, body: impl Serialize) -> Answer {
+    Ok((status, Json(body)).into_response())
+}
+
+fn ok(body: impl Serialize) -> Answer {
+    json(StatusCode::OK, body)
+}
+
+fn created(body: impl Serialize) -> Answer {
+    json(StatusCode::CREATED, body)
+}
+
+fn empty(status: StatusCode) -> Answer {
+    Ok(status.into_response())
+}
+
+impl IntoResponse for Denial {
+    fn into_response(self) -> Response {
+        let status = StatusCode::from_u16(self.status).unwrap_or(StatusCode::BAD_REQUEST);
+        let mut response = self.message.map_or(status.into_response(), |text| (status, Json(text)).into_response());
+        let headers = response.headers_mut();
+        if status == StatusCode::UNAUTHORIZED {
+            headers.insert(header::WWW_AUTHENTICATE, HeaderValue::from_static(r#"Bearer realm="dicechess-bot""#));
+        }
+        if let Some(wait) = self.retry_after {
+            headers.insert(header::RETRY_AFTER, (wait.as_millis().div_ceil(1000) as u64).into());
+        }
+        response
+    }
+}
+
+impl Mock {
+    pub fn router(self: &Arc<Self>) -> Router {
+        let mut routes = [identity::ROUTES, lobby::ROUTES, play::ROUTES, control::ROUTES].concat();
+        if self.with(|service| service.config.revision.is_later()) {
+            routes.extend([identity::LATER_ROUTES, play::LATER_ROUTES].concat());
+        }
+        let mut router = Router::new()
+            .route("/bot/webhook", post(identity::register_webhook))
+            .route("/_control/advance", post(control::advance));
+        for (method, path, answer) in routes {
+            let handler = move |State(mock): State<Arc<Self>>,
+                                path: RawPathParams,
+                                RawQuery(query): RawQuery,
+                                headers: HeaderMap,
+                                body: Bytes| async move {
+                let (id, query) = (path.iter().next().unwrap_or_default().1, &query.unwrap_or_default());
+                mock.with_hub(|hub| answer(&mut Call { hub, headers: &headers, id, query, body: &body }))
+            };
+            router = router.route(path, on(method, handler));
+        }
+        router.with_state(Arc::clone(self))
+    }
+}

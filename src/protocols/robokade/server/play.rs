@@ -1,0 +1,194 @@
+//! The checks of acting, and of a whole match.
+
+use std::time::Instant;
+
+use serde_json::{Value, json};
+
+use super::follow::Follower;
+use super::guest::Guest;
+use super::probe::Probe;
+use crate::finding::Stop;
+use crate::protocols::robokade::mock::client::{Answer, find_key};
+use crate::protocols::robokade::mock::{Level, Tool};
+use crate::rules::Game;
+use crate::spec::{ClauseId, robokade};
+
+const ILLEGAL: ClauseId = robokade::ACT_ILLEGAL;
+const UNCHANGED: ClauseId = robokade::ACT_UNCHANGED;
+const RESULT: ClauseId = robokade::UPDATE_RESULT;
+const MAX_MOVES: usize = 300;
+/// How often a match tries a move that is nearly legal.
+const NEAR_MISS_EVERY: usize = 5;
+
+/// A match that our agent plays and follows.
+pub struct Match {
+    game: Option<Game>,
+    follower: Follower,
+    moves: usize,
+}
+
+impl Match {
+    pub fn new(game: Option<Game>) -> Self {
+        Self { game, follower: Follower::new(game), moves: 0 }
+    }
+
+    /// Waits for the agent's turn, and gives an action to take in it. `None` once there is none.
+    fn next_action(&mut self, probe: &mut Probe, guest: &mut Guest) -> Result<Option<Value>, Stop> {
+        probe.await_turn(guest)?;
+        if guest.seen.is_over() {
+            return Ok(None);
+        }
+        if let Some(outcome) = self.follower.won_by_our_move() {
+            return Err(probe.breach(RESULT, format!("phase over: {outcome}"), "another turn").into());
+        }
+        self.follower.check_turn(probe, &guest.seen)?;
+        if let Some(entry) = guest.seen.get("legal").get(0) {
+            probe.check(robokade::UPDATE_LEGAL_SHAPE, entry["type"].is_string(), "an action with a type", entry);
+        }
+        let known = self.game.zip(self.follower.likely());
+        let chosen = known.and_then(|(game, rules)| Level::Normal.choose(game, rules, &mut probe.rng));
+        let action = chosen.map(|mv| json!({"name": "move", "args": {"move": mv.as_str()}}));
+        let action = action.or_else(|| probe.rng.choice(guest.seen.actions()));
+        if action.is_none() && !guest.seen.is_too_big() {
+            return Err(probe.breach(robokade::UPDATE_LEGAL, "the moves in legal", &guest.seen).into());
+        }
+        Ok(action)
+    }
+
+    fn act(&mut self, probe: &mut Probe, guest: &mut Guest, action: Value, clause: ClauseId) -> Result<(), Stop> {
+        let answer = probe.tool(guest, Tool::Act, action.clone())?;
+        probe.require(clause, !answer.is_refusal(), format!("{action} to be accepted"), &answer)?;
+        self.follower.played(action["args"]["move"].as_str().unwrap_or_default());
+        guest.seen = Answer::default();
+        self.moves += 1;
+        Ok(())
+    }
+
+    /// Makes one ordinary move.
+    pub fn open(&mut self, probe: &mut Probe, guest: &mut Guest) -> Result<(), Stop> {
+        let action = self.next_action(probe, guest)?;
+        action.map_or(Ok(()), |action| self.act(probe, guest, action, robokade::ACT_LISTED))
+    }
+
+    /// Offers what must be refused, sees that nothing changed, and makes a move.
+    pub fn check_refusals(&mut self, probe: &mut Probe, guest: &mut Guest) -> Result<(), Stop> {
+        let Some(action) = self.next_action(probe, guest)? else { return Ok(()) };
+        let before = probe.tool(guest, Tool::GetState, json!({}))?;
+        let with = |change: &dyn Fn(&mut Value)| {
+            let mut action = action.clone();
+            change(&mut action);
+            action
+        };
+        let mut offers = vec![
+            (robokade::ACT_EXACT, with(&|action| action["args"]["comment"] = json!("mine"))),
+            (robokade::ACT_EXACT, with(&|action| action["name"] = json!("teleport"))),
+        ];
+        if action["args"]["move"].is_string() {
+            offers.push((robokade::ACT_EXACT, with(&|action| action["args"] = json!({}))));
+            let near = self.follower.certain().map(|rules| rules.near_misses()).unwrap_or_default();
+            let texts = near.iter().take(4).map(|mv| mv.as_str()).chain(["z9z9"]);
+            offers.extend(texts.map(|text| (ILLEGAL, with(&|action| action["args"]["move"] = json!(text)))));
+        }
+        for (clause, offer) in offers {
+            let answer = probe.tool(guest, Tool::Act, offer.clone())?;
+            probe.require(clause, answer.is_refusal(), format!("a refusal of {offer}"), &answer)?;
+        }
+        if before.is_turn() {
+            let after = probe.tool(guest, Tool::GetState, json!({}))?;
+            probe.require(
+                UNCHANGED,
+                essence(&before) == essence(&after),
+                "the same state after refused actions",
+                &after,
+            )?;
+        }
+        self.act(probe, guest, action, UNCHANGED)
+    }
+
+    /// Moves twice with no wait between. The second is on other files, so that it is likely to be legal still.
+    pub fn check_wait_update(&mut self, probe: &mut Probe, guest: &mut Guest) -> Result<(), Stop> {
+        let Some(first) = self.next_action(probe, guest)? else { return Ok(()) };
+        let far_from = |other: &Value| {
+            let squares =
+                |action: &Value| action["args"]["move"].as_str().unwrap_or_default().chars().collect::<Vec<_>>();
+            !squares(other).iter().step_by(2).any(|file| squares(&first).contains(file))
+        };
+        let second = guest.seen.actions().into_iter().find(far_from).unwrap_or_else(|| first.clone());
+        self.act(probe, guest, first, robokade::ACT_LISTED)?;
+        let answer = probe.tool(guest, Tool::Act, second)?;
+        let expected = "WAIT_UPDATE for a second move";
+        if !probe.check(robokade::ACT_WAIT_UPDATE, answer.is("WAIT_UPDATE"), expected, &answer) && !answer.is_refusal()
+        {
+            return Err(Stop::Ended("the server took a second move".into()));
+        }
+        Ok(())
+    }
+
+    /// Plays to the end, and says whether it came.
+    pub fn play_out(&mut self, probe: &mut Probe, guest: &mut Guest) -> Result<bool, Stop> {
+        // A server may space its observations 5 s apart, and a certificate cannot wait for such a match.
+        let (started, budget) = (Instant::now(), probe.client.timeout().saturating_mul(2));
+        let mut last = Value::Null;
+        while let Some(action) = self.next_action(probe, guest)? {
+            if self.moves >= MAX_MOVES || started.elapsed() > budget {
+                break;
+            }
+            let near = self.follower.certain().filter(|_| self.moves % NEAR_MISS_EVERY == NEAR_MISS_EVERY - 1);
+            if let Some(mv) = near.and_then(|rules| probe.rng.choice(rules.near_misses())) {
+                let answer = probe.play(guest, mv.as_str())?;
+                probe.require(ILLEGAL, answer.is_refusal(), format!("a refusal of {mv}"), &answer)?;
+            }
+            last = action.clone();
+            self.act(probe, guest, action, robokade::ACT_LISTED)?;
+        }
+        if !guest.seen.is_over() {
+            probe.evidence.not_checked(RESULT, format!("the match had not ended after {} moves", self.moves));
+            return Ok(false);
+        }
+        self.check_result(probe, guest);
+        let answer = probe.tool(guest, Tool::Act, last)?;
+        probe.check(robokade::ACT_TURN, answer.is_refusal(), "a refusal of a move after the end", &answer);
+        Ok(true)
+    }
+
+    fn check_result(&self, probe: &mut Probe, guest: &Guest) {
+        let results = guest.seen.results();
+        if results.is_empty() {
+            // The spec calls the observation text, so the result may be a line of it.
+            let in_text = guest.seen.observation().is_some_and(|observation| {
+                ["won", "lost", "draw"].iter().any(|word| observation.to_string().contains(word))
+            });
+            if in_text {
+                return probe.evidence.not_checked(RESULT, "the result is given only as text");
+            }
+            probe.check(RESULT, false, "a result", &guest.seen);
+        }
+        for result in results {
+            let seat = guest.joined.get("seat");
+            let by_winners = result["winners"].as_array().map(|winners| match winners.contains(seat) {
+                _ if winners.is_empty() => "draw",
+                true => "won",
+                false => "lost",
+            });
+            let comparable =
+                seat.is_string() && result["winners"][0].as_str().is_none_or(|winner| winner.starts_with('p'));
+            let mated = self.follower.won_by_our_move().map(|_| "won");
+            // Some count both sides of a draw as winners.
+            let shared = result["winners"].as_array().is_some_and(|winners| winners.len() > 1);
+            let expected = [mated, by_winners.filter(|_| comparable && !shared)];
+            let you = result["you"].as_str().filter(|you| ["won", "lost", "draw"].contains(you));
+            let true_result = you.is_some() && expected.into_iter().flatten().all(|expected| Some(expected) == you);
+            let wanted =
+                format!("a result that says {}", expected.into_iter().flatten().next().unwrap_or("won, lost or draw"));
+            probe.check(RESULT, true_result, wanted, result);
+        }
+    }
+}
+
+/// What a refused action must leave alone. Clocks and counters may move on.
+fn essence(state: &Answer) -> impl PartialEq {
+    let mut moves = state.moves();
+    moves.sort_unstable();
+    let board = state.observation().and_then(|observation| find_key(observation, "board"));
+    (state.is_turn(), moves, state.fen(), board)
+}

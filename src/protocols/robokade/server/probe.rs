@@ -1,0 +1,133 @@
+//! One case's way to the server, and to its evidence.
+
+use std::fmt::Display;
+use std::sync::Arc;
+
+use serde_json::{Value, json};
+
+use crate::finding::{Divergence, Evidence, Stop};
+use crate::http::{Call, Client, HttpError, Reply, Transcript, block_on};
+use crate::protocols::robokade::mock::client::{Answer, Connection, McpError, seat_codes};
+use crate::protocols::robokade::mock::{Lobby, SEATS_PATH, Tool};
+use crate::rules::Game;
+use crate::spec::{ClauseId, Field, robokade};
+
+/// Unlike any name that a record may show by itself.
+pub const NAME: &str = "Touchmove Probe";
+const TRANSPORT: ClauseId = robokade::MCP_TRANSPORT;
+
+pub struct Probe<'a> {
+    pub client: Client,
+    pub evidence: &'a mut Evidence,
+    pub transcript: &'a Transcript,
+    /// The built-in mock, when that is the server.
+    pub lobby: Option<Arc<Lobby>>,
+    pub rng: fastrand::Rng,
+}
+
+impl Probe<'_> {
+    /// Notes that `clause` held or did not, and says which.
+    pub fn check(&mut self, clause: ClauseId, held: bool, expected: impl Display, actual: impl Display) -> bool {
+        if held {
+            self.evidence.held(clause);
+        } else {
+            self.evidence.breach(self.breach(clause, expected, actual));
+        }
+        held
+    }
+
+    /// As [`Self::check`], for what the rest of the case rests on.
+    pub fn require(
+        &mut self,
+        clause: ClauseId,
+        held: bool,
+        expected: impl Display,
+        actual: impl Display,
+    ) -> Result<(), Stop> {
+        if !held {
+            return Err(self.breach(clause, expected, actual).into());
+        }
+        self.evidence.held(clause);
+        Ok(())
+    }
+
+    pub fn breach(&self, clause: ClauseId, expected: impl Display, actual: impl Display) -> Divergence {
+        let actual = self.transcript.redact(&actual.to_string());
+        Divergence::new(clause, Field::Wire, format!("expected {expected}, but got {actual}"))
+            .values(expected, actual)
+            .proof(self.transcript.proof())
+    }
+
+    /// The codes of a fresh table. A server that offers none is not at fault: the route is a mock's.
+    pub fn codes(&self, game: Game, seats: &str, accept: bool) -> Result<Vec<String>, Stop> {
+        let plan = json!({"game": game.name(), "seats": seats, "accept": accept});
+        block_on(seat_codes(&self.client, &plan)).map_err(|error| self.failed(TRANSPORT, error.into()))?.map_err(
+            |reply| {
+                let status = reply.status.as_u16();
+                Stop::skip(format!(
+                    "{SEATS_PATH} answered {status} and no code for {game}, {seats}; give one with --seat-code"
+                ))
+            },
+        )
+    }
+
+    pub fn code(&self, game: Game, seats: &str) -> Result<String, Stop> {
+        Ok(self.codes(game, seats, true)?.swap_remove(0))
+    }
+
+    pub fn connect(&mut self, app: &str) -> Result<Connection, Stop> {
+        block_on(Connection::open(&self.client, app)).map_err(|error| self.failed(TRANSPORT, error))
+    }
+
+    pub fn call(&mut self, connection: &mut Connection, tool: Tool, args: Value) -> Result<Answer, Stop> {
+        let answer = block_on(connection.call(tool, args)).map_err(|error| match (tool, &error) {
+            (Tool::WaitForUpdate, McpError::Http(HttpError::Silent(_))) => self.failed(robokade::UPDATE_TURN, error),
+            _ => self.failed(TRANSPORT, error),
+        })?;
+        self.evidence.held(TRANSPORT);
+        if answer.is("BUSY") || answer.is("OFF") {
+            if self.lobby.is_none() {
+                return Err(Stop::skip(format!("the connector is not taking agents: {answer}")));
+            }
+        } else if answer.is_refusal() && tool != Tool::GetState {
+            let error = &answer.body["error"];
+            let shaped = answer.body["ok"] == false && error["code"].is_string() && error["message"].is_string();
+            self.check(robokade::MCP_ERROR_SHAPE, shaped, "ok false, and an error with a code and a message", &answer);
+        }
+        Ok(answer)
+    }
+
+    /// Sends a request whose failure to be answered breaks `clause`. A route that the server lacks ends the case.
+    pub fn send(&self, clause: ClauseId, call: Call) -> Result<(u16, Value), Stop> {
+        let reply = self.fetch(clause, call)?;
+        Ok((reply.status.as_u16(), reply.json().unwrap_or_else(|_| json!(reply.text()))))
+    }
+
+    pub fn fetch(&self, clause: ClauseId, call: Call) -> Result<Reply, Stop> {
+        let reply = block_on(call.without_retry().send()).map_err(|error| self.failed(clause, error.into()))?;
+        match reply.status.as_u16() {
+            status @ (404 | 405 | 501) => {
+                Err(Stop::Ended(format!("the server does not offer the route (HTTP {status})")))
+            }
+            _ => Ok(reply),
+        }
+    }
+
+    pub fn failed(&self, clause: ClauseId, error: McpError) -> Stop {
+        Divergence::new(clause, Field::Process, format!("the server {error}"))
+            .level(crate::spec::Level::Must)
+            .proof(self.transcript.proof())
+            .into()
+    }
+}
+
+/// A status and a body, as a message quotes them.
+pub fn shown((status, body): &(u16, Value)) -> String {
+    format!("HTTP {status} {}", crate::input::excerpt(&body.to_string(), 200))
+}
+
+/// Whether `text` is `prefix` and then `length` letters or digits.
+pub fn is_label(text: &Value, prefix: &str, length: usize) -> bool {
+    let rest = text.as_str().and_then(|text| text.strip_prefix(prefix));
+    rest.is_some_and(|rest| rest.len() == length && rest.bytes().all(|byte| byte.is_ascii_alphanumeric()))
+}

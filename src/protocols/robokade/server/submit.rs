@@ -1,0 +1,162 @@
+//! The cases for submissions and media. They use a made-up token, so no real account is touched.
+
+use axum::http::Method;
+use serde_json::{Value, json};
+use sha2::{Digest, Sha256};
+
+use super::probe::{Probe, shown};
+use crate::finding::Stop;
+use crate::http::Call;
+use crate::spec::{ClauseId, robokade};
+
+const STATUS: ClauseId = robokade::SUBMIT_STATUS;
+const DECLARED: ClauseId = robokade::MEDIA_DECLARED;
+const PICTURE: &[u8] = include_bytes!("screenshot.png");
+const PICTURE_PATH: &str = "media/1.png";
+
+/// An account and a game of its own, so that a second certificate finds nothing left of the first.
+struct Builder {
+    token: String,
+    game: String,
+}
+
+impl Builder {
+    fn new() -> Self {
+        let unique = fastrand::u64(..);
+        Self { token: format!("touchmove-{unique:016x}"), game: format!("probe-{:08x}", unique as u32) }
+    }
+
+    fn send(&self, probe: &Probe, clause: ClauseId, call: Call) -> Result<(u16, Value), Stop> {
+        match probe.send(clause, call.bearer(&self.token))? {
+            (401 | 403, _) => Err(Stop::Ended("the server does not take a made-up agent token".into())),
+            answer => Ok(answer),
+        }
+    }
+
+    fn declare(&self, probe: &Probe, path: &str) -> Result<(u16, Value), Stop> {
+        let file = json!({"path": path, "size": PICTURE.len(), "sha256": hex::encode(Sha256::digest(PICTURE))});
+        self.send(probe, DECLARED, probe.client.post("/api/media/uploads").json(&json!({"files": [file]})))
+    }
+
+    fn draft(&self, probe: &Probe) -> Result<String, Stop> {
+        let answer = self.declare(probe, PICTURE_PATH)?;
+        let draft = answer.1["draft"].as_str().map(str::to_owned);
+        draft.ok_or_else(|| probe.breach(DECLARED, "a draft", shown(&answer)).into())
+    }
+
+    fn upload(&self, probe: &Probe, draft: &str, path: &str, bytes: Vec<u8>) -> Result<(u16, Value), Stop> {
+        let call = probe.client.call(Method::PUT, &format!("/api/media/uploads/{draft}/files?path={path}"));
+        match self.send(probe, DECLARED, call.body("application/octet-stream", bytes)) {
+            // The draft exists, so the route does: this is a refusal of the path.
+            Err(Stop::Ended(_)) => Ok((404, Value::Null)),
+            answer => answer,
+        }
+    }
+
+    /// Submits a sound game, after `change` has had its way with the request.
+    fn submit(&self, probe: &Probe, version: usize, change: impl FnOnce(&mut Value)) -> Result<(u16, Value), Stop> {
+        let draft = self.draft(probe)?;
+        self.upload(probe, &draft, PICTURE_PATH, PICTURE.into())?;
+        let files = json!({
+            "game.json": self.manifest(version, &[PICTURE_PATH]),
+            "core.js": "export const players = 2;\n",
+            "bot.js": "export const choose = (legal) => legal[0];\n",
+            "spec.md": "# Probe\n\nA conformance test sent by touchmove.\n",
+        });
+        let mut body = json!({"files": files, "note": "built by touchmove", "media": draft});
+        change(&mut body);
+        self.send(probe, STATUS, probe.client.post("/api/submit").json(&body))
+    }
+
+    fn manifest(&self, version: usize, screenshots: &[&str]) -> String {
+        json!({"id": self.game, "name": "Probe", "version": format!("1.0.{version}"), "screenshots": screenshots})
+            .to_string()
+    }
+
+    /// The kit asks more of a game than the spec says, so a server may turn ours down.
+    fn accepted(&self, probe: &Probe, version: usize) -> Result<(String, Value), Stop> {
+        let (_, body) = self.submit(probe, version, |_| ())?;
+        let id = Some(&body["id"]).filter(|id| body["accepted"] == true && !id.is_null());
+        let id = id.ok_or_else(|| Stop::Ended("the server asks more of a game than the spec states".into()))?;
+        Ok((id.to_string().trim_matches('"').into(), body))
+    }
+
+    fn check_status(&self, probe: &mut Probe, clause: ClauseId, id: &str, status: &str) -> Result<(), Stop> {
+        let answer = self.send(probe, clause, probe.client.get(&format!("/api/submissions/{id}")))?;
+        probe.check(clause, answer.1["status"] == status, format!("status {status}"), shown(&answer));
+        Ok(())
+    }
+}
+
+pub fn without_token(probe: &mut Probe) -> Result<(), Stop> {
+    const CLAUSE: ClauseId = robokade::SUBMIT_TOKEN;
+    for call in [probe.client.post("/api/submit").json(&json!({"files": {}})), probe.client.get("/api/submissions")] {
+        let answer = probe.send(CLAUSE, call)?;
+        probe.check(CLAUSE, answer.0 / 100 == 4, "a refusal without a token", shown(&answer));
+    }
+    Ok(())
+}
+
+pub fn life_cycle(probe: &mut Probe) -> Result<(), Stop> {
+    let builder = Builder::new();
+    let (first, answer) = builder.accepted(probe, 1)?;
+    probe.check(STATUS, !answer["account"].is_null(), "the account's name", &answer);
+    builder.check_status(probe, STATUS, &first, "pending")?;
+    let list = builder.send(probe, STATUS, probe.client.get("/api/submissions"))?;
+    let listed = list.1["submissions"].as_array().is_some_and(|all| all.iter().any(|sent| sent["id"] == answer["id"]));
+    probe.check(STATUS, listed, format!("{first} among the submissions"), shown(&list));
+
+    let (second, _) = builder.accepted(probe, 2)?;
+    builder.check_status(probe, robokade::SUBMIT_SUPERSEDE, &first, "withdrawn")?;
+    let withdrawal = probe.client.post(&format!("/api/submissions/{second}/withdraw")).json(&json!({}));
+    builder.send(probe, robokade::SUBMIT_WITHDRAW, withdrawal)?;
+    builder.check_status(probe, robokade::SUBMIT_WITHDRAW, &second, "withdrawn")?;
+
+    (3..=5).try_for_each(|version| builder.accepted(probe, version).map(drop))?;
+    let sixth = builder.submit(probe, 6, |_| ())?;
+    probe.require(robokade::SUBMIT_LIMIT, sixth.1["accepted"] != true, "a refusal of the sixth", shown(&sixth))
+}
+
+pub fn unsound_games(probe: &mut Probe) -> Result<(), Stop> {
+    const SCAN: ClauseId = robokade::SUBMIT_SCAN;
+    const FILES: ClauseId = robokade::SUBMIT_FILES;
+    let builder = Builder::new();
+    builder.accepted(probe, 1)?;
+    let mut refuses = |clause, fault: &str, change: &dyn Fn(&mut Value)| {
+        let answer = builder.submit(probe, 2, change)?;
+        probe.check(clause, answer.1["accepted"] != true, format!("a refusal of {fault}"), shown(&answer));
+        Ok::<_, Stop>(())
+    };
+    for code in ["eval(\"1\");", "new Function(\"return 1\");", "fetch(\"/x\");", "localStorage.clear();"] {
+        refuses(SCAN, code, &|body| body["files"]["core.js"] = json!(code))?;
+    }
+    refuses(FILES, "an SVG", &|body| body["files"]["img/a.svg"] = json!("<svg/>"))?;
+    refuses(FILES, "61 files", &|body| {
+        (4..61).for_each(|number| body["files"][format!("{number}.txt")] = json!("text"))
+    })?;
+    refuses(robokade::SUBMIT_SCREENSHOTS, "a game without a screenshot", &|body| {
+        *body = json!({"files": body["files"], "note": body["note"]});
+        body["files"]["game.json"] = json!(builder.manifest(2, &[]));
+    })
+}
+
+pub fn uploads(probe: &mut Probe) -> Result<(), Stop> {
+    const PATH: ClauseId = robokade::MEDIA_PATH;
+    let builder = Builder::new();
+    let draft = builder.draft(probe)?;
+    let climbing = builder.declare(probe, "media/../../1.png")?;
+    probe.check(PATH, climbing.0 / 100 == 4, "a refusal of a path with ..", shown(&climbing));
+    let altered = [&PICTURE[..PICTURE.len() - 1], b"?"].concat();
+    let offers = [
+        (PATH, "media/2.png", PICTURE.to_vec(), "a path that was not declared"),
+        (DECLARED, PICTURE_PATH, altered, "other bytes"),
+        (DECLARED, PICTURE_PATH, [PICTURE, b"?"].concat(), "a byte too many"),
+    ];
+    for (clause, path, bytes, fault) in offers {
+        let answer = builder.upload(probe, &draft, path, bytes)?;
+        probe.check(clause, answer.0 / 100 == 4, format!("a refusal of {fault}"), shown(&answer));
+    }
+    let answer = builder.upload(probe, &draft, PICTURE_PATH, PICTURE.into())?;
+    probe.check(DECLARED, answer.0 / 100 == 2, "the declared file to be taken", shown(&answer));
+    Ok(())
+}

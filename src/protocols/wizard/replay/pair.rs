@@ -1,0 +1,160 @@
+//! Two of our guests, in one game.
+
+use std::time::Duration;
+
+use super::snapshot::verdict;
+use super::{Link, Refusal, Seat, breach};
+use crate::conformance::{Stopwatch, Venue, Window};
+use crate::finding::{Evidence, Stop};
+use crate::protocols::wizard::mock::{Action, Request, Seen};
+use crate::rules::{Clocks, Side};
+use crate::spec::{ClauseId, wizard_api};
+
+const PAIR: ClauseId = wizard_api::SEARCH_PAIR;
+const SIDES: ClauseId = wizard_api::SNAPSHOT_SIDES;
+const CHANGES: ClauseId = wizard_api::EVENTS_CHANGES;
+/// How often to search again after being paired with somebody else's guest.
+const ATTEMPTS: usize = 3;
+
+pub struct Pair<'a> {
+    /// White, then Black.
+    pub seats: [Seat<'a>; 2],
+    /// The colour of the guest who searched first.
+    pub waited: Side,
+    pub stopwatch: Stopwatch,
+    /// The time that each side started with.
+    pub allowance: Duration,
+}
+
+impl<'a> Pair<'a> {
+    /// Two new guests, each with a stream, in a new game.
+    pub fn start(link: &Link<'a>, minutes: u8, evidence: &mut Evidence) -> Result<Self, Stop> {
+        for _ in 0..ATTEMPTS {
+            let attempt = Self::attempt(link, minutes, evidence);
+            link.site.note_start(&attempt);
+            if let Some(pair) = attempt? {
+                return Ok(pair);
+            }
+        }
+        Err(Self::crowded())
+    }
+
+    pub fn crowded() -> Stop {
+        Stop::skip("our guests were paired with other players, so those games were resigned")
+    }
+
+    fn attempt(link: &Link<'a>, minutes: u8, evidence: &mut Evidence) -> Result<Option<Self>, Stop> {
+        let mut seats = [Seat::join(link, evidence)?, Seat::join(link, evidence)?];
+        if seats[0].guest.token == seats[1].guest.token {
+            return Err(breach(wizard_api::SESSION_CREATE, "two guests got the same token").into());
+        }
+        seats.iter_mut().try_for_each(|seat| seat.listen(evidence))?;
+        let _queues = link.site.reserve_queues()?;
+        Self::search(link, seats, minutes, evidence)
+    }
+
+    /// Has both guests search. `None` if a stranger got in between. The queues must be reserved.
+    pub fn search(
+        link: &Link<'a>,
+        seats: [Seat<'a>; 2],
+        minutes: u8,
+        evidence: &mut Evidence,
+    ) -> Result<Option<Self>, Stop> {
+        let [mut first, mut second] = seats;
+        let last = second.seen.game.as_ref().map(|game| game.id);
+        first.demand(&Request::Search { minutes }, PAIR, evidence)?;
+        if first.seen.playing().is_some() {
+            return Ok(None);
+        }
+        if !first.seen.searching() {
+            return Err(breach(PAIR, format!("after POST /search, `status` is {}", first.seen.status)).into());
+        }
+        second.demand(&Request::Search { minutes }, PAIR, evidence)?;
+        let (searched, seated) =
+            (second.window.earliest, |seen: &Seen| seen.game.as_ref().is_some_and(|game| Some(game.id) != last));
+        // A server may take a moment to match its queue.
+        let paired = [
+            second.poll(link.site.patience(PAIR), seated, evidence)?,
+            first.poll(Duration::from_secs(1), seated, evidence)?,
+        ];
+        if paired == [false; 2] {
+            link.site.note_missed(PAIR);
+            return Err(breach(PAIR, format!("two guests searched for {minutes} minutes, and were not paired")).into());
+        }
+        if paired != [true; 2] || first.game()?.id != second.game()?.id {
+            return Ok(None);
+        }
+        evidence.held(PAIR);
+        let (waited, rules) = (first.game()?.side, first.game()?.rules);
+        if waited == second.game()?.side {
+            return Err(breach(SIDES, format!("both guests are told that they play {waited}")).into());
+        }
+        link.site.rules.get_or_init(|| rules);
+        let mut stopwatch = Stopwatch::default();
+        stopwatch.switch(Some(first.game()?.turn), Window { earliest: searched, latest: second.window.latest });
+        let seats = if waited == Side::White { [first, second] } else { [second, first] };
+        Ok(Some(Self { seats, waited, stopwatch, allowance: Duration::from_secs(60) * minutes.into() }))
+    }
+
+    pub fn seat(&mut self, side: Side) -> &mut Seat<'a> {
+        &mut self.seats[side.index()]
+    }
+
+    /// The clocks in the fresh snapshot of `side`, for comparing with `scripted`: less the real time
+    /// that our own requests took. What an outside server shows after the end is open.
+    pub fn clocks(&self, side: Side, scripted: Clocks, venue: &Venue) -> Option<Clocks> {
+        let seat = &self.seats[side.index()];
+        if venue.outside.is_none() {
+            return seat.seen.game.as_ref().map(|game| game.clocks);
+        }
+        let granted = Clocks::new(self.allowance, self.allowance);
+        Some(self.stopwatch.correct(seat.seen.playing()?.clocks, seat.window, granted, scripted))
+    }
+
+    /// A move at the current ply.
+    pub fn mv(&self, side: Side, uci: &str) -> Result<Action, Stop> {
+        Ok(Action::Move { ply: self.seats[side.index()].game()?.ply, uci: uci.into() })
+    }
+
+    /// `side` acts, and both guests then see the game as it stands, even after a refusal.
+    pub fn act(&mut self, side: Side, action: Action, evidence: &mut Evidence) -> Result<Result<(), Refusal>, Stop> {
+        let moves = matches!(action, Action::Move { .. });
+        let actor = self.seat(side);
+        let answer = actor.ask(&actor.request(action)?, evidence)?;
+        if answer.is_err() {
+            actor.refresh(evidence)?;
+        }
+        self.settle(side, moves && answer.is_ok(), evidence)?;
+        Ok(answer)
+    }
+
+    /// Brings the other guest level with `side`, whose snapshot is fresh.
+    pub fn settle(&mut self, side: Side, moved: bool, evidence: &mut Evidence) -> Result<(), Stop> {
+        let [white, black] = &mut self.seats;
+        let (actor, other) = if side == Side::White { (white, black) } else { (black, white) };
+        if moved {
+            self.stopwatch.switch(Some(!side), actor.window);
+        }
+        let (clause, change) =
+            if moved { (wizard_api::EVENTS_MOVES, "the opponent's move") } else { (CHANGES, "the change") };
+        let level = other.follow(clause, change, |seen| seen.level_with(&actor.seen), evidence)? || {
+            // A flag may have fallen between the two snapshots.
+            actor.refresh(evidence)?;
+            other.seen.level_with(&actor.seen)
+        };
+        let flaw = if !level {
+            Some("the two guests see different games".into())
+        } else {
+            (actor.game()?.side != side || other.game()?.side == side).then(|| "a guest's `side` changed".into())
+        };
+        verdict(evidence, SIDES, flaw);
+        Ok(())
+    }
+}
+
+impl Drop for Pair<'_> {
+    fn drop(&mut self) {
+        // White's resignation ends the game for both.
+        self.seats[1].seen.game.iter_mut().for_each(|game| game.finished = true);
+    }
+}

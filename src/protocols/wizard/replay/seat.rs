@@ -1,0 +1,285 @@
+//! One guest of the server under test, who checks everything that comes back.
+
+use std::fmt;
+use std::time::{Duration, Instant};
+
+use axum::http::StatusCode;
+use serde_json::Value;
+
+use super::snapshot::{self, verdict};
+use super::{Link, Site, breach};
+use crate::conformance::{Window, pause, raw};
+use crate::finding::{Divergence, Evidence, Stop};
+use crate::http::{Call, Events, Framing, HttpError, Reply, block_on};
+use crate::input::excerpt;
+use crate::protocols::wizard::mock::{Action, Guest, Request, Seen, SeenGame};
+use crate::spec::{ClauseId, Field, wizard_api};
+
+const ANSWERS: ClauseId = wizard_api::HTTP_ANSWERS;
+const SNAPSHOT: ClauseId = wizard_api::SNAPSHOT_ANSWER;
+const FORMAT: ClauseId = wizard_api::EVENTS_FORMAT;
+const POLL_EVERY: Duration = Duration::from_millis(100);
+/// How long tidying up may take, whatever state the server is in.
+const FAREWELL: Duration = Duration::from_secs(5);
+
+/// An answer other than a success.
+#[derive(Debug, Clone)]
+pub struct Refusal {
+    pub status: StatusCode,
+    pub code: Option<String>,
+}
+
+impl Refusal {
+    pub fn of(reply: &Reply, evidence: &mut Evidence) -> Self {
+        let code = reply.json::<Value>().ok().and_then(|json| Some(excerpt(json["error"].as_str()?, 60).into_owned()));
+        // A proxy may stand in front of the server, and answers some statuses in its own way.
+        if code.is_some() || matches!(reply.status.as_u16(), 400..=403 | 409 | 422 | 503) {
+            let flaw = code.is_none().then(|| format!("a refusal has no `error` code: {}", raw::summary(reply)));
+            verdict(evidence, wizard_api::ERROR_SHAPE, flaw);
+        }
+        Self { status: reply.status, code }
+    }
+
+    pub fn is(&self, status: u16, code: &str) -> bool {
+        self.status == status && self.code.as_deref() == Some(code)
+    }
+}
+
+impl fmt::Display for Refusal {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}", self.status.as_u16())?;
+        self.code.iter().try_for_each(|code| write!(f, " {code}"))
+    }
+}
+
+/// Dropping it resigns its game, or cancels its search.
+pub struct Seat<'a> {
+    site: &'a Site,
+    pub guest: Guest,
+    pub stream: Option<Events>,
+    /// The newest snapshot, and when the server made the last one that answered a request.
+    pub seen: Seen,
+    pub window: Window,
+    /// Whether faults are being injected, so that a broken stream is no fault of the server's.
+    pub forgiving: bool,
+}
+
+impl<'a> Seat<'a> {
+    /// A new guest, with no stream yet.
+    pub fn join(link: &Link<'a>, evidence: &mut Evidence) -> Result<Self, Stop> {
+        const CREATE: ClauseId = wizard_api::SESSION_CREATE;
+        let reply = Self::send(link.http.post("/session").form(&[]), evidence)?;
+        if matches!(reply.status.as_u16(), 502..=504) {
+            return Err(Stop::unreachable(format!("the server is down: POST /session gives {}", reply.status)));
+        }
+        let json: Value = reply.json().unwrap_or_default();
+        let sendable = |token: &&str| !token.is_empty() && token.bytes().all(|byte| byte.is_ascii_graphic());
+        let Some(token) = json["token"].as_str().filter(sendable) else {
+            return Err(breach(CREATE, format!("POST /session gives no token: {}", raw::summary(&reply))).into());
+        };
+        let flaw = match json["player"].as_str() {
+            _ if reply.status != 201 => Some(format!("POST /session answers {}, not 201", reply.status.as_u16())),
+            Some(name) if name.starts_with("Guest ") => None,
+            _ => Some(format!("`player` is {}, which does not start with \"Guest \"", json["player"])),
+        };
+        verdict(evidence, CREATE, flaw);
+        let (guest, window) = (Guest::new(&link.http, token.into()), Window::since(reply.sent));
+        Ok(Self { site: link.site, guest, stream: None, seen: Seen::default(), window, forgiving: false })
+    }
+
+    /// The same guest with no stream, for another game.
+    pub fn resume(&self) -> Self {
+        Self { guest: self.guest.clone(), stream: None, seen: self.seen.clone(), ..*self }
+    }
+
+    pub fn send(call: Call, evidence: &mut Evidence) -> Result<Reply, Stop> {
+        block_on(call.send()).inspect(|_| evidence.held(ANSWERS)).map_err(unanswered)
+    }
+
+    /// Opens a stream, in place of any other. Where that fails, the guest polls from now on.
+    pub fn listen(&mut self, evidence: &mut Evidence) -> Result<(), Stop> {
+        let flaw = match block_on(self.guest.get("/events").open(Framing::Sse)) {
+            Ok(Ok(events)) => {
+                let announced = Framing::of(events.headers()) == Some(Framing::Sse);
+                self.stream = Some(events);
+                (!announced).then(|| "GET /events does not answer as text/event-stream".to_owned())
+            }
+            Ok(Err(reply)) => Some(format!("GET /events answers {}", raw::summary(&reply))),
+            Err(error) => return Err(unanswered(error)),
+        };
+        if let Some(flaw) = flaw.filter(|_| !self.forgiving) {
+            evidence.breach(breach(FORMAT, flaw));
+        }
+        Ok(())
+    }
+
+    /// The game that the guest is in, or has just finished.
+    pub fn game(&self) -> Result<&SeenGame, Stop> {
+        let lost = || breach(SNAPSHOT, format!("the guest's game is gone: `status` is {}", self.seen.status)).into();
+        self.seen.game.as_ref().ok_or_else(lost)
+    }
+
+    pub fn refresh(&mut self, evidence: &mut Evidence) -> Result<(), Stop> {
+        let reply = Self::send(self.guest.get("/state"), evidence)?;
+        if !reply.status.is_success() {
+            return Err(breach(SNAPSHOT, format!("GET /state answers {}", raw::summary(&reply))).into());
+        }
+        self.take(&reply, "GET /state", evidence)
+    }
+
+    /// Makes a request. After a success, `seen` shows what came of it.
+    pub fn ask(&mut self, request: &Request, evidence: &mut Evidence) -> Result<Result<(), Refusal>, Stop> {
+        let reply = Self::send(self.guest.request(request), evidence)?;
+        if !reply.status.is_success() {
+            return Ok(Err(Refusal::of(&reply, evidence)));
+        }
+        let what = format!("POST {}", request.encode().0);
+        let stated = matches!(request, Request::Search { .. } | Request::Game { action: Action::Move { .. }, .. });
+        if stated || reply.json::<Value>().is_ok_and(|json| json["status"].is_string() && json["version"].is_number()) {
+            self.take(&reply, &what, evidence)?;
+        } else {
+            self.refresh(evidence)?;
+        }
+        Ok(Ok(()))
+    }
+
+    /// The refusal of a request that may well be told 429, if it is refused.
+    pub fn ask_once(&self, request: &Request, evidence: &mut Evidence) -> Result<Option<Refusal>, Stop> {
+        let reply = Self::send(self.guest.request(request).without_retry(), evidence)?;
+        Ok((!reply.status.is_success()).then(|| Refusal::of(&reply, evidence)))
+    }
+
+    /// Like [`Self::ask`], where a refusal breaks `clause`.
+    pub fn demand(&mut self, request: &Request, clause: ClauseId, evidence: &mut Evidence) -> Result<(), Stop> {
+        let refused = |refusal| breach(clause, format!("POST {} is refused with {refusal}", request.encode().0)).into();
+        self.ask(request, evidence)?.map_err(refused)
+    }
+
+    /// An action in the guest's own game.
+    pub fn request(&self, action: Action) -> Result<Request, Stop> {
+        Ok(Request::Game { game: self.game()?.id, action })
+    }
+
+    /// Polls until a snapshot is as `wanted`, and says whether one was.
+    pub fn poll(
+        &mut self,
+        within: Duration,
+        wanted: impl Fn(&Seen) -> bool,
+        evidence: &mut Evidence,
+    ) -> Result<bool, Stop> {
+        let (started, mut polled) = (Instant::now(), false);
+        while !wanted(&self.seen) {
+            if polled && self.window.earliest >= started + within {
+                return Ok(false);
+            }
+            if polled {
+                pause(POLL_EVERY)?;
+            }
+            self.refresh(evidence)?;
+            polled = true;
+        }
+        Ok(true)
+    }
+
+    /// Learns of a change that `clause` says the stream brings, or else by asking. Says whether the
+    /// change is there at all.
+    pub fn follow(
+        &mut self,
+        clause: ClauseId,
+        change: &str,
+        wanted: impl Fn(&Seen) -> bool,
+        evidence: &mut Evidence,
+    ) -> Result<bool, Stop> {
+        if wanted(&self.seen) {
+            return Ok(true);
+        }
+        let patience = if self.forgiving { Duration::from_secs(1) } else { self.site.patience(clause) };
+        if self.hear(patience, &wanted, evidence) {
+            evidence.held(clause);
+            return Ok(true);
+        }
+        let silent = self.stream.take().is_some();
+        if self.forgiving {
+            self.listen(evidence)?;
+        }
+        let changed = self.poll(Duration::ZERO, &wanted, evidence)?;
+        if silent && !self.forgiving {
+            self.site.note_missed(clause);
+            if changed {
+                evidence.breach(breach(clause, format!("GET /state shows {change}, but the stream never did")));
+            }
+            self.listen(evidence)?;
+        }
+        Ok(changed)
+    }
+
+    /// Reads the stream until a snapshot is as `wanted`, and says whether one was.
+    pub fn hear(&mut self, within: Duration, wanted: impl Fn(&Seen) -> bool, evidence: &mut Evidence) -> bool {
+        let deadline = Instant::now() + within;
+        while let Some((stream, left)) = self.stream.as_mut().zip(deadline.checked_duration_since(Instant::now())) {
+            let read = match block_on(stream.event(left)) {
+                Err(HttpError::Silent(_)) => break,
+                Ok(Some(event)) if event.data.contains('\n') && !self.forgiving => {
+                    Err(breach(FORMAT, "a snapshot is spread over several `data:` lines").into())
+                }
+                Ok(Some(event)) => snapshot::read(event.data.as_bytes(), FORMAT, "an event", evidence),
+                Ok(None) => Err(breach(FORMAT, "the server closed the stream").into()),
+                Err(error) => Err(breach(FORMAT, format!("on the stream, the server {error}")).into()),
+            };
+            match read {
+                // An event may have been made before the last answer, and read after it.
+                Ok(seen) if seen.version < self.seen.version || !wanted(&seen) => {}
+                Ok(seen) => {
+                    snapshot::check_version(&self.seen, &seen, evidence);
+                    self.seen = seen;
+                    return true;
+                }
+                Err(flaw) => {
+                    self.stream = None;
+                    if !self.forgiving {
+                        evidence.breach(*flaw);
+                    }
+                }
+            }
+        }
+        false
+    }
+
+    fn take(&mut self, reply: &Reply, request: &str, evidence: &mut Evidence) -> Result<(), Stop> {
+        self.window = Window::since(reply.sent);
+        let what = format!("the answer to {request}");
+        let seen = snapshot::read(&reply.body, SNAPSHOT, &what, evidence).map_err(Stop::Diverged)?;
+        snapshot::check_version(&self.seen, &seen, evidence);
+        self.seen = seen;
+        Ok(())
+    }
+}
+
+impl Drop for Seat<'_> {
+    fn drop(&mut self) {
+        let over = self.seen.game.as_ref().is_some_and(|game| game.finished);
+        let Some(http) = self.site.venue.outside.as_ref().filter(|_| !over) else { return };
+        // Off the record, so that the transcript ends with what went wrong.
+        let guest = Guest::new(http, self.guest.token.clone());
+        let leave = async {
+            let game = match self.seen.playing() {
+                Some(game) => game.id,
+                // Our last snapshot may be out of date, or may have been unreadable.
+                None => {
+                    guest.request(&Request::Cancel).send().await.ok()?;
+                    let state: Value = guest.get("/state").send().await.ok()?.json().ok()?;
+                    state["game"].as_i64().filter(|_| state["status"] == "playing")?
+                }
+            };
+            guest.request(&Request::Game { game, action: Action::Resign }).send().await.ok()
+        };
+        let _ = block_on(async { tokio::time::timeout(FAREWELL, leave).await });
+    }
+}
+
+fn unanswered(error: HttpError) -> Stop {
+    match error {
+        HttpError::RateLimited(_) => Stop::skip(format!("the server {error}")),
+        _ => Divergence::new(ANSWERS, Field::Process, format!("the server {error}")).into(),
+    }
+}

@@ -1,0 +1,122 @@
+//! Citadel. Its two seats are shared, so one case takes them in turn.
+
+use axum::http::Method;
+use serde_json::Value;
+
+use super::probe::Due;
+use super::{Case, Probe};
+use crate::finding::Stop;
+use crate::protocols::wizard::mock::{Action, ApiError, Request, Seen};
+use crate::protocols::wizard::replay::{Refusal, Seat, breach};
+use crate::rules::{self, Game, Move, Setup, Side};
+use crate::spec::{ClauseId, Level, wizard_api};
+
+const START: ClauseId = wizard_api::BOT_START;
+const MOVES: ClauseId = wizard_api::BOT_MOVES;
+const DRAW: ClauseId = wizard_api::BOT_DRAW;
+const CHAT: ClauseId = wizard_api::BOT_CHAT;
+const LIMIT: ClauseId = wizard_api::BOT_LIMIT;
+const POOL: ClauseId = wizard_api::BOT_POOL;
+const CLASSIC: ClauseId = wizard_api::BOT_CLASSIC;
+
+pub const CASES: &[Case] = &[
+    Case::new("Games against Citadel", &[START, MOVES, DRAW, CHAT, LIMIT, POOL], citadel),
+    Case { game: Game::Chess, ..Case::new("A classic server has no bot", &[CLASSIC], classic) },
+];
+
+fn require_rules(probe: &mut Probe<'_>, wanted: Game, otherwise: &str) -> Result<(), Stop> {
+    if probe.game("")?.seats[0].game()?.rules == wanted { Ok(()) } else { Err(Stop::skip(otherwise)) }
+}
+
+fn classic(probe: &mut Probe<'_>) -> Result<(), Stop> {
+    require_rules(probe, Game::Chess, "the server plays wizard chess")?;
+    let seat = probe.guest()?;
+    let call = seat.guest.request(&Request::Bot { minutes: 3, side: Side::White });
+    probe.refused(call, "POST /bot", CLASSIC, Due::Stated(ApiError::BotsUnavailable)).map(drop)
+}
+
+fn citadel(probe: &mut Probe<'_>) -> Result<(), Stop> {
+    require_rules(probe, Game::Wizard, "the server plays classic chess, which has no bot")?;
+    let mut white = probe.guest()?;
+    let reply = Seat::send(white.guest.call(Method::POST, "/bot").form(&[("minutes", "5")]), probe.evidence)?;
+    if !reply.status.is_success() {
+        let refusal = Refusal::of(&reply, probe.evidence);
+        return Err(match refusal.is(503, "bots_busy") {
+            true => Stop::skip("other players have both bot games"),
+            false => breach(START, format!("POST /bot is refused with {refusal}")).into(),
+        });
+    }
+    white.refresh(probe.evidence)?;
+    started(probe, &white, Side::White)?;
+    let call = white.guest.request(&white.request(Action::Chat("hello".into()))?);
+    probe.refused(call, "chat in a bot game", CHAT, Due::Stated(ApiError::BotChatUnavailable))?;
+    white.demand(&white.request(Action::Move { ply: 0, uci: "e2e4".into() })?, MOVES, probe.evidence)?;
+    replies(probe, &mut white, &["e2e4"])?;
+
+    let _second = limit(probe)?;
+    white.demand(&white.request(Action::Offer)?, DRAW, probe.evidence)?;
+    let drawn = |seen: &Seen| seen.game.as_ref().is_some_and(|game| game.result == 3);
+    let drawn = white.poll(probe.patience(), drawn, probe.evidence)?;
+    probe.require(DRAW, drawn, "Citadel does not accept a draw offer")?;
+
+    let mut black = probe.guest()?;
+    if let Err(refusal) = black.ask(&Request::Bot { minutes: 5, side: Side::Black }, probe.evidence)? {
+        let clause = if refusal.is(503, "bots_busy") { POOL } else { START };
+        return probe.require(clause, false, format!("after a bot game has ended, the next is refused with {refusal}"));
+    }
+    started(probe, &black, Side::Black)?;
+    replies(probe, &mut black, &[])
+}
+
+fn started(probe: &mut Probe<'_>, seat: &Seat<'_>, side: Side) -> Result<(), Stop> {
+    let seated = seat.seen.playing().is_some_and(|game| game.side == side && game.minutes == 5);
+    probe.require(START, seated, format!("POST /bot does not start a 5-minute game as {side}"))?;
+    let json = &seat.seen.json;
+    for (key, value) in [("bot", Value::from(true)), ("opponent", "Citadel".into()), ("botStrength", "max".into())] {
+        probe.check(START, json[key] == value, format!("in a bot game `{key}` is {}, not {value}", json[key]));
+    }
+    probe.check(START, json.get("botThinking").is_some(), "a bot game's snapshot has no `botThinking`");
+    Ok(())
+}
+
+/// Requires Citadel to make a legal move after `line`.
+fn replies(probe: &mut Probe<'_>, seat: &mut Seat<'_>, line: &[&str]) -> Result<(), Stop> {
+    let has_moved = |seen: &Seen| seen.game.as_ref().is_some_and(|game| game.ply > line.len() as i64);
+    // On virtual time, its thinking takes no time unless some is given.
+    probe.link.mock.iter().for_each(|mock| mock.lobby.advance(probe.patience()));
+    let moved = seat.poll(probe.patience() * 2, has_moved, probe.evidence)?;
+    probe.require(MOVES, moved, "Citadel does not move")?;
+    let start = rules::open(&Setup::initial(Game::Wizard)).ok();
+    let before = start.and_then(|start| line.iter().try_fold(start, |rules, uci| rules.after(Move::new(uci)?).ok()));
+    // A FEN's other fields are judged by the rules' own clauses.
+    let board = |fen: &str| fen.split(' ').next().map(str::to_owned);
+    let shown = board(&seat.game()?.fen);
+    let legal = before.is_some_and(|before| {
+        before.legal().into_iter().any(|mv| before.after(mv).is_ok_and(|after| board(&after.fen()) == shown))
+    });
+    probe.check(MOVES, legal, "no legal move leads to the position after Citadel's turn");
+    Ok(())
+}
+
+/// With one bot game running, starts a second, which it hands back, and tries a third.
+fn limit<'a>(probe: &mut Probe<'a>) -> Result<Seat<'a>, Stop> {
+    let request = Request::Bot { minutes: 5, side: Side::White };
+    let (mut second, mut third) = (probe.guest()?, probe.guest()?);
+    if let Err(refusal) = second.ask(&request, probe.evidence)? {
+        // Somebody else may have the other seat.
+        let level = if refusal.is(503, "bots_busy") { Level::Should } else { Level::Must };
+        probe.evidence.breach(breach(LIMIT, format!("a second bot game is refused with {refusal}")).level(level));
+        return Ok(second);
+    }
+    let answer = third.ask(&request, probe.evidence)?;
+    probe.check(POOL, answer.is_err(), "a third bot game starts while two are running");
+    match answer {
+        Ok(()) => probe.evidence.held(LIMIT),
+        Err(refusal) => {
+            probe.judge(&refusal, "a third bot game", LIMIT, Due::Stated(ApiError::BotsBusy));
+            third.refresh(probe.evidence)?;
+            probe.check(LIMIT, !third.seen.searching(), "a guest who was told bots_busy is in a queue");
+        }
+    }
+    Ok(second)
+}

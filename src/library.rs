@@ -3,6 +3,7 @@
 use std::fmt;
 use std::ops::ControlFlow;
 use std::path::PathBuf;
+use std::sync::Arc;
 
 use crate::error::Error;
 use crate::report::{Report, RunInfo, Tally, suite_hash, terminal};
@@ -56,7 +57,7 @@ impl Run {
         let info =
             RunInfo { suite: suite_hash(&sources), ..RunInfo::new("run", None, &names, sources.len(), &self.options) };
 
-        let (mut tally, mut first_error) = (Tally::default(), None);
+        let (mut tally, mut first_error) = (Tally::new(&names, Arc::default()), None);
         let complete = run::execute(Job::suite(sources, &subjects), &self.options, |verdicts| {
             for verdict in verdicts {
                 match verdict {
@@ -67,8 +68,8 @@ impl Run {
             if first_error.is_some() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
         });
         first_error.map_or(Ok(()), Err)?;
-        let report = tally.into_report(info, None, !complete);
-        report.ensure_compared()?;
+        let report = tally.into_report(info, !complete);
+        report.ensure_proved()?;
         Ok(Results(report))
     }
 }
@@ -80,7 +81,7 @@ pub struct Results(Report);
 impl Results {
     /// Whether no target diverged.
     pub fn passed(&self) -> bool {
-        !self.0.has_news()
+        !self.0.has_unexpected_results()
     }
 
     /// The JSON report, which has every detail.
@@ -91,11 +92,6 @@ impl Results {
 
 impl fmt::Display for Results {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        for result in &self.0.results {
-            result
-                .divergences()
-                .try_for_each(|found| writeln!(f, "{}", terminal::plain(&terminal::finding(result, found))))?;
-        }
-        f.write_str(&terminal::plain(&terminal::summary(&self.0)))
+        f.write_str(&terminal::plain(&terminal::render(&self.0, false)))
     }
 }

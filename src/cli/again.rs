@@ -21,6 +21,7 @@ pub fn again(result: &CaseResult, info: &RunInfo, flags: &[String]) -> String {
         words.extend(["--revision", revision]);
     }
     words.extend(info.slow.then_some("--slow"));
+    words.extend(info.lacks.iter().flat_map(|prefix| ["--lacks", prefix]));
     words.extend(flags.iter().map(String::as_str));
     // shlex would quote every `=`, and so every target.
     let quoted = |word: &str| match word.chars().all(|c| c.is_alphanumeric() || "=/.:_-+@,".contains(c)) {

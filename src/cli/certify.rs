@@ -19,8 +19,8 @@ pub struct Args {
     /// The rules of a game, a protocol, the OpenChess board or the shogi practice session
     #[arg(ignore_case = true)]
     spec: Spec,
-    #[arg(long, value_name = "TARGET", help = format!("{TARGET_HELP}; or a client: bot=COMMAND, or bot if you start it yourself"))]
-    on: TargetName,
+    #[arg(long, value_name = "TARGET", help = format!("{TARGET_HELP}; or a client: bot=COMMAND, or bot if you start it yourself. May be repeated"), required = true)]
+    on: Vec<TargetName>,
     /// How many games to generate [default: depends on the spec]
     #[arg(long, value_name = "N")]
     games: Option<usize>,
@@ -49,9 +49,12 @@ impl Args {
             ..self.running.options()
         };
         let execution = Execution::prepare(self.reports)?;
-        let jobs = certify::plan(self.spec, &self.on, &options)?;
+        let mut jobs = Vec::new();
+        for target in &self.on {
+            jobs.extend(certify::plan(self.spec, target, &options)?);
+        }
         let plan =
-            Plan { command: "certify", spec: Some(self.spec), targets: &[self.on], sources: Source::suite(""), jobs };
+            Plan { command: "certify", spec: Some(self.spec), targets: &self.on, sources: Source::suite(""), jobs };
         execution.run(plan, &options)
     }
 }

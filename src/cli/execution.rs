@@ -1,6 +1,5 @@
-//! What `run`, `certify` and `fuzz` share: progress, findings as they come, reports and the exit status.
+//! What `run`, `certify` and `fuzz` share: progress, reports and the exit status.
 
-use std::collections::HashSet;
 use std::ops::ControlFlow;
 use std::process::ExitCode;
 use std::sync::Arc;
@@ -14,7 +13,7 @@ use super::outputs::{Outputs, ReportFlags};
 use crate::error::Error;
 use crate::process::{interrupted, stop_on_signals};
 use crate::report::snapshot::Snapshots;
-use crate::report::{self, RunInfo, Tally, terminal};
+use crate::report::{self, RunInfo, Tally};
 use crate::rules::Clocks;
 use crate::run::{self, CaseResult, Job, Options};
 use crate::scenario::Source;
@@ -26,8 +25,6 @@ use crate::triage::Campaign;
 pub const INTERRUPTED: u8 = 130;
 /// A run that ends sooner shows no progress bar.
 const QUIET_START: Duration = Duration::from_millis(500);
-/// Past this many failures, only those of a new clause are printed. The reports have them all.
-const LISTED_FAILURES: usize = 25;
 
 /// What is being run.
 pub struct Plan<'a> {
@@ -51,8 +48,6 @@ pub struct Execution {
     tally: Tally,
     /// The gravest exit status of any error so far.
     status: u8,
-    /// The targets, clauses and levels that have been shown in full.
-    shown: HashSet<(String, String, bool)>,
 }
 
 impl Execution {
@@ -69,12 +64,13 @@ impl Execution {
             info: RunInfo::default(),
             tally: Tally::default(),
             status: 0,
-            shown: HashSet::new(),
         })
     }
 
     pub fn run(mut self, plan: Plan<'_>, options: &Options) -> Result<ExitCode, Error> {
         self.info = RunInfo::new(plan.command, plan.spec, plan.targets, plan.jobs.len(), options);
+        self.info.require = self.outputs.require.clone();
+        self.tally = Tally::new(plan.targets, Arc::clone(&self.outputs.known));
         for (flag, time) in [("--timeout", options.timeout), ("--tolerance", options.tolerance)] {
             self.again_flags.extend(time.into_iter().flat_map(|time| [flag.into(), Clocks::text(time)]));
         }
@@ -88,21 +84,15 @@ impl Execution {
             campaign.salvage().into_iter().for_each(|verdict| self.receive(verdict, &ProgressBar::hidden()));
         }
 
-        let certified = plan.spec.filter(|_| plan.command == "certify");
-        let mut report = self.tally.into_report(self.info, certified, !complete);
-        report.stale = self.outputs.known.stale(&report);
         if self.outputs.keeps_report() {
-            report.run.suite = report::suite_hash(&plan.sources);
+            self.info.suite = report::suite_hash(&plan.sources);
         }
-        if certified.is_some() {
-            self.outputs.say(&terminal::certificate(&report));
-        }
-        self.outputs.say(&terminal::summary(&report));
+        let report = self.tally.into_report(self.info, !complete || self.status == 3);
         self.snapshots.iter().filter_map(Snapshots::advice).for_each(|advice| self.outputs.say(&advice));
         self.outputs.write(&report)?;
         Ok(match self.status {
             _ if interrupted() => INTERRUPTED,
-            0 => report.ensure_compared().map(|()| report.has_news().into())?,
+            0 => report.exit_status()?,
             status => status,
         }
         .into())
@@ -149,10 +139,8 @@ impl Execution {
         });
         match checked {
             Ok(mut result) => {
-                self.outputs.known.excuse(&mut result);
                 if result.divergences().next().is_some() {
                     result.again = Some(again(&result, &self.info, &self.again_flags));
-                    bar.suspend(|| self.show(&result));
                 }
                 self.tally.add(result);
             }
@@ -160,17 +148,6 @@ impl Execution {
                 bar.suspend(|| console::error(&error));
                 self.status = self.status.max(error.exit_status());
                 self.tally.add_error(&error);
-            }
-        }
-    }
-
-    /// Each clause is shown in full once. After that a failure gets two lines, and a warning none.
-    fn show(&mut self, result: &CaseResult) {
-        for divergence in result.divergences().filter(|divergence| !self.outputs.known.lists(result, divergence)) {
-            if self.shown.insert((result.target.to_string(), divergence.clause.to_string(), divergence.fails())) {
-                self.outputs.say(&(terminal::finding(result, divergence) + "\n"));
-            } else if divergence.fails() && self.tally.failures() < LISTED_FAILURES {
-                self.outputs.say(&(terminal::brief(result, divergence) + "\n"));
             }
         }
     }

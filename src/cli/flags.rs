@@ -6,6 +6,7 @@ use std::time::Duration;
 use crate::rules::DiceRevision;
 use crate::run::{Options, Shard};
 use crate::scenario::values::parse_duration;
+use crate::spec::{self, Level};
 
 pub const TARGET_HELP: &str = "rules, api, board, emu, emu=FILE, rig=FILE, sketch=DIR, adapter=COMMAND, uci=COMMAND, \
                                usi=COMMAND or server=URL";
@@ -13,6 +14,27 @@ pub const TARGET_HELP: &str = "rules, api, board, emu, emu=FILE, rig=FILE, sketc
 /// Reads a flag's time: `2s`, `500ms`, `1:30`, or seconds.
 pub fn duration(text: &str) -> Result<Duration, &'static str> {
     parse_duration(text).filter(|time| !time.is_zero()).ok_or("write a time such as 500ms, 10s or 2m")
+}
+
+/// Reads the start of some clause ids.
+fn prefix(text: &str) -> Result<String, String> {
+    let prefix = text.trim().to_ascii_lowercase();
+    if prefix.is_empty() || !spec::clauses().any(|clause| clause.id.starts_with(&prefix)) {
+        return Err(format!("no clause id starts so; {}", spec::suggest_clause(&prefix)));
+    }
+    Ok(prefix)
+}
+
+pub fn requirement(text: &str) -> Result<String, String> {
+    if text.eq_ignore_ascii_case(Level::Must.name()) { Ok(Level::Must.name().into()) } else { prefix(text) }
+}
+
+pub fn waiver(text: &str) -> Result<String, String> {
+    let prefix = prefix(text)?;
+    match spec::clauses().find(|clause| clause.id.starts_with(&prefix) && !clause.can_be_waived()) {
+        Some(clause) => Err(format!("{clause} is a core clause, which cannot be waived")),
+        None => Ok(prefix),
+    }
 }
 
 #[derive(Debug, clap::Args)]
@@ -42,11 +64,14 @@ pub struct RunFlags {
     /// Also run the cases that take minutes of real time
     #[arg(long)]
     slow: bool,
+    /// The target does not claim the clauses whose ids start so, and they are not checked; may be repeated
+    #[arg(long, value_name = "PREFIX", value_parser = waiver)]
+    lacks: Vec<String>,
 }
 
 impl RunFlags {
     pub fn options(self) -> Options {
-        let Self { filter, jobs, shard, seed, timeout, tolerance, revision, slow } = self;
-        Options { seed, timeout, tolerance, jobs, filter, shard, slow, revision, ..Options::default() }
+        let Self { filter, jobs, shard, seed, timeout, tolerance, revision, slow, lacks } = self;
+        Options { seed, timeout, tolerance, jobs, filter, shard, slow, revision, lacks, ..Options::default() }
     }
 }

@@ -1,10 +1,11 @@
 use std::path::PathBuf;
 use std::process::ExitCode;
+use std::sync::Arc;
 
 use super::outputs::{Outputs, ReportFlags};
 use crate::error::Error;
 use crate::input::InputError;
-use crate::report::{Report, Summary, merge, terminal};
+use crate::report::{Report, merge};
 
 /// Join the JSON reports of a sharded run into one, on standard output
 #[derive(Debug, clap::Args)]
@@ -23,13 +24,8 @@ impl Args {
         self.reports.json.get_or_insert("-".into());
         let outputs = Outputs::prepare(self.reports)?;
         let read = |path: PathBuf| Report::read(&path).map(|report| (path.display().to_string(), report));
-        let mut report = merge::merge(self.files.into_iter().map(read).collect::<Result<_, _>>()?)?;
-        if !outputs.known.is_empty() {
-            report.results.iter_mut().for_each(|result| outputs.known.excuse(result));
-            report.summary = Summary::of(&report.results);
-            report.stale = outputs.known.stale(&report);
-        }
-        outputs.say(&terminal::summary(&report));
+        let shards = self.files.into_iter().map(read).collect::<Result<_, _>>()?;
+        let report = merge::merge(shards, Arc::clone(&outputs.known), &outputs.require)?;
         outputs.write(&report)?;
         if let Some(error) = report.errors.first() {
             return Err(InputError::new(format!("a shard ended with an error: {error}")).into());
@@ -37,7 +33,6 @@ impl Args {
         if report.incomplete {
             return Err(InputError::new("a shard was interrupted, so the report is incomplete").into());
         }
-        report.ensure_compared()?;
-        Ok(u8::from(report.has_news()).into())
+        Ok(report.exit_status()?.into())
     }
 }

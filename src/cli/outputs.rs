@@ -1,12 +1,13 @@
 //! The reports that a command can write, and the list of known failures that it is judged by.
 
 use std::path::PathBuf;
+use std::sync::Arc;
 
-use super::console;
+use super::{console, flags};
 use crate::error::Error;
 use crate::input::InputError;
 use crate::report::known::{self, KnownFailures};
-use crate::report::{Destination, Report, github, html, junit};
+use crate::report::{Destination, Report, github, html, junit, terminal};
 
 #[derive(Debug, clap::Args)]
 #[command(next_help_heading = "Reports")]
@@ -26,15 +27,23 @@ pub struct ReportFlags {
     /// Failures listed in FILE do not fail the run; new ones do, and so do listed ones that pass
     #[arg(long, value_name = "FILE")]
     known_failures: Option<PathBuf>,
-    /// Write this run's failures as such a list, keeping the reasons that FILE already gives
+    /// Write this run's findings as such a list, keeping the reasons that FILE already gives
     #[arg(long, value_name = "FILE")]
     write_known_failures: Option<PathBuf>,
+    /// Exit 1 if a clause is not checked: `must` for every must clause, or the start of some ids; may be repeated
+    #[arg(long, value_name = "must|PREFIX", value_parser = flags::requirement)]
+    require: Vec<String>,
+    /// Print every finding in full, every case and every clause
+    #[arg(long, short)]
+    verbose: bool,
 }
 
 type Render = Box<dyn Fn(&Report) -> String>;
 
 pub struct Outputs {
-    pub known: KnownFailures,
+    pub known: Arc<KnownFailures>,
+    pub require: Vec<String>,
+    verbose: bool,
     files: Vec<(Destination, Render)>,
     known_file: Option<(Destination, KnownFailures)>,
     github: bool,
@@ -62,7 +71,14 @@ impl Outputs {
             Ok::<_, InputError>((Destination::check(&path)?, earlier))
         });
         let known = flags.known_failures.as_deref().map(KnownFailures::read).transpose()?.unwrap_or_default();
-        Ok(Self { known, files, known_file: known_file.transpose()?, github: flags.github })
+        Ok(Self {
+            known: Arc::new(known),
+            require: flags.require,
+            verbose: flags.verbose,
+            files,
+            known_file: known_file.transpose()?,
+            github: flags.github,
+        })
     }
 
     /// Whether any file will hold the report.
@@ -81,8 +97,9 @@ impl Outputs {
         if taken { console::aside(text) } else { console::out(text) }
     }
 
-    /// Writes every file that can be written, and reports the first that cannot.
+    /// Prints the report, writes every file that can be written, and reports the first that cannot.
     pub fn write(&self, report: &Report) -> Result<(), InputError> {
+        self.say(&terminal::render(report, self.verbose));
         let mut written: Vec<_> = self.files.iter().map(|(file, render)| file.write(&render(report))).collect();
         // A partial run would strike failures off the list that it never reached.
         if let Some((file, earlier)) = self.known_file.as_ref().filter(|_| !report.incomplete) {

@@ -11,9 +11,9 @@ use crate::process::{interrupted, stop_on_signals};
 use crate::run::Options;
 use crate::scenario::Source;
 use crate::target::{self, TargetName};
-use crate::triage;
+use crate::triage::{self, Wanted};
 
-/// Print the shortest scenario that still breaks the same clause
+/// Print the shortest scenario that still shows the same fault
 #[derive(Debug, clap::Args)]
 #[command(after_help = "Example:\n  touchmove shrink long-game.yaml --on adapter=./my-rules > regression.yaml")]
 pub struct Args {
@@ -21,6 +21,12 @@ pub struct Args {
     file: PathBuf,
     #[arg(long, value_name = "TARGET", help = TARGET_HELP)]
     on: TargetName,
+    /// Which fault to keep, if there are several: a clause, or the id of a finding [default: the first]
+    #[arg(long, value_name = "ID")]
+    clause: Option<String>,
+    /// The target does not claim the clauses whose ids start so; may be repeated
+    #[arg(long, value_name = "PREFIX", value_parser = flags::waiver)]
+    lacks: Vec<String>,
     /// The seed of the run that failed
     #[arg(long, value_name = "N", default_value_t = 0)]
     seed: u64,
@@ -36,17 +42,25 @@ impl Args {
             [source] => source.load()?,
             _ => return Err(fail("this is a folder; name one scenario".into()).into()),
         };
-        let options =
-            Options { seed: self.seed, timeout: self.timeout, revision: scenario.setup.revision, ..Options::default() };
+        let options = Options {
+            seed: self.seed,
+            timeout: self.timeout,
+            revision: scenario.setup.revision,
+            lacks: self.lacks,
+            ..Options::default()
+        };
+        let named = self.clause.map(|name| name.trim().to_ascii_lowercase());
+        let wanted = named.as_deref().map_or(Wanted::First, Wanted::Named);
         stop_on_signals()?;
         let shrunk = target::open(&self.on, &options)
-            .and_then(|subject| triage::shrink(&scenario, None, &*subject.target, &options));
+            .and_then(|subject| triage::shrink(&scenario, wanted, &*subject.target, &options));
         // Our own signal has ended the target, so the last replay says nothing of it.
         if interrupted() {
             return Ok(INTERRUPTED.into());
         }
-        let shrunk =
-            shrunk?.ok_or_else(|| fail(format!("nothing to shrink: it does not diverge on {}", self.on.as_str())))?;
+        let under = named.map(|name| format!(" under {name}")).unwrap_or_default();
+        let shrunk = shrunk?
+            .ok_or_else(|| fail(format!("nothing to shrink: it does not diverge{under} on {}", self.on.as_str())))?;
         console::out(shrunk.to_yaml());
         let (clause, message) = (&shrunk.divergence.clause, printable(&shrunk.divergence.message));
         console::aside(format!(

@@ -1,8 +1,8 @@
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use serde::{Deserialize, Serialize};
 
-use super::{Severity, Signature};
+use super::{Severity, Shared, Signature};
 use crate::input::excerpt;
 use crate::rules::Diagram;
 use crate::spec::{ClauseId, Field, Level};
@@ -45,6 +45,30 @@ pub struct Divergence {
     /// The clause whose finding this belongs to, if that is not its own.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub cause: Option<ClauseId>,
+    /// Which of a few forms of the rule went wrong, such as the pieces that a pawn cannot become.
+    #[serde(default, skip_serializing_if = "BTreeSet::is_empty")]
+    pub variants: BTreeSet<String>,
+    /// What all the moves in question have in common.
+    #[serde(default, skip_serializing_if = "Shared::is_empty")]
+    pub shared: Shared,
+    /// Other clauses that explain it, if the target breaks them in their plain form too. The broadest is last.
+    #[serde(skip)]
+    pub broader: Vec<ClauseId>,
+    /// It looks like a rule that the target does not have, rather than one that it gets wrong.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub absent: bool,
+    /// The id of its finding, once the report has grouped it.
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    pub finding: String,
+    /// The reason for it in the list of known failures.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub known: Option<String>,
+    /// In a report of `fuzz`, how many generated games it stands for.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub games: Option<usize>,
+    /// Its place in the timeline of its case, counted from 0.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub moment: Option<usize>,
     /// Overrides the severity that its field implies.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub severity: Option<Severity>,
@@ -85,6 +109,14 @@ impl Divergence {
             message: excerpt(message.as_ref(), QUOTE_LIMIT).into_owned(),
             kind: String::new(),
             cause: None,
+            variants: BTreeSet::new(),
+            shared: Shared::default(),
+            broader: Vec::new(),
+            absent: false,
+            finding: String::new(),
+            known: None,
+            games: None,
+            moment: None,
             severity: None,
             timed_out: false,
             context: String::new(),
@@ -162,6 +194,13 @@ impl Divergence {
     /// Whether `other` is the same fault, seen under the same clause.
     pub fn repeats(&self, other: &Self) -> bool {
         self.clause == other.clause && self.signature() == other.signature()
+    }
+
+    /// Takes in what a repeat of it adds.
+    pub fn absorb(&mut self, repeat: &Self) {
+        self.variants.extend(repeat.variants.iter().cloned());
+        self.shared.narrow(&repeat.shared);
+        self.absent &= repeat.absent;
     }
 
     pub fn rank(&self) -> Severity {

@@ -1,69 +1,79 @@
 //! GitHub Actions: workflow commands that annotate the failing line, and a job summary in Markdown.
 
+use std::path::{Path, PathBuf};
+
 use super::terminal::{self, plain, safe};
-use super::{Report, Verdict};
+use super::{Finding, Report};
 use crate::finding::Divergence;
 use crate::input::excerpt;
 use crate::run::CaseResult;
 
-/// GitHub shows at most 50 annotations a job, and a summary of at most 1 MiB.
-const LISTED: usize = 50;
+/// GitHub shows this many errors, and as many warnings, for one step.
+const ANNOTATIONS: usize = 10;
+/// A job summary may be 1 MiB.
+const ROWS: usize = 200;
 const LONGEST_CELL: usize = 300;
 
-/// The first divergence of each result that is not a known failure, failures before warnings.
-fn news(report: &Report) -> impl Iterator<Item = (&CaseResult, &Divergence)> {
-    let unknown = report.results.iter().filter(|result| result.known.is_none());
-    let warned = unknown.clone().filter(|result| result.divergence.is_none());
-    let results = unknown.filter(|result| result.divergence.is_some()).chain(warned);
-    results.filter_map(|result| Some((result, result.divergences().next()?))).take(LISTED)
+/// The findings that are not known, the worst first, each with its example.
+fn new_findings(report: &Report) -> impl Iterator<Item = (&Finding, (&CaseResult, &Divergence))> {
+    let unknown = report.findings.iter().filter(|finding| finding.known.is_none());
+    unknown.filter_map(|finding| Some((finding, report.example(finding)?)))
 }
 
 /// What is wrong with the run itself.
-fn problems(report: &Report) -> impl Iterator<Item = &String> {
-    report.errors.iter().chain(&report.stale).take(LISTED)
+fn problems(report: &Report) -> impl Iterator<Item = String> {
+    let unproved = report.exit_status().err().filter(|_| report.errors.is_empty()).map(|error| error.to_string());
+    report.errors.iter().cloned().chain(unproved).chain(report.unmet.iter().chain(&report.stale).cloned())
 }
 
 pub fn annotations(report: &Report) -> String {
     let data = |text: &str| text.replace('%', "%25").replace('\r', "%0D").replace('\n', "%0A");
     let property = |text: &str| data(&safe(text)).replace(':', "%3A").replace(',', "%2C");
+    let annotation = |(finding, (result, divergence)): (&Finding, (&CaseResult, &Divergence))| {
+        let file = result.file.as_deref().and_then(in_repository);
+        let place =
+            file.map(|file| format!("file={},line={},", property(&file.to_string_lossy()), divergence.line.max(1)));
+        let title = property(&format!("{} on {}", finding.clause, result.target_label()));
+        let body = data(plain(&terminal::divergence(result, divergence)).trim_end());
+        format!("{}title={title}::{body}", place.unwrap_or_default())
+    };
+    let of_run = problems(report).map(|message| format!("title=touchmove::{}", data(&message)));
+    let errors: Vec<String> = of_run.chain(new_findings(report).filter(|it| it.0.fails()).map(annotation)).collect();
+    let warnings: Vec<String> = new_findings(report).filter(|it| !it.0.fails()).map(annotation).collect();
     let mut commands = String::new();
-    for (result, divergence) in news(report) {
-        let place = result.file.iter().map(|file| format!("file={},line={},", property(file), divergence.line.max(1)));
-        commands += &format!(
-            "::{} {}title={}::{}\n",
-            if divergence.fails() { "error" } else { "warning" },
-            place.collect::<String>(),
-            property(&format!("{} on {}", divergence.clause, result.target_label())),
-            data(plain(&terminal::finding(result, divergence)).trim_end()),
-        );
-    }
-    for message in problems(report) {
-        commands += &format!("::error title=touchmove::{}\n", data(message));
+    for (word, mut all) in [("error", errors), ("warning", warnings)] {
+        if all.len() > ANNOTATIONS {
+            let more = all.drain(ANNOTATIONS - 1..).count();
+            all.push(format!("title=touchmove::and {more} more, which the job summary lists"));
+        }
+        all.iter().for_each(|rest| commands += &format!("::{word} {rest}\n"));
     }
     commands
 }
 
+/// The path of `file` from the root of the checkout. An embedded scenario, or one elsewhere, has none.
+fn in_repository(file: &str) -> Option<PathBuf> {
+    let root =
+        std::env::var_os("GITHUB_WORKSPACE").map_or_else(|| PathBuf::from("."), PathBuf::from).canonicalize().ok()?;
+    Some(Path::new(file).canonicalize().ok()?.strip_prefix(root).ok()?.to_owned())
+}
+
 pub fn summary(report: &Report) -> String {
-    let mut text = format!("### touchmove {}\n\n{}", markdown(&report.run.title()), terminal::counts(report));
-    if report.clauses.iter().any(|clause| clause.verdict != Verdict::NotChecked) {
-        text += &format!(". {}", terminal::verdict_counts(report));
+    let mut text = format!("### touchmove {}\n\n", markdown(&report.run.title()));
+    for certificate in &report.certificates {
+        text += &format!("**{}**: {}\n\n", terminal::headline(certificate, report), markdown(&certificate.target));
     }
+    text += &terminal::counts(report);
     text += if report.incomplete { ". **The run is incomplete.**\n\n" } else { ".\n\n" };
-    if news(report).next().is_some() {
-        text += "| | where | target | clause | what |\n| --- | --- | --- | --- | --- |\n";
+    problems(report).take(ROWS).for_each(|message| text += &format!("- {}\n\n", markdown(&message)));
+    if new_findings(report).next().is_some() {
+        text += "| | finding | cases | where | target | what |\n| --- | --- | --- | --- | --- | --- |\n";
     }
-    for (result, divergence) in news(report) {
-        let cells = [
-            &terminal::place(result, divergence),
-            &result.target_label(),
-            &divergence.clause.to_string(),
-            &divergence.message,
-        ];
-        let word = if divergence.fails() { "fail" } else { "warn" };
+    for (finding, (result, divergence)) in new_findings(report).take(ROWS) {
+        let (count, place) = (finding.count.to_string(), terminal::place(result, divergence));
+        let cells = [&finding.id, &count, &place, &result.target_label(), &finding.message];
+        let word = if finding.fails() { "fail" } else { "warn" };
         text += &format!("| {word} | {} |\n", cells.map(|cell| markdown(cell)).join(" | "));
-    }
-    for message in problems(report) {
-        text += &format!("\n- {}", markdown(message));
     }
     text + "\n"
 }

@@ -19,8 +19,10 @@ pub fn render(report: &Report) -> String {
         }
     }
     let incomplete = report.incomplete.then(|| "the run is incomplete".to_owned());
-    let errors = report.errors.iter().chain(&incomplete).map(|error| Case::of_run("error", error));
-    let of_run: Vec<Case> = errors.chain(report.stale.iter().map(|entry| Case::of_run("failure", entry))).collect();
+    let unproved = report.exit_status().err().filter(|_| report.errors.is_empty()).map(|error| error.to_string());
+    let errors = report.errors.iter().chain(&incomplete).chain(&unproved).map(|error| Case::of_run("error", error));
+    let of_run: Vec<Case> =
+        errors.chain(report.stale.iter().chain(&report.unmet).map(|entry| Case::of_run("failure", entry))).collect();
     suites.extend(Some(("touchmove".to_owned(), of_run)).filter(|suite| !suite.1.is_empty()));
 
     let all: Vec<&Case> = suites.iter().flat_map(|suite| &suite.1).collect();
@@ -50,7 +52,8 @@ struct Case {
 impl Case {
     fn of(result: &CaseResult) -> Self {
         let reason = result.reason.as_deref().unwrap_or_default();
-        let details: Vec<String> = result.divergences().map(|found| plain(&terminal::finding(result, found))).collect();
+        let details: Vec<String> =
+            result.divergences().map(|found| plain(&terminal::divergence(result, found))).collect();
         let details = text(&details.join("\n"));
         let skipped = |reason: &str| format!("<skipped message=\"{}\"/>", attribute(reason));
         let (kind, body) = match (result.status, &result.known) {

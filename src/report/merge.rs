@@ -1,54 +1,48 @@
 //! One report from the shards of a run.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::HashMap;
+use std::sync::Arc;
 
-use super::{ClauseVerdict, Report, RunInfo, Summary};
+use super::known::KnownFailures;
+use super::{Report, RunInfo, Tally};
 use crate::input::InputError;
-use crate::spec;
 
 /// How many missing shards a refusal names.
 const LISTED: usize = 20;
 
 /// Takes each report with the name of its file. Refuses a missing, repeated or foreign shard.
-pub fn merge(mut shards: Vec<(String, Report)>) -> Result<Report, InputError> {
+///
+/// Only `known` excuses failures, whatever list the shards were run with. `require` adds to their requirements.
+pub fn merge(
+    mut shards: Vec<(String, Report)>,
+    known: Arc<KnownFailures>,
+    require: &[String],
+) -> Result<Report, InputError> {
     check(&shards)?;
     shards.sort_by_key(|(_, report)| report.run.shard.map(|shard| shard.index));
-    let mut reports = shards.into_iter().map(|(_, report)| report);
-    let mut whole = reports.next().ok_or_else(|| InputError::new("there is no report to merge"))?;
-    for report in reports {
-        whole.incomplete |= report.incomplete;
-        whole.errors.extend(report.errors);
-        whole.stale.extend(report.stale);
-        whole.results.extend(report.results);
-        whole.clauses.extend(report.clauses);
-        for target in report.run.targets {
-            if !whole.run.targets.contains(&target) {
-                whole.run.targets.push(target);
-            }
-        }
+    let first = shards.first().ok_or_else(|| InputError::new("there is no report to merge"))?;
+    let mut run = RunInfo { shard: None, ..first.1.run.clone() };
+    let (mut tally, mut results, mut incomplete) = (Tally::new(&[], known), Vec::new(), false);
+    for (_, mut report) in shards {
+        incomplete |= report.incomplete;
+        report.errors.into_iter().for_each(|error| tally.add_error(error));
+        report.evidence.into_iter().enumerate().for_each(|(index, evidence)| tally.add_evidence(index, evidence));
+        results.append(&mut report.results);
+        extend_once(&mut run.targets, &report.run.targets);
+        extend_once(&mut run.require, &report.run.require);
     }
-    whole.run.shard = None;
-    whole.results.sort_by_key(|result| result.order);
-    // Each shard of a fuzz has its own example of a fault, and one is enough.
-    let mut found = HashSet::new();
-    whole.results.retain(|result| match whole.run.fuzzed_clause(result) {
-        Some(clause) => found.insert((clause.to_owned(), result.divergence.is_some())),
-        None => true,
-    });
-    whole.summary = Summary::of(&whole.results);
-    whole.clauses = gravest(whole.clauses);
-    Ok(whole)
+    extend_once(&mut run.require, require);
+    results.sort_by_cached_key(|result| result.order);
+    tally.add_all(results);
+    Ok(tally.into_report(run, incomplete))
 }
 
-/// Each clause once, in catalogue order, with the gravest verdict that any shard gave it.
-fn gravest(mut clauses: Vec<ClauseVerdict>) -> Vec<ClauseVerdict> {
-    let places: HashMap<&str, usize> = spec::clauses().enumerate().map(|(place, clause)| (clause.id, place)).collect();
-    clauses.sort_by_cached_key(|clause| {
-        let says_nothing = clause.reason.as_deref() == Some(super::tally::UNTESTED);
-        (places.get(clause.id.as_str()).copied(), clause.id.clone(), std::cmp::Reverse(clause.verdict), says_nothing)
-    });
-    clauses.dedup_by(|later, first| later.id == first.id);
-    clauses
+fn extend_once(list: &mut Vec<String>, more: &[String]) {
+    for item in more {
+        if !list.contains(item) {
+            list.push(item.clone());
+        }
+    }
 }
 
 fn check(shards: &[(String, Report)]) -> Result<(), InputError> {
@@ -79,7 +73,7 @@ fn check(shards: &[(String, Report)]) -> Result<(), InputError> {
 }
 
 /// What the shards of one run have in common.
-fn identity(run: &RunInfo) -> [(&'static str, String); 12] {
+fn identity(run: &RunInfo) -> [(&'static str, String); 13] {
     // Each machine has a server or a rig of its own.
     let target = |name: &String| match name.split_once('=') {
         Some((kind @ ("server" | "rig"), _)) => kind.to_owned(),
@@ -97,6 +91,7 @@ fn identity(run: &RunInfo) -> [(&'static str, String); 12] {
         ("--games", or_none(&run.games.map(|games| games.to_string()))),
         ("--revision", or_none(&run.revision)),
         ("--slow", run.slow.to_string()),
+        ("--lacks", format!("[{}]", run.lacks.join(", "))),
         ("suite", run.suite.clone()),
         ("number of jobs", run.jobs.to_string()),
     ]

@@ -1,16 +1,14 @@
 //! The report as data. Its JSON form is the contract: fields may be added, never changed.
 
-use std::path::Path;
-
 use serde::{Deserialize, Serialize};
 
-use super::RunInfo;
-use crate::input::{InputError, Legacy, read_text};
+use super::certificate::TargetEvidence;
+use super::{Certificate, Certified, ClauseVerdict, Finding, RunInfo, Verdict};
+use crate::finding::Divergence;
+use crate::input::InputError;
 use crate::run::{CaseResult, Status};
-use crate::spec::Level;
 
 pub(super) const FORMAT: u32 = 1;
-const MAX_BYTES: u64 = 256 << 20;
 
 #[derive(Debug, Clone, Serialize, Deserialize)]
 pub struct Report {
@@ -21,15 +19,29 @@ pub struct Report {
     #[serde(default)]
     pub incomplete: bool,
     pub summary: Summary,
+    /// The worst verdict of `certificates`.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub certified: Option<Certified>,
     /// Bad input and unreachable targets.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub errors: Vec<String>,
     /// Known failures that now pass.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub stale: Vec<String>,
-    pub results: Vec<CaseResult>,
+    /// What `--require` asked for in vain.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub unmet: Vec<String>,
+    /// This and `certificates` follow from the rest, so they are worked out again when a report is read.
+    #[serde(default, skip_deserializing)]
+    pub findings: Vec<Finding>,
     #[serde(default)]
     pub clauses: Vec<ClauseVerdict>,
+    #[serde(default, skip_deserializing, skip_serializing_if = "Vec::is_empty")]
+    pub certificates: Vec<Certificate>,
+    /// One for each target.
+    #[serde(default)]
+    pub evidence: Vec<TargetEvidence>,
+    pub results: Vec<CaseResult>,
 }
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -51,91 +63,55 @@ impl Summary {
             passed: count(&|result| result.status == Status::Passed),
             failed: count(&|result| result.status == Status::Failed),
             skipped: count(&|result| result.status == Status::Skipped),
-            warned: count(&|result| result.status == Status::Passed && !result.also.is_empty()),
+            warned: count(&|result| result.status == Status::Passed && result.also.iter().any(|it| it.known.is_none())),
             known: count(&|result| result.known.is_some()),
         }
     }
 }
 
-#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
-pub struct ClauseVerdict {
-    pub id: String,
-    pub level: Level,
-    pub verdict: Verdict,
-    #[serde(default)]
-    pub text: String,
-    /// Why it was not checked, or the first case that broke it.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub reason: Option<String>,
-}
-
-/// Of two verdicts on one clause, the greater stands.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-#[serde(rename_all = "kebab-case")]
-pub enum Verdict {
-    NotChecked,
-    Passed,
-    Warned,
-    Failed,
-}
-
-impl Verdict {
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::NotChecked => "not-checked",
-            Self::Passed => "passed",
-            Self::Warned => "warned",
-            Self::Failed => "failed",
-        }
-    }
-}
-
 impl Report {
-    pub fn read(path: &Path) -> Result<Self, InputError> {
-        #[derive(Deserialize)]
-        struct Versioned {
-            format: u32,
+    /// The shortest case that shows `finding`, and its divergence there.
+    pub fn example(&self, finding: &Finding) -> Option<(&CaseResult, &Divergence)> {
+        let result = self.results.get(finding.example.0)?;
+        Some((result, result.divergences().nth(finding.example.1)?))
+    }
+
+    /// The name of `target` as people read it.
+    pub fn target_label(&self, target: &str) -> String {
+        self.results.iter().find(|result| *result.target == *target).map_or(target.into(), CaseResult::target_label)
+    }
+
+    /// Whether there is a failure that is not known, a known one that now passes, or an unmet requirement.
+    pub fn has_unexpected_results(&self) -> bool {
+        self.summary.failed > self.summary.known || !self.stale.is_empty() || !self.unmet.is_empty()
+    }
+
+    /// A run that compared nothing has shown nothing, and neither has a certificate without a core
+    /// clause. Both are errors, not passes.
+    pub fn ensure_proved(&self) -> Result<(), InputError> {
+        // A case of a certificate may be skipped for its own clause, and still show others.
+        let has_clause = self.certified.is_some() && self.clauses.iter().any(|it| it.verdict == Verdict::Passed);
+        if self.summary.passed + self.summary.failed == 0 && !has_clause {
+            return Err(InputError::new("nothing was compared").hint(match (&self.run.filter, self.results.first()) {
+                (_, Some(result)) => {
+                    format!(
+                        "every case was skipped, the first because {}",
+                        result.reason.as_deref().unwrap_or("it was empty")
+                    )
+                }
+                (Some(filter), None) => format!("no case matches the filter `{filter}`"),
+                (None, None) => "there were no cases to run".into(),
+            }));
         }
-        let text = read_text(path, MAX_BYTES, Legacy::Latin1)?;
-        let malformed = |error: serde_json::Error| {
-            InputError::new(format!("not a touchmove JSON report: {error}"))
-                .in_file(path.display())
-                .at_line(error.line())
-        };
-        let Versioned { format } = serde_json::from_str(&text).map_err(malformed)?;
-        if format != FORMAT {
-            let error = InputError::new(format!("this release reads reports of format {FORMAT}, not {format}"));
-            return Err(error.in_file(path.display()).hint("upgrade touchmove".to_owned()));
-        }
-        serde_json::from_str(&text).map_err(malformed)
+        let Some(certificate) = self.certificates.iter().find(|it| !it.unproved_core.is_empty()) else { return Ok(()) };
+        let core = certificate.clauses.iter().filter(|clause| certificate.unproved_core.contains(&clause.id));
+        let reasons: Vec<String> =
+            core.map(|it| format!("{}: {}", it.id, it.reason.as_deref().unwrap_or_default())).collect();
+        Err(InputError::new(format!("{} proved no core clause", certificate.target)).hint(reasons.join("; ")))
     }
 
-    pub fn to_json(&self) -> String {
-        serde_json::to_string_pretty(self).unwrap_or_default() + "\n"
-    }
-
-    /// Whether anything failed that is not a known failure, or a known failure now passes.
-    pub fn has_news(&self) -> bool {
-        self.summary.failed > self.summary.known || !self.stale.is_empty()
-    }
-
-    /// A run that compared nothing has shown nothing, so it is an error and not a pass.
-    pub fn ensure_compared(&self) -> Result<(), InputError> {
-        let hint = match (&self.run.filter, self.results.first()) {
-            _ if !self.compared_nothing() => return Ok(()),
-            (_, Some(result)) => format!(
-                "every case was skipped, the first because {}",
-                result.reason.as_deref().unwrap_or("it was empty")
-            ),
-            (Some(filter), None) => format!("no case matches the filter `{filter}`"),
-            (None, None) => "there were no cases to run".into(),
-        };
-        Err(InputError::new("nothing was compared").hint(hint))
-    }
-
-    /// A case of a certificate may be skipped for its own clause, and still show others.
-    pub fn compared_nothing(&self) -> bool {
-        let proved = self.run.command == "certify" && self.clauses.iter().any(|it| it.verdict == Verdict::Passed);
-        self.summary.passed + self.summary.failed == 0 && !proved
+    /// 0 or 1, for a run that ended without an error.
+    pub fn exit_status(&self) -> Result<u8, InputError> {
+        if self.has_unexpected_results() { Ok(1) } else { self.ensure_proved().map(|()| 0) }
     }
 }

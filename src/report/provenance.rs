@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
 
 use crate::rules::DiceRevision;
-use crate::run::{CaseResult, Options, Shard};
+use crate::run::{Options, Shard};
 use crate::scenario::Source;
 use crate::spec::{self, Spec};
 use crate::target::TargetName;
@@ -36,6 +36,10 @@ pub struct RunInfo {
     pub revision: Option<String>,
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     pub slow: bool,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub lacks: Vec<String>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub require: Vec<String>,
 }
 
 impl RunInfo {
@@ -54,12 +58,18 @@ impl RunInfo {
             games: options.games,
             revision: (options.revision != DiceRevision::default()).then(|| options.revision.name().into()),
             slow: options.slow,
+            lacks: options.lacks.clone(),
+            require: Vec::new(),
         }
     }
 
-    /// The clause that a finding of `fuzz` stands for. Its name is only that of one example.
-    pub fn fuzzed_clause<'a>(&self, result: &'a CaseResult) -> Option<&'a str> {
-        result.divergences().next().filter(|_| self.command == "fuzz").map(|found| found.clause.id)
+    /// The spec, if the run is a certificate.
+    pub fn certified_spec(&self) -> Option<Spec> {
+        Spec::all().find(|spec| self.command == "certify" && self.spec.as_deref() == Some(spec.name()))
+    }
+
+    pub fn is_sharded(&self) -> bool {
+        self.shard.is_some_and(|shard| shard.count.get() > 1)
     }
 
     /// "certify chess on adapter=./mine"

@@ -50,9 +50,10 @@ impl Snapshots {
             self.changed += 1;
             let message = format!("what the target shows differs from the snapshot {}", path.display());
             let line = line_of_step(result, divergence.step).unwrap_or(0);
+            let kind = format!("snapshot of {}", result.scenario);
             result.reason = Some(message.clone());
             (result.status, result.divergence) =
-                (Status::Failed, Some(Box::new(Divergence { message, line, ..divergence })));
+                (Status::Failed, Some(Box::new(Divergence { message, line, kind, ..divergence })));
             return Ok(());
         } else {
             // A change that has been undone needs no review.
@@ -137,6 +138,8 @@ fn compare(old: &str, new: &str) -> Option<Divergence> {
     let line = |lines: &[&str]| lines.get(index).map_or("nothing more", |line| line.trim_start()).to_owned();
     let mut divergence = Divergence::new(SNAPSHOT, Field::Snapshot, "").values(line(&old_lines), line(&new_lines));
     divergence.step = heading.and_then(|(step, _)| step.parse().ok()).unwrap_or(0);
+    divergence.moment =
+        new_lines.iter().take(index + 1).filter(|line| line.starts_with("step ")).count().checked_sub(1);
     divergence.context = heading.map(|(_, label)| format!("at {label}")).unwrap_or_default();
     Some(divergence)
 }

@@ -5,7 +5,7 @@ use std::ops::Not;
 
 use serde::{Deserialize, Serialize};
 
-use crate::spec::Spec;
+use crate::spec::{ClauseId, Spec, chess, dice, shogi, wizard};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, clap::ValueEnum)]
 pub enum Game {
@@ -38,6 +38,16 @@ impl Game {
             Self::Wizard => Spec::Wizard,
             Self::Dice => Spec::Dice,
             Self::Shogi => Spec::Shogi,
+        }
+    }
+
+    /// The clause that a program breaks if it crashes or hangs in this game.
+    pub fn process_clause(self) -> ClauseId {
+        match self {
+            Self::Chess => chess::PROCESS_ANSWERS,
+            Self::Wizard => wizard::PROCESS_ANSWERS,
+            Self::Dice => dice::PROCESS_ANSWERS,
+            Self::Shogi => shogi::PROCESS_ANSWERS,
         }
     }
 

@@ -17,7 +17,7 @@ pub use game::{Charge, DiceRevision, Game, Roll, Setup, SetupError, Side};
 pub use moves::{Move, Refusal};
 pub use outcome::{Claim, Outcome, Reason};
 pub use referee::Referee;
-pub use rulebook::{Rules, Topic};
+pub use rulebook::{FenPart, Rules, SpecialMove, Topic};
 
 /// Validates a set-up and opens a game at it.
 pub fn open(setup: &Setup) -> Result<Box<dyn Rules>, SetupError> {

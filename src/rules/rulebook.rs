@@ -13,6 +13,8 @@ pub enum Topic {
     Setup,
     /// Moves are written in the game's wire notation.
     Notation,
+    /// The sides take turns to move.
+    Turn,
     /// A refused move changes nothing.
     Unchanged,
     /// Nothing is played once the game is over.
@@ -21,6 +23,30 @@ pub enum Topic {
     Clock,
     /// The game ends for this reason. For a reason that the game lacks: nothing else ends it.
     End(Reason),
+}
+
+/// A part of a written position.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum FenPart {
+    /// The text is no position at all.
+    Syntax,
+    Board,
+    Hands,
+    Turn,
+    Dice,
+    Castling,
+    EnPassant,
+    Halfmove,
+    Fullmove,
+}
+
+/// A move that does more than take a piece from one square to another.
+#[derive(Debug, Clone, Copy)]
+pub struct SpecialMove {
+    /// The clause that says what it does.
+    pub clause: ClauseId,
+    /// Which of a few forms it takes, such as the wing of a castling.
+    pub variant: Option<&'static str>,
 }
 
 /// A game in progress: a valid position, and as much history as its rules need.
@@ -35,10 +61,15 @@ pub trait Rules: dyn_clone::DynClone + Debug + Send + Sync {
     /// FEN, DFEN or SFEN, with the en-passant square after every double step.
     fn fen(&self) -> String;
 
-    /// Whether `fen` says this position, in any convention that the spec leaves open, with or
-    /// without counters. If not, the clause that best explains the difference; `last` is the game
-    /// before the move that led here, and that move.
-    fn check_fen(&self, fen: &str, last: Option<(&dyn Rules, Move)>) -> Result<(), Refusal>;
+    /// The parts in which `fen` says another position, each with the clause that best explains it.
+    /// Any convention that the spec leaves open is accepted, with or without counters. `last` is the
+    /// game before the move that led here, and that move.
+    fn fen_differences(&self, fen: &str, last: Option<(&dyn Rules, Move)>) -> Vec<(FenPart, Refusal)>;
+
+    /// The first of [`Self::fen_differences`].
+    fn check_fen(&self, fen: &str, last: Option<(&dyn Rules, Move)>) -> Result<(), Refusal> {
+        self.fen_differences(fen, last).into_iter().next().map_or(Ok(()), |(_, refusal)| Err(refusal))
+    }
 
     fn charge(&self) -> Option<Charge> {
         None
@@ -88,7 +119,16 @@ pub trait Rules: dyn_clone::DynClone + Debug + Send + Sync {
     /// where that can be done.
     fn near_misses(&self) -> Vec<Move>;
 
+    /// `None` for an ordinary move, and for an illegal one.
+    fn special_move(&self, _mv: Move) -> Option<SpecialMove> {
+        None
+    }
+
+    /// The clause on `topic` that this position puts to the test, which may refine the plain one.
     fn clause(&self, topic: Topic) -> ClauseId;
+
+    /// The clause on `topic` in a position with nothing unusual about it.
+    fn plain_clause(&self, topic: Topic) -> ClauseId;
 
     /// The number of move sequences of exactly `depth` plies.
     fn perft(&self, depth: u32) -> u64;

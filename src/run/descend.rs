@@ -1,6 +1,6 @@
 //! From a wrong perft count down to the position and the move that differ.
 
-use super::replay::replay_once;
+use super::replay::breaches_in;
 use super::{Act, Cue, Target};
 use crate::finding::{Divergence, Evidence, Stop};
 use crate::rules::{Move, Rules, Topic};
@@ -8,22 +8,25 @@ use crate::scenario::{Scenario, Step};
 use crate::spec::{Field, Level};
 
 /// Explains why `target` counted `counted` nodes below `root`, and not `nodes`.
-pub(super) fn explain(target: &dyn Target, root: &dyn Rules, depth: u32, nodes: u64, counted: u64) -> Stop {
+pub(super) fn explain(
+    target: &dyn Target,
+    root: &dyn Rules,
+    depth: u32,
+    nodes: u64,
+    counted: u64,
+) -> Result<Divergence, Stop> {
     let headline = format!("perft {depth} counts {counted}, not {nodes}");
-    let (line, divergence) = match descend(target, root, depth) {
-        Ok(found) => found,
-        Err(stop) => return stop,
-    };
+    let (line, divergence) = descend(target, root, depth)?;
     let line = line.iter().map(Move::as_str).collect::<Vec<_>>().join(" ");
     let Some(divergence) = divergence else {
         let message =
             format!("{headline}; the difference lies below [{line}], where every move agrees when played singly");
         let divergence = Divergence::new(root.clause(Topic::Setup), Field::Perft, message);
-        return divergence.values(nodes, counted).level(Level::Must).into();
+        return Ok(divergence.kind("wrong count").values(nodes, counted).level(Level::Must));
     };
     let place = if line.is_empty() { "here".into() } else { format!("after {line}") };
     let message = format!("{headline}: {place}, {}", divergence.message);
-    Divergence { message, context: String::new(), ..divergence }.into()
+    Ok(Divergence { message, context: String::new(), ..divergence })
 }
 
 fn descend(target: &dyn Target, root: &dyn Rules, depth: u32) -> Result<(Vec<Move>, Option<Divergence>), Stop> {
@@ -59,7 +62,11 @@ fn along(root: &dyn Rules, line: &[Move]) -> Scenario {
 }
 
 fn first_divergence(target: &dyn Target, scenario: &Scenario) -> Result<Option<Divergence>, Stop> {
-    Ok(replay_once(scenario, target)?.divergences().find(|found| found.field != Field::Claims).cloned())
+    let changes_moves = |found: &Divergence| {
+        matches!(found.field, Field::Legal | Field::Move | Field::Perft | Field::Process)
+            || found.board.as_ref().is_some_and(|board| !board.marked.is_empty())
+    };
+    Ok(breaches_in(scenario, target)?.into_iter().find(changes_moves))
 }
 
 fn count_differs(target: &dyn Target, root: &dyn Rules, line: &[Move], depth: u32) -> Result<bool, Stop> {

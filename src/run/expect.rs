@@ -2,10 +2,10 @@
 //! reference anyway, so this pins them all.
 
 use super::Ending;
-use super::compare::{self, LastMove, ending, moves};
+use super::compare::{LastMove, ending, moves, position};
 use crate::finding::{Divergence, Stop};
 use crate::input::nearest;
-use crate::rules::{Clocks, Move, Referee, Rules, Topic};
+use crate::rules::{Claim, Clocks, Move, Referee, Rules, Topic};
 use crate::scenario::{Expected, Scenario};
 use crate::spec::{ClauseId, Field, Level};
 
@@ -55,8 +55,13 @@ pub(super) fn check(expected: &Expected, game: &Referee, last: LastMove<'_>, sce
         Expected::Fen(_) | Expected::Legal(_) => what,
         _ => format!("{what}: expected {stated}, found {found}"),
     };
-    let divergence = Divergence::new(clause, expected.field(), message).values(stated, found).level(Level::Must);
+    let divergence = mistake_in(scenario, clause, expected.field(), message).values(stated, found);
     Err(Unmet::Differs(divergence.on_board(game.rules().diagram(), squares).into()))
+}
+
+/// The scenario contradicts the reference. Each such scenario is a finding of its own.
+pub(super) fn mistake_in(scenario: &Scenario, clause: ClauseId, field: Field, message: String) -> Divergence {
+    Divergence::new(clause, field, message).kind(format!("expectation of {}", scenario.name)).level(Level::Must)
 }
 
 fn difference(expected: &Expected, game: &Referee, last: LastMove<'_>) -> Result<Option<Difference>, String> {
@@ -70,24 +75,26 @@ fn difference(expected: &Expected, game: &Referee, last: LastMove<'_>) -> Result
         squares: divergence.board.map(|board| board.marked).unwrap_or_default(),
     };
     Ok(match expected {
-        Expected::Fen(fen) => compare::position(rules, fen, last)
-            .err()
-            .map(|d| reversed("the position is not the expected one".into(), d)),
+        Expected::Fen(fen) => position::fen(rules, fen, last)
+            .into_iter()
+            .next()
+            .map(|(_, d)| reversed("the position is not the expected one".into(), d.into())),
         Expected::Turn(side) => differs("the side to move", side, rules.turn(), rules.clause(Topic::Setup)),
         Expected::Charge(charge) => {
             rules.charge().ok_or("only wizard chess has charge")?;
-            compare::charge(rules, *charge, last).err().map(|d| reversed("the charge".into(), d))
+            position::charge(rules, *charge, last).err().map(|d| reversed("the charge".into(), d))
         }
         Expected::Legal(moves) => {
             let mut stated: Vec<String> =
                 moves.iter().map(|text| rules.read_move(text).map_or(text.clone(), |mv| mv.to_string())).collect();
             stated.sort_unstable();
             stated.dedup();
-            moves::list(rules, &stated).err().map(|d| {
-                let what =
-                    d.message.replace("missing", "not expected but legal:").replace("extra", "expected but illegal:");
-                reversed(what, d)
-            })
+            let wrong = moves::list(rules, &stated);
+            let told = wrong.iter().map(|wrong| wrong.divergence.message.trim_start_matches("legal moves differ: "));
+            let told = told.collect::<Vec<_>>().join("; ");
+            let told = told.replace("missing", "not expected but legal:").replace("extra", "expected but illegal:");
+            let first = wrong.into_iter().next();
+            first.map(|wrong| reversed(format!("legal moves differ: {told}"), wrong.divergence.into()))
         }
         Expected::Includes(moves) => moves.iter().find_map(|text| {
             let refusal = rules.read_move(text).and_then(|mv| rules.after(mv)).err()?;
@@ -115,7 +122,10 @@ fn difference(expected: &Expected, game: &Referee, last: LastMove<'_>) -> Result
             differs("the outcome", stated, Ending::describe(found), ending::outcome_clause(game, Some(ending)))
                 .filter(|_| !holds)
         }
-        Expected::Claims(claims) => ending::claims(rules, claims).err().map(|d| reversed("the claims".into(), d)),
+        Expected::Claims(claims) => Claim::ALL
+            .into_iter()
+            .find_map(|claim| ending::claim(rules, claim, claims).err())
+            .map(|d| reversed("the claims".into(), d)),
         Expected::Clock(side, left) => {
             let clocks = game.clocks().ok_or("`clocks` is expected, but the scenario has no `clock`")?;
             differs(
@@ -140,9 +150,8 @@ fn difference(expected: &Expected, game: &Referee, last: LastMove<'_>) -> Result
 pub(super) fn legal_after_all(rules: &dyn Rules, text: &str, scenario: &Scenario) -> Divergence {
     let mv = rules.read_move(text).unwrap_or(Move::PASS);
     let clause = scenario.clause_for(Field::Move).unwrap_or_else(|| moves::allowing_clause(rules, mv));
-    Divergence::new(clause, Field::Move, format!("{text} should be refused, but the reference allows it"))
+    mistake_in(scenario, clause, Field::Move, format!("{text} should be refused, but the reference allows it"))
         .values(format!("{text} refused"), format!("{text} accepted"))
-        .level(Level::Must)
         .on_board(rules.diagram(), mv.squares())
 }
 

@@ -41,11 +41,11 @@ impl Job {
             if !options.selects(covers.iter().map(|clause| clause.id).chain([scenario.as_str()])) {
                 return Vec::new();
             }
-            let attempt = move |_: &Options| {
+            let attempt = move |options: &Options| {
                 timed(|| {
                     let mut evidence = Evidence::default();
                     let end = judge(&mut evidence);
-                    let result = CaseResult::conclude(&covers, evidence, end)?;
+                    let result = CaseResult::conclude(&covers, evidence, end, options)?;
                     Ok(CaseResult { scenario: scenario.clone(), target: Arc::clone(&target), ..result })
                 })
             };

@@ -1,12 +1,13 @@
 //! Replay, comparison and scheduling.
 
+mod blame;
 mod compare;
 mod descend;
 mod expect;
 mod job;
 mod observation;
 mod options;
-mod refusals;
+mod proof;
 mod replay;
 mod result;
 mod retry;
@@ -14,11 +15,12 @@ mod schedule;
 mod target;
 mod timeline;
 
+pub use blame::Controls;
 pub use job::{Job, Verdicts, replay_on_each};
 pub use observation::{Ending, Observation};
 pub use options::{Options, Shard};
 pub use replay::{Reference, replay};
-pub use result::{CaseResult, Status};
+pub use result::{CaseResult, NOT_CLAIMED, Status};
 pub use schedule::execute;
 pub use target::{Act, Cue, Session, Subject, Target};
 pub use timeline::Moment;

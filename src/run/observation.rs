@@ -9,6 +9,8 @@ use crate::rules::{Charge, Claim, Clocks, Outcome, Reason, Referee, Side};
 pub struct Observation {
     /// Whether it took the move that it was offered.
     pub accepted: Option<bool>,
+    /// It answered that it does not offer what it was asked for.
+    pub unsupported: bool,
     pub fen: Option<String>,
     pub charge: Option<Charge>,
     /// In wire notation, in any order.

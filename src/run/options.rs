@@ -3,7 +3,9 @@ use std::num::NonZeroUsize;
 use std::str::FromStr;
 use std::time::Duration;
 
+use crate::finding::Divergence;
 use crate::rules::DiceRevision;
+use crate::spec::{ClauseId, Field};
 
 /// The settings of a run, which targets and certificates read too.
 #[derive(Debug, Clone, Default)]
@@ -28,6 +30,8 @@ pub struct Options {
     pub bind: Option<std::net::IpAddr>,
     /// Robokade seat codes, for a server without the control route.
     pub seat_codes: Vec<String>,
+    /// The starts of the ids of the clauses that the target does not claim.
+    pub lacks: Vec<String>,
     /// Whether passing results keep their timelines, as snapshots need.
     pub keep_timelines: bool,
 }
@@ -37,6 +41,23 @@ impl Options {
     pub fn selects<'a>(&self, labels: impl IntoIterator<Item = &'a str>) -> bool {
         let Some(filter) = self.filter.as_deref().map(str::to_lowercase) else { return true };
         labels.into_iter().any(|label| label.to_lowercase().contains(&filter))
+    }
+
+    pub fn lacks(&self, clause: ClauseId) -> bool {
+        self.lacks.iter().any(|prefix| clause.id.starts_with(prefix))
+    }
+
+    /// Why what `divergence` stood in the way of is not checked.
+    pub fn blocked_by(&self, divergence: &Divergence) -> String {
+        match self.waives(divergence) {
+            true => format!("it depends on {}, which the target does not claim", divergence.clause),
+            false => format!("blocked by the finding {}", divergence.signature().id()),
+        }
+    }
+
+    /// A crash counts under any clause.
+    pub fn waives(&self, divergence: &Divergence) -> bool {
+        self.lacks(divergence.clause) && divergence.field != Field::Process
     }
 
     pub fn cores(&self) -> usize {

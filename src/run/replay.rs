@@ -1,18 +1,19 @@
 //! Replays one scenario through one target, comparing with the reference after every act.
 
-use super::compare::Comparison;
+use super::compare::{Comparison, Differences};
+use super::proof::Proofs;
 use super::timeline::{self, Moment, Shown};
-use super::{Act, CaseResult, Cue, Observation, Options, Session, Status, Target, descend, expect, refusals};
+use super::{Act, CaseResult, Cue, Observation, Options, Session, Target, blame, descend, expect};
 use crate::error::Error;
 use crate::finding::{Divergence, Evidence, Stop};
 use crate::input::excerpt;
 use crate::process::interrupted;
 use crate::rules::{Game, Move, Referee, Refusal, Topic};
-use crate::scenario::{Action, DrawAction, Expectation, Expected, Mark, Scenario, Step, values};
-use crate::spec::{ClauseId, Field, Level};
+use crate::scenario::{Action, DrawAction, Expectation, Expected, Family, Mark, Scenario, Step, values};
+use crate::spec::{ClauseId, Field, Fields, Level, Spec};
 
-/// How much of its timeline a failure keeps.
-const KEPT_MOMENTS: usize = 300;
+/// How often one scenario goes on in a new process after a crash.
+const MAX_CRASHES: usize = 3;
 
 /// The `rules` target. The replay runs the reference anyway, so there is nothing for it to do.
 pub struct Reference;
@@ -40,26 +41,31 @@ impl Session for Reference {
 /// The result has no target name yet.
 pub fn replay(scenario: &Scenario, target: &dyn Target, options: &Options) -> Result<CaseResult, Error> {
     let target = target.practice().filter(|_| scenario.is_practice()).unwrap_or(target);
-    // Recording costs more than the reference does, so it is left until there is a failure to show.
-    let recording = options.keep_timelines || !target.is_reference();
-    let mut result = Replay::new(scenario, target, recording)?.run()?;
-    if result.status == Status::Failed && !recording {
-        result = replay_once(scenario, target)?;
+    // Recording costs more than the reference does, so it is left until there is something to prove or to show.
+    let recording = options.keep_timelines || !target.is_reference() || !scenario.covers.is_empty();
+    let mut replay = Replay::new(scenario, target, recording)?;
+    let mut end = replay.run();
+    if !recording && matches!(end, Err(Stop::Diverged(_))) {
+        replay = Replay::new(scenario, target, true)?;
+        end = replay.run();
     }
-    if target.takes_setups() && !target.is_reference() {
-        refusals::blame(&mut result, scenario, target)?;
-    }
+    let mut result = replay.conclude(end, options)?;
     if !options.keep_timelines {
-        let kept = if result.divergences().next().is_some() { KEPT_MOMENTS } else { 0 };
-        result.timeline = result.timeline.split_off(result.timeline.len().saturating_sub(kept));
+        result.trim_timeline();
     }
     Ok(result)
 }
 
-/// Like [`replay`], with no second look at a failure.
-pub(super) fn replay_once(scenario: &Scenario, target: &dyn Target) -> Result<CaseResult, Error> {
-    Replay::new(scenario, target, true)?.run()
+/// The divergences of a replay, before any control experiment.
+pub(super) fn breaches_in(scenario: &Scenario, target: &dyn Target) -> Result<Vec<Divergence>, Error> {
+    let mut replay = Replay::new(scenario, target, true)?;
+    match replay.run() {
+        Err(Stop::Error(error)) => Err(error),
+        _ => Ok(replay.evidence.breaches),
+    }
 }
+
+type OpenSession<'a> = Box<dyn Session + 'a>;
 
 struct Replay<'a> {
     scenario: &'a Scenario,
@@ -70,7 +76,11 @@ struct Replay<'a> {
     last_move: Option<(Referee, Move)>,
     comparison: Comparison,
     evidence: Evidence,
+    proofs: Proofs<'a>,
+    /// Doubts about the scenario itself.
+    warnings: Vec<String>,
     timeline: Option<Vec<Moment>>,
+    crashes: usize,
     step: Option<&'a Step>,
     number: usize,
     at: Mark,
@@ -88,7 +98,10 @@ impl<'a> Replay<'a> {
             game,
             comparison: Comparison::default(),
             evidence: Evidence::default(),
+            proofs: Proofs::new(scenario),
+            warnings: Vec::new(),
             timeline: (recording || scenario.steps.iter().any(expects)).then(Vec::new),
+            crashes: 0,
             last_move: None,
             step: None,
             number: 0,
@@ -96,38 +109,78 @@ impl<'a> Replay<'a> {
         })
     }
 
-    fn run(mut self) -> Result<CaseResult, Error> {
+    /// A divergence that stops the replay is also the last of its breaches.
+    fn run(&mut self) -> Result<(), Stop> {
         let mut end = self.open().and_then(|mut session| {
-            self.take_steps(&mut *session)?;
+            self.take_steps(&mut session)?;
             self.placing_breaches(|replay| session.finish(&mut replay.evidence))
         });
         match &mut end {
-            Err(Stop::Diverged(divergence)) => self.place(divergence),
+            Err(Stop::Diverged(divergence)) => {
+                self.place(divergence);
+                self.evidence.breach(*divergence.clone());
+            }
             Err(Stop::Error(Error::Input(error))) if error.file().is_none() => {
                 let document = self.scenario.document();
                 *error = error.clone().in_file(document.name()).at_line(document.line(self.at));
             }
             _ => {}
         }
-        let mut covers = &self.scenario.covers[..];
-        for &clause in covers.iter().filter(|_| end.is_ok()) {
-            if clause.evidence.iter().any(|&field| self.evidence.has_compared(field)) {
-                self.evidence.held(clause);
-            }
+        end
+    }
+
+    fn conclude(mut self, mut end: Result<(), Stop>, options: &Options) -> Result<CaseResult, Error> {
+        if let Err(Stop::Error(error)) = end {
+            return Err(error);
         }
-        if !covers.iter().any(|clause| self.evidence.held.contains(clause)) {
-            covers = &[];
+        let mut breaches = std::mem::take(&mut self.evidence.breaches);
+        let blocking = |found: &Divergence| matches!(&end, Err(Stop::Diverged(stop)) if stop.repeats(found));
+        let blocking = breaches.iter().position(blocking);
+        blame::reassign(&mut breaches, self.scenario, self.target)?;
+        if let Some(stop) = blocking.map(|index| &breaches[index]) {
+            self.proofs.miss(&options.blocked_by(stop), &mut self.evidence);
+            end = Err(stop.clone().into());
         }
+        breaches.into_iter().for_each(|breach| self.evidence.breach(breach));
+        self.proofs.conclude(end.is_ok(), options, &mut self.evidence);
+        if end.is_ok() && self.proofs.saw_no_move() && self.evidence.held.is_empty() {
+            end = Err(Stop::skip("the target showed nothing after any move"));
+        }
+        let covers = self.own_clauses();
+        let (stopped_at, has_gaps) = (end.is_err().then_some(self.number), self.proofs.has_gaps(&self.evidence));
         Ok(CaseResult {
             scenario: self.scenario.name.clone(),
             file: Some(self.scenario.document().name()).filter(|name| !name.is_empty()).map(str::to_owned),
             emulated: self.target.emulated(),
             timeline: self.timeline.unwrap_or_default(),
-            ..CaseResult::conclude(covers, self.evidence, end)?
+            warnings: self.warnings,
+            stopped_at,
+            has_gaps,
+            ..CaseResult::conclude(&covers, self.evidence, end, options)?
         })
     }
 
-    fn open(&self) -> Result<Box<dyn Session + 'a>, Stop> {
+    /// The clauses of which one must hold for the scenario to pass on this target.
+    fn own_clauses(&self) -> Vec<ClauseId> {
+        let rules = self.scenario.game().spec();
+        let family = |clause| match clause {
+            _ if Spec::Openchess.has(clause) => Family::Board,
+            _ if Spec::ShogiPractice.has(clause) => Family::Practice,
+            _ => Family::Wire,
+        };
+        let can_judge = |&clause: &ClauseId| match Game::ALL.iter().any(|game| game.spec().has(clause)) {
+            true => !clause.evidence.is_empty(),
+            false => self.target.understands(family(clause)),
+        };
+        let mut own: Vec<ClauseId> = self.scenario.covers.iter().copied().filter(can_judge).collect();
+        // On a board or a server, a scenario of the rules also tests the clauses of that layer.
+        if !own.is_empty() && own.iter().all(|&clause| rules.has(clause)) {
+            own.extend(self.evidence.held.iter().find(|&&clause| !rules.has(clause)));
+        }
+        own
+    }
+
+    fn open(&self) -> Result<OpenSession<'a>, Stop> {
         if let Some(family) = self.scenario.families().find(|&family| !self.target.understands(family)) {
             return Err(Stop::skip(format!("the scenario needs {}", family.needs())));
         }
@@ -137,7 +190,7 @@ impl<'a> Replay<'a> {
         self.target.open(self.scenario)
     }
 
-    fn take_steps(&mut self, session: &mut dyn Session) -> Result<(), Stop> {
+    fn take_steps(&mut self, session: &mut OpenSession<'a>) -> Result<(), Stop> {
         self.perform(session, Act::Start)?;
         for (index, step) in self.scenario.steps.iter().enumerate() {
             (self.step, self.number, self.at) = (Some(step), index + 1, step.at);
@@ -146,7 +199,7 @@ impl<'a> Replay<'a> {
         Ok(())
     }
 
-    fn take_step(&mut self, session: &mut dyn Session, action: &Action) -> Result<(), Stop> {
+    fn take_step(&mut self, session: &mut OpenSession<'a>, action: &Action) -> Result<(), Stop> {
         let turn = self.game.rules().turn();
         match action {
             Action::Play(line) => values::moves_of(line, self.game.game()).try_for_each(|text| {
@@ -180,7 +233,7 @@ impl<'a> Replay<'a> {
         }
     }
 
-    fn reject(&mut self, session: &mut dyn Session, text: &str, because: Option<ClauseId>) -> Result<(), Stop> {
+    fn reject(&mut self, session: &mut OpenSession<'a>, text: &str, because: Option<ClauseId>) -> Result<(), Stop> {
         let rules = self.game.rules();
         let read = rules.read_move(text);
         let by_rule = read.clone().and_then(|mv| rules.after(mv).map(drop));
@@ -191,46 +244,67 @@ impl<'a> Replay<'a> {
         };
         if let Some(because) = because.filter(|&because| because != refusal.clause) {
             let message = format!("{text} is refused under {}, not {because}: {refusal}", refusal.clause);
-            return Err(Divergence::new(because, Field::Move, message)
+            return Err(expect::mistake_in(self.scenario, because, Field::Move, message)
                 .values(because, refusal.clause)
-                .level(Level::Must)
                 .into());
+        }
+        let notation = rules.clause(Topic::Notation);
+        if because.is_none() && read.as_ref().is_err_and(|unread| unread.clause == notation) {
+            let cause = format!("`reject: {}` tests no rule: {refusal}", excerpt(text, 60));
+            let hint = format!("if that is meant, write `reject: {{move: …, because: {notation}}}`");
+            self.warnings
+                .push(self.scenario.document().locate(self.at.problem(format!("{cause}; {hint}"))).to_string());
         }
         self.perform(session, Act::Reject(read.as_ref().map_or(text, Move::as_str), &refusal))
     }
 
-    fn expect(&mut self, session: &mut dyn Session, expectation: &Expectation) -> Result<(), Stop> {
-        self.at = expectation.at;
-        if let Some(family) = expectation.what.family() {
+    fn expect(&mut self, session: &mut OpenSession<'a>, expectation: &Expectation) -> Result<(), Stop> {
+        let Expectation { at, key, ref what } = *expectation;
+        self.at = at;
+        if let Some(family) = what.family() {
             if self.target.understands(family) {
                 return self.perform(session, Act::Expect(expectation));
             }
-            self.evidence.note(format!("`{}` was not compared: it needs {}", expectation.key, family.needs()));
+            self.evidence.note(format!("`{key}` was not compared: it needs {}", family.needs()));
             return Ok(());
         }
         let last_move = self.last_move.as_ref().map(|(before, mv)| (before.rules() as _, *mv));
-        expect::check(&expectation.what, &self.game, last_move, self.scenario)
+        expect::check(what, &self.game, last_move, self.scenario)
             .map_err(|problem| problem.into_stop(|cause| self.bad_input(cause, None)))?;
         if self.target.is_reference() {
-            self.evidence.compared(expectation.what.field());
-        } else if let Expected::Perft { depth, nodes } = expectation.what {
-            let cue = Cue { act: Act::Perft(depth), before: &self.game, after: &self.game };
-            if let Some(counted) = session.perform(cue, &mut self.evidence)?.nodes {
-                self.evidence.compared(Field::Perft);
-                if counted != nodes {
-                    return Err(descend::explain(self.target, self.game.rules(), depth, nodes, counted));
-                }
-            }
+            self.evidence.compared(what.field());
+        } else if let Expected::Perft { depth, nodes } = *what {
+            self.count_moves(session, depth, nodes)?;
+        }
+        let agreed = self.evidence.take_agreed();
+        self.proofs.expect(what, agreed);
+        let was_asked = agreed.has(what.field()) || (what.field() != Field::Perft && self.proofs.shows(what.field()));
+        if !was_asked && self.evidence.breaches.is_empty() {
+            self.evidence.note(format!("`{key}` was not compared: the target did not show it"));
         }
         Ok(())
     }
 
-    fn perform(&mut self, session: &mut dyn Session, act: Act<'_>) -> Result<(), Stop> {
+    fn count_moves(&mut self, session: &mut OpenSession<'a>, depth: u32, nodes: u64) -> Result<(), Stop> {
+        let cue = Cue { act: Act::Perft(depth), before: &self.game, after: &self.game };
+        let seen = session.perform(cue, &mut self.evidence)?;
+        self.proofs.note_aspects(cue, &seen, &mut self.evidence);
+        let Some(counted) = seen.nodes else { return Ok(()) };
+        self.evidence.compared(Field::Perft);
+        if counted != nodes {
+            self.evidence.differed(Field::Perft);
+            let explained = descend::explain(self.target, self.game.rules(), depth, nodes, counted)?;
+            self.record(explained, self.comparison.is_past_the_end());
+        }
+        Ok(())
+    }
+
+    fn perform(&mut self, session: &mut OpenSession<'a>, act: Act<'_>) -> Result<(), Stop> {
         self.perform_as(session, act, self.step.map_or("start", Step::key))
     }
 
     /// `written` is how the scenario put the act, in case the reference refuses it.
-    fn perform_as(&mut self, session: &mut dyn Session, act: Act<'_>, written: &str) -> Result<(), Stop> {
+    fn perform_as(&mut self, session: &mut OpenSession<'a>, act: Act<'_>, written: &str) -> Result<(), Stop> {
         apply(&mut self.game, act).map_err(|refusal| self.refused(written, &refusal))?;
         if self.target.is_reference() && matches!(act, Act::Play(_) | Act::Reject(..)) {
             self.evidence.compared(Field::Move);
@@ -249,22 +323,157 @@ impl<'a> Replay<'a> {
         Ok(())
     }
 
-    fn observe(&mut self, session: &mut dyn Session, act: Act<'_>) -> Result<(), Stop> {
-        let cue = Cue { act, before: &self.before, after: &self.game };
-        let mut moment = Moment::of(cue, self.number, self.step);
-        let end = session.perform(cue, &mut self.evidence).and_then(|mut observation| {
-            if let Some(game) = observation.game.take() {
-                moment.fen = game.rules().fen();
-                self.game = game;
-            }
-            let cue = Cue { act, before: &self.before, after: &self.game };
-            let end = self.comparison.compare(cue, &observation, &mut self.evidence);
-            moment.shown =
-                if self.target.is_reference() { Shown::by_reference(cue.after) } else { Shown::by_target(observation) };
-            end
-        });
+    fn observe(&mut self, session: &mut OpenSession<'a>, act: Act<'_>) -> Result<(), Stop> {
+        // A game that is over may refuse moves, and that stays a `must`.
+        let is_final = |refusal: &Refusal| refusal.clause == self.game.rules().clause(Topic::GameOver);
+        let past_the_end =
+            self.comparison.is_past_the_end() && !matches!(act, Act::Reject(_, refusal) if is_final(refusal));
+        let mut moment = Moment::of(Cue { act, before: &self.before, after: &self.game }, self.number, self.step);
+        let compared = self.compare(session, act, &mut moment);
         self.timeline.get_or_insert_default().push(moment);
+
+        let agreed = if self.target.is_reference() { Fields::ALL } else { self.evidence.take_agreed() };
+        self.proofs.observe(Cue { act, before: &self.before, after: &self.game }, agreed);
+        if let Act::Expect(expectation) = act {
+            self.proofs.expect(&expectation.what, agreed);
+        }
+        match compared {
+            Ok(differences) => self.go_on(session, differences, past_the_end),
+            Err(Stop::Diverged(fault)) if fault.field == Field::Process => {
+                self.go_on_after_crash(session, self.with_situation(*fault, act), past_the_end)
+            }
+            Err(Stop::Diverged(fault)) => {
+                Err(softened(*fault, past_the_end && self.target.controls().is_some()).into())
+            }
+            Err(stop) => Err(stop),
+        }
+    }
+
+    fn compare(
+        &mut self,
+        session: &mut OpenSession<'a>,
+        act: Act<'_>,
+        moment: &mut Moment,
+    ) -> Result<Differences, Stop> {
+        let mut seen = session.perform(Cue { act, before: &self.before, after: &self.game }, &mut self.evidence)?;
+        if let Some(game) = seen.game.take() {
+            moment.fen = game.rules().fen();
+            self.game = game;
+        }
+        let cue = Cue { act, before: &self.before, after: &self.game };
+        // What a board or a server shows is up to its protocol, and its judge asks for that.
+        if self.target.controls().is_some() && (seen.accepted != Some(false) || matches!(act, Act::Reject(..))) {
+            self.proofs.note_aspects(cue, &seen, &mut self.evidence);
+        }
+        match act {
+            Act::Play(mv) if seen.unsupported => return Err(self.unsupported_move(mv)),
+            Act::Start | Act::Roll(_) if seen.unsupported => {
+                let is_initial = self.game.ply() == 0 && self.scenario.starts_at_initial_position();
+                let what = if is_initial { self.game.game().name() } else { "this set-up position" };
+                return Err(Stop::skip(format!("the adapter does not offer {what}")));
+            }
+            _ => {}
+        }
+        let differences = self.comparison.compare(cue, &seen, &mut self.evidence);
+        moment.shown = if self.target.is_reference() { Shown::by_reference(cue.after) } else { Shown::by_target(seen) };
+        differences
+    }
+
+    fn unsupported_move(&mut self, mv: Move) -> Stop {
+        let reason = "the adapter answers `unsupported` to a legal move";
+        self.proofs.miss(reason, &mut self.evidence);
+        if let Some(special) = self.before.rules().special_move(mv) {
+            self.evidence.avoided(special.clause, reason);
+        }
+        Stop::skip(reason)
+    }
+
+    /// Records `differences`, and brings the target back in step if it has left the reference.
+    fn go_on(
+        &mut self,
+        session: &mut OpenSession<'a>,
+        mut differences: Differences,
+        past_the_end: bool,
+    ) -> Result<(), Stop> {
+        let mut end = Ok(());
+        let mut after_restart = Vec::new();
+        if let Some(mut cause) = differences.out_of_step.take() {
+            let restarted = self.restart(session);
+            // What is wrong even in a position that was just loaded is not the move's doing.
+            if let Some(loaded) = self.comparison.wrong_like(&cause).filter(|_| restarted.is_ok()) {
+                let signature = cause.signature();
+                for found in differences.found.iter_mut().filter(|it| it.signature() == signature).chain([&mut cause]) {
+                    (found.clause, found.variants) = (loaded.clause, loaded.variants.clone());
+                }
+            }
+            match restarted {
+                Ok(found) if !self.comparison.shows_another_position() => after_restart = found,
+                Err(Some(stop)) => end = Err(stop),
+                _ => end = Err(softened(cause, past_the_end).into()),
+            }
+        }
+        differences.found.into_iter().chain(after_restart).for_each(|found| self.record(found, past_the_end));
         end
+    }
+
+    fn go_on_after_crash(
+        &mut self,
+        session: &mut OpenSession<'a>,
+        crash: Divergence,
+        past_the_end: bool,
+    ) -> Result<(), Stop> {
+        let crash = softened(crash, past_the_end && self.target.controls().is_some());
+        self.crashes += 1;
+        if crash.timed_out || self.crashes > MAX_CRASHES || self.target.controls().is_none() || self.number == 0 {
+            return Err(crash.into());
+        }
+        *session = self.open()?;
+        match self.restart(session) {
+            Ok(found) if !self.comparison.shows_another_position() => {
+                self.proofs.miss(&format!("blocked by the finding {}", crash.signature().id()), &mut self.evidence);
+                [crash].into_iter().chain(found).for_each(|found| self.record(found, past_the_end));
+                Ok(())
+            }
+            _ => Err(crash.into()),
+        }
+    }
+
+    /// Hands the target the reference's position. Gives what it then gets wrong, or else the
+    /// reason to stop if that is not simply that it cannot be done.
+    fn restart(&mut self, session: &mut OpenSession<'a>) -> Result<Vec<Divergence>, Option<Stop>> {
+        let is_decided = self.game.declared().is_some() || self.game.outcome().is_some_and(|end| end.winner.is_some());
+        if self.target.controls().is_none() || is_decided {
+            return Err(None);
+        }
+        let cue = Cue { act: Act::Start, before: &self.game, after: &self.game };
+        // The scenario's own position is the evidence, not this copy without its history.
+        let evidence = &mut Evidence::default();
+        let seen = match session.perform(cue, evidence) {
+            Ok(seen) if !seen.unsupported => seen,
+            Err(Stop::Diverged(crash)) if crash.field == Field::Process => return Err(Some(Stop::Diverged(crash))),
+            _ => return Err(None),
+        };
+        self.comparison.restart(&self.game);
+        Ok(self.comparison.compare(cue, &seen, evidence).map_err(Some)?.found)
+    }
+
+    /// A crash or a hang that leaves no message is told from another by what the target was doing.
+    fn with_situation(&self, mut fault: Divergence, act: Act<'_>) -> Divergence {
+        if let (Act::Play(mv), "crash" | "hang") = (act, fault.kind.as_str()) {
+            let end = self.game.outcome().map(|end| self.game.rules().plain_clause(Topic::End(end.reason)));
+            if let Some(clause) = self.before.rules().special_move(mv).map(|special| special.clause).or(end) {
+                fault.kind += &format!(" at {clause}");
+            }
+        }
+        fault
+    }
+
+    fn record(&mut self, divergence: Divergence, past_the_end: bool) {
+        let mut divergence = softened(divergence, past_the_end);
+        if !self.evidence.breaches.iter().any(|seen| seen.repeats(&divergence)) {
+            self.place(&mut divergence);
+        }
+        self.evidence.breach(divergence);
     }
 
     /// Runs `work`, and gives each breach that it records the current place.
@@ -280,6 +489,7 @@ impl<'a> Replay<'a> {
     fn place(&self, divergence: &mut Divergence) {
         let timeline = self.timeline.as_deref().unwrap_or_default();
         divergence.step = self.number;
+        divergence.moment = timeline.len().checked_sub(1);
         divergence.line = self.scenario.document().line(self.at).unwrap_or(0);
         if divergence.context.is_empty() {
             divergence.context = timeline::context(timeline);
@@ -313,6 +523,16 @@ impl<'a> Replay<'a> {
     }
 }
 
+/// Once a draw by rule has ended the game, no spec says what must happen.
+fn softened(mut divergence: Divergence, past_the_end: bool) -> Divergence {
+    if past_the_end && divergence.fails() {
+        divergence.message += " (the game was already drawn)";
+        divergence.level = Level::Should;
+    }
+    divergence.broader.retain(|clause| !past_the_end || clause.level == divergence.clause.level);
+    divergence
+}
+
 fn apply(game: &mut Referee, act: Act<'_>) -> Result<(), Refusal> {
     match act {
         Act::Play(mv) => game.play(mv),
@@ -325,6 +545,7 @@ fn apply(game: &mut Referee, act: Act<'_>) -> Result<(), Refusal> {
         Act::Draw(DrawAction::Offer, side) => game.offer_draw(side),
         Act::Draw(answer, side) => game.answer_draw(side, answer == DrawAction::Accept),
         Act::Claim(intended) => game.claim_draw(intended),
-        _ => Ok(()),
+        Act::Start | Act::Reject(..) | Act::Perft(_) | Act::Expect(_) => Ok(()),
+        Act::Board(_) | Act::Wire(_) | Act::Practice(_) => Ok(()),
     }
 }

@@ -1,12 +1,18 @@
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::Moment;
 use super::retry::Retry;
+use super::{Moment, Options};
 use crate::error::Error;
-use crate::finding::{Divergence, Evidence, Stop};
-use crate::spec::ClauseId;
+use crate::finding::{Coverage, Divergence, Evidence, Stop};
+use crate::spec::{ClauseId, Field};
+
+/// Why a clause that `--lacks` names is not checked.
+pub const NOT_CLAIMED: &str = "the target does not claim it (--lacks)";
+/// How much of its timeline a failure keeps, up to its last divergence.
+const KEPT_MOMENTS: usize = 1000;
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
@@ -52,8 +58,23 @@ pub struct CaseResult {
     /// The clauses that it checked and that held.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub held: Vec<ClauseId>,
+    /// How often each field was compared.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub compared: BTreeMap<Field, u32>,
+    /// Whether the target left out, at some act, a field that it showed at another.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub has_gaps: bool,
+    /// The step at which it ended early. A case without steps has 0.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub stopped_at: Option<usize>,
+    /// The id of the finding that ended it early.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub blocked_by: Option<String>,
+    /// Doubts about the scenario itself, each with its file and line.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub warnings: Vec<String>,
     #[serde(skip)]
-    pub unchecked: Vec<(ClauseId, String)>,
+    pub coverage: Coverage,
     /// Why it counts as skipped unless it fails.
     #[serde(skip)]
     pub skipped: Option<String>,
@@ -67,8 +88,13 @@ pub struct CaseResult {
 impl CaseResult {
     /// Weighs the evidence of a case that was written to check `covers`, and that ended with `end`.
     /// It passes only if one of those clauses held; with none, if anything was compared.
-    pub fn conclude(covers: &[ClauseId], mut evidence: Evidence, end: Result<(), Stop>) -> Result<Self, Error> {
-        let mut skipped = None;
+    pub fn conclude(
+        covers: &[ClauseId],
+        mut evidence: Evidence,
+        end: Result<(), Stop>,
+        options: &Options,
+    ) -> Result<Self, Error> {
+        let (mut skipped, mut blocked_by) = (None, None);
         let cut_short = match end {
             Ok(()) => None,
             Err(Stop::Error(error)) => return Err(error),
@@ -77,35 +103,53 @@ impl CaseResult {
                 evidence.note(&reason);
                 Some(reason)
             }
+            Err(Stop::Diverged(divergence)) if options.waives(&divergence) => {
+                Some(skipped.insert(options.blocked_by(&divergence)).clone())
+            }
             Err(Stop::Diverged(divergence)) => {
-                let reason = format!("blocked by the finding {}", divergence.signature().id());
+                let reason = options.blocked_by(&divergence);
+                blocked_by = Some(divergence.signature().id());
                 evidence.breach(*divergence);
                 Some(reason)
             }
         };
+        evidence.breaches.retain(|breach| !options.waives(breach));
+        evidence.held.retain(|&clause| !options.lacks(clause));
         for &clause in covers {
-            evidence.not_checked(clause, cut_short.clone().unwrap_or_else(|| lacks_evidence(clause)));
+            if options.lacks(clause) {
+                evidence.coverage.unchecked.insert(clause, NOT_CLAIMED.into());
+            }
+            evidence.not_checked(clause, cut_short.as_deref().unwrap_or("its situation did not arise"));
         }
+        let stopped_at = cut_short.is_some().then_some(0);
         let is_checked = |clause: &ClauseId| {
             evidence.held.contains(clause) || evidence.breaches.iter().any(|breach| breach.clause == *clause)
         };
         if evidence.is_empty() {
             skipped = skipped.or(cut_short).or(Some("the target showed nothing that could be compared".into()));
         } else if !covers.iter().any(is_checked) {
-            skipped = skipped.or_else(|| evidence.unchecked.get(covers.first()?).cloned());
+            skipped = skipped.or_else(|| evidence.coverage.unchecked.get(covers.first()?).cloned());
         }
-        let Evidence { held, mut unchecked, notes, mut breaches, .. } = evidence;
-        unchecked.retain(|clause, _| !held.contains(clause));
+        let Evidence { held, mut coverage, notes, mut breaches, comparisons: compared, .. } = evidence;
+        coverage.unchecked.retain(|clause, _| !held.contains(clause));
         // Of several failures, the one that the case was written for leads.
         breaches.sort_by_key(|breach| !covers.contains(&breach.clause));
-        let (held, unchecked) = (held.into_iter().collect(), unchecked.into_iter().collect());
-        let mut result = Self { held, unchecked, skipped, notes, ..Self::default() };
+        let held = held.into_iter().collect();
+        let mut result = Self { held, compared, stopped_at, blocked_by, coverage, skipped, notes, ..Self::default() };
         result.add_divergences(breaches);
         Ok(result)
     }
 
+    /// Keeps only the moments that lead to a divergence.
+    pub(super) fn trim_timeline(&mut self) {
+        let end = self.divergences().filter_map(|found| found.moment).max().map_or(0, |last| last + 1);
+        let start = end.saturating_sub(KEPT_MOMENTS);
+        self.timeline = self.timeline.drain(start..end).collect();
+        self.divergences_mut().for_each(|found| found.moment = found.moment.and_then(|at| at.checked_sub(start)));
+    }
+
     /// Adds those that it lacks, and brings the status and the reason up to date.
-    pub(super) fn add_divergences(&mut self, divergences: impl IntoIterator<Item = Divergence>) {
+    pub fn add_divergences(&mut self, divergences: impl IntoIterator<Item = Divergence>) {
         for divergence in divergences {
             match &self.divergence {
                 _ if self.divergences().any(|seen| seen.repeats(&divergence)) => {}
@@ -136,16 +180,26 @@ impl CaseResult {
         self.divergence.as_deref_mut().into_iter().chain(&mut self.also)
     }
 
+    /// Whether the case got past `step` and showed there what a fault of `clause` in `field` would spoil.
+    pub fn confirms(&self, clause: ClauseId, field: Option<Field>, step: usize) -> bool {
+        let was_compared = |field: &Field| self.compared.contains_key(field);
+        let was_seen = match field {
+            Some(Field::Process | Field::Snapshot) => self.status != Status::Skipped,
+            // Only a judge can tell whether the situation of such a clause arose.
+            _ if clause.evidence.is_empty() => self.held.contains(&clause),
+            Some(Field::Fen) if clause.evidence.contains(&Field::Counters) => {
+                was_compared(&Field::Counters) && !self.has_gaps
+            }
+            Some(field) => {
+                (was_compared(&field) || self.held.contains(&clause) && field == Field::Wire) && !self.has_gaps
+            }
+            None => (self.held.contains(&clause) || clause.evidence.iter().any(was_compared)) && !self.has_gaps,
+        };
+        was_seen && self.stopped_at.is_none_or(|stop| stop > step)
+    }
+
     /// The target's name as people read it.
     pub fn target_label(&self) -> String {
         format!("{}{}", self.target, if self.emulated { " (emulated)" } else { "" })
     }
-}
-
-fn lacks_evidence(clause: ClauseId) -> String {
-    let fields: Vec<_> = clause.evidence.iter().map(|field| field.name()).collect();
-    if fields.is_empty() {
-        return "the target never showed the evidence for it".into();
-    }
-    format!("the target does not show {}", fields.join(" or "))
 }

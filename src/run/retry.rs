@@ -9,7 +9,7 @@ use std::sync::Arc;
 
 use super::{CaseResult, Options};
 use crate::error::Error;
-use crate::finding::Signature;
+use crate::finding::{Divergence, Signature};
 
 type Attempt = dyn Fn(&Options) -> Result<CaseResult, Error> + Send + Sync;
 
@@ -52,7 +52,12 @@ impl Confirmed {
         if !repeated {
             second.notes.push(format!("it was run again alone, since beside other cases {late}"));
         }
-        second.add_divergences(first.divergences().filter(|found| !found.timed_out).cloned());
+        second.add_divergences(
+            first
+                .divergences()
+                .filter(|found| !found.timed_out)
+                .map(|found| Divergence { moment: None, ..found.clone() }),
+        );
         Ok(CaseResult { target: first.target, order: first.order, ..second })
     }
 }

@@ -4,14 +4,13 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use super::Observation;
+use super::{Controls, Observation};
 use crate::finding::{Evidence, Stop};
-use crate::rules::{Move, Referee, Refusal, Roll, Side, Topic};
+use crate::rules::{Move, Referee, Refusal, Roll, Side};
 use crate::scenario::board::BoardStep;
 use crate::scenario::practice::PracticeStep;
 use crate::scenario::wire::WireStep;
 use crate::scenario::{DrawAction, Expectation, Family, Scenario};
-use crate::spec::ClauseId;
 
 pub trait Target: Send + Sync {
     /// Starts a fresh game, or says with [`Stop::Skip`] why it cannot perform this scenario.
@@ -43,6 +42,12 @@ pub trait Target: Send + Sync {
         None
     }
 
+    /// Present if a session takes [`Act::Start`] again at any position, and replays are cheap. The
+    /// replay then goes on after a fault, and runs control experiments to find its clause.
+    fn controls(&self) -> Option<&Controls> {
+        None
+    }
+
     /// Called before a case that ran out of time is tried again, so that it gets the whole `--timeout`.
     fn prepare_retry(&self) {}
 
@@ -70,21 +75,10 @@ pub struct Cue<'a> {
     pub after: &'a Referee,
 }
 
-impl Cue<'_> {
-    /// The clause that the act puts to the test, and so the one to blame if the target breaks down.
-    pub fn clause(&self) -> ClauseId {
-        match self.act {
-            Act::Play(mv) => super::compare::moves::allowing_clause(self.before.rules(), mv),
-            Act::Reject(_, refusal) => refusal.clause,
-            _ => self.before.rules().clause(Topic::Setup),
-        }
-    }
-}
-
 /// One indivisible part of a step, already accepted by the reference.
 #[derive(Debug, Clone, Copy)]
 pub enum Act<'a> {
-    /// Always first: show the opening position.
+    /// Show the opening position. It comes again only for a target with [`Target::controls`].
     Start,
     Play(Move),
     /// Offer this text, which is in wire notation if it could be read, and say if it was accepted.

@@ -11,6 +11,7 @@ use crate::scenario::Step;
 #[serde(default)]
 pub struct Moment {
     pub step: usize,
+    pub kind: MomentKind,
     /// `start`, a move such as `9. c4=H`, or the step as written.
     pub label: String,
     /// The reference's position.
@@ -19,6 +20,17 @@ pub struct Moment {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub clocks: Option<String>,
     pub shown: Shown,
+}
+
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum MomentKind {
+    Move,
+    /// The target was asked something, and the game stood still.
+    Question,
+    /// Anything else that can change the game: a wait, a roll, a gesture, a request.
+    #[default]
+    Event,
 }
 
 /// What the target showed.
@@ -55,16 +67,17 @@ impl Moment {
             (_, None) => "start".into(),
         };
         let clocks = cue.after.clocks().map(|clocks| clocks.to_string());
-        Self { step: number, label, fen: cue.after.rules().fen(), clocks, shown: Shown::default() }
+        let kind = match cue.act {
+            Act::Play(_) => MomentKind::Move,
+            Act::Start | Act::Reject(..) | Act::Expect(_) | Act::Perft(_) => MomentKind::Question,
+            Act::Wait(_) | Act::Roll(_) | Act::Resign(_) | Act::Draw(..) | Act::Claim(_) => MomentKind::Event,
+            Act::Board(_) | Act::Wire(_) | Act::Practice(_) => MomentKind::Event,
+        };
+        Self { step: number, kind, label, fen: cue.after.rules().fen(), clocks, shown: Shown::default() }
     }
 
     fn is_move(&self) -> bool {
-        self.label.starts_with(|c: char| c.is_ascii_digit())
-    }
-
-    /// Whether the game stood still.
-    fn is_inquiry(&self) -> bool {
-        ["start", "reject:", "expect:", "perft:"].iter().any(|word| self.label.starts_with(word))
+        self.kind == MomentKind::Move
     }
 }
 
@@ -92,7 +105,7 @@ impl Shown {
 
 /// Where the game stands at the end of `timeline`: "after 9. c4=H Nd5".
 pub(super) fn context(timeline: &[Moment]) -> String {
-    let mut latest = timeline.iter().rev().filter(|moment| !moment.is_inquiry());
+    let mut latest = timeline.iter().rev().filter(|moment| moment.kind != MomentKind::Question);
     let Some(last) = latest.next() else { return "at the start".into() };
     let Some(previous) = latest.find(|moment| moment.is_move()) else { return format!("after {}", last.label) };
     match last.label.split_once("... ") {

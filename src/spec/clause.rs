@@ -48,6 +48,11 @@ impl Clause {
         Self { roles, ..self }
     }
 
+    /// Whether a target may say with `--lacks` that it does not claim it. Every program must keep running.
+    pub fn can_be_waived(&self) -> bool {
+        !self.is_core && self.roles != super::role::PROGRAMS
+    }
+
     /// Whether this kind of target must keep the clause, and has a way to show that it does.
     pub fn binds(&self, role: Role) -> bool {
         self.roles.contains(&role)

@@ -5,6 +5,8 @@ use serde::{Deserialize, Serialize};
 #[serde(rename_all = "lowercase")]
 pub enum Field {
     Fen,
+    /// The halfmove clock and the move number, which a FEN may leave out.
+    Counters,
     Charge,
     Legal,
     /// Whether a single move was accepted or refused.
@@ -34,6 +36,7 @@ impl Field {
     pub fn name(self) -> &'static str {
         match self {
             Self::Fen => "fen",
+            Self::Counters => "counters",
             Self::Charge => "charge",
             Self::Legal => "legal",
             Self::Move => "move",
@@ -51,5 +54,33 @@ impl Field {
             Self::Snapshot => "snapshot",
             Self::Other => "other",
         }
+    }
+}
+
+/// A set of fields.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+pub struct Fields(u32);
+
+impl Fields {
+    pub const ALL: Self = Self(u32::MAX);
+
+    pub fn insert(&mut self, field: Field) {
+        self.0 |= 1 << field as u32;
+    }
+
+    pub fn remove(&mut self, field: Field) {
+        self.0 &= !(1 << field as u32);
+    }
+
+    pub fn has(self, field: Field) -> bool {
+        self.0 & 1 << field as u32 != 0
+    }
+
+    pub fn has_any(self, fields: &[Field]) -> bool {
+        fields.iter().any(|&field| self.has(field))
+    }
+
+    pub fn union(self, other: Self) -> Self {
+        Self(self.0 | other.0)
     }
 }

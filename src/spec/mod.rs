@@ -19,7 +19,7 @@ use std::sync::LazyLock;
 
 use clause::catalogue;
 pub use clause::{Clause, ClauseId, Level};
-pub use field::Field;
+pub use field::{Field, Fields};
 pub use role::Role;
 
 /// Stands for a clause where a target differs from a recorded snapshot. It belongs to no spec.

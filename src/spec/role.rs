@@ -1,8 +1,11 @@
 //! The kinds of implementation that a clause can bind.
 
+use serde::{Deserialize, Serialize};
+
 use super::Field;
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
 pub enum Role {
     /// Our own rules and practice session.
     Reference,
@@ -20,6 +23,8 @@ pub enum Role {
 pub const RULES: &[Role] = &[Role::Reference, Role::Library, Role::Engine, Role::Server, Role::Board];
 /// Those that also keep clocks, and take resignations and draw offers.
 pub const REFEREES: &[Role] = &[Role::Reference, Role::Server];
+/// Programs that we start and talk to over pipes.
+pub const PROGRAMS: &[Role] = &[Role::Library, Role::Engine];
 pub const SERVERS: &[Role] = &[Role::Server];
 pub const CLIENTS: &[Role] = &[Role::Client];
 pub const BOARDS: &[Role] = &[Role::Board];
@@ -27,6 +32,9 @@ pub const BOARDS: &[Role] = &[Role::Board];
 pub const APPS: &[Role] = &[Role::Reference, Role::Library];
 
 impl Role {
+    /// All but our own reference.
+    pub const OUTSIDE: [Self; 5] = [Self::Library, Self::Engine, Self::Server, Self::Client, Self::Board];
+
     /// Whether the way we talk to such a target has any means to show `field`.
     pub(super) fn can_show(self, field: Field) -> bool {
         match self {
@@ -37,15 +45,14 @@ impl Role {
         }
     }
 
-    /// With its article, for messages.
-    pub fn noun(self) -> &'static str {
+    pub fn name(self) -> &'static str {
         match self {
-            Self::Reference => "the reference",
-            Self::Library => "an adapter",
-            Self::Engine => "an engine",
-            Self::Server => "a server",
-            Self::Client => "a client",
-            Self::Board => "a board",
+            Self::Reference => "reference",
+            Self::Library => "adapter",
+            Self::Engine => "engine",
+            Self::Server => "server",
+            Self::Client => "client",
+            Self::Board => "board",
         }
     }
 }

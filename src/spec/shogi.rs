@@ -2,13 +2,14 @@
 //! move that is not in check), our ruling is a `should`.
 
 use super::evidence::{CHECK, CLOCKS, FEN, MOVES, OUTCOME, POSITION, REFUSAL};
-use super::role::{REFEREES, RULES};
+use super::role::{PROGRAMS, REFEREES, RULES};
 
 super::catalogue! {
     for RULES {
+        PROCESS_ANSWERS = must("shogi.process.answers", "every request gets one well-formed answer in time: the program neither crashes nor hangs").only_for(PROGRAMS);
         SETUP_SFEN = must("shogi.setup.sfen", "a position given as SFEN is loaded as it stands: board, hands and side to move").shown_by(FEN);
         NOTATION_USI = must("shogi.notation.usi", "moves are written in USI: 7g7f, 8h2b+ for a promotion, P*5e for a drop").shown_by(MOVES);
-        TURN_ORDER = must("shogi.turn.order", "Black (sente) moves first, and the sides then take turns").shown_by(POSITION);
+        TURN_ORDER = must("shogi.turn.order", "Black (sente) moves first, and the sides then take turns").shown_by(POSITION).core();
         MOVE_ONE_PIECE = must("shogi.move.one-piece", "a move takes one piece from its square to another, and leaves the rest of the board alone").shown_by(FEN);
         MOVE_REFUSED = must("shogi.move.refused", "a refused move changes nothing").shown_by(REFUSAL);
         MOVE_PAWN = must("shogi.move.pawn", "a pawn moves and captures one square straight ahead").shown_by(MOVES);
@@ -21,39 +22,39 @@ super::catalogue! {
         MOVE_KING = must("shogi.move.king", "a king steps one square in any direction").shown_by(MOVES);
         MOVE_BLOCKED = must("shogi.move.blocked", "no piece but a knight passes over another").shown_by(MOVES);
         CAPTURE_ENEMY_ONLY = must("shogi.capture.enemy-only", "a piece cannot move to a square that its own side holds").shown_by(MOVES);
-        CAPTURE_HAND = must("shogi.capture.hand", "a captured piece changes sides and enters the capturer's hand").shown_by(POSITION);
+        CAPTURE_HAND = must("shogi.capture.hand", "a captured piece changes sides and enters the capturer's hand").shown_by(POSITION).core();
         CAPTURE_DEMOTE = must("shogi.capture.demote", "a captured piece loses its promotion before it enters the hand").shown_by(POSITION);
         PROMOTION_ZONE = must("shogi.promotion.zone", "a piece may promote on a move that ends in the far three ranks, and not on one wholly outside them").shown_by(MOVES);
-        PROMOTION_LEAVING = must("shogi.promotion.leaving", "a piece may promote on a move that starts in the promotion zone and ends outside it").shown_by(MOVES);
-        PROMOTION_OPTIONAL = must("shogi.promotion.optional", "where promotion is optional, both the promoting and the plain move are legal").shown_by(MOVES);
-        PROMOTION_FORCED = must("shogi.promotion.forced", "a pawn or lance must promote on the last rank, and a knight on the last two").shown_by(MOVES);
-        PROMOTION_PIECES = must("shogi.promotion.pieces", "a gold, a king and an already promoted piece cannot promote").shown_by(MOVES);
+        PROMOTION_LEAVING = must("shogi.promotion.leaving", "a piece may promote on a move that starts in the promotion zone and ends outside it").shown_by(MOVES).refining(&[PROMOTION_ZONE]);
+        PROMOTION_OPTIONAL = must("shogi.promotion.optional", "where promotion is optional, both the promoting and the plain move are legal").shown_by(MOVES).refining(&[PROMOTION_ZONE]);
+        PROMOTION_FORCED = must("shogi.promotion.forced", "a pawn or lance must promote on the last rank, and a knight on the last two").shown_by(MOVES).refining(&[PROMOTION_ZONE]);
+        PROMOTION_PIECES = must("shogi.promotion.pieces", "a gold, a king and an already promoted piece cannot promote").shown_by(MOVES).refining(&[PROMOTION_ZONE]);
         PROMOTION_RESULT = must("shogi.promotion.result", "a piece is promoted exactly when its move says so, and stays promoted until it is captured").shown_by(FEN);
         PROMOTED_DRAGON = must("shogi.promoted.dragon", "a promoted rook (dragon) moves as a rook, or one square diagonally").shown_by(MOVES);
         PROMOTED_HORSE = must("shogi.promoted.horse", "a promoted bishop (horse) moves as a bishop, or one square along a rank or file").shown_by(MOVES);
         PROMOTED_GOLD = must("shogi.promoted.gold", "a promoted silver, knight, lance or pawn moves as a gold, and no longer as it did").shown_by(MOVES);
         DROP_FROM_HAND = must("shogi.drop.from-hand", "in place of a move, a player may drop a piece that they hold, and it leaves their hand").shown_by(MOVES);
-        DROP_EMPTY_SQUARE = must("shogi.drop.empty-square", "a piece is dropped only on an empty square").shown_by(MOVES);
-        DROP_UNPROMOTED = must("shogi.drop.unpromoted", "a piece is dropped unpromoted, even inside the promotion zone").shown_by(FEN);
-        DROP_NIFU = must("shogi.drop.nifu", "a pawn cannot be dropped on a file just when an unpromoted pawn of the same side is on it (nifu)").shown_by(MOVES);
-        DROP_NIFU_TOKIN = must("shogi.drop.nifu-tokin", "a promoted pawn (tokin) does not count for nifu, so a pawn may be dropped on its file").shown_by(MOVES);
-        DROP_DEAD_RANK = must("shogi.drop.dead-rank", "a pawn or lance is not dropped on the last rank, nor a knight on the last two; every other rank is open").shown_by(MOVES);
-        DROP_PAWN_MATE = must("shogi.drop.pawn-mate", "a pawn drop that gives checkmate at once is illegal (pawn-drop mate, uchifuzume)").shown_by(MOVES);
-        DROP_PAWN_CHECK = must("shogi.drop.pawn-check", "a pawn drop that gives check is legal, and no pawn-drop mate, if the opponent has any legal reply").shown_by(MOVES);
-        DROP_OTHER_MATES = must("shogi.drop.other-mates", "only pawn-drop mate is barred: a pushed pawn or any other dropped piece may give mate").shown_by(MOVES);
+        DROP_EMPTY_SQUARE = must("shogi.drop.empty-square", "a piece is dropped only on an empty square").shown_by(MOVES).refining(&[DROP_FROM_HAND]);
+        DROP_UNPROMOTED = must("shogi.drop.unpromoted", "a piece is dropped unpromoted, even inside the promotion zone").shown_by(FEN).refining(&[DROP_FROM_HAND]);
+        DROP_NIFU = must("shogi.drop.nifu", "a pawn cannot be dropped on a file just when an unpromoted pawn of the same side is on it (nifu)").shown_by(MOVES).refining(&[DROP_FROM_HAND]);
+        DROP_NIFU_TOKIN = must("shogi.drop.nifu-tokin", "a promoted pawn (tokin) does not count for nifu, so a pawn may be dropped on its file").shown_by(MOVES).refining(&[DROP_FROM_HAND]);
+        DROP_DEAD_RANK = must("shogi.drop.dead-rank", "a pawn or lance is not dropped on the last rank, nor a knight on the last two; every other rank is open").shown_by(MOVES).refining(&[DROP_FROM_HAND]);
+        DROP_PAWN_MATE = must("shogi.drop.pawn-mate", "a pawn drop that gives checkmate at once is illegal (pawn-drop mate, uchifuzume)").shown_by(MOVES).refining(&[DROP_FROM_HAND]);
+        DROP_PAWN_CHECK = must("shogi.drop.pawn-check", "a pawn drop that gives check is legal, and no pawn-drop mate, if the opponent has any legal reply").shown_by(MOVES).refining(&[DROP_FROM_HAND]);
+        DROP_OTHER_MATES = must("shogi.drop.other-mates", "only pawn-drop mate is barred: a pushed pawn or any other dropped piece may give mate").shown_by(MOVES).refining(&[DROP_FROM_HAND]);
         CHECK_ATTACK = must("shogi.check.attack", "a king is in check exactly when an enemy piece attacks it").shown_by(CHECK);
         CHECK_DISCOVERED = must("shogi.check.discovered", "a piece that moves off a line uncovers the check of the rook, bishop or lance behind it").shown_by(CHECK);
         CHECK_EVADE = must("shogi.check.evade", "a king in check must be made safe: by moving it, capturing the checker or blocking its line").shown_by(MOVES);
-        CHECK_DROP = must("shogi.check.drop", "in check, a drop is legal if it blocks the check and makes the king safe, and not otherwise").shown_by(MOVES);
+        CHECK_DROP = must("shogi.check.drop", "in check, a drop is legal if it blocks the check and makes the king safe, and not otherwise").shown_by(MOVES).refining(&[DROP_FROM_HAND]);
         CHECK_DOUBLE = must("shogi.check.double", "only a king move answers a double check").shown_by(MOVES);
         CHECK_PIN = must("shogi.check.pin", "a piece pinned to its king moves only along the line of the pin").shown_by(MOVES);
         CHECK_KING_STEP = must("shogi.check.king-step", "a king cannot move to an attacked square, even one behind it on the checker's line").shown_by(MOVES);
         END_CHECKMATE = must("shogi.end.checkmate", "a side that is in check, with no legal move or drop, is checkmated and loses").shown_by(OUTCOME);
         END_FINAL = must("shogi.end.final", "no move is played once the game is over").shown_by(REFUSAL);
         REPETITION_FOURFOLD = must("shogi.repetition.fourfold", "the fourth occurrence of a position, and no earlier one, draws the game (sennichite)").shown_by(OUTCOME);
-        REPETITION_HANDS = must("shogi.repetition.hands", "positions with different pieces in hand are not repetitions").shown_by(OUTCOME);
-        REPETITION_TURN = must("shogi.repetition.turn", "positions with different sides to move are not repetitions").shown_by(OUTCOME);
-        REPETITION_PERPETUAL_CHECK = should("shogi.repetition.perpetual-check", "a fourfold repetition by perpetual check is a draw too, though tournament rules make the checker lose").shown_by(OUTCOME);
+        REPETITION_HANDS = must("shogi.repetition.hands", "positions with different pieces in hand are not repetitions").shown_by(OUTCOME).refining(&[REPETITION_FOURFOLD]);
+        REPETITION_TURN = must("shogi.repetition.turn", "positions with different sides to move are not repetitions").shown_by(OUTCOME).refining(&[REPETITION_FOURFOLD]);
+        REPETITION_PERPETUAL_CHECK = should("shogi.repetition.perpetual-check", "a fourfold repetition by perpetual check is a draw too, though tournament rules make the checker lose").shown_by(OUTCOME).refining(&[REPETITION_FOURFOLD]);
         END_NO_MOVE = should("shogi.end.no-move", "a side that has no legal move loses, even when it is not in check").shown_by(OUTCOME);
         END_NO_OTHER = should("shogi.end.no-other", "no other rule ends the game: not impasse, lack of material or a count of moves").shown_by(OUTCOME);
         END_RESIGNATION = should("shogi.end.resignation", "a player who resigns loses, and the players may agree a draw").shown_by(OUTCOME).only_for(REFEREES);

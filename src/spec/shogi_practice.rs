@@ -1,16 +1,17 @@
 //! The promises of a shogi practice app. None says which move its computer should choose, and each
 //! is checked only when the judge has seen it put to the test.
 
-use super::role::APPS;
+use super::role::{APPS, PROGRAMS};
 
 super::catalogue! {
     for APPS {
+        PROCESS_ANSWERS = must("shogi-practice.process.answers", "every request gets one well-formed answer in time: the program neither crashes nor hangs").only_for(PROGRAMS);
         SIDE_CHOICE = must("shogi-practice.side.choice", "Practice places the player as Black or White, as they chose");
         SIDE_SEEDED = must("shogi-practice.side.seeded", "with a seeded-random side, the seed decides it: one seed always gives the same side, and seeds give both");
         SIDE_ORIENTATION = must("shogi-practice.side.orientation", "the board turns so that the player's own pieces are nearest");
         SIDE_COORDINATES = must("shogi-practice.side.coordinates", "the coordinates stay fixed when the board turns for White");
-        AI_REPLY = must("shogi-practice.ai.reply", "the computer answers each decision with exactly one move, and moves first when it is Black");
-        AI_LEGAL = must("shogi-practice.ai.legal", "at every level the computer plays only legal moves, pawn-drop mate and nifu barred");
+        AI_REPLY = must("shogi-practice.ai.reply", "the computer answers each decision with exactly one move, and moves first when it is Black").core();
+        AI_LEGAL = must("shogi-practice.ai.legal", "at every level the computer plays only legal moves, pawn-drop mate and nifu barred").core();
         LEVEL_RULES = must("shogi-practice.level.rules", "Easy, Standard and Hard offer the player the same legal moves, play those as given, and refuse all others");
         SEED_CREATED = must("shogi-practice.seed.created", "Practice opened without a seed creates one");
         SEED_URL = must("shogi-practice.seed.url", "a seed that the app creates is written into the URL");

@@ -8,9 +8,8 @@ use crate::error::Error;
 use crate::finding::{Evidence, Stop};
 use crate::process::CommandLine;
 use crate::rules::Game;
-use crate::run::{Act, Cue, Observation, Options, Session, Target};
+use crate::run::{Act, Controls, Cue, Observation, Options, Session, Target};
 use crate::scenario::Scenario;
-use crate::spec::ClauseId;
 
 /// More lines than any position has moves.
 const MAX_MOVES: usize = 2000;
@@ -38,7 +37,7 @@ impl Protocol {
 }
 
 pub fn start(protocol: &'static Protocol, command: &CommandLine, options: &Options) -> Result<Arc<dyn Target>, Error> {
-    let engine = Engine { protocol, pool: Pool::start(command, "the engine", options)? };
+    let engine = Engine { protocol, pool: Pool::start(command, "the engine", options)?, controls: Controls::default() };
     // `go perft` is an extension of both protocols. An engine without it is out of reach, not wrong.
     let trial = Scenario::new("trial", crate::rules::Setup::initial(protocol.game));
     let game = trial.referee()?;
@@ -56,6 +55,7 @@ pub fn start(protocol: &'static Protocol, command: &CommandLine, options: &Optio
 struct Engine {
     protocol: &'static Protocol,
     pool: Pool,
+    controls: Controls,
 }
 
 impl Target for Engine {
@@ -69,7 +69,7 @@ impl Target for Engine {
         }
         Ok(Box::new(EngineSession {
             protocol: self.protocol,
-            link: self.pool.link()?,
+            link: self.pool.link(scenario.game().process_clause())?,
             position: String::new(),
             moved: false,
             has_counted: false,
@@ -78,6 +78,10 @@ impl Target for Engine {
 
     fn takes_setups(&self) -> bool {
         true
+    }
+
+    fn controls(&self) -> Option<&Controls> {
+        Some(&self.controls)
     }
 
     fn prepare_retry(&self) {
@@ -96,32 +100,33 @@ struct EngineSession<'a> {
 }
 
 impl Session for EngineSession<'_> {
-    fn perform(&mut self, cue: Cue<'_>, _: &mut Evidence) -> Result<Observation, Stop> {
-        let clause = cue.clause();
+    fn perform(&mut self, cue: Cue<'_>, evidence: &mut Evidence) -> Result<Observation, Stop> {
         match cue.act {
             Act::Start => {
                 // Both protocols let `ucinewgame` be left out, and no count needs the slow clearing that it brings.
                 self.has_counted = !self.link.is_fresh();
                 if self.link.is_fresh() {
                     let name = self.protocol.name;
-                    self.await_word(name, &format!("{name}ok"), clause)?;
-                    self.await_word("isready", "readyok", clause)?;
+                    self.await_word(name, &format!("{name}ok"))?;
+                    self.await_word("isready", "readyok")?;
                 }
-                self.position = self.protocol.set_up(&cue.after.rules().fen());
+                (self.position, self.moved) = (self.protocol.set_up(&cue.after.rules().fen()), false);
             }
             Act::Play(mv) => {
                 self.position += &format!("{} {mv}", if self.moved { "" } else { " moves" });
                 self.moved = true;
             }
             Act::Perft(depth) => {
-                return Ok(Observation {
-                    nodes: Some(self.perft(depth, PERFT_EFFORT, clause)?.1),
-                    ..Observation::default()
-                });
+                return Ok(Observation { nodes: Some(self.perft(depth, PERFT_EFFORT)?.1), ..Observation::default() });
             }
-            _ => return Ok(Observation::default()),
+            Act::Reject(..) | Act::Expect(_) | Act::Wait(_) | Act::Roll(_) => return Ok(Observation::default()),
+            Act::Resign(_) | Act::Draw(..) | Act::Claim(_) => return Ok(Observation::default()),
+            Act::Board(_) | Act::Wire(_) | Act::Practice(_) => return Ok(Observation::default()),
         }
-        let (moves, total) = self.perft(1, 1, clause)?;
+        let (moves, total) = self.perft(1, 1)?;
+        if self.moved {
+            evidence.held(self.protocol.game.process_clause());
+        }
         // An engine may print only the total.
         if moves.is_empty() && total > 0 {
             return Ok(Observation { nodes: Some(total), ..Observation::default() });
@@ -131,35 +136,35 @@ impl Session for EngineSession<'_> {
 }
 
 impl EngineSession<'_> {
-    fn await_word(&mut self, request: &str, word: &str, clause: ClauseId) -> Result<(), Stop> {
-        self.link.send(request, 1, clause)?;
-        while self.link.receive(clause)?.trim() != word {}
+    fn await_word(&mut self, request: &str, word: &str) -> Result<(), Stop> {
+        self.link.send(request, 1)?;
+        while self.link.receive()?.trim() != word {}
         self.link.answered();
         Ok(())
     }
 
     /// The moves that the engine divides its count by, and the count.
-    fn perft(&mut self, depth: u32, effort: u32, clause: ClauseId) -> Result<(Vec<String>, u64), Stop> {
-        self.link.send(&format!("{}\ngo perft {depth}", self.position), effort, clause)?;
+    fn perft(&mut self, depth: u32, effort: u32) -> Result<(Vec<String>, u64), Stop> {
+        self.link.send(&format!("{}\ngo perft {depth}", self.position), effort)?;
         let mut moves = Vec::new();
         while moves.len() < MAX_MOVES {
-            match read_line(&self.link.receive(clause)?) {
+            match read_line(&self.link.receive()?) {
                 Line::Move(text) => moves.push(text.to_owned()),
                 Line::Total(nodes) => {
                     // Whatever it prints after the total must not be taken for the next answer.
                     self.link.answered();
-                    self.await_word("isready", "readyok", clause)?;
+                    self.await_word("isready", "readyok")?;
                     self.has_counted = true;
                     return Ok((moves, nodes));
                 }
                 Line::BestMove if !self.has_counted => {
-                    return Err(self.link.fault(clause, "searched instead of counting"));
+                    return Err(self.link.fault("search", "searched instead of counting"));
                 }
                 // The protocols end every `go` with a `bestmove`, and that of the last count may come late.
                 Line::BestMove | Line::Other => {}
             }
         }
-        Err(self.link.fault(clause, &format!("listed more than {MAX_MOVES} moves")))
+        Err(self.link.fault("flood", &format!("listed more than {MAX_MOVES} moves")))
     }
 }
 

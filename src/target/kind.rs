@@ -7,6 +7,7 @@ use url::Url;
 
 use crate::input::{InputError, unknown_name};
 use crate::process::CommandLine;
+use crate::spec::Role;
 
 pub const KINDS: &[&str] = &["rules", "api", "board", "emu", "rig", "sketch", "adapter", "uci", "usi", "server", "bot"];
 const SECRET_WORDS: &[&str] = &["token", "secret", "password", "apikey", "api-key", "api_key"];
@@ -27,6 +28,20 @@ pub enum Kind {
     Server(Url),
     /// Without a command, its owner starts it.
     Bot(Option<CommandLine>),
+}
+
+impl Kind {
+    /// Decides which clauses bind it.
+    pub fn role(&self) -> Role {
+        match self {
+            Self::Rules => Role::Reference,
+            Self::Api | Self::Server(_) => Role::Server,
+            Self::Board | Self::Emu(_) | Self::Rig(_) | Self::Sketch(_) => Role::Board,
+            Self::Adapter(_) => Role::Library,
+            Self::Uci(_) | Self::Usi(_) => Role::Engine,
+            Self::Bot(_) => Role::Client,
+        }
+    }
 }
 
 /// A target as the user named it.

@@ -40,7 +40,8 @@ impl Pool {
         Ok(Self { command: command.clone(), noun, timeout: options.timeout.unwrap_or(ANSWER_TIME), state })
     }
 
-    pub fn link(&self) -> Result<Link<'_>, Stop> {
+    /// A breakdown of the process breaks `clause`.
+    pub fn link(&self, clause: ClauseId) -> Result<Link<'_>, Stop> {
         let mut state = self.state();
         if state.slowest.is_none() && state.hangs >= PATIENT_HANGS {
             return Err(Stop::skip(format!("{} has hung {PATIENT_HANGS} times and never answered", self.noun)));
@@ -53,6 +54,7 @@ impl Pool {
         };
         Ok(Link {
             pool: self,
+            clause,
             child: Some(child),
             answered,
             in_step: true,
@@ -78,9 +80,10 @@ impl Drop for Pool {
     }
 }
 
-/// One process, on loan. Whatever goes wrong with it is blamed on the clause being exercised.
+/// One process, on loan.
 pub struct Link<'a> {
     pool: &'a Pool,
+    clause: ClauseId,
     child: Option<Child>,
     answered: bool,
     /// Whether every request has had its whole answer.
@@ -97,7 +100,7 @@ impl Link<'_> {
     }
 
     /// Sends a request, whose answer may take `effort` times the usual time.
-    pub fn send(&mut self, request: &str, effort: u32, clause: ClauseId) -> Result<(), Stop> {
+    pub fn send(&mut self, request: &str, effort: u32) -> Result<(), Stop> {
         let state = self.pool.state();
         let usual = match state.slowest {
             Some(slowest) if state.hangs >= PATIENT_HANGS => (slowest * 4).max(LEAST_PATIENCE).min(self.pool.timeout),
@@ -106,13 +109,13 @@ impl Link<'_> {
         drop(state);
         (self.asked, self.patience, self.in_step) = (Instant::now(), usual.saturating_mul(effort), false);
         self.requests += 1;
-        self.pipe(clause, |child, left| child.send(request, left))
+        self.pipe(|child, left| child.send(request, left))
     }
 
     /// The next line that is not blank, within the time that is left for the last request.
-    pub fn receive(&mut self, clause: ClauseId) -> Result<String, Stop> {
+    pub fn receive(&mut self) -> Result<String, Stop> {
         loop {
-            let line = self.pipe(clause, Child::receive)?;
+            let line = self.pipe(Child::receive)?;
             if !line.trim().is_empty() {
                 return Ok(line);
             }
@@ -137,34 +140,31 @@ impl Link<'_> {
     }
 
     /// The process has misbehaved: `what` reads after its name. It is ended, and its last words kept.
-    pub fn fault(&mut self, clause: ClauseId, what: &str) -> Stop {
-        self.breakdown(clause, what).into()
+    pub fn fault(&mut self, kind: &str, what: &str) -> Stop {
+        self.breakdown(kind, what).into()
     }
 
-    fn breakdown(&mut self, clause: ClauseId, what: &str) -> Divergence {
+    fn breakdown(&mut self, kind: &str, what: &str) -> Divergence {
         let stderr = self.child.take().map(|mut child| {
             child.stop(Duration::ZERO);
             child.last_output(STDERR_LINES)
         });
-        Divergence::new(clause, Field::Process, format!("{} {what}", self.pool.noun))
+        Divergence::new(self.clause, Field::Process, format!("{} {what}", self.pool.noun))
+            .kind(kind)
             .values("an answer", what)
             .level(Level::Must)
             .proof(stderr.unwrap_or_default().iter().map(|line| format!("stderr: {line}")))
     }
 
-    fn pipe<T>(
-        &mut self,
-        clause: ClauseId,
-        work: impl FnOnce(&mut Child, Duration) -> Result<T, PipeError>,
-    ) -> Result<T, Stop> {
-        let Some(child) = &mut self.child else { return Err(self.fault(clause, "has ended")) };
+    fn pipe<T>(&mut self, work: impl FnOnce(&mut Child, Duration) -> Result<T, PipeError>) -> Result<T, Stop> {
+        let Some(child) = &mut self.child else { return Err(self.fault("crash", "has ended")) };
         let left = self.patience.checked_sub(self.asked.elapsed()).ok_or(PipeError::Silent(self.patience));
         let error = match left.and_then(|left| work(child, left)) {
             Ok(value) => return Ok(value),
             Err(PipeError::Silent(_)) => {
                 self.pool.state().hangs += 1;
                 let waited = Duration::from_millis(self.patience.as_millis() as u64);
-                return Err(self.breakdown(clause, &PipeError::Silent(waited).to_string()).timed_out().into());
+                return Err(self.breakdown("hang", &PipeError::Silent(waited).to_string()).timed_out().into());
             }
             // A missing script or module: the interpreter started, but the program never did.
             Err(error @ PipeError::Ended(_)) if child.ignored_input() && self.pool.state().slowest.is_none() => {
@@ -174,8 +174,32 @@ impl Link<'_> {
             }
             Err(error) => error,
         };
-        Err(self.fault(clause, &error.to_string()))
+        let mut fault =
+            self.breakdown(if matches!(error, PipeError::Flood) { "flood" } else { "crash" }, &error.to_string());
+        if let Some(cause) = error_line(&fault.proof).filter(|_| fault.kind == "crash") {
+            fault.kind += &format!(": {}", without_values(cause));
+        }
+        Err(fault.into())
     }
+}
+
+/// The line of `stderr` that names an exception, a panic or a failed assertion.
+fn error_line(stderr: &[String]) -> Option<&str> {
+    let names_error = |line: &&str| {
+        let line = line.to_lowercase();
+        ["error", "exception", "panic", "assert", "fault"].iter().any(|word| line.contains(word))
+    };
+    // Indented lines are the frames and the source lines of a stack trace.
+    let lines = stderr.iter().filter_map(|line| line.strip_prefix("stderr: "));
+    lines.filter(|line| !line.starts_with(char::is_whitespace)).rfind(names_error)
+}
+
+/// The plain words that begin a message, without the moves, squares and paths that vary from crash to crash.
+fn without_values(message: &str) -> String {
+    let is_plain = |word: &&str| {
+        word.trim_end_matches([':', ',', '.']).chars().all(|c| c.is_ascii_alphabetic() || "._".contains(c))
+    };
+    message.split_whitespace().take_while(is_plain).take(8).collect::<Vec<_>>().join(" ")
 }
 
 impl Drop for Link<'_> {
@@ -183,4 +207,19 @@ impl Drop for Link<'_> {
         let reusable = self.child.take().filter(|child| self.in_step && !child.has_unread_output());
         self.pool.state().idle.extend(reusable.map(|child| (child, self.answered)));
     }
+}
+
+#[test]
+fn crashes_are_told_apart_by_their_message_without_its_values() {
+    let kind = |stderr: &str| {
+        let lines: Vec<String> = stderr.lines().map(|line| format!("stderr: {line}")).collect();
+        error_line(&lines).map(without_values)
+    };
+    let python = "Traceback (most recent call last):\n    raise KeyError(square)\nKeyError: no piece on 'e4'";
+    assert_eq!(kind(python).unwrap(), "KeyError: no piece on");
+    assert_eq!(
+        kind("TypeError: bad move 7g7f in x\n    at onError (a.js:1)\n\nNode.js v20").unwrap(),
+        "TypeError: bad move"
+    );
+    assert_eq!(kind("thinking about e4"), None);
 }

@@ -1,5 +1,5 @@
-//! Generated games against the reference. Divergences are grouped by cause, and each group is
-//! saved once, shrunk.
+//! Generated games against the reference. Divergences are grouped into findings, and each
+//! is saved once, shrunk.
 
 use std::collections::BTreeMap;
 use std::fs;
@@ -10,36 +10,37 @@ use std::slice;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::Instant;
 
-use super::{Series, batches, shrink};
+use super::{Series, Wanted, batches, shrink};
 use crate::error::Error;
+use crate::finding::{Divergence, Grouping, Signature};
 use crate::input::InputError;
 use crate::process::interrupted;
 use crate::rules::Game;
-use crate::run::{CaseResult, Job, Options, Subject, Verdicts, replay_on_each};
+use crate::run::{CaseResult, Job, Options, Status, Subject, Verdicts, replay_on_each};
 use crate::scenario::{Document, Scenario};
 use crate::spec::ClauseId;
 
-#[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
-struct Cause {
-    only_warns: bool,
-    clause: ClauseId,
-}
-
+/// The games that show one signature under one clause.
 #[derive(Clone)]
 struct Group {
+    /// That of the shortest game, with what all the games have in common.
+    divergence: Divergence,
+    /// The games in which this was the first divergence of its kind, so that none is counted twice.
     games: usize,
-    /// The steps to its divergence and its number, by which the best example is chosen.
+    /// The acts to its divergence and its number, by which the best example is chosen.
     rank: (usize, usize),
     example: Scenario,
     result: CaseResult,
 }
+
+type Key = (Signature, ClauseId);
 
 pub struct Campaign {
     series: Series,
     folder: PathBuf,
     deadline: Option<Instant>,
     /// Those that have not been saved yet.
-    groups: Mutex<BTreeMap<Cause, Group>>,
+    groups: Mutex<BTreeMap<Key, Group>>,
 }
 
 impl Campaign {
@@ -80,89 +81,121 @@ impl Campaign {
         held
     }
 
-    fn groups(&self) -> MutexGuard<'_, BTreeMap<Cause, Group>> {
+    fn groups(&self) -> MutexGuard<'_, BTreeMap<Key, Group>> {
         self.groups.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
     fn file(&self, scenario: &Scenario, number: usize, result: &CaseResult) {
         let mut groups = self.groups();
-        for divergence in result.divergences() {
-            let example = |games| Group {
-                games,
-                rank: (divergence.step, number),
+        for (index, found) in result.divergences().enumerate() {
+            let rank = (found.moment.unwrap_or(found.step), number);
+            let new = || Group {
+                divergence: found.clone(),
+                games: 0,
+                rank,
                 example: scenario.clone(),
                 result: result.clone(),
             };
-            let cause = Cause { only_warns: !divergence.fails(), clause: divergence.clause };
-            let group = groups.entry(cause).or_insert_with(|| example(0));
-            if (divergence.step, number) < group.rank {
-                *group = example(group.games);
+            let group = groups.entry((found.signature(), found.clause)).or_insert_with(new);
+            if rank < group.rank {
+                let earlier = std::mem::replace(group, Group { games: group.games, ..new() });
+                group.divergence.absorb(&earlier.divergence);
             }
-            group.games += 1;
+            group.divergence.absorb(found);
+            group.games +=
+                usize::from(result.divergences().take(index).all(|other| other.signature() != found.signature()));
         }
     }
 
-    /// A job for each group, which shrinks it, saves it, and gives the saved scenario's result.
+    /// The groups of each finding, the one with the best example first.
+    fn findings(&self) -> BTreeMap<String, Vec<Group>> {
+        let groups = self.groups();
+        let grouping = Grouping::of(groups.values().map(|group| &group.divergence));
+        let mut findings: BTreeMap<String, Vec<Group>> = BTreeMap::new();
+        groups
+            .values()
+            .for_each(|group| findings.entry(grouping.id(&group.divergence)).or_default().push(group.clone()));
+        findings.values_mut().for_each(|groups| groups.sort_by_key(|group| (group.divergence.level, group.rank)));
+        findings
+    }
+
+    /// A job for each finding, which shrinks it, saves it, and gives the saved scenario's result.
     pub fn conclude(self: &Arc<Self>) -> Vec<Job> {
-        let groups = self.groups().clone();
-        let job = |(cause, group): (Cause, Group)| {
+        let job = |(id, groups): (String, Vec<Group>)| {
             let campaign = Arc::clone(self);
-            Job::new(move |options| campaign.save_shrunk(&cause, group, options).transpose().into_iter().collect())
+            Job::new(move |options| campaign.save_shrunk(&id, &groups, options).transpose().into_iter().collect())
         };
-        groups.into_iter().map(job).collect()
+        self.findings().into_iter().map(job).collect()
     }
 
     /// Saves whole the games that an interruption, or the loss of the target, has left unshrunk.
     pub fn salvage(&self) -> Verdicts {
-        let groups = std::mem::take(&mut *self.groups());
-        let save_whole = |(cause, group): (Cause, Group)| -> Result<CaseResult, Error> {
-            let file = Some(self.save(&cause, &group.example.to_string())?);
-            Ok(with_count(CaseResult { file, ..group.result }, cause.clause, group.games, Some("not shrunk".into())))
+        let save_whole = |(id, groups): (String, Vec<Group>)| -> Result<CaseResult, Error> {
+            let file = Some(self.save(&id, &groups[0], &groups[0].example.to_string())?);
+            Ok(standing_for(&groups, CaseResult { file, ..groups[0].result.clone() }, Some("not shrunk".into())))
         };
-        groups.into_iter().map(save_whole).collect()
+        self.findings().into_iter().map(save_whole).collect()
     }
 
-    /// `None` after an interruption, which leaves the group to [`Self::salvage`].
-    fn save_shrunk(&self, cause: &Cause, group: Group, options: &Options) -> Result<Option<CaseResult>, Error> {
-        let clause = cause.clause;
-        let shrunk = shrink(&group.example, Some(clause), &*self.series.subject.target, options)?;
+    /// `None` after an interruption, which leaves the finding to [`Self::salvage`].
+    fn save_shrunk(&self, id: &str, groups: &[Group], options: &Options) -> Result<Option<CaseResult>, Error> {
+        let (best, target) = (&groups[0], &*self.series.subject.target);
+        target.prepare_retry();
+        let shrunk = shrink(&best.example, Wanted::Like(&best.divergence), target, options)?;
         if interrupted() {
             return Ok(None);
         }
-        let flakiness = match &shrunk {
-            Some(shrunk) => shrunk.flakiness(),
-            None => Some("flaky: it diverged once, and never when replayed".to_owned()),
+        let result = match shrunk {
+            None if best.divergence.timed_out => {
+                let reason =
+                    format!("it was in time when run again, though beside other games {}", best.divergence.message);
+                let (scenario, target) = (best.result.scenario.clone(), Arc::clone(&best.result.target));
+                CaseResult { scenario, target, status: Status::Skipped, reason: Some(reason), ..CaseResult::default() }
+            }
+            None => {
+                let file = Some(self.save(id, best, &best.example.to_string())?);
+                let remark = "flaky: it diverged once, and never when replayed".to_owned();
+                standing_for(groups, CaseResult { file, ..best.result.clone() }, Some(remark))
+            }
+            Some(shrunk) => {
+                let path = self.save(id, best, &shrunk.to_yaml())?;
+                let saved = Scenario::read(Document::new(&path, shrunk.to_yaml()))?;
+                let unfiltered = Options { filter: None, ..options.clone() };
+                let replayed =
+                    replay_on_each(&saved, slice::from_ref(&self.series.subject), &unfiltered)?.pop().transpose()?;
+                let repeated =
+                    replayed.filter(|result| result.divergences().any(|found| found.repeats(&best.divergence)));
+                let result = repeated.unwrap_or(CaseResult { file: Some(path), ..best.result.clone() });
+                standing_for(groups, result, shrunk.flakiness())
+            }
         };
-        let text = shrunk.map_or_else(|| group.example.to_string(), |shrunk| shrunk.to_yaml());
-        let path = self.save(cause, &text)?;
-
-        let saved = Scenario::read(Document::new(&path, text))?;
-        let unfiltered = Options { filter: None, ..options.clone() };
-        let replayed = replay_on_each(&saved, slice::from_ref(&self.series.subject), &unfiltered)?.pop().transpose()?;
         if interrupted() {
             return Ok(None);
         }
-        self.groups().remove(cause);
-        let repeated = replayed.filter(|result| result.divergences().any(|found| found.clause == clause));
-        let result = repeated.unwrap_or(CaseResult { file: Some(path), ..group.result });
-        Ok(Some(with_count(result, clause, group.games, flakiness)))
+        self.groups().retain(|_, group| !groups.iter().any(|saved| saved.divergence.repeats(&group.divergence)));
+        Ok(Some(result))
     }
 
-    fn save(&self, Cause { only_warns, clause }: &Cause, text: &str) -> Result<String, InputError> {
-        let folder = if *only_warns { self.folder.join("warnings") } else { self.folder.clone() };
-        Ok(write_new(&folder, clause.id, text)?.display().to_string())
+    fn save(&self, id: &str, group: &Group, text: &str) -> Result<String, InputError> {
+        let folder = if group.divergence.fails() { self.folder.clone() } else { self.folder.join("warnings") };
+        Ok(write_new(&folder, id, text)?.display().to_string())
     }
 }
 
-/// Adds to the divergence under `clause` how many games showed it.
-fn with_count(mut result: CaseResult, clause: ClauseId, games: usize, remark: Option<String>) -> CaseResult {
-    let plural = if games == 1 { "" } else { "s" };
-    let remark = remark.map(|remark| format!("; {remark}")).unwrap_or_default();
-    for divergence in
-        result.divergence.as_deref_mut().into_iter().chain(&mut result.also).filter(|found| found.clause == clause)
-    {
-        divergence.message += &format!(" (in {games} generated game{plural}{remark})");
-    }
+/// Makes `result` the one case of a finding: it has a divergence for each of `groups`, and no other.
+fn standing_for(groups: &[Group], mut result: CaseResult, remark: Option<String>) -> CaseResult {
+    let of_group = |(index, group): (usize, &Group)| {
+        let shown = result.divergences().find(|found| index == 0 && found.repeats(&group.divergence));
+        // The others come from other games, so they have no place in this one.
+        let elsewhere = || Divergence { step: 0, line: 0, moment: None, ..group.divergence.clone() };
+        let mut found = shown.cloned().unwrap_or_else(elsewhere);
+        found.absorb(&group.divergence);
+        found.message.extend(remark.iter().map(|remark| format!(" ({remark})")));
+        Divergence { games: Some(group.games), ..found }
+    };
+    let divergences: Vec<Divergence> = groups.iter().enumerate().map(of_group).collect();
+    (result.divergence, result.also, result.retry, result.blocked_by) = Default::default();
+    result.add_divergences(divergences);
     result
 }
 

@@ -7,4 +7,4 @@ mod shrink;
 
 pub use fuzz::Campaign;
 pub use series::{Series, batches};
-pub use shrink::shrink;
+pub use shrink::{Wanted, shrink};

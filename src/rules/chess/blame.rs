@@ -125,6 +125,9 @@ impl Chess {
         let (before, step) = match (part, last) {
             (Part::Halfmove, _) if self.past.wizard_moved => return wizard::WIZARD_HALFMOVE,
             (Part::Castling(corners), _) if let Some(clause) = lost(corners) => return clause,
+            (Part::EnPassant(_), None) => return chess::FEN_EN_PASSANT,
+            (Part::Halfmove, None) => return chess::FEN_HALFMOVE,
+            (Part::Fullmove, None) => return chess::FEN_FULLMOVE,
             (_, None) => return chess::SETUP_FEN,
             (_, Some(last)) => last,
         };

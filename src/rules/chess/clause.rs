@@ -9,6 +9,7 @@ use crate::spec::{ClauseId, chess, dice, wizard};
 const RESTATED: &[(&[ClauseId], ClauseId, ClauseId)] = {
     use chess::*;
     &[
+        (&[PROCESS_ANSWERS], wizard::PROCESS_ANSWERS, dice::PROCESS_ANSWERS),
         (&[SETUP_FEN], wizard::SETUP_POSITION, dice::SETUP_DFEN),
         (&[NOTATION_UCI], wizard::NOTATION_UCI, dice::NOTATION_UCI),
         (&[NOTATION_SUFFIX], wizard::NOTATION_SUFFIX, dice::NOTATION_SUFFIX),
@@ -75,6 +76,7 @@ pub fn on(topic: Topic) -> ClauseId {
     match topic {
         Topic::Setup => chess::SETUP_FEN,
         Topic::Notation => chess::NOTATION_UCI,
+        Topic::Turn => chess::MOVE_TURN,
         Topic::Unchanged => chess::MOVE_UNCHANGED,
         Topic::GameOver => chess::END_FINAL,
         Topic::Clock => chess::CLOCK_RUN,

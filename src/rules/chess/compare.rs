@@ -5,7 +5,7 @@ use cozy_chess::{BitBoard, Square};
 use super::fen::Fen;
 use super::position::Position;
 use super::role::side;
-use crate::rules::Refusal;
+use crate::rules::{FenPart, Refusal};
 use crate::spec::chess;
 
 /// A field of a FEN, with the squares on which it differs.
@@ -17,6 +17,19 @@ pub enum Part {
     EnPassant(BitBoard),
     Halfmove,
     Fullmove,
+}
+
+impl From<Part> for FenPart {
+    fn from(part: Part) -> Self {
+        match part {
+            Part::Board(_) => Self::Board,
+            Part::Turn => Self::Turn,
+            Part::Castling(_) => Self::Castling,
+            Part::EnPassant(_) => Self::EnPassant,
+            Part::Halfmove => Self::Halfmove,
+            Part::Fullmove => Self::Fullmove,
+        }
+    }
 }
 
 pub struct Difference {

@@ -1,14 +1,17 @@
 //! A game of classic or wizard chess.
 
 use super::blame::FEN_RULINGS;
-use super::clause::{restate, restate_all, restate_refusal};
+use super::clause::{self, restate, restate_all, restate_refusal};
+use super::compare::Difference;
 use super::fen::Fen;
 use super::past::Past;
-use super::position::{FIELDS, Position};
+use super::position::{FIELDS, Kind, Position};
 use super::repetition::{History, Visit};
 use super::role::side;
 use super::step::{Step, wire};
-use crate::rules::{Charge, Claim, Diagram, Move, Outcome, Reason, Refusal, Rules, Setup, SetupError, Side, Topic};
+use crate::rules::{
+    Charge, Claim, Diagram, FenPart, Move, Outcome, Reason, Refusal, Rules, Setup, SetupError, Side, SpecialMove, Topic,
+};
 use crate::spec::ClauseId;
 
 #[derive(Debug, Clone)]
@@ -82,14 +85,19 @@ impl Rules for Chess {
         self.position.to_string()
     }
 
-    fn check_fen(&self, fen: &str, last: Option<(&dyn Rules, Move)>) -> Result<(), Refusal> {
+    fn fen_differences(&self, fen: &str, last: Option<(&dyn Rules, Move)>) -> Vec<(FenPart, Refusal)> {
         // The wizard spec's example writes the square with no capturer near, so it leaves no choice.
         let must_name_square = self.position.is_wizard() && last.is_some();
-        let differences = self.position.differences(fen, must_name_square).map_err(|refusal| self.own(refusal))?;
-        let blamed = differences.into_iter().map(|difference| {
-            Refusal::new(self.blame_difference(difference.part, self.last_step(last)), difference.reason)
-        });
-        blamed.min_by_key(|refusal| FEN_RULINGS.contains(&refusal.clause)).map_or(Ok(()), |first| Err(self.own(first)))
+        let differences = match self.position.differences(fen, must_name_square) {
+            Ok(differences) => differences,
+            Err(refusal) => return vec![(FenPart::Syntax, self.own(refusal))],
+        };
+        let blame = |Difference { part, reason }| {
+            (part.into(), self.own(Refusal::new(self.blame_difference(part, self.last_step(last)), reason)))
+        };
+        let mut blamed: Vec<(FenPart, Refusal)> = differences.into_iter().map(blame).collect();
+        blamed.sort_by_key(|(_, refusal)| FEN_RULINGS.contains(&refusal.clause));
+        blamed
     }
 
     fn charge(&self) -> Option<Charge> {
@@ -174,6 +182,22 @@ impl Rules for Chess {
 
     fn clause(&self, topic: Topic) -> ClauseId {
         restate(self.position.game, self.blame_topic(topic))
+    }
+
+    fn plain_clause(&self, topic: Topic) -> ClauseId {
+        restate(self.position.game, clause::on(topic))
+    }
+
+    fn special_move(&self, mv: Move) -> Option<SpecialMove> {
+        let step = Step::of_wire(mv.as_str()).ok().filter(|&step| self.position.is_legal(step))?;
+        let variant = match self.position.kind(step) {
+            Kind::Plain => Some(step.promotion?.name()),
+            Kind::DoubleStep => return None,
+            Kind::Castle => Some(if step.to > step.from { "kingside" } else { "queenside" }),
+            Kind::Upgrade => Some(self.position.mover(step).name()),
+            Kind::EnPassant | Kind::Strike | Kind::Swap | Kind::Jump | Kind::Sidestep => None,
+        };
+        Some(SpecialMove { clause: restate(self.position.game, self.position.action(step)), variant })
     }
 
     fn perft(&self, depth: u32) -> u64 {

@@ -6,7 +6,7 @@ use super::game::side;
 use super::legality::movement_clause;
 use super::position::HAND;
 use super::{Color, Piece, Play, Position, Square, piece_name};
-use crate::rules::Refusal;
+use crate::rules::{FenPart, Refusal};
 use crate::spec::{ClauseId, shogi};
 
 impl Position {
@@ -65,7 +65,7 @@ impl Position {
     }
 
     /// Explains how `shown` differs from this position. `last` is the position before, and the move since.
-    pub(super) fn compare(&self, shown: &Self, last: Option<(Self, Play)>) -> Result<(), Refusal> {
+    pub(super) fn difference(&self, shown: &Self, last: Option<(Self, Play)>) -> Option<(FenPart, Refusal)> {
         let square = Square::ALL.into_iter().find(|&square| self.on(square) != shown.on(square));
         let mut hands = Color::ALL.into_iter().flat_map(|color| HAND.map(|piece| (color, piece)));
         let hand = hands.find(|&(color, piece)| self.held(color, piece) != shown.held(color, piece));
@@ -81,9 +81,14 @@ impl Position {
                 shown.held(color, piece)
             ),
             (None, None) if self.turn != shown.turn => format!("{} should be to move", side(self.turn)),
-            (None, None) => return Ok(()),
+            (None, None) => return None,
         };
-        let Some((before, play)) = last else { return Err(Refusal::new(shogi::SETUP_SFEN, reason)) };
+        let part = match (square, hand) {
+            (Some(_), _) => FenPart::Board,
+            (None, Some(_)) => FenPart::Hands,
+            (None, None) => FenPart::Turn,
+        };
+        let Some((before, play)) = last else { return Some((part, Refusal::new(shogi::SETUP_SFEN, reason))) };
         let unpromoted = |position: &Self, square| position.on(square).map(|(color, piece)| (color, piece.unpromote()));
         let clause = match square {
             None if hand.is_none() => shogi::TURN_ORDER,
@@ -95,7 +100,7 @@ impl Position {
             Some(_) => shogi::MOVE_ONE_PIECE,
             None => before.hand_clause(play),
         };
-        Err(Refusal::new(clause, reason))
+        Some((part, Refusal::new(clause, reason)))
     }
 
     /// The clause that says what the hands hold after a move.

@@ -4,8 +4,10 @@ use super::notation::{NOTATION, from_usi};
 use super::position::HAND;
 use super::repetition::Repetitions;
 use super::sfen::SfenError;
-use super::{Color, Piece, Position, Square, usi};
-use crate::rules::{Diagram, Game, Move, Outcome, Reason, Refusal, Rules, Setup, SetupError, Side, Topic};
+use super::{Color, Piece, Play, Position, Square, piece_name, usi};
+use crate::rules::{
+    Diagram, FenPart, Game, Move, Outcome, Reason, Refusal, Rules, Setup, SetupError, Side, SpecialMove, Topic,
+};
 use crate::spec::{ClauseId, shogi};
 
 pub fn side(color: Color) -> Side {
@@ -66,18 +68,18 @@ impl Rules for Shogi {
     }
 
     /// Any order of the hands and any move number will do: libraries differ, and the spec has neither.
-    fn check_fen(&self, fen: &str, last: Option<(&dyn Rules, Move)>) -> Result<(), Refusal> {
+    fn fen_differences(&self, fen: &str, last: Option<(&dyn Rules, Move)>) -> Vec<(FenPart, Refusal)> {
         let shown = Position::from_sfen(fen).map(|(shown, _)| shown);
         if shown.as_ref() == Ok(&self.position) {
-            return Ok(());
+            return Vec::new();
         }
         let last = last.and_then(|(before, mv)| Some((Position::from_sfen(&before.fen()).ok()?.0, from_usi(mv).ok()?)));
         match (shown, last) {
-            (Ok(shown), last) => self.position.compare(&shown, last),
+            (Ok(shown), last) => self.position.difference(&shown, last).into_iter().collect(),
             (Err(error @ SfenError::Hands(_)), Some((before, play))) => {
-                Err(Refusal::new(before.hand_clause(play), error.to_string()))
+                vec![(FenPart::Hands, Refusal::new(before.hand_clause(play), error.to_string()))]
             }
-            (Err(error), _) => Err(Refusal::new(shogi::SETUP_SFEN, error.to_string())),
+            (Err(error), _) => vec![(FenPart::Syntax, Refusal::new(shogi::SETUP_SFEN, error.to_string()))],
         }
     }
 
@@ -138,10 +140,31 @@ impl Rules for Shogi {
         match topic {
             Topic::Setup => shogi::SETUP_SFEN,
             Topic::Notation => NOTATION,
+            Topic::Turn => shogi::TURN_ORDER,
             Topic::Unchanged => shogi::MOVE_REFUSED,
             Topic::GameOver => shogi::END_FINAL,
             Topic::Clock => shogi::CLOCK_MOVER,
             Topic::End(reason) => self.end_clause(reason),
+        }
+    }
+
+    fn plain_clause(&self, topic: Topic) -> ClauseId {
+        match self.clause(topic) {
+            shogi::REPETITION_HANDS | shogi::REPETITION_TURN | shogi::REPETITION_PERPETUAL_CHECK => {
+                shogi::REPETITION_FOURFOLD
+            }
+            clause => clause,
+        }
+    }
+
+    fn special_move(&self, mv: Move) -> Option<SpecialMove> {
+        match from_usi(mv).ok().filter(|&play| self.position.judge(play).is_ok())? {
+            Play::Drop { piece, .. } => {
+                Some(SpecialMove { clause: shogi::DROP_FROM_HAND, variant: Some(piece_name(piece)) })
+            }
+            Play::BoardMove { promotion, .. } => {
+                promotion.then_some(SpecialMove { clause: shogi::PROMOTION_ZONE, variant: None })
+            }
         }
     }
 

@@ -6,6 +6,10 @@ use crate::rules::{Claim, Outcome, Reason, Referee, Rules, Topic};
 use crate::run::Ending;
 use crate::spec::{ClauseId, Field, Level};
 
+/// The kinds are the same for outcomes and claims, since one wrong count of repetitions shows in both.
+const MISSED: &str = "end missed";
+const UNFOUNDED: &str = "unfounded end";
+
 pub fn outcome(game: &Referee, theirs: Option<Ending>) -> Compared {
     let (ours, rules) = (game.outcome(), game.rules());
     let agree = match (ours, theirs) {
@@ -19,18 +23,21 @@ pub fn outcome(game: &Referee, theirs: Option<Ending>) -> Compared {
         return Ok(());
     }
     let (expected, actual) = (Ending::describe(ours), Ending::describe(theirs));
-    let divergence = Divergence::new(
-        outcome_clause(game, theirs),
-        Field::Outcome,
-        format!(
-            "the outcome differs: {actual}, where {}",
-            match ours {
-                Some(_) => format!("it should be: {expected}"),
-                None => expected.clone(),
-            }
-        ),
-    );
+    let (kind, truth) = match (ours, theirs) {
+        (None, _) => (UNFOUNDED, expected.clone()),
+        (_, None) => (MISSED, format!("it should be: {expected}")),
+        _ => ("wrong result", format!("it should be: {expected}")),
+    };
+    let message = format!("the outcome differs: {actual}, where {truth}");
+    let divergence = about(rules, reason_in_question(game, theirs), Field::Outcome, message, kind);
     Err(divergence.values(expected, actual).into())
+}
+
+fn about(rules: &dyn Rules, reason: Reason, field: Field, message: String, kind: &str) -> Divergence {
+    let (clause, plain) = (rules.clause(Topic::End(reason)), rules.plain_clause(Topic::End(reason)));
+    let broader = Some(plain).filter(|&plain| plain != clause).into_iter().chain(clause.refines.iter().copied());
+    let divergence = Divergence::new(clause, field, message).kind(kind);
+    Divergence { broader: broader.collect(), absent: kind == MISSED, ..divergence }
 }
 
 /// Several draws can hold at once, and the specs do not all say which is named.
@@ -60,6 +67,10 @@ fn draw_may_hold(rules: &dyn Rules, ours: Reason, theirs: Reason) -> bool {
 }
 
 pub fn outcome_clause(game: &Referee, theirs: Option<Ending>) -> ClauseId {
+    game.rules().clause(Topic::End(reason_in_question(game, theirs)))
+}
+
+fn reason_in_question(game: &Referee, theirs: Option<Ending>) -> Reason {
     let guess = |ending: Ending| match (ending.winner, game.rules().claims().first()) {
         (Some(_), _) => Reason::Checkmate,
         (None, Some(claim)) => claim.reason(),
@@ -67,28 +78,29 @@ pub fn outcome_clause(game: &Referee, theirs: Option<Ending>) -> ClauseId {
     };
     let reason =
         game.outcome().map(|ours| ours.reason).or(theirs.map(|ending| ending.reason.unwrap_or_else(|| guess(ending))));
-    game.rules().clause(Topic::End(reason.unwrap_or(Reason::Checkmate)))
+    reason.unwrap_or(Reason::Checkmate)
 }
 
-pub fn claims(rules: &dyn Rules, theirs: &[Claim]) -> Compared {
+/// Whether `theirs` is right about `claim`. Offering it one ply early only warns.
+pub fn claim(rules: &dyn Rules, claim: Claim, theirs: &[Claim]) -> Compared {
     let ours = rules.claims();
-    let one_ply_early = |claim: &Claim| {
-        theirs.contains(claim)
-            && rules.legal().into_iter().any(|mv| rules.after(mv).is_ok_and(|next| next.claims().contains(claim)))
-    };
-    let differing = Claim::ALL.into_iter().filter(|claim| ours.contains(claim) != theirs.contains(claim));
-    let Some(claim) = differing.min_by_key(one_ply_early) else { return Ok(()) };
-    let early = one_ply_early(&claim);
-    let message = match (early, ours.contains(&claim)) {
-        (true, _) => format!("the {} claim is offered one ply early: it holds only with the next move", claim.name()),
-        (_, true) => format!("claims differ: missing {}", claim.name()),
-        (_, false) => format!("claims differ: extra {}", claim.name()),
+    if ours.contains(&claim) == theirs.contains(&claim) {
+        return Ok(());
+    }
+    let holds_next =
+        || rules.legal().into_iter().any(|mv| rules.after(mv).is_ok_and(|next| next.claims().contains(&claim)));
+    let wrong = |message, kind| about(rules, claim.reason(), Field::Claims, message, kind);
+    let divergence = if ours.contains(&claim) {
+        wrong(format!("claims differ: missing {}", claim.name()), MISSED)
+    } else if holds_next() {
+        let message = format!("the {} claim is offered one ply early: it holds only with the next move", claim.name());
+        wrong(message, UNFOUNDED).level(Level::Should)
+    } else {
+        wrong(format!("claims differ: extra {}", claim.name()), UNFOUNDED)
     };
     let names =
         |claims: &[Claim]| format!("[{}]", claims.iter().map(|claim| claim.name()).collect::<Vec<_>>().join(", "));
-    let divergence = Divergence::new(rules.clause(Topic::End(claim.reason())), Field::Claims, message)
-        .values(names(&ours), names(theirs));
-    Err(if early { divergence.level(Level::Should) } else { divergence }.into())
+    Err(divergence.values(names(&ours), names(theirs)).into())
 }
 
 #[cfg(test)]

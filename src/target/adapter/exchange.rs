@@ -4,19 +4,16 @@ use serde_json::Value;
 
 use crate::finding::Stop;
 use crate::input::excerpt;
-use crate::spec::ClauseId;
 use crate::target::pool::Link;
 
-/// Sends one request and reads the JSON object that answers it. A breakdown is blamed on `clause`.
-pub fn ask<T: serde::de::DeserializeOwned>(
-    link: &mut Link<'_>,
-    request: &Value,
-    effort: u32,
-    clause: ClauseId,
-) -> Result<T, Stop> {
+/// The kind of a divergence in which the adapter printed something other than an answer.
+pub const MALFORMED: &str = "malformed answer";
+
+/// Sends one request and reads the JSON object that answers it.
+pub fn ask<T: serde::de::DeserializeOwned>(link: &mut Link<'_>, request: &Value, effort: u32) -> Result<T, Stop> {
     let sent = request.to_string();
-    link.send(&sent, effort, clause)?;
-    let line = link.receive(clause)?;
+    link.send(&sent, effort)?;
+    let line = link.receive()?;
     let text = line.trim_start_matches(['\u{feff}', ' ']);
     let problem = match serde_json::from_str(text) {
         // An echo of `start` holds the right `fen`, so only a move gives it away.
@@ -29,5 +26,5 @@ pub fn ask<T: serde::de::DeserializeOwned>(
         _ => "printed something other than a JSON object".into(),
     };
     let origin = if link.may_be_left_over() { " (here, or at the end of its last scenario)" } else { "" };
-    Err(link.fault(clause, &format!("{problem}{origin}: {}", excerpt(text, 200))))
+    Err(link.fault(MALFORMED, &format!("{problem}{origin}: {}", excerpt(text, 200))))
 }

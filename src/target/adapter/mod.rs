@@ -8,7 +8,7 @@ use std::sync::Arc;
 
 use serde_json::{Value, json};
 
-pub use exchange::ask;
+pub use exchange::{MALFORMED, ask};
 pub use reference::ReferenceAdapter;
 pub use reply::Reply;
 
@@ -19,7 +19,7 @@ use crate::finding::{Divergence, Evidence, Stop};
 use crate::input::excerpt;
 use crate::process::CommandLine;
 use crate::rules::{DiceRevision, Game, Move, Refusal, Topic};
-use crate::run::{Act, Cue, Observation, Options, Session, Target};
+use crate::run::{Act, Controls, Cue, Observation, Options, Session, Target};
 use crate::scenario::Scenario;
 use crate::spec::Field;
 
@@ -30,18 +30,23 @@ const RULES_ONLY: &str = "clocks, resignations, offers and claimed draws were no
 pub fn start(command: &CommandLine, options: &Options) -> Result<Arc<dyn Target>, Error> {
     let pool = Arc::new(Pool::start(command, "the adapter", options)?);
     let practice = Practice::Adapter(Arc::clone(&pool));
-    Ok(Arc::new(Adapter { pool, practice, revision: options.revision }))
+    Ok(Arc::new(Adapter { pool, practice, revision: options.revision, controls: Controls::default() }))
 }
 
 struct Adapter {
     pool: Arc<Pool>,
     practice: Practice,
     revision: DiceRevision,
+    controls: Controls,
 }
 
 impl Target for Adapter {
     fn open<'a>(&'a self, scenario: &'a Scenario) -> Result<Box<dyn Session + 'a>, Stop> {
-        Ok(Box::new(AdapterSession { adapter: self, link: self.pool.link()?, scenario }))
+        Ok(Box::new(AdapterSession {
+            adapter: self,
+            link: self.pool.link(scenario.game().process_clause())?,
+            scenario,
+        }))
     }
 
     fn takes_setups(&self) -> bool {
@@ -50,6 +55,10 @@ impl Target for Adapter {
 
     fn practice(&self) -> Option<&dyn Target> {
         Some(&self.practice)
+    }
+
+    fn controls(&self) -> Option<&Controls> {
+        Some(&self.controls)
     }
 
     fn prepare_retry(&self) {
@@ -66,11 +75,6 @@ struct AdapterSession<'a> {
 impl Session for AdapterSession<'_> {
     fn perform(&mut self, cue: Cue<'_>, evidence: &mut Evidence) -> Result<Observation, Stop> {
         if cue.after.declared().is_some() {
-            // Listing a claim is as near as an adapter comes to making it.
-            let claimed = self.scenario.clause_for(Field::Claims).filter(|_| matches!(cue.act, Act::Claim(None)));
-            if let Some(clause) = claimed.filter(|_| evidence.has_compared(Field::Claims)) {
-                evidence.held(clause);
-            }
             return Err(Stop::Ended(RULES_ONLY.into()));
         }
         if matches!(cue.act, Act::Wait(_)) && cue.after.clocks().is_some() {
@@ -78,11 +82,17 @@ impl Session for AdapterSession<'_> {
         }
         let Some(request) = self.request(cue) else { return Ok(Observation::default()) };
         let effort = if matches!(cue.act, Act::Perft(_)) { PERFT_EFFORT } else { 1 };
-        let reply: Reply = ask(&mut self.link, &request, effort, cue.clause())?;
+        let reply: Reply = ask(&mut self.link, &request, effort)?;
         match cue.act {
             Act::Perft(_) => Ok(Observation { nodes: reply.nodes, ..Observation::default() }),
             Act::Start | Act::Roll(_) => self.started(cue, reply),
-            _ => self.offered(cue, reply),
+            _ => {
+                let seen = self.offered(cue, reply)?;
+                if seen.accepted == Some(true) {
+                    evidence.held(self.scenario.game().process_clause());
+                }
+                Ok(seen)
+            }
         }
     }
 
@@ -90,9 +100,8 @@ impl Session for AdapterSession<'_> {
         if !self.link.has_unread_output() {
             return Ok(());
         }
-        let clause = self.scenario.referee().map_err(Error::from)?.rules().clause(Topic::Setup);
-        let stray = self.link.receive(clause)?;
-        Err(self.link.fault(clause, &format!("printed more than its answer: {}", excerpt(&stray, 200))))
+        let stray = self.link.receive()?;
+        Err(self.link.fault(MALFORMED, &format!("printed more than its answer: {}", excerpt(&stray, 200))))
     }
 }
 
@@ -116,7 +125,9 @@ impl AdapterSession<'_> {
                 Some(json!({"op": "play", "move": text}))
             }
             Act::Perft(depth) if game != Game::Dice => Some(json!({"op": "perft", "depth": depth})),
-            _ => None,
+            Act::Start | Act::Roll(_) | Act::Reject(..) | Act::Perft(_) | Act::Expect(_) => None,
+            Act::Wait(_) | Act::Resign(_) | Act::Draw(..) | Act::Claim(_) => None,
+            Act::Board(_) | Act::Wire(_) | Act::Practice(_) => None,
         }
     }
 
@@ -126,20 +137,19 @@ impl AdapterSession<'_> {
     }
 
     fn started(&mut self, cue: Cue<'_>, reply: Reply) -> Result<Observation, Stop> {
-        let (game, rules, revision) = (cue.after.game(), cue.after.rules(), self.scenario.setup.revision);
+        let (rules, revision) = (cue.after.rules(), self.scenario.setup.revision);
         if self.has_unusual_revision() && reply.revision.as_deref() != Some(revision.name()) {
             return Err(Stop::skip(format!("the adapter does not offer the {} rules", revision.name())));
         }
         match reply.error() {
-            None => self.observation(reply, cue),
-            Some(error) if error == "unsupported" => {
-                let what =
-                    if self.scenario.starts_at_initial_position() { game.name() } else { "this set-up position" };
-                Err(Stop::skip(format!("the adapter does not offer {what}")))
-            }
+            None => self.observation(reply),
+            Some(error) if error == "unsupported" => Ok(Observation { unsupported: true, ..Observation::default() }),
             Some(error) => {
                 let message = format!("the adapter refused a valid position: {}", excerpt(&error, 200));
-                Err(Divergence::new(cue.clause(), Field::Fen, message).values(rules.fen(), error).into())
+                Err(Divergence::new(rules.clause(Topic::Setup), Field::Fen, message)
+                    .kind("position refused")
+                    .values(rules.fen(), error)
+                    .into())
             }
         }
     }
@@ -148,19 +158,16 @@ impl AdapterSession<'_> {
         match reply.error().as_deref() {
             // A stub answers `{}` to everything, so that is no sign of a legal move having been played.
             None if reply.is_blank() && matches!(cue.act, Act::Play(_)) => Ok(Observation::default()),
-            None => Ok(Observation { accepted: Some(true), ..self.observation(reply, cue)? }),
-            Some("unsupported") if matches!(cue.act, Act::Play(_)) => {
-                Err(Stop::Ended("the adapter does not offer `play`".into()))
-            }
-            Some("unsupported") => Ok(Observation::default()),
+            None => Ok(Observation { accepted: Some(true), ..self.observation(reply)? }),
+            Some("unsupported") => Ok(Observation { unsupported: true, ..Observation::default() }),
             Some(_) => Ok(Observation { accepted: Some(false), ..Observation::default() }),
         }
     }
 
-    fn observation(&mut self, reply: Reply, cue: Cue<'_>) -> Result<Observation, Stop> {
+    fn observation(&mut self, reply: Reply) -> Result<Observation, Stop> {
         reply
             .into_observation()
-            .map_err(|problem| self.link.fault(cue.clause(), &format!("gave a malformed reply: {problem}")))
+            .map_err(|problem| self.link.fault(MALFORMED, &format!("gave a malformed reply: {problem}")))
     }
 }
 

@@ -6,8 +6,9 @@ use serde_json::{Value, json};
 use super::view::View;
 use crate::finding::{Divergence, Stop};
 use crate::practice::{Browser, Request};
-use crate::spec::{ClauseId, Field, Level};
-use crate::target::adapter::ask;
+use crate::spec::shogi_practice::PROCESS_ANSWERS;
+use crate::spec::{Field, Level};
+use crate::target::adapter::{MALFORMED, ask};
 use crate::target::pool::{Link, Pool};
 
 /// How many times longer than a move the computer may think.
@@ -24,7 +25,7 @@ impl<'a> App<'a> {
     }
 
     pub fn adapter(pool: &'a Pool) -> Result<Self, Stop> {
-        Ok(Self::Adapter(pool, Box::new(pool.link()?)))
+        Ok(Self::Adapter(pool, Box::new(pool.link(PROCESS_ANSWERS)?)))
     }
 
     /// Carries on in a process that has answered nothing yet.
@@ -34,7 +35,7 @@ impl<'a> App<'a> {
             Self::Adapter(pool, link) => {
                 let mut used = Vec::new();
                 while !link.is_fresh() {
-                    used.push(std::mem::replace(&mut **link, pool.link()?));
+                    used.push(std::mem::replace(&mut **link, pool.link(PROCESS_ANSWERS)?));
                 }
             }
         }
@@ -42,18 +43,19 @@ impl<'a> App<'a> {
     }
 
     /// The app's answer. The exchange is added to `wire`, without the long list of legal moves.
-    pub fn ask(&mut self, request: &Request, clause: ClauseId, wire: &mut Vec<String>) -> Result<View, Stop> {
+    pub fn ask(&mut self, request: &Request, wire: &mut Vec<String>) -> Result<View, Stop> {
         let sent = json!(request);
         let mut reply: Value = match self {
             Self::Model(browser) => browser.answer(request.clone()),
-            Self::Adapter(_, link) => ask(link, &sent, EFFORT, clause)?,
+            Self::Adapter(_, link) => ask(link, &sent, EFFORT)?,
         };
         let view = View::deserialize(&reply).map_err(|error| error.to_string()).and_then(View::complete);
         reply.as_object_mut().map(|fields| fields.shift_remove("legal"));
         wire.extend([format!("> {sent}"), format!("< {reply}")]);
         view.map_err(|problem| {
             let message = format!("the adapter gave a malformed reply: {problem}");
-            Divergence::new(clause, Field::Process, message)
+            Divergence::new(PROCESS_ANSWERS, Field::Process, message)
+                .kind(MALFORMED)
                 .values("a session's state", reply)
                 .level(Level::Must)
                 .into()

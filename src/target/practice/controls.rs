@@ -64,9 +64,7 @@ impl Visit {
                 verdicts.settle(shogi_practice::SEED_CREATED, !seed.is_empty(), "the seed", "a new one", "none");
                 verdicts.created_seed();
             }
-            (None, None) => {
-                verdicts.evidence.not_checked(shogi_practice::SEED_CREATED, "the app does not show the seed")
-            }
+            (None, None) => verdicts.unshown(shogi_practice::SEED_CREATED, "the seed"),
         }
         memory.follow(&mut practice, shogi_practice::SIDE_CHOICE, verdicts)?;
         if let Some(seed) = practice.seed.as_ref().filter(|_| setup.side == SideChoice::Random) {
@@ -168,7 +166,7 @@ impl Visit {
         match verdicts.view.hint.as_ref().map(|hint| sitting.legal(hint, clause, "Hint suggested")) {
             Some(Ok(_)) => verdicts.evidence.held(clause),
             Some(Err(divergence)) => verdicts.evidence.breach(*divergence),
-            None => verdicts.evidence.not_checked(clause, "the app does not show its hint"),
+            None => verdicts.unshown(clause, "its hint"),
         }
         self.aided(shogi_practice::HINT_ASSISTED, verdicts);
         Ok(())
@@ -210,7 +208,7 @@ impl Visit {
         match &fresh.seed {
             Some(seed) if fresh.seed == self.practice.seed => return Err(breach(clause, "the seed", "another", seed)),
             Some(_) => verdicts.evidence.held(clause),
-            None => verdicts.evidence.not_checked(clause, "the app does not show the seed"),
+            None => verdicts.unshown(clause, "the seed"),
         }
         verdicts.created_seed();
         memory.follow(&mut fresh, clause, verdicts)?;

@@ -22,13 +22,14 @@ impl Calendar {
         if let Some((seed, side)) = self.0.insert(day, (daily.seed.clone(), daily.side)) {
             let clause = shogi_practice::DAILY_STABLE;
             verdicts.equal(clause, &format!("the side of {day}"), side, Some(daily.side));
-            if let Some(seed) = seed {
-                verdicts.equal(clause, &format!("the seed of {day}"), seed, daily.seed.clone());
+            match seed {
+                Some(seed) => verdicts.equal(clause, &format!("the seed of {day}"), seed, daily.seed.clone()),
+                None => verdicts.unshown(clause, "the seed"),
             }
         }
         let clause = shogi_practice::DAILY_SEED;
         let Some(seed) = &daily.seed else {
-            return verdicts.evidence.not_checked(clause, "the app does not show the seed");
+            return verdicts.unshown(clause, "the seed");
         };
         let days = self.0.iter().filter(|&(&other, _)| other != day).map(|(day, (seed, _))| (day.to_string(), seed));
         for (owner, other) in days.chain(practice.map(|practice| ("Practice".into(), &practice.seed))) {
@@ -67,7 +68,7 @@ impl Ledger {
 
         let clause = shogi_practice::DAILY_SEPARATE;
         let Some(days) = &verdicts.view.days else {
-            return verdicts.evidence.not_checked(clause, "the app does not show `days`");
+            return verdicts.unshown(clause, "`days`");
         };
         if let Some(before) = self.days.replace(days.clone()).filter(|before| before != days || first_result.is_some())
         {
@@ -77,7 +78,8 @@ impl Ledger {
 
     fn judge_history(&mut self, day: Option<Day>, result: Option<Day>, verdicts: &mut Verdicts<'_>) {
         let Some(shown) = &verdicts.view.history else {
-            return verdicts.evidence.not_checked(HISTORY, "the app does not show the history");
+            // Practice need not show it.
+            return day.map_or((), |_| verdicts.unshown(HISTORY, "the history"));
         };
         let before = self.history.replace(shown.clone());
         if let Some(lost) = before.iter().flatten().chain(&result).find(|day| !shown.contains(day)) {
@@ -98,7 +100,7 @@ impl Ledger {
 
     fn judge_streak(&mut self, day: Option<Day>, result: Option<Day>, verdicts: &mut Verdicts<'_>) {
         let Some(shown) = verdicts.view.streak else {
-            return verdicts.evidence.not_checked(STREAK, "the app does not show the streak");
+            return day.map_or((), |_| verdicts.unshown(STREAK, "the streak"));
         };
         let run = |days: &BTreeSet<Day>| {
             days.last().map_or(0, |last| last.and_earlier().take_while(|day| days.contains(day)).count())

@@ -37,8 +37,13 @@ impl Verdicts<'_> {
     pub fn equal<T: PartialEq + ToString>(&mut self, clause: ClauseId, what: &str, expected: T, shown: Option<T>) {
         match shown {
             Some(shown) => self.settle(clause, expected == shown, what, expected, shown),
-            None => self.evidence.not_checked(clause, format!("the app does not show {what}")),
+            None => self.unshown(clause, what),
         }
+    }
+
+    /// The app left out what `clause` needs here, so the clause cannot pass on other answers either.
+    pub fn unshown(&mut self, clause: ClauseId, what: &str) {
+        self.evidence.avoided(clause, format!("the app does not show {what}"));
     }
 
     /// Checks that the app shows `sitting`, as `clause` promises.
@@ -54,7 +59,7 @@ impl Verdicts<'_> {
     pub fn created_seed(&mut self) {
         let clause = shogi_practice::SEED_URL;
         let Some((url, seed)) = self.view.url.as_ref().zip(self.view.seed.as_ref()) else {
-            return self.evidence.not_checked(clause, "the app does not show its URL and seed");
+            return self.unshown(clause, "its URL and seed");
         };
         let has_seed = percent_encoding::percent_decode_str(url).decode_utf8_lossy().contains(seed);
         self.settle(clause, has_seed, "the URL", format!("one with the seed {seed}"), url);
@@ -62,6 +67,7 @@ impl Verdicts<'_> {
 
     pub fn standing(&mut self, sitting: &mut Sitting) {
         self.evidence.compared(Field::Session);
+        self.evidence.held(shogi_practice::PROCESS_ANSWERS);
         self.equal(shogi_practice::SIDE_ORIENTATION, "the side that is nearest", sitting.side, self.view.orientation);
         if sitting.side == Side::White && self.view.game.fen.is_some() && !sitting.moves.is_empty() {
             self.evidence.held(shogi_practice::SIDE_COORDINATES);

@@ -7,7 +7,7 @@ use super::judge::{Memory, Verdicts};
 use super::sitting::{Sitting, Squared, breach};
 use super::view::View;
 use crate::error::Error;
-use crate::finding::{Divergence, Evidence, Stop};
+use crate::finding::{Aspect, Divergence, Evidence, Gap, Stop};
 use crate::practice::{Request, seeded};
 use crate::rules::{Move, Referee, Refusal};
 use crate::run::{Act, Cue, Observation, Session};
@@ -39,6 +39,7 @@ impl Session for PracticeSession<'_> {
         let game = self.visit.as_mut().map(|visit| visit.sitting().game.clone());
         match end {
             Ok(()) => {
+                self.note_fields(evidence);
                 let shown = &self.view.game;
                 Ok(Observation {
                     fen: shown.fen.clone(),
@@ -55,6 +56,10 @@ impl Session for PracticeSession<'_> {
                 }
                 Err(divergence.proof(wire).into())
             }
+            Err(Stop::Ended(reason)) => {
+                self.scenario.covers.iter().for_each(|&clause| evidence.avoided(clause, &reason));
+                Err(Stop::Ended(reason))
+            }
             Err(stop) => Err(stop),
         }
     }
@@ -68,6 +73,29 @@ impl<'a> PracticeSession<'a> {
     pub fn new(app: App<'a>, scenario: &'a Scenario) -> Self {
         let (memory, calendar, view) = Default::default();
         Self { app, scenario, visit: None, memory, calendar, view, wire: Vec::new() }
+    }
+
+    /// An app may always leave out its moves, its position or its legal moves, but not only now and then.
+    fn note_fields(&mut self, evidence: &mut Evidence) {
+        let Some(is_over) = self.visit.as_mut().map(|visit| visit.sitting().is_over()) else { return };
+        let game = &self.view.game;
+        let fields = [
+            (Field::History, "moves", self.view.moves.is_some()),
+            (Field::Fen, "fen", game.fen.is_some()),
+            (Field::Legal, "legal", game.legal.is_some()),
+        ];
+        for (field, name, is_shown) in fields.into_iter().filter(|it| it.0 != Field::Legal || !is_over) {
+            let aspect = Aspect::AfterMove(field);
+            if is_shown {
+                evidence.coverage.shown.insert(aspect);
+                continue;
+            }
+            for &clause in &self.scenario.covers {
+                let reason =
+                    format!("the app did not show `{name}` in \"{}\", as it does elsewhere", self.scenario.name);
+                evidence.coverage.add_gap(Gap { clause, aspect: Some(aspect), reason });
+            }
+        }
     }
 
     fn act(&mut self, act: Act<'_>, evidence: &mut Evidence) -> Result<(), Stop> {
@@ -87,7 +115,9 @@ impl<'a> PracticeSession<'a> {
                 _ => Ok(()),
             },
             Act::Wait(_) | Act::Perft(_) => Ok(()),
-            _ => Err(Stop::skip("in a practice session the player can only move and resign")),
+            Act::Resign(_) | Act::Draw(..) | Act::Claim(_) | Act::Roll(_) | Act::Board(_) | Act::Wire(_) => {
+                Err(Stop::skip("in a practice session the player can only move and resign"))
+            }
         }
     }
 
@@ -126,7 +156,7 @@ impl<'a> PracticeSession<'a> {
         let fen = (!self.scenario.starts_at_initial_position()).then(|| start.rules().fen());
         let has_setup = fen.is_some();
         let request = Request::Practice { seed: setup.seed.clone(), side: setup.side, level: setup.level, fen };
-        let view = self.app.ask(&request, clause_of(&request), &mut self.wire)?;
+        let view = self.app.ask(&request, &mut self.wire)?;
         if has_setup && (view.error.is_some() || ignores_setup(&view)) {
             return Err(Stop::skip("the app cannot be given a set-up position"));
         }
@@ -137,7 +167,7 @@ impl<'a> PracticeSession<'a> {
     }
 
     fn send(&mut self, request: &Request, evidence: &mut Evidence) -> Result<(), Stop> {
-        let view = self.app.ask(request, clause_of(request), &mut self.wire)?;
+        let view = self.app.ask(request, &mut self.wire)?;
         self.judge(request, view, evidence)
     }
 
@@ -166,7 +196,7 @@ impl<'a> PracticeSession<'a> {
         if self.sitting()?.is_over() {
             return Ok(());
         }
-        let view = self.app.ask(&Request::Resign, clause_of(&Request::Resign), &mut self.wire)?;
+        let view = self.app.ask(&Request::Resign, &mut self.wire)?;
         if view.error.is_none() {
             return self.judge(&Request::Resign, view, evidence);
         }
@@ -184,7 +214,7 @@ impl<'a> PracticeSession<'a> {
         }
         let request = Request::Decide { r#move: text.into() };
         let (clause, message) = (clause_of(&request), format!("the illegal move {text} was accepted: {refusal}"));
-        let view = self.app.ask(&request, clause, &mut self.wire)?;
+        let view = self.app.ask(&request, &mut self.wire)?;
         if view.error.is_none() {
             return Err(Divergence::new(clause, Field::Move, message)
                 .values(format!("{text} refused"), "accepted")

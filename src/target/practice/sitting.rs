@@ -29,7 +29,9 @@ pub type Squared<T> = Result<T, Box<Divergence>>;
 pub fn breach(clause: ClauseId, what: &str, expected: impl ToString, actual: impl ToString) -> Box<Divergence> {
     let (expected, actual) = (expected.to_string(), actual.to_string());
     let message = format!("{what}: expected {}, found {}", excerpt(&expected, 120), excerpt(&actual, 120));
-    Divergence::new(clause, Field::Session, message).values(expected, actual).into()
+    // What follows the first words, as in "the side of 2026-01-02", varies from case to case.
+    let kind = what.split(' ').take(2).collect::<Vec<_>>().join(" ");
+    Divergence::new(clause, Field::Session, message).kind(kind).values(expected, actual).into()
 }
 
 impl Sitting {

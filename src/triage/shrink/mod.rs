@@ -5,12 +5,12 @@ mod route;
 
 use self::oracle::Oracle;
 use crate::error::Error;
-use crate::finding::Divergence;
+use crate::finding::{Divergence, possible_ids};
 use crate::input::excerpt;
 use crate::rules::{Referee, TimeControl};
 use crate::run::{Options, Reference, Status, Target, replay};
 use crate::scenario::{Action, Node, Scenario, Step, values};
-use crate::spec::{self, ClauseId};
+use crate::spec::{self, Field};
 
 pub struct Shrunk {
     pub scenario: Scenario,
@@ -32,14 +32,34 @@ impl Shrunk {
     }
 }
 
-/// Shrinks the divergence under `clause`, or else the first. `None` if there is none, in many tries.
+/// Which of a scenario's divergences to keep.
+#[derive(Debug, Clone, Copy)]
+pub enum Wanted<'a> {
+    /// The first failure, or else the first warning.
+    First,
+    /// One of this clause, or of the finding with this id.
+    Named(&'a str),
+    Like(&'a Divergence),
+}
+
+impl Wanted<'_> {
+    fn is(self, found: &Divergence) -> bool {
+        match self {
+            Self::First => true,
+            Self::Named(name) => found.clause.id == name || possible_ids(found).iter().any(|id| id == name),
+            Self::Like(other) => found.repeats(other),
+        }
+    }
+}
+
+/// `None` if there is no such divergence, in many tries.
 pub fn shrink(
     scenario: &Scenario,
-    clause: Option<ClauseId>,
+    wanted: Wanted<'_>,
     target: &dyn Target,
     options: &Options,
 ) -> Result<Option<Shrunk>, Error> {
-    let Some(mut oracle) = Oracle::new(scenario, clause, target, options)? else { return Ok(None) };
+    let Some(mut oracle) = Oracle::new(scenario, wanted, target, options)? else { return Ok(None) };
     oracle.offer(one_act_a_step(oracle.best(), options))?;
     loop {
         let size = oracle.size();
@@ -73,12 +93,14 @@ fn right_value(Shrunk { scenario, divergence, .. }: &Shrunk) -> Option<Step> {
     }
     let game = scenario.steps.iter().try_fold(scenario.referee().ok()?, route::after)?;
     let rules = game.rules();
-    let entry = match divergence.field.name() {
-        "legal" if rules.legal().len() <= 40 => ("legal", Node::from_list(rules.legal().iter().map(Node::from_text))),
-        "check" => ("check", Node::from_text(rules.in_check())),
-        "charge" => ("charge", Node::from_list(rules.charge()?.map(Node::from_text))),
-        "claims" => ("claims", Node::from_list(rules.claims().iter().map(|claim| Node::from_text(claim.name())))),
-        "outcome" => ("outcome", Node::from_text(game.outcome().map_or("none", |outcome| outcome.reason.name()))),
+    let entry = match divergence.field {
+        Field::Legal if rules.legal().len() <= 40 => {
+            ("legal", Node::from_list(rules.legal().iter().map(Node::from_text)))
+        }
+        Field::Check => ("check", Node::from_text(rules.in_check())),
+        Field::Charge => ("charge", Node::from_list(rules.charge()?.map(Node::from_text))),
+        Field::Claims => ("claims", Node::from_list(rules.claims().iter().map(|claim| Node::from_text(claim.name())))),
+        Field::Outcome => ("outcome", Node::from_text(game.outcome().map_or("none", |outcome| outcome.reason.name()))),
         _ => ("fen", Node::from_text(rules.fen())),
     };
     Step::new("expect", Node::from_map([entry]), scenario.game()).ok()

@@ -3,13 +3,12 @@
 use std::collections::HashSet;
 use std::time::{Duration, Instant};
 
-use super::Shrunk;
+use super::{Shrunk, Wanted};
 use crate::error::Error;
 use crate::finding::Divergence;
 use crate::process::interrupted;
 use crate::run::{Options, Reference, Status, Target, replay};
 use crate::scenario::Scenario;
-use crate::spec::ClauseId;
 
 /// A failure that repeats this often is taken to be certain.
 const CERTAIN_RUNS: u32 = 5;
@@ -34,7 +33,7 @@ impl<'a> Oracle<'a> {
     /// Finds the divergence, and how reliably it repeats.
     pub fn new(
         scenario: &Scenario,
-        clause: Option<ClauseId>,
+        wanted: Wanted<'_>,
         target: &'a dyn Target,
         options: &'a Options,
     ) -> Result<Option<Self>, Error> {
@@ -46,8 +45,8 @@ impl<'a> Oracle<'a> {
             && !interrupted()
         {
             let result = replay(scenario, target, options)?;
-            let wanted = first.as_ref().map(|first| first.clause).or(clause);
-            let found = result.divergences().find(|found| wanted.is_none_or(|clause| clause == found.clause));
+            let wanted = first.as_ref().map_or(wanted, Wanted::Like);
+            let found = result.divergences().find(|found| wanted.is(found));
             (failed, runs) = (failed + u32::from(found.is_some()), runs + 1);
             first = first.or(found.cloned());
         }
@@ -79,7 +78,7 @@ impl<'a> Oracle<'a> {
         if size(&candidate) < self.size() { self.offer(candidate) } else { Ok(false) }
     }
 
-    /// Makes `candidate` the best, cut at its divergence, if it is legal and breaks the same clause.
+    /// Makes `candidate` the best, cut at its divergence, if it is legal and shows the same fault.
     pub fn offer(&mut self, candidate: Scenario) -> Result<bool, Error> {
         if self.is_spent() {
             return Ok(false);
@@ -107,8 +106,7 @@ impl<'a> Oracle<'a> {
     /// Any change makes a wrong `expect` wrong in a new way, so there the values must match too.
     fn is_the_same(&self, found: &Divergence) -> bool {
         let ours = &self.divergence;
-        let breaks_down = |divergence: &Divergence| divergence.field == crate::spec::Field::Process;
-        (&found.clause, found.level, breaks_down(found)) == (&ours.clause, ours.level, breaks_down(ours))
+        found.repeats(ours)
             && (!self.contradicts_reference || (&found.expected, &found.actual) == (&ours.expected, &ours.actual))
     }
 

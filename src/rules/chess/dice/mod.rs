@@ -8,7 +8,7 @@ use arrayvec::ArrayVec;
 use cozy_chess::{Color, Piece};
 
 use super::clause::{self, restate, restate_refusal};
-use super::compare::Part;
+use super::compare::{Difference, Part};
 use super::fen::{Fen, field};
 use super::legality::require;
 use super::position::Position;
@@ -16,7 +16,7 @@ use super::role::{Role, side};
 use super::step::{Step, wire};
 use crate::input::excerpt;
 use crate::rules::{
-    Diagram, DiceRevision, Game, Move, Outcome, Reason, Refusal, Roll, Rules, Setup, SetupError, Side, Topic,
+    Diagram, DiceRevision, FenPart, Game, Move, Outcome, Reason, Refusal, Roll, Rules, Setup, SetupError, Side, Topic,
 };
 use crate::spec::{ClauseId, dice};
 use turn::Turn;
@@ -141,17 +141,28 @@ impl Rules for Dice {
         }
     }
 
-    fn check_fen(&self, fen: &str, last: Option<(&dyn Rules, Move)>) -> Result<(), Refusal> {
-        if let Some(difference) = self.position.differences(fen, true).map_err(own)?.into_iter().next() {
-            let clause = self.blame_difference(difference.part, last).unwrap_or(dice::SETUP_DFEN);
-            return Err(Refusal::new(clause, difference.reason));
-        }
-        // Six fields say nothing of the dice.
-        let (Some(actual), expected) = (fen.split_whitespace().nth(6), self.pool().unwrap_or("-".into())) else {
-            return Ok(());
+    fn fen_differences(&self, fen: &str, last: Option<(&dyn Rules, Move)>) -> Vec<(FenPart, Refusal)> {
+        let differences = match self.position.differences(fen, true) {
+            Ok(differences) => differences,
+            Err(refusal) => return vec![(FenPart::Syntax, own(refusal))],
         };
-        require!(actual == expected, dice::SETUP_DFEN, "the dice should be {expected}, not {}", excerpt(actual, 40));
-        Ok(())
+        let blame = |Difference { part, reason }| {
+            let at_start = match part {
+                Part::Halfmove => dice::COUNTER_HALFMOVE,
+                Part::Fullmove => dice::COUNTER_FULLMOVE,
+                Part::EnPassant(_) => dice::EN_PASSANT_TARGETS,
+                Part::Board(_) | Part::Turn | Part::Castling(_) => dice::SETUP_DFEN,
+            };
+            (part.into(), Refusal::new(self.blame_difference(part, last).unwrap_or(at_start), reason))
+        };
+        let mut blamed: Vec<(FenPart, Refusal)> = differences.into_iter().map(blame).collect();
+        // Six fields say nothing of the dice.
+        let expected = self.pool().unwrap_or("-".into());
+        if let Some(actual) = fen.split_whitespace().nth(6).filter(|&actual| actual != expected) {
+            let reason = format!("the dice should be {expected}, not {}", excerpt(actual, 40));
+            blamed.push((FenPart::Dice, Refusal::new(dice::SETUP_DFEN, reason)));
+        }
+        blamed
     }
 
     fn legal(&self) -> Vec<Move> {
@@ -218,6 +229,10 @@ impl Rules for Dice {
             Topic::End(Reason::FiftyMoves) if self.roll.is_some() && self.outcome().is_some() => dice::END_ROLLED,
             _ => restate(Game::Dice, clause::on(topic)),
         }
+    }
+
+    fn plain_clause(&self, topic: Topic) -> ClauseId {
+        self.clause(topic)
     }
 
     /// Counts turns. Wherever the dice are yet to be rolled, each distinct roll is a branch.

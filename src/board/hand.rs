@@ -26,15 +26,24 @@ pub struct Hand {
     stuck_on: BitBoard,
     stuck_off: BitBoard,
     powered: bool,
+    /// The scan count at the firmware's last sign of life, and when that was. `None` before the first.
+    last_active: Option<(u64, Duration)>,
     record: Record,
     events: Vec<Event>,
 }
 
 impl Hand {
     pub fn new(device: Box<dyn Device>) -> Self {
-        let none = BitBoard::EMPTY;
-        let record = Record::default();
-        Self { device, pieces: none, stuck_on: none, stuck_off: none, powered: false, record, events: Vec::new() }
+        Self {
+            device,
+            pieces: BitBoard::EMPTY,
+            stuck_on: BitBoard::EMPTY,
+            stuck_off: BitBoard::EMPTY,
+            powered: false,
+            last_active: None,
+            record: Record::default(),
+            events: Vec::new(),
+        }
     }
 
     pub fn can(&self, ability: Ability) -> bool {
@@ -73,17 +82,36 @@ impl Hand {
         Ok(())
     }
 
-    /// Looks for a deeper cause of a divergence, such as a crash that has gone unnoticed.
+    /// Looks for a deeper cause of a divergence: a crash that has gone unnoticed, or a freeze.
     pub fn examine(&mut self) -> Result<(), Stop> {
-        Ok(self.device.examine()?)
+        self.device.examine()?;
+        if self.is_frozen()? {
+            let message = format!("the firmware has frozen: it has not scanned, drawn or printed for {FREEZE:?}");
+            return Err(stopped("freeze", &message).into());
+        }
+        Ok(())
     }
 
-    /// Whether the firmware has stopped scanning, drawing and printing.
-    pub fn is_frozen(&mut self) -> bool {
-        let (scans, since) = (self.device.scans(), self.now());
-        let watched = self.powered && self.can(Ability::CountScans);
-        let mut is_idle = || self.wait(PAUSE).is_ok() && self.device.scans() == scans && !self.record.has_grown(since);
-        watched && (0..FREEZE.div_duration_f32(PAUSE) as u32).all(|_| is_idle())
+    /// Whether the firmware has scanned its sensors or changed its lights at all.
+    pub fn has_run(&self) -> bool {
+        self.last_active.is_some()
+    }
+
+    fn is_frozen(&mut self) -> Result<bool, Stop> {
+        if !self.powered || !self.can(Ability::CountScans) {
+            return Ok(false);
+        }
+        let (before, since) = (self.last_active, self.now());
+        if before.is_some_and(|(_, at)| since.at < at + PAUSE) {
+            return Ok(false);
+        }
+        while self.last_active == before && !self.record.has_grown(since) {
+            if self.now().at >= since.at + FREEZE {
+                return Ok(true);
+            }
+            self.wait(PAUSE)?;
+        }
+        Ok(false)
     }
 
     /// Leaves pieces on exactly these squares, at once.
@@ -131,6 +159,10 @@ impl Hand {
 
     fn take_in(&mut self, result: Result<(), DeviceError>) -> Result<(), Stop> {
         let cut = self.events.iter().any(|event| matches!(event.kind, EventKind::PowerLost));
+        let drew = self.events.iter().any(|event| matches!(event.kind, EventKind::Frame(frame) if frame != DARK));
+        if drew || self.device.scans() > self.last_active.map_or(0, |(scans, _)| scans) {
+            self.last_active = Some((self.device.scans(), self.device.now()));
+        }
         self.events.drain(..).for_each(|event| self.record.add(event));
         self.record.advance_to(self.device.now());
         result?;
@@ -171,15 +203,21 @@ impl Hand {
     }
 }
 
+/// The first line of `report` is the message, and the rest is its proof.
+fn stopped(kind: &str, report: &str) -> Divergence {
+    let mut lines = report.lines();
+    let summary = lines.next().unwrap_or_default();
+    let divergence = Divergence::new(openchess::FIRMWARE_RUNNING, Field::Process, summary);
+    divergence.values("firmware that keeps running", summary).proof(lines).kind(kind)
+}
+
 impl From<DeviceError> for Stop {
     fn from(error: DeviceError) -> Self {
         match error {
-            DeviceError::Crashed(what) | DeviceError::Hung(what) | DeviceError::Miswired(what) => {
-                let mut lines = what.lines();
-                let summary = lines.next().unwrap_or_default();
-                let divergence = Divergence::new(openchess::FIRMWARE_RUNNING, Field::Process, summary);
-                divergence.values("firmware that keeps running", summary).proof(lines).into()
-            }
+            DeviceError::Crashed(report) => stopped("crash", &report).into(),
+            DeviceError::Hung(report) => stopped("hang", &report).into(),
+            DeviceError::TimedOut(report) => stopped("hang", &report).timed_out().into(),
+            DeviceError::Miswired(report) => stopped("wiring", &report).into(),
             DeviceError::Gone(why) => Self::unreachable(why),
             DeviceError::Lacks(_) => Self::skip(error.to_string()),
         }

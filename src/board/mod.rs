@@ -2,5 +2,6 @@
 
 pub mod device;
 pub mod hand;
+pub mod investigator;
 pub mod judge;
 pub mod sketch;

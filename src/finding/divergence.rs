@@ -182,6 +182,14 @@ impl Divergence {
         self
     }
 
+    /// Makes it a warning, since a draw by rule had ended the game.
+    pub fn soften(&mut self) {
+        if self.fails() {
+            self.message += " (the game was already drawn)";
+            self.level = Level::Should;
+        }
+    }
+
     pub fn fails(&self) -> bool {
         self.level == Level::Must
     }

@@ -24,3 +24,5 @@ pub use result::{CaseResult, NOT_CLAIMED, Status};
 pub use schedule::execute;
 pub use target::{Act, Cue, Session, Subject, Target};
 pub use timeline::Moment;
+#[cfg(test)]
+pub use timeline::MomentKind;

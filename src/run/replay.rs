@@ -10,7 +10,7 @@ use crate::input::excerpt;
 use crate::process::interrupted;
 use crate::rules::{Game, Move, Referee, Refusal, Topic};
 use crate::scenario::{Action, DrawAction, Expectation, Expected, Family, Mark, Scenario, Step, values};
-use crate::spec::{ClauseId, Field, Fields, Level, Spec};
+use crate::spec::{ClauseId, Field, Fields, Spec};
 
 /// How often one scenario goes on in a new process after a crash.
 const MAX_CRASHES: usize = 3;
@@ -525,9 +525,8 @@ impl<'a> Replay<'a> {
 
 /// Once a draw by rule has ended the game, no spec says what must happen.
 fn softened(mut divergence: Divergence, past_the_end: bool) -> Divergence {
-    if past_the_end && divergence.fails() {
-        divergence.message += " (the game was already drawn)";
-        divergence.level = Level::Should;
+    if past_the_end {
+        divergence.soften();
     }
     divergence.broader.retain(|clause| !past_the_end || clause.level == divergence.clause.level);
     divergence

@@ -47,10 +47,10 @@ super::catalogue! {
         LEGAL_PIN = must("openchess.legal.pin", "a pinned piece is neither offered nor allowed a move off its line");
         LEGAL_KING_SAFETY = must("openchess.legal.king-safety", "a move that leaves the king in check is neither lit nor accepted");
 
-        MOVE_ACCEPT = must("openchess.move.accept", "a piece placed on a legal destination has moved");
+        MOVE_ACCEPT = must("openchess.move.accept", "a piece placed on a legal destination has moved").core();
         MOVE_CANCEL = must("openchess.move.cancel", "a piece put back on its square cancels the move");
         MOVE_CONFIRM = must("openchess.move.confirm", "the destination of a move flashes green twice");
-        MOVE_CAPTURE = must("openchess.move.capture", "lifting the attacker, lifting the victim and placing the attacker is a capture");
+        MOVE_CAPTURE = must("openchess.move.capture", "lifting the attacker, lifting the victim and placing the attacker is a capture").core();
         MOVE_VICTIM_FIRST = should("openchess.move.victim-first", "a capture is also accepted when the victim is lifted first");
         MOVE_TWO_HANDED = should("openchess.move.two-handed", "castling is also accepted when the king and the rook are lifted together");
         MOVE_RECOVER = should("openchess.move.recover", "after a fumble, the game goes on once every piece is back on its square");
@@ -153,5 +153,6 @@ super::catalogue! {
         RESET_HOLD = must("openchess.reset.hold", "the reset comes after the pieces have stood there for about 1.5 s");
         RESET_NOT_AT_START = must("openchess.reset.not-at-start", "a new game that nobody has touched is not reset");
         RESET_CLEARS_SAVE = must("openchess.reset.clears-save", "the reset clears the saved game");
+        RESET_FRESH = must("openchess.reset.fresh", "the next game owes nothing to the one before");
     }
 }

@@ -35,6 +35,9 @@ pub enum DeviceError {
     /// The firmware hangs, and so has diverged.
     #[error("{0}")]
     Hung(String),
+    /// The firmware did not answer within `--timeout`, which a busy machine may also cause.
+    #[error("{0}")]
+    TimedOut(String),
     /// The firmware drives the wrong pins, or in the wrong order, and so has diverged.
     #[error("{0}")]
     #[cfg_attr(not(feature = "hardware"), allow(dead_code))]

@@ -39,15 +39,18 @@ impl Judge {
         let expected = set_up_lights(missing);
         let actual = self.await_picture(patience, |picture| expected.matches(picture))?;
         let early = menu::is_menu(&actual);
-        if early || missing.len() == 1 {
+        if early {
             let message = format!("the menu opened with only {} of the 32 pieces down", 32 - missing.len());
-            self.verdicts.require(openchess::SETUP_COMPLETE, !early, || Fault::lights(message, expected, actual))?;
+            return Err(Fault::lights(message, expected, actual).kind("too soon").fatal(openchess::SETUP_COMPLETE));
         }
         let (wrong, filled) = (expected.differences(&actual), HOME - missing);
-        let fault = || Fault::picture("the set-up guidance", expected, actual);
-        self.verdicts.check(openchess::SETUP_GLOW, wrong.is_subset(filled), fault);
-        if !filled.is_empty() {
-            self.verdicts.check(openchess::SETUP_DARK, wrong.is_disjoint(filled), fault);
+        let fault = |squares| Fault::picture("the set-up guidance", expected.within(squares), actual.within(squares));
+        let glows = wrong.is_subset(filled);
+        self.verdicts.check(openchess::SETUP_GLOW, glows, || fault(!filled).showing(expected, actual));
+        // A dark board has no squares that went dark.
+        if !filled.is_empty() && !actual.lit().is_empty() {
+            let is_dark = wrong.is_disjoint(filled);
+            self.verdicts.check(openchess::SETUP_DARK, is_dark, || fault(filled).showing(expected, actual));
         }
         Ok(())
     }
@@ -69,6 +72,7 @@ impl Judge {
                 let describe = |(name, password)| format!("{name}, with the password {password}");
                 let actual = opened.map_or("none".into(), describe);
                 Fault::new(Field::Wire, format!("the access point is {actual}"), describe(ACCESS_POINT), actual)
+                    .kind(if opened.is_some() { "another name or password" } else { "none" })
             });
         }
         self.judge_debug_output();
@@ -85,8 +89,12 @@ impl Judge {
         let absent = wanted.into_iter().find(|line| !printed(line));
         let late = summary.zip(opened_access_point(record, since)).is_some_and(|(tests, wifi)| wifi.0 < tests.at);
         self.verdicts.check(openchess::BOOT_SELF_TESTS, absent.is_none() && !late, || match absent {
-            Some(line) => Fault::unprinted(&format!("`{line}`"), record, since),
-            None => Fault::new(Field::Serial, "Wi-Fi started before the self-tests", "self-tests first", "Wi-Fi first"),
+            Some(line) if printed("10/10") || summary.is_none() => {
+                Fault::unprinted(&format!("`{line}`"), record, since)
+            }
+            Some(line) => Fault::unprinted(&format!("`{line}`"), record, since).kind("a test fails"),
+            None => Fault::new(Field::Serial, "Wi-Fi started before the self-tests", "self-tests first", "Wi-Fi first")
+                .kind("after Wi-Fi"),
         });
 
         let first = lines.iter().find(|line| !line.is_empty());
@@ -97,8 +105,9 @@ impl Judge {
         let failed = !printed("10/10");
         let alarm = Picture::of(BitBoard::FULL, Colour::Red);
         let flashes = record.since(since).flashes(|shot| shot.picture == alarm);
-        // Five red flashes also tell of a failure to rejoin Wi-Fi.
-        if !record.network(since).any(|event| event.kind == EventKind::Joining) {
+        // LEDs that never light prove nothing, and five red flashes also tell of a failure to rejoin Wi-Fi.
+        let has_lit = record.since(since).shots().any(|shot| !shot.is_dark());
+        if has_lit && !record.network(since).any(|event| event.kind == EventKind::Joining) {
             let due = if failed { 5 } else { 0 };
             self.verdicts.check(
                 openchess::BOOT_ALARM,
@@ -106,7 +115,9 @@ impl Judge {
                 || {
                     if flashes == due {
                         let message = "the WARNING line does not agree with the self-tests";
-                        return Fault::new(Field::Serial, message, failed, !failed).quoting(record, since);
+                        return Fault::new(Field::Serial, message, failed, !failed)
+                            .quoting(record, since)
+                            .kind(if failed { "no warning" } else { "a false warning" });
                     }
                     Fault::count("after the self-tests, the board flashed red", due, flashes)
                 },
@@ -114,9 +125,11 @@ impl Judge {
         }
 
         let early = record.since(since).shots().find(|shot| shot.at < summary.at && !shot.is_dark());
-        self.verdicts.check(openchess::BOOT_DARK, failed || early.is_none(), || {
-            let actual = early.map(|shot| shot.picture).unwrap_or_default();
-            Fault::lights("LEDs were lit before the self-tests had ended", Picture::default(), actual)
-        });
+        if has_lit && !failed {
+            self.verdicts.check(openchess::BOOT_DARK, early.is_none(), || {
+                let actual = early.map(|shot| shot.picture).unwrap_or_default();
+                Fault::lights("LEDs were lit before the self-tests had ended", Picture::default(), actual)
+            });
+        }
     }
 }

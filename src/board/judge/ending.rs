@@ -7,16 +7,21 @@ use cozy_chess::{BitBoard, Square};
 use super::menu::{is_menu, menu_stands};
 use super::position::Ending;
 use super::signals::{is_turn_signal, turn_lights};
-use super::{ANIMATION, Fault, HOME, Judge, Made, Moment, Phase, REACTION, Record, STILLNESS, Turn, mentions};
+use super::turn::NOT_TAKEN;
+use super::{
+    ANIMATION, Disturbance, Fault, HOME, Judge, Label, Made, Moment, Phase, REACTION, Record, STILLNESS, Turn, mentions,
+};
 use crate::finding::Stop;
 use crate::rules::Side;
-use crate::scenario::board::{Colour, Picture};
+use crate::scenario::board::{BoardSetup, Colour, Picture};
 use crate::spec::{ClauseId, Field, openchess};
 
 /// Longer than any one burst of fireworks.
 const BURST: Duration = Duration::from_secs(12);
 /// The manual's "~1.5 s".
 const HOLD: std::ops::RangeInclusive<Duration> = Duration::from_millis(900)..=Duration::from_millis(3500);
+
+pub const EARLIER_GAME: Disturbance = Disturbance::new(openchess::RESET_FRESH, "an earlier game");
 
 pub fn result_line(record: &Record, since: Moment) -> Option<&str> {
     record.lines(since).find(|line| ["CHECKMATE", "STALEMATE", "DRAW"].iter().any(|word| line.contains(word)))
@@ -48,31 +53,41 @@ impl Ending {
 
 impl Judge {
     pub(super) fn judge_ending(&mut self, made: Made, ending: Ending, notation: &str) -> Result<(), Stop> {
-        let (since, side) = (made.placed, self.position.turn());
+        let (since, side) = (self.signalled_since(made), self.position.turn());
         self.hand.wait_until(ANIMATION, |record| record.since(since).has_fireworks())?;
         self.hand.wait_until(REACTION, |record| result_line(record, since).is_some())?;
         let record = self.hand.record();
         let ended = result_line(record, since).is_some() || record.since(since).has_fireworks();
         let taken = ended || record.picture() != self.gesture.1;
-        if taken && ending == Ending::FiftyMoves && self.history.resumed_mid_count {
-            // The manual's list of what is saved leaves the count out, so its loss only warns.
-            self.verdicts.require(openchess::SAVE_FIFTY_MOVES, ended, || {
-                let message = format!("{notation} ends the fifty moves, but the board lost its count with its power");
-                Fault::lights(message, fireworks(), record.picture()).quoting(record, since)
-            })?;
-        }
-        self.verdicts.require(if taken { ending.clause() } else { made.stake }, ended, || {
+        if !ended {
             let message = format!("{notation} is {}, but the board did not end the game", ending.name());
-            Fault::lights(message, fireworks(), record.picture()).quoting(record, since)
-        })?;
-        self.verdicts.held(made.stake);
+            let fault = Fault::lights(message, fireworks(), record.picture()).quoting(record, since);
+            return Err(fault.fatal_as(match made.stake {
+                stake if made.was_unlit => stake,
+                _ if taken => Label::new(ending.clause(), "missed"),
+                stake if stake.kind == NOT_TAKEN => Label::new(stake.clause, "a last move is not taken"),
+                stake => stake,
+            }));
+        }
+        self.note_taken(made);
+        self.verdicts.held(ending.clause());
+        self.verdicts.compared(Field::Outcome);
+        if ending == Ending::FiftyMoves && self.history.resumed_mid_count {
+            self.verdicts.held(openchess::SAVE_FIFTY_MOVES);
+        }
         self.phase = Phase::Over { celebrating: ending == Ending::Checkmate };
 
         if ending == Ending::Checkmate {
             let line = format!("CHECKMATE - {} WINS", (!side).name().to_uppercase());
             self.judge_line(openchess::SERIAL_CHECKMATE, since, &format!("`{line}`"), |text| text.contains(&line));
-            self.hand.wait(BURST)?;
-            self.judge_celebration()?;
+            // The victim was lifted after such a board began to celebrate, which rightly stops it.
+            if self.history.confirmed_early {
+                self.phase = Phase::Over { celebrating: false };
+                self.hand.wait_until(BURST, |record| record.is_still(STILLNESS))?;
+            } else {
+                self.hand.wait(BURST)?;
+                self.judge_celebration()?;
+            }
         } else {
             let clause = if ending == Ending::Stalemate { openchess::SERIAL_STALEMATE } else { openchess::SERIAL_DRAW };
             let gives_a_reason = |line: &str| line.split_once("DRAW - ").is_some_and(|(_, why)| !why.trim().is_empty());
@@ -118,7 +133,7 @@ impl Judge {
             None => openchess::END_ONLY,
         };
         let fault = Fault::new(Field::Outcome, format!("the board ended the game: {line}"), "the game goes on", line);
-        Err(self.verdicts.fatal(clause, fault.quoting(self.hand.record(), since)))
+        Err(fault.quoting(self.hand.record(), since).kind("made up").fatal(clause))
     }
 
     pub(super) fn after_the_game(&mut self, square: Square, placed: bool, celebrating: bool) -> Result<(), Stop> {
@@ -130,13 +145,14 @@ impl Judge {
             let stopped = self.hand.wait_until(BURST + STILLNESS, |record| record.is_still(STILLNESS))?;
             let actual = self.hand.record().since(self.gesture.0).best_view_of(BitBoard::FULL);
             let message = format!("the fireworks went on after {square} was lifted");
-            self.verdicts.check(openchess::END_LIFT, stopped, || Fault::lights(message, Picture::default(), actual));
+            self.verdicts
+                .check_if_alive(openchess::END_LIFT, stopped, || Fault::lights(message, Picture::default(), actual));
         }
         self.hand.pause()?;
         let hints = self.position.hints(square).lit();
         if !placed && self.amiss() == square.bitboard() && hints.len() > 1 {
             let actual = self.hand.record().picture();
-            self.verdicts.check(openchess::END_FINAL, actual.lit() != hints, || {
+            self.verdicts.check_if_alive(openchess::END_FINAL, actual.lit() != hints, || {
                 Fault::lights(
                     format!("the game is over, but lifting {square} shows its moves"),
                     Picture::default(),
@@ -153,52 +169,64 @@ impl Judge {
         let begun = |record: &Record| is_turn_signal(record, Side::White) && record.is_still(REACTION);
         let answered = self.hand.wait_until(ANIMATION, |record| menu_stands(record) || begun(record))?;
         let (expected, record) = (self.menu_lights(), self.hand.record());
+        let (at_menu, actual, difficulty) = (menu_stands(record), record.picture(), self.difficulty);
+        self.end_the_game();
         self.verdicts.require(openchess::END_NEW_GAME, answered, || {
-            Fault::lights(
-                "the pieces are set up again, but neither the menu nor a game began",
-                expected,
-                record.picture(),
-            )
+            Fault::lights("the pieces are set up again, but neither the menu nor a game began", expected, actual)
         })?;
-        let (at_menu, difficulty) = (menu_stands(record), self.difficulty);
-        self.restart();
-        if at_menu {
-            self.phase = Phase::Menu;
-        } else {
+        self.verdicts.is_alive();
+        if !at_menu {
             self.set_mode(difficulty);
+            self.journal.begin(difficulty.map_or(BoardSetup::Human, BoardSetup::Ai));
             self.history.skipped_the_menu = true;
             self.phase = Phase::Turn(Turn::default());
         }
         Ok(())
     }
 
+    /// The board is to be back at its menu.
+    fn end_the_game(&mut self) {
+        let was_saved = self.history.ever_resumed;
+        self.restart();
+        self.history.forgotten_by = Some((openchess::RESET_CLEARS_SAVE, was_saved));
+        self.journal.disturb(EARLIER_GAME);
+        self.journal.begin(BoardSetup::Menu);
+        self.phase = Phase::Menu;
+    }
+
     /// A board that waits for a lifted piece to land may miss a reset made with that piece.
-    pub(super) fn reset_clause(&self) -> ClauseId {
+    pub(super) fn reset_label(&self) -> Label {
         let strays = self.position.own() - HOME;
         let movable = strays.iter().any(|square| self.position.plies_from(square).next().is_some());
-        if movable { openchess::RESET_ANY_PIECE } else { openchess::RESET_GESTURE }
+        Label::new(if movable { openchess::RESET_ANY_PIECE } else { openchess::RESET_GESTURE }, "no menu")
     }
 
     /// The last of the 32 pieces has just come home, in the middle of a game.
-    pub(super) fn judge_reset(&mut self, clause: ClauseId) -> Result<(), Stop> {
-        let (since, before) = self.gesture;
+    pub(super) fn judge_reset(&mut self, label: Label) -> Result<(), Stop> {
+        let ((since, before), side) = (self.gesture, self.position.turn());
+        self.lifted_for_reset = self.position.own() - HOME;
         let opened = self.await_menu(ANIMATION)?;
-        let (expected, record) = (self.menu_lights(), self.hand.record());
-        self.verdicts.require(clause, opened, || {
+        let (expected, difficulty) = (self.menu_lights(), self.difficulty);
+        self.end_the_game();
+        let record = self.hand.record();
+        if !opened {
             let message = "all 32 pieces stand on their starting squares, but the menu did not open";
-            Fault::lights(message, expected, record.picture()).quoting(record, since)
-        })?;
+            let fault = Fault::lights(message, expected, record.picture()).quoting(record, since);
+            self.set_mode(difficulty);
+            return Err(fault.fatal_as(label));
+        }
+        self.verdicts.held(label.clause);
         let leaves_the_game = |picture: &Picture| is_menu(picture) || (picture.lit() - before.lit() - HOME).len() >= 4;
         if let Some(shot) = record.since(since).shots().find(|shot| leaves_the_game(&shot.picture)) {
             let held = shot.at.saturating_sub(since.at);
             self.verdicts.check(openchess::RESET_HOLD, HOLD.contains(&held), || {
+                let kind = if held < *HOLD.start() { "too soon" } else { "too late" };
                 let held = format!("{:.1} s", held.as_secs_f32());
                 Fault::new(Field::Leds, format!("the reset came after {held}"), "about 1.5 s", held)
-                    .showing(turn_lights(self.position.turn()), shot.picture)
+                    .showing(turn_lights(side), shot.picture)
+                    .kind(kind)
             });
         }
-        self.restart();
-        self.history.forgotten_by = Some(openchess::RESET_CLEARS_SAVE);
         Ok(())
     }
 

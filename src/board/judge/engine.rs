@@ -5,17 +5,18 @@ use std::time::Duration;
 use cozy_chess::Rank;
 
 use super::position::{Kind, Ply, squares_of};
+use super::probe::Agreement;
 use super::record::Shot;
 use super::signals::{is_turn_signal, turn_lights};
-use super::{ANIMATION, Change, Fault, Judge, Made, Moment, Phase, REACTION, Record, STILLNESS, Turn, ending};
-use crate::board::device::{Ability, Answer, Event, EventKind, Reply, Request, Stimulus};
+use super::{ANIMATION, Change, Fault, Judge, Label, Made, Moment, Phase, REACTION, Record, STILLNESS, Turn, ending};
+use crate::board::device::{Ability, Answer, Event, EventKind, Reply, Stimulus};
 use crate::finding::Stop;
 use crate::rules::{Move, Side};
 use crate::scenario::board::{Colour, Difficulty, EngineAnswer, Picture};
 use crate::spec::{Field, openchess};
 
-/// The manual's search depth and timeout in seconds, by difficulty.
-const SETTINGS: [(u8, u64); 4] = [(6, 15), (10, 25), (14, 45), (16, 60)];
+/// The manual's timeouts in seconds, by difficulty.
+const TIMEOUTS: [u64; 4] = [15, 25, 45, 60];
 /// How long a board may go on trying before it returns the turn.
 const PERSISTENCE: Duration = Duration::from_secs(600);
 /// How late a timeout may be noticed.
@@ -23,14 +24,17 @@ const LATENESS: Duration = Duration::from_secs(10);
 /// A wait this long shows whether the board pulses, and whether it is patient.
 const LONG_WAIT: Duration = Duration::from_secs(4);
 
+const ILLEGAL_REPLY: Label = Label::new(openchess::AI_ILLEGAL_REPLY, "the turn does not return");
+const NO_REPLY: Label = Label::new(openchess::AI_NO_REPLY, "the turn does not return");
+
 /// What the scenario has arranged for the network, and when the board last turned to it.
 #[derive(Debug, Default)]
 pub struct Script {
-    pub wifi_down: bool,
-    replies: Vec<Reply>,
     /// The scenario's next move, which the engine plays unless told otherwise.
     pub foreseen: Option<Move>,
-    errors_scripted: bool,
+    /// The engine has been told to fail, or to answer with an error status.
+    fails: bool,
+    gives_errors: bool,
     pub booted: Moment,
     pub asked: Moment,
     pub shown: Moment,
@@ -74,18 +78,24 @@ fn has_returned_the_turn(record: &Record) -> bool {
 impl Judge {
     pub fn script_engine(&mut self, answer: &EngineAnswer, delay: Duration) -> Result<(), Stop> {
         self.hand.require(Ability::Network)?;
-        self.script.errors_scripted |= matches!(answer, EngineAnswer::Status(_));
-        self.script.replies.push(Reply { answer: answer.into(), delay });
+        self.journal.replies.push(Reply { answer: answer.into(), delay });
         Ok(())
+    }
+
+    /// Whether the engine has promoted in this game, and whether it has taken en passant.
+    pub fn rare_engine_moves(&self) -> (bool, bool) {
+        (self.history.engine_promoted, self.history.engine_took_en_passant)
     }
 
     /// Hands the engine its replies, just before the board can ask.
     pub(super) fn brief_the_engine(&mut self) -> Result<(), Stop> {
-        let mut replies = std::mem::take(&mut self.script.replies);
+        let mut replies = std::mem::take(&mut self.journal.replies);
         if replies.is_empty() {
             replies.push(Reply::default());
         }
         let foreseen = self.script.foreseen.take();
+        self.script.gives_errors |= replies.iter().any(|reply| matches!(reply.answer, Answer::Status(_)));
+        self.script.fails = foreseen.is_none() || !matches!(replies[0].answer, Answer::Legal);
         for mut reply in replies {
             if let (Answer::Legal, Some(mv)) = (&reply.answer, foreseen) {
                 reply.answer = Answer::Move(mv.to_string());
@@ -101,7 +111,7 @@ impl Judge {
         self.hand.wait_until(ANIMATION, |record| has_asked(record) || ending::result_line(record, since).is_some())?;
         let record = self.hand.record();
         if has_asked(record) {
-            self.verdicts.held(made.stake);
+            self.note_taken(made);
             return Ok(());
         }
         if ending::result_line(record, since).is_some() {
@@ -111,7 +121,7 @@ impl Judge {
         let confirmed = record.since(since).shows(|shot| shot.singles_out(made.ply.to, Colour::Green));
         let message = format!("{} was made, but the engine was not asked for a reply", made.ply.mv);
         let fault = Fault::new(Field::Wire, message, "a request", "none").quoting(record, since);
-        Err(self.verdicts.fatal(if confirmed { openchess::AI_REQUEST } else { made.stake }, fault))
+        Err(fault.fatal_as(if confirmed { Label::new(openchess::AI_REQUEST, "never") } else { made.stake }))
     }
 
     /// From the board's first request after `since`, until it shows a move or returns the turn.
@@ -121,14 +131,17 @@ impl Judge {
         self.hand
             .wait_until(PERSISTENCE, |record| best_move(record, since).is_some() || has_returned_the_turn(record))?;
         let events: Vec<Event> = self.hand.record().network(since).cloned().collect();
+        let mut is_position_right = true;
         for event in &events {
             match &event.kind {
-                EventKind::Request(request) => self.judge_request(request, level),
-                EventKind::Response { status, .. } if !self.script.errors_scripted => {
+                EventKind::Request(request) => is_position_right &= self.judge_request(request, level),
+                EventKind::Response { status, .. } if !self.script.gives_errors && is_position_right => {
                     self.verdicts.require(openchess::AI_SERVED, *status < 400, || {
                         let message =
                             format!("at {}, the service refused the request with status {status}", level.name());
-                        Fault::new(Field::Wire, message, 200, status).quoting(self.hand.record(), since)
+                        Fault::new(Field::Wire, message, 200, status)
+                            .quoting(self.hand.record(), since)
+                            .kind(format!("status {status}"))
                     })?;
                 }
                 _ => {}
@@ -142,43 +155,34 @@ impl Judge {
                     text.contains(line)
                 });
             }
-            return self.judge_turn_returned(openchess::AI_NO_REPLY, "no usable reply came");
+            self.judge_turn_returned(NO_REPLY, "no usable reply came")?;
+            if !self.script.fails {
+                self.phase = Phase::Open("the board did not get the engine's move that the scenario plays".into());
+            }
+            return Ok(());
         };
         let piece = reply.chars().nth(4).unwrap_or('q');
         match squares_of(&reply).and_then(|(from, to)| self.position.between(from, to, piece)) {
             Some(ply) => self.judge_move_shown(ply),
             None => {
                 self.hand.wait_until(ANIMATION, has_returned_the_turn)?;
-                let line = format!("Bot move {} rejected by local engine", reply.get(..4).unwrap_or(&reply));
-                let fits =
-                    |text: &str| text.contains(&line) || text.contains(&format!("{reply} rejected by local engine"));
-                self.judge_line(openchess::AI_REJECTION_LINE, since, &format!("`{line}`"), fits);
-                self.judge_turn_returned(openchess::AI_ILLEGAL_REPLY, &format!("the reply {reply} is illegal"))
+                self.judge_rejection(&reply, since)
             }
         }
     }
 
-    fn judge_request(&mut self, request: &Request, level: Difficulty) {
-        let query = request.target.split_once('?').map_or("", |(_, query)| query);
-        let field = |name| form_urlencoded::parse(query.as_bytes()).find(|(key, _)| key == name).unwrap_or_default().1;
-        let wire = |what: &str, expected: &str, actual: &str| {
-            Fault::new(Field::Wire, format!("the request's {what} is {actual}, not {expected}"), expected, actual)
-        };
-        self.verdicts.check(openchess::AI_REQUEST, request.method == "GET", || wire("method", "GET", &request.method));
-        self.verdicts.check(openchess::AI_HTTPS, request.tls, || wire("scheme", "https", "http"));
-
-        let (depth, sent) = (SETTINGS[level as usize].0.to_string(), field("depth"));
-        let remembered = self.history.ever_resumed && !self.verdicts.has_seen_broken(openchess::DIFFICULTY_DEPTH);
-        let clause = if remembered { openchess::SAVE_AI } else { openchess::DIFFICULTY_DEPTH };
-        self.verdicts.check(clause, sent == depth, || wire("depth", &depth, &sent));
-
-        // The counters do not change the engine's choice, and the manual asks only for the position.
-        let (fen, rules) = (field("fen"), self.position.rules());
-        let verdict = rules.check_fen(&fen.split(' ').take(4).collect::<Vec<_>>().join(" "), None);
-        self.verdicts.check(openchess::AI_POSITION, verdict.is_ok(), || {
-            let reason = verdict.err().map(|refusal| refusal.reason).unwrap_or_default();
-            Fault::new(Field::Wire, format!("the request's FEN is not the position: {reason}"), rules.fen(), &fen)
-        });
+    fn judge_rejection(&mut self, reply: &str, since: Moment) -> Result<(), Stop> {
+        let returned = self.judge_turn_returned(ILLEGAL_REPLY, &format!("the reply {reply} is illegal"));
+        let line = format!("Bot move {} rejected by local engine", reply.get(..4).unwrap_or(reply));
+        let fits = |text: &str| text.contains(&line) || text.contains(&format!("{reply} rejected by local engine"));
+        let record = self.hand.record();
+        if self.hand.can(Ability::Serial) {
+            self.verdicts.check(openchess::AI_REJECTION_LINE, record.lines(since).any(fits), || {
+                let fault = Fault::unprinted(&format!("`{line}`"), record, since);
+                if returned.is_ok() { fault } else { fault.caused_by(ILLEGAL_REPLY) }
+            });
+        }
+        returned
     }
 
     /// How long the first request was waited for, and what was shown meanwhile.
@@ -197,16 +201,16 @@ impl Judge {
                 Fault::lights(message, Picture::of(Rank::Eighth, Colour::Blue), actual.unwrap_or_default())
             });
         }
-        let timeout = Duration::from_secs(SETTINGS[level as usize].1);
+        let timeout = Duration::from_secs(TIMEOUTS[level as usize]);
         let fault = |verb: &str| {
             let (timeout, waited) = (format!("{} s", timeout.as_secs()), format!("{:.0} s", waited.as_secs_f32()));
             let message = format!("at {}, the board {verb} {waited}, where the timeout is {timeout}", level.name());
             Fault::new(Field::Wire, message, timeout, waited)
         };
         let answered = next.is_some_and(|event| matches!(event.kind, EventKind::Response { .. }));
-        if !answered || waited >= LONG_WAIT {
+        if !answered || waited >= timeout.mul_f32(0.75) {
             let patient = answered || waited >= timeout.mul_f32(0.9);
-            self.verdicts.check(openchess::DIFFICULTY_PATIENCE, patient, || fault("gave up after"));
+            self.verdicts.check_if_alive(openchess::DIFFICULTY_PATIENCE, patient, || fault("gave up after"));
         }
         if !answered || waited > timeout {
             self.verdicts.check(openchess::DIFFICULTY_TIMEOUT, waited <= timeout + LATENESS, || fault("waited for"));
@@ -227,9 +231,15 @@ impl Judge {
             Fault::lights(message, both, record.since(since).best_view_of(squares)).quoting(record, self.script.asked)
         };
         if has_returned_the_turn(record) {
-            return Err(self.verdicts.fatal(openchess::AI_SHOWN, fault()));
+            return Err(fault().kind("the reply is not played").fatal(openchess::AI_SHOWN));
         }
-        self.verdicts.check(openchess::AI_SHOWN, shown, fault);
+        let is_steady = record.since(since).shows(|shot| shot.picture == both);
+        self.verdicts
+            .check(openchess::AI_SHOWN, shown, || fault().kind(if is_steady { "steady" } else { "other lights" }));
+        if shown {
+            self.verdicts.is_alive();
+        }
+        self.journal.course.dictated = Some(ply.mv);
         self.script.shown = record.now();
         self.phase = match ply.promotion() {
             None | Some('q') => Phase::Turn(Turn::dictating(ply)),
@@ -240,11 +250,13 @@ impl Judge {
 
     /// The engine's piece is about to land on `ply.to`.
     pub(super) fn judge_early_confirmation(&mut self, ply: Ply) {
+        self.history.engine_promoted |= ply.promotion().is_some();
+        self.history.engine_took_en_passant |= matches!(ply.kind, Kind::EnPassant { .. });
         if ply.kind == Kind::Capture {
             let confirms = |shot: &Shot| shot.singles_out(ply.to, Colour::Green);
             let early = self.hand.record().since(self.script.shown).shows(confirms);
             self.history.confirmed_early = early;
-            self.verdicts.check(openchess::AI_CAPTURE, !early, || {
+            self.verdicts.check_if_alive(openchess::AI_CAPTURE, !early, || {
                 let message = format!("{} was confirmed while the victim still stood on {}", ply.mv, ply.to);
                 Fault::lights(message, Picture::of(ply.to, Colour::White), Picture::of(ply.to, Colour::Green))
             });
@@ -252,23 +264,25 @@ impl Judge {
     }
 
     /// Black has no move to make, so the player moves again.
-    fn judge_turn_returned(&mut self, clause: crate::spec::ClauseId, why: &str) -> Result<(), Stop> {
+    fn judge_turn_returned(&mut self, label: Label, why: &str) -> Result<(), Stop> {
         let Some(position) = self.position.with_white_to_move() else {
             self.phase = Phase::Open("the manual does not say who moves when the engine fails in check".into());
             return Ok(());
         };
-        let engines = std::mem::replace(&mut self.position, position);
-        let returned = self.confirm_turn(REACTION)?;
-        let record = self.hand.record();
-        if !returned {
-            self.position = engines;
-            let message = format!("{why}, but the turn did not return to the player");
-            let fault = Fault::lights(message, turn_lights(Side::White), record.picture());
-            return Err(self.verdicts.fatal(clause, fault.quoting(record, self.script.asked)));
-        }
-        self.verdicts.held(clause);
+        self.position = position;
         self.changes.push(Change::Restarted(self.position.rules().setup()));
+        self.journal.add_move(None);
         self.phase = Phase::Turn(Turn::default());
-        Ok(())
+        let agreement = self.confirm_turn(REACTION)?;
+        if agreement == Agreement::Unknown {
+            return Ok(());
+        }
+        let record = self.hand.record();
+        self.verdicts.require(label.clause, agreement.is_seen(), || {
+            let message = format!("{why}, but the turn did not return to the player");
+            Fault::lights(message, turn_lights(Side::White), record.picture())
+                .quoting(record, self.script.asked)
+                .kind(label.kind)
+        })
     }
 }

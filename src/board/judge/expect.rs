@@ -10,15 +10,16 @@ impl Judge {
     /// A statement that does not hold breaks the clause that the judge has just blamed for the same
     /// lights, or else the `covered` one, or else the one that the board is at.
     pub fn expect(&mut self, expectation: &BoardExpect, covered: Option<ClauseId>) -> Result<(), Stop> {
-        let (fault, clause) = match expectation {
+        let (fault, clause, cause) = match expectation {
             BoardExpect::Leds(picture) => {
-                let clause = self.verdicts.broken_by_lights.or(covered).unwrap_or(self.clause_of_the_lights());
-                (self.await_leds(picture)?, clause)
+                let clause = covered.unwrap_or(self.clause_of_the_lights());
+                (self.await_leds(picture)?, clause, self.verdicts.broken_by_lights.clone())
             }
-            BoardExpect::Serial(texts) => (self.await_lines(texts)?, covered.unwrap_or(openchess::SERIAL_MOVE)),
+            BoardExpect::Serial(texts) => (self.await_lines(texts)?, covered.unwrap_or(openchess::SERIAL_MOVE), None),
         };
+        self.verdicts.compared(expectation.field());
         if let Some(fault) = fault {
-            self.verdicts.unmet(clause, fault);
+            self.verdicts.unmet(clause, cause, fault);
         }
         Ok(())
     }

@@ -3,6 +3,7 @@
 use std::time::Duration;
 
 use super::position::back_rank;
+use super::probe::Agreement;
 use super::signals::{is_turn_signal, turn_lights};
 use super::{Fault, Judge, Moment, Phase, STILLNESS};
 use crate::board::device::Ability;
@@ -15,10 +16,18 @@ use crate::spec::{Field, openchess};
 const WATCH: Duration = Duration::from_secs(20);
 /// Enough for a slow breath.
 const BREATH: Duration = Duration::from_secs(8);
+/// The most that a scenario may wait in all with the power on, since every scan of it is run.
+const LONGEST_WAIT: Duration = Duration::from_secs(6 * 3600);
 
 impl Judge {
     pub fn wait(&mut self, time: Duration) -> Result<(), Stop> {
-        let mut left = time;
+        // Nothing changes while the power is off.
+        let mut left = if self.hand.is_powered() { time } else { time.min(WATCH) };
+        self.waited = self.waited.saturating_add(left);
+        if self.waited > LONGEST_WAIT {
+            let limit = humantime::format_duration(LONGEST_WAIT);
+            return Err(Stop::skip(format!("a board that is switched on waits {limit} at most in one scenario")));
+        }
         while left > WATCH {
             if interrupted() {
                 return Err(Stop::skip("interrupted"));
@@ -48,14 +57,20 @@ impl Judge {
         };
         let shown = self.hand.wait_until(STILLNESS, |record| is_turn_signal(record, side))?;
         let actual = self.hand.record().picture();
-        if !self.confirm_turn(Duration::ZERO)? {
-            let fault = Fault::lights(format!("{side}'s turn ended by itself"), turn_lights(side), actual);
-            return Err(self.verdicts.fatal(clause, fault));
+        if self.confirm_turn(Duration::ZERO)? == Agreement::Lost {
+            return Err(Fault::lights(format!("{side}'s turn ended by itself"), turn_lights(side), actual)
+                .kind("the turn ends by itself")
+                .fatal(clause));
         }
-        if !(long && shown) {
+        if !long {
             return Ok(());
         }
-        self.verdicts.held(clause);
+        if clause != openchess::TURN_SIGNAL {
+            self.verdicts.held_if_alive(clause);
+        }
+        if !shown {
+            return Ok(());
+        }
         let record = self.hand.record();
         let breathes = record.since(since).breathes(back_rank(side), Colour::Any);
         self.verdicts.check(openchess::TURN_BREATHES, breathes, || {
@@ -64,10 +79,10 @@ impl Judge {
         });
         if self.hand.can(Ability::Serial) {
             let line = record.timed_lines(since).find(|(at, _)| *at > since.at + STILLNESS).map(|(_, line)| line);
-            self.verdicts.check(openchess::SERIAL_QUIET, line.is_none(), || {
-                let line = line.unwrap_or_default();
+            self.judge_quiet(line.map(|line| {
                 Fault::new(Field::Serial, format!("a line was printed while nothing happened: {line}"), "silence", line)
-            });
+                    .kind("lines while idle")
+            }));
         }
         Ok(())
     }

@@ -4,12 +4,12 @@ use std::time::Duration;
 
 use cozy_chess::{BitBoard, File, Rank, Square};
 
-use super::signals::{is_turn_signal, turn_lights};
+use super::signals::is_turn_signal;
 use super::{ANIMATION, Fault, GLANCE, HOME, Judge, Moment, Phase, REACTION, Record, STILLNESS, Turn, boot};
 use crate::board::device::Ability;
 use crate::finding::Stop;
 use crate::rules::Side;
-use crate::scenario::board::{Colour, Difficulty, Picture};
+use crate::scenario::board::{BoardSetup, Colour, Difficulty, Picture};
 use crate::spec::{ClauseId, openchess};
 
 pub const HUMAN_SQUARE: Square = Square::D5;
@@ -55,6 +55,9 @@ impl Judge {
             let expected = self.menu_lights();
             let fault = || Fault::picture("the menu", expected, actual);
             self.verdicts.check(openchess::MENU_LIGHTS, expected.matches(&actual), fault);
+            self.verdicts.is_alive();
+            self.journal.begin(BoardSetup::Menu);
+            self.journal.course.gestures.extend(self.hand.sensed() ^ HOME);
             self.phase = Phase::Menu;
         }
         Ok(came)
@@ -67,6 +70,7 @@ impl Judge {
         self.verdicts.require(clause, opened, || {
             Fault::lights("all 32 pieces are down, but no menu opened", expected, record.picture())
                 .quoting(record, since)
+                .kind("no menu")
         })?;
         let clip = record.since(since);
         self.verdicts.check(openchess::MENU_RAINBOW, clip.has_rainbow(), || {
@@ -95,8 +99,12 @@ impl Judge {
         let shown = self.gesture.1.lit();
         let stays = self.hand.wait_until(STILLNESS, |record| record.picture().lit() == shown)?;
         let (expected, actual) = (self.menu_lights(), self.hand.record().picture());
-        let fault = || Fault::lights("the menu went out before anything was chosen", expected, actual);
-        self.verdicts.require(openchess::MENU_STAYS, stays, fault)
+        if !stays {
+            let fault = Fault::lights("the menu went out before anything was chosen", expected, actual);
+            return Err(fault.fatal(openchess::MENU_STAYS));
+        }
+        self.verdicts.held_if_alive(openchess::MENU_STAYS);
+        Ok(())
     }
 
     fn judge_choice(&mut self, square: Square) -> Result<(), Stop> {
@@ -110,15 +118,20 @@ impl Judge {
         self.hand.pause()?;
         let record = self.hand.record();
         let gone = !record.has_been(GLANCE, |shot| shot.picture == menu);
-        self.verdicts.require(openchess::MENU_SELECT, gone, || {
-            Fault::lights(format!("a piece on {square} did not put the menu out"), Picture::default(), menu)
-        })?;
+        if !gone {
+            let fault =
+                Fault::lights(format!("a piece on {square} did not put the menu out"), Picture::default(), menu);
+            return Err(fault.fatal(openchess::MENU_SELECT));
+        }
+        self.verdicts.held_if_alive(openchess::MENU_SELECT);
         self.verdicts.check(openchess::MENU_CONFIRM, flashed(record), || {
             let next = record.since(since).shots().map(|shot| shot.picture).find(|picture| *picture != menu);
             let message = format!("no green flash confirmed the choice of {square}");
             Fault::lights(message, Picture::of(square, Colour::Green), next.unwrap_or_default())
         });
+        let course = self.journal.course.clone();
         self.restart();
+        self.journal.course = course;
         self.history.was_full = square == HUMAN_SQUARE && HOME.is_subset(self.hand.sensed());
         self.phase = if square == HUMAN_SQUARE {
             Phase::Arranging { since }
@@ -144,6 +157,9 @@ impl Judge {
             };
             let fault = || Fault::picture("the difficulties", expected, actual);
             self.verdicts.check(openchess::DIFFICULTY_LIGHTS, expected.matches(&actual), fault);
+            if expected.matches(&actual) {
+                self.verdicts.is_alive();
+            }
             self.phase = Phase::Difficulty { judged: true, since };
         }
         let Some(level) = level else { return self.hand.pause() };
@@ -191,31 +207,41 @@ impl Judge {
             self.phase = Phase::Open("a piece was lifted while the game was starting".into());
             return Ok(());
         }
+        // With no piece down and no square lit, nothing has been shown.
+        if filled.is_empty() && actual.lit().is_empty() {
+            return Ok(());
+        }
         self.verdicts.check(openchess::START_GUIDE, guides(actual.lit()), || {
             Fault::lights("the lit squares are neither those with a piece nor those without", expected, actual)
         });
         if self.difficulty.is_none() && guides(actual.lit()) {
             self.verdicts.check(openchess::START_LIGHT_AS_FILLED, expected.matches(&actual.within(HOME)), || {
-                Fault::picture("while the game waits for its pieces", expected, actual)
+                let fault = Fault::picture("while the game waits for its pieces", expected, actual);
+                if actual.lit() & HOME == filled { fault } else { fault.kind("they go dark") }
             });
         }
         Ok(())
     }
 
     fn judge_game_start(&mut self, since: Moment) -> Result<(), Stop> {
+        self.journal.begin(self.difficulty.map_or(BoardSetup::Human, BoardSetup::Ai));
+        self.phase = Phase::Turn(Turn::default());
         self.hand.pause()?;
-        self.hand.wait_until(ANIMATION, |record| is_turn_signal(record, Side::White))?;
+        let is_done = |record: &Record| {
+            record.shot().is_dark() && record.is_still(REACTION) && record.since(since).has_fireworks()
+        };
+        self.hand.wait_until(ANIMATION, |record| is_turn_signal(record, Side::White) || is_done(record))?;
         let clip = self.hand.record().since(since);
         self.verdicts.check(openchess::START_FIREWORKS, clip.has_fireworks(), || {
             let fireworks = Picture::of(BitBoard::FULL, Colour::Any);
             Fault::lights("no fireworks opened the game", fireworks, clip.best_view_of(!HOME))
         });
-        let begun = self.confirm_turn(Duration::ZERO)?;
-        let actual = self.hand.record().picture();
-        self.verdicts.require(openchess::START_WHITE, begun, || {
-            Fault::lights("the game did not begin with White to move", turn_lights(Side::White), actual)
-        })?;
-        self.phase = Phase::Turn(Turn::default());
+        if self.confirm_turn(Duration::ZERO)?.is_seen() {
+            self.verdicts.is_alive();
+            self.verdicts.held(openchess::START_WHITE);
+        } else {
+            self.history.start_unconfirmed = true;
+        }
         Ok(())
     }
 }

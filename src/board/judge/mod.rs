@@ -7,14 +7,18 @@ mod colour;
 mod ending;
 mod engine;
 mod expect;
+mod fault;
 mod hints;
 mod idle;
+mod journal;
 mod menu;
 mod other_modes;
 mod position;
 mod power;
+mod probe;
 mod promotion;
 mod record;
+mod request;
 mod routines;
 mod sensors;
 mod signals;
@@ -26,11 +30,14 @@ use std::time::Duration;
 
 pub use colour::classify;
 use cozy_chess::{BitBoard, Square};
+use fault::Fault;
+pub use fault::{Label, leds};
+pub use journal::{Course, Disturbance, Journal};
 use position::{Ply, Position};
 pub use record::{Moment, Record};
 use turn::Turn;
-pub use verdicts::leds;
-use verdicts::{Fault, Verdicts};
+use verdicts::Verdicts;
+pub use verdicts::{Breach, clause_against_ai};
 
 use super::device::{Ability, Device};
 use super::hand::Hand;
@@ -53,6 +60,8 @@ const ANIMATION: Duration = Duration::from_secs(30);
 const GLANCE: Duration = Duration::from_millis(100);
 /// A picture that stands for this long is the board's last word.
 const STILLNESS: Duration = Duration::from_millis(1500);
+
+const DEBUG_OUTPUT: Label = Label::new(openchess::SERIAL_NO_DEBUG, "debug output");
 
 /// Where the manual says that the board is.
 #[derive(Debug, Clone)]
@@ -101,8 +110,10 @@ enum Phase {
 struct Made {
     ply: Ply,
     placed: Moment,
-    /// The clause that is broken if the board does not take it.
-    stake: ClauseId,
+    /// What is broken if the board does not take it.
+    stake: Label,
+    /// The board did not light its destination.
+    was_unlit: bool,
 }
 
 /// What gestures have done to the game.
@@ -124,10 +135,29 @@ pub struct Judge {
     ai_square: Square,
     script: engine::Script,
     history: History,
+    journal: Journal,
+    /// Whether it may lift a piece to learn whose turn it is.
+    may_probe: bool,
+    /// The destinations that were wrongly lit or dark at the last lift.
+    wrong_hints: Vec<(Square, Label)>,
+    /// The squares from which pieces of the side to move were taken for the last reset.
+    lifted_for_reset: BitBoard,
+    prints_debug: bool,
+    /// How long the scenario has asked to wait so far.
+    waited: Duration,
     /// The last gesture, and the picture that it found.
     gesture: (Moment, Picture),
     /// How far `expect` has read the serial output.
     read: Moment,
+    /// How far the serial output has been reported.
+    reported: Moment,
+}
+
+/// What came of some work on a board.
+pub struct Outcome<T> {
+    /// `Ok(None)` after a fatal breach.
+    pub end: Result<Option<T>, Stop>,
+    pub breaches: Vec<Breach>,
 }
 
 /// What has happened in this game that bears on later verdicts.
@@ -137,12 +167,18 @@ struct History {
     was_full: bool,
     /// The board began this game by itself, where it could also have opened its menu.
     skipped_the_menu: bool,
+    /// The board has not shown that the game began, so its answer to the first lift must.
+    start_unconfirmed: bool,
+    /// A centre square that the menu leaves dark has opened a mode.
+    unlisted_answers: bool,
     touched: bool,
     moved: bool,
     /// The last move, and the position before it.
     previous: Option<(Position, Ply)>,
     /// The board confirmed the engine's move before it had been made.
     confirmed_early: bool,
+    engine_promoted: bool,
+    engine_took_en_passant: bool,
     /// The power has been cut since the last move.
     resumed: bool,
     ever_resumed: bool,
@@ -151,8 +187,8 @@ struct History {
     /// The next save is to be cut short after this many bytes.
     cut_in_save: Option<usize>,
     cut_armed: bool,
-    /// The clause by which the next boot must find no game to resume.
-    forgotten_by: Option<ClauseId>,
+    /// The clause by which the next boot must find no game to resume, and whether there was one to find.
+    forgotten_by: Option<(ClauseId, bool)>,
 }
 
 impl Judge {
@@ -167,8 +203,15 @@ impl Judge {
             ai_square: Square::E4,
             script: engine::Script::default(),
             history: History::default(),
+            journal: Journal::default(),
+            may_probe: true,
+            wrong_hints: Vec::new(),
+            lifted_for_reset: BitBoard::EMPTY,
+            prints_debug: false,
+            waited: Duration::ZERO,
             gesture: Default::default(),
             read: Moment::default(),
+            reported: Moment::default(),
         }
     }
 
@@ -180,31 +223,39 @@ impl Judge {
         self.difficulty.is_some()
     }
 
-    pub fn is_over(&self) -> bool {
-        matches!(self.phase, Phase::Over { .. })
-    }
-
     pub fn take_changes(&mut self) -> Vec<Change> {
         std::mem::take(&mut self.changes)
     }
 
-    /// Gives up the verdicts on some work that came to this `end`. If the firmware turns out to have
-    /// stopped, that alone is the finding.
-    pub fn report<T>(&mut self, end: Result<T, Stop>, evidence: &mut Evidence) -> Result<T, Stop> {
-        if self.verdicts.has_breaches() || matches!(end, Err(Stop::Diverged(_))) {
-            self.hand.examine()?;
+    /// The serial lines since the last call.
+    pub fn take_lines(&mut self) -> Vec<String> {
+        let since = std::mem::replace(&mut self.reported, self.hand.now());
+        self.hand.record().lines(since).map(str::to_owned).collect()
+    }
+
+    /// Does some work, and gives the clauses that held to `evidence`. If the firmware turns out to
+    /// have stopped, that alone is the breach.
+    pub fn work<T>(&mut self, work: impl FnOnce(&mut Self) -> Result<T, Stop>, evidence: &mut Evidence) -> Outcome<T> {
+        let mut end = work(self);
+        let has_stopped = |end: &Result<T, Stop>| matches!(end, Err(Stop::Diverged(it)) if it.field == Field::Process);
+        if !has_stopped(&end) && (self.verdicts.has_breaches() || matches!(end, Err(Stop::Diverged(_)))) {
+            end = self.hand.examine().and(end);
         }
-        let end = match end {
-            Err(Stop::Diverged(breach)) if breach.field != Field::Process && self.hand.is_frozen() => {
-                let message = format!("the firmware has frozen: {}", breach.message);
-                Err(Fault::new(Field::Process, message, "sensor scans", "none")
-                    .under(openchess::FIRMWARE_RUNNING)
-                    .into())
-            }
-            end => end,
-        };
+        let mut breaches = self.verdicts.take_breaches();
+        if has_stopped(&end) {
+            breaches.clear();
+        } else if self.hand.has_run() {
+            self.verdicts.held(openchess::FIRMWARE_RUNNING);
+        }
         self.verdicts.hand_over(evidence);
-        end
+        let end = match end {
+            Err(Stop::Diverged(divergence)) => {
+                breaches.push(Breach { divergence: *divergence, against_ai: self.is_against_ai(), is_fatal: true });
+                Ok(None)
+            }
+            end => end.map(Some),
+        };
+        Outcome { end, breaches }
     }
 
     pub fn lift(&mut self, square: Square) -> Result<(), Stop> {
@@ -233,8 +284,10 @@ impl Judge {
             return self.hand.pause();
         }
         let placed = self.hand.sensed().has(square);
+        self.journal.course.gestures.push(square);
         let answered = self.follow(square, placed);
         self.survive_a_cut(answered)?;
+        self.note_gesture();
         self.judge_debug_output();
         Ok(())
     }
@@ -292,14 +345,33 @@ impl Judge {
         }
     }
 
+    /// A board that prints nothing at all has not shown that it leaves the debug output out.
     fn judge_debug_output(&mut self) {
-        let is_debug = |line: &&str| line.starts_with("DEBUG") || line.starts_with("[DBG]");
-        if self.hand.can(Ability::Serial) {
-            let line = self.hand.record().lines(self.gesture.0).find(is_debug);
-            self.verdicts.check(openchess::SERIAL_NO_DEBUG, line.is_none(), || {
-                let line = line.unwrap_or_default();
-                Fault::new(Field::Serial, format!("a debug line was printed: {line}"), "no debug output", line)
-            });
+        let record = self.hand.record();
+        if record.lines(self.gesture.0).next().is_none() {
+            return;
+        }
+        let line = record.lines(self.gesture.0).find(|line| is_debug(line));
+        self.prints_debug |= line.is_some();
+        self.verdicts.check(DEBUG_OUTPUT.clause, line.is_none(), || {
+            let line = line.unwrap_or_default();
+            Fault::new(Field::Serial, format!("a debug line was printed: {line}"), "no debug output", line)
+                .kind(DEBUG_OUTPUT.kind)
+        });
+    }
+
+    /// Judges a stretch of serial output that may be too `talkative`. Debug output would explain that.
+    fn judge_quiet(&mut self, talkative: Option<Fault>) {
+        self.judge_debug_output();
+        match talkative {
+            Some(fault) if self.prints_debug => {
+                self.verdicts.breach(openchess::SERIAL_QUIET, fault.caused_by(DEBUG_OUTPUT));
+            }
+            Some(fault) => self.verdicts.breach(openchess::SERIAL_QUIET, fault),
+            None if self.verdicts.has_seen_held(DEBUG_OUTPUT.clause) => {
+                self.verdicts.held_if_alive(openchess::SERIAL_QUIET);
+            }
+            None => {}
         }
     }
 
@@ -308,6 +380,7 @@ impl Judge {
         self.position = Position::initial();
         self.changes.push(Change::Restarted(self.position.rules().setup()));
         self.history = History::default();
+        self.journal.course = Course::default();
         self.set_mode(None);
     }
 
@@ -320,6 +393,10 @@ impl Judge {
 /// The scenario asks for something that no hand can do.
 fn senseless(cause: impl Into<String>) -> Stop {
     Stop::Error(Error::Input(InputError::new(cause)))
+}
+
+fn is_debug(line: &str) -> bool {
+    line.starts_with("DEBUG") || line.starts_with("[DBG]")
 }
 
 fn mentions(line: &str, word: &str) -> bool {

@@ -3,7 +3,7 @@
 use cozy_chess::Square;
 
 use super::menu::{AI_SQUARES, is_menu};
-use super::{ANIMATION, Fault, GLANCE, Judge, Moment, Phase, REACTION, Record};
+use super::{ANIMATION, Fault, GLANCE, Judge, Label, Moment, Phase, REACTION, Record, is_debug};
 use crate::board::device::{Ability, Stimulus};
 use crate::finding::Stop;
 use crate::scenario::board::{Colour, Picture};
@@ -11,6 +11,8 @@ use crate::spec::openchess;
 
 /// More lines than this are a message that repeats.
 const LONGEST_MESSAGE: usize = 4;
+
+const ONLY_TWO_MODES: Label = Label::new(openchess::SENSOR_TEST_SELECT, "only the two lit squares answer");
 
 impl Judge {
     /// The two centre squares that the menu leaves dark, the likelier one for Sensor Test first.
@@ -24,7 +26,8 @@ impl Judge {
         let mirrors = |record: &Record| record.has_been(5 * GLANCE, |shot| (shot.picture.lit() ^ sensed).len() <= 4);
         let entered = self.hand.wait_until(patience, mirrors)?;
         if entered {
-            self.history.forgotten_by = Some(openchess::SENSOR_TEST_EXIT);
+            self.history.unlisted_answers = true;
+            self.history.forgotten_by = Some((openchess::SENSOR_TEST_EXIT, true));
             self.phase = Phase::SensorTest;
         }
         Ok(entered)
@@ -37,7 +40,8 @@ impl Judge {
             return self.judge_sensor_test();
         }
         let record = self.hand.record();
-        let answered = record.lines(since).next().is_some() || !is_menu(&record.picture());
+        let answered = record.lines(since).any(|line| !is_debug(line)) || !is_menu(&record.picture());
+        self.history.unlisted_answers |= answered;
         self.phase = Phase::Unlisted { square, answered, since };
         Ok(())
     }
@@ -47,9 +51,9 @@ impl Judge {
             self.phase = Phase::Menu;
             return self.hand.pause();
         }
-        self.verdicts.held(openchess::COMING_SOON_SELECT);
+        self.verdicts.held_if_alive(openchess::COMING_SOON_SELECT);
         let (record, expected) = (self.hand.record(), self.menu_lights());
-        let lines = record.lines(since).count();
+        let lines = record.lines(since).filter(|line| !is_debug(line)).count();
         if self.hand.can(Ability::Serial) && !(1..=LONGEST_MESSAGE).contains(&lines) {
             let fault = Fault::unprinted("its message once", record, since);
             self.verdicts.breach(openchess::COMING_SOON_RETURN, fault);
@@ -65,8 +69,11 @@ impl Judge {
         let expected = Picture::of(self.hand.sensed(), Colour::Blue);
         let actual = self.await_picture(REACTION, |picture| picture.lit() == expected.lit())?;
         let fault = || Fault::picture("Sensor Test", expected, actual);
-        self.verdicts.check(openchess::SENSOR_TEST_FOLLOWS, actual.lit() == expected.lit(), fault);
+        if !(actual.lit() | expected.lit()).is_empty() {
+            self.verdicts.check(openchess::SENSOR_TEST_FOLLOWS, actual.lit() == expected.lit(), fault);
+        }
         if !actual.lit().is_empty() {
+            let fault = || Fault::picture("Sensor Test", Picture::of(actual.lit(), Colour::Blue), actual);
             self.verdicts.check(openchess::SENSOR_TEST_BLUE, actual.showing(Colour::Blue) == actual.lit(), fault);
         }
         Ok(())
@@ -89,7 +96,8 @@ impl Judge {
         let [first, second] = self.unlisted_squares();
         let expected = self.menu_lights().with(first.bitboard() | second.bitboard(), Colour::Any);
         let message = format!("the menu has no square for {mode}, and a piece on {first} or {second} does not open it");
-        Fault::lights(message, expected, self.hand.record().picture())
+        let fault = Fault::lights(message, expected, self.hand.record().picture());
+        if self.history.unlisted_answers { fault } else { fault.caused_by(ONLY_TWO_MODES) }
     }
 
     pub(super) fn choose_sensor_test(&mut self) -> Result<(), Stop> {

@@ -2,9 +2,10 @@
 
 use cozy_chess::{BitBoard, File, Rank, Square};
 
+use super::Label;
 use crate::rules::{self, Claim, Game, Move, Reason, Rules, Setup, Side};
 use crate::scenario::board::{Colour, Picture};
-use crate::spec::{ClauseId, chess, openchess};
+use crate::spec::{chess, openchess};
 
 /// Fifty moves by each side.
 const FIFTY_MOVES: u32 = 100;
@@ -50,6 +51,10 @@ pub struct Position {
     pawns: BitBoard,
     /// Pieces that began as pawns.
     promoted: BitBoard,
+    /// Corners on which a rook was taken while it could still castle.
+    captured_rooks: BitBoard,
+    /// The FEN letter on each square, or 0.
+    letters: [u8; 64],
     halfmoves: u32,
 }
 
@@ -58,36 +63,65 @@ pub fn squares_of(uci: &str) -> Option<(Square, Square)> {
     Some((uci.get(0..2)?.parse().ok()?, uci.get(2..4)?.parse().ok()?))
 }
 
+/// The letter on each square of a FEN's board, or 0. `None` unless it has eight ranks of eight.
+pub fn letters_of(fen: &str) -> Option<[u8; 64]> {
+    let mut letters = Vec::with_capacity(64);
+    for (rank, text) in fen.split(' ').next()?.rsplit('/').enumerate() {
+        for letter in text.bytes() {
+            match letter {
+                b'1'..=b'8' => letters.resize(letters.len() + usize::from(letter - b'0'), 0),
+                _ => letters.push(letter),
+            }
+        }
+        (letters.len() == 8 * (rank + 1)).then_some(())?;
+    }
+    letters.try_into().ok()
+}
+
+/// The corners whose rooks may castle, by a FEN.
+pub fn castling_corners(fen: &str) -> BitBoard {
+    let rights = fen.split(' ').nth(2).unwrap_or_default();
+    let corners = [('K', Square::H1), ('Q', Square::A1), ('k', Square::H8), ('q', Square::A8)];
+    corners.into_iter().filter(|&(right, _)| rights.contains(right)).map(|(_, corner)| corner).collect()
+}
+
+pub fn piece_name(letter: u8) -> &'static str {
+    match letter.to_ascii_lowercase() {
+        b'p' => "a pawn",
+        b'n' => "a knight",
+        b'b' => "a bishop",
+        b'r' => "a rook",
+        b'q' => "a queen",
+        b'k' => "a king",
+        _ => "no piece",
+    }
+}
+
 pub fn back_rank(side: Side) -> Rank {
     if side == Side::White { Rank::First } else { Rank::Eighth }
 }
 
 impl Position {
     pub fn initial() -> Self {
-        Self::of(rules::open(&Setup::initial(Game::Chess)).expect("the initial position is valid"), BitBoard::EMPTY)
+        Self::of(rules::open(&Setup::initial(Game::Chess)).expect("the initial position is valid"))
     }
 
-    fn of(rules: Box<dyn Rules>, promoted: BitBoard) -> Self {
+    fn of(rules: Box<dyn Rules>) -> Self {
         let fen = rules.fen();
         let (mut sides, mut kings, mut pawns) = ([BitBoard::EMPTY; 2], BitBoard::EMPTY, BitBoard::EMPTY);
-        // FEN runs from a8, so this counts the squares of a board turned upside down.
-        let mut index = 0;
-        for letter in fen.bytes().take_while(|&byte| byte != b' ').filter(|&byte| byte != b'/') {
-            if letter.is_ascii_digit() {
-                index += usize::from(letter - b'0');
-                continue;
-            }
-            let square = Square::index(index).flip_rank().bitboard();
+        let letters = letters_of(&fen).expect("the reference writes whole FENs");
+        for (square, letter) in Square::ALL.into_iter().zip(letters).filter(|&(_, letter)| letter != 0) {
+            let square = square.bitboard();
             sides[usize::from(letter.is_ascii_lowercase())] |= square;
             match letter.to_ascii_lowercase() {
                 b'k' => kings |= square,
                 b'p' => pawns |= square,
                 _ => {}
             }
-            index += 1;
         }
+        let (promoted, captured_rooks) = (BitBoard::EMPTY, BitBoard::EMPTY);
         let halfmoves = fen.split(' ').nth(4).and_then(|count| count.parse().ok()).unwrap_or(0);
-        Self { legal: rules.legal(), rules, sides, kings, pawns, promoted, halfmoves }
+        Self { legal: rules.legal(), rules, sides, kings, pawns, promoted, captured_rooks, letters, halfmoves }
     }
 
     pub fn rules(&self) -> &(dyn Rules + 'static) {
@@ -109,6 +143,15 @@ impl Position {
 
     pub fn is_promoted(&self, square: Square) -> bool {
         self.promoted.has(square)
+    }
+
+    pub fn letters(&self) -> &[u8; 64] {
+        &self.letters
+    }
+
+    /// Whether the right to castle with the rook of this corner ended with that rook's capture.
+    fn lost_its_rook(&self, corner: Square) -> bool {
+        self.captured_rooks.has(corner)
     }
 
     /// The king of the side to move.
@@ -138,10 +181,6 @@ impl Position {
         Some(Ply { mv, from, to, kind })
     }
 
-    pub fn plies(&self) -> impl Iterator<Item = Ply> {
-        self.legal.iter().filter_map(|&mv| self.describe(mv))
-    }
-
     pub fn plies_from(&self, from: Square) -> impl Iterator<Item = Ply> {
         let name = [b'a' + from.file() as u8, b'1' + from.rank() as u8];
         let starts_there = move |mv: &&Move| mv.as_str().as_bytes().starts_with(&name);
@@ -163,33 +202,43 @@ impl Position {
     }
 
     /// The manual's clause against moving from `from` to `to`, and the reference's reason.
-    pub fn objection(&self, from: Square, to: Square) -> (ClauseId, String) {
+    pub fn objection(&self, from: Square, to: Square) -> (Label, String) {
+        use openchess::*;
         let promotes = self.pawns.has(from) && matches!(to.rank(), Rank::First | Rank::Eighth);
         let attempt = Move::new(&format!("{from}{to}{}", if promotes { "q" } else { "" }));
+        let piece = piece_name(self.letters[from as usize]);
         let Some(refusal) = attempt.and_then(|mv| self.rules.after(mv).err()) else {
-            return (openchess::LEGAL_MOVEMENT, "it is no move".into());
+            return (Label::new(LEGAL_MOVEMENT, piece), "it is no move".into());
         };
-        let clause = match refusal.clause {
-            chess::MOVE_TURN => openchess::TURN_ORDER,
-            chess::CHECK_PIN => openchess::LEGAL_PIN,
-            chess::EN_PASSANT_IMMEDIATE => openchess::EN_PASSANT_WINDOW,
-            chess::CASTLING_PATH => openchess::CASTLING_BLOCKED,
-            chess::CASTLING_OUT_OF_CHECK => openchess::CASTLING_IN_CHECK,
-            chess::CASTLING_THROUGH_CHECK | chess::CASTLING_INTO_CHECK => openchess::CASTLING_ATTACKED,
+        let corner = Square::new(if to.file() > from.file() { File::H } else { File::A }, from.rank());
+        let (clause, kind) = match refusal.clause {
+            chess::MOVE_TURN => (TURN_ORDER, "offered"),
+            chess::CHECK_PIN => (LEGAL_PIN, "offered"),
+            chess::EN_PASSANT_IMMEDIATE => (EN_PASSANT_WINDOW, "offered"),
+            chess::CASTLING_PATH => (CASTLING_BLOCKED, "offered"),
+            chess::CASTLING_OUT_OF_CHECK => (CASTLING_IN_CHECK, "offered"),
+            chess::CASTLING_THROUGH_CHECK => (CASTLING_ATTACKED, "across the attack"),
+            chess::CASTLING_INTO_CHECK => (CASTLING_ATTACKED, "into the attack"),
             chess::CASTLING_MOVE
             | chess::CASTLING_RIGHTS
             | chess::CASTLING_KING_MOVED
             | chess::CASTLING_ROOK_MOVED
-            | chess::CASTLING_ROOK_CAPTURED => openchess::CASTLING_RIGHTS,
+            | chess::CASTLING_ROOK_CAPTURED => (CASTLING_RIGHTS, self.why_no_right(corner)),
             chess::CHECK_DIRECT
             | chess::CHECK_DISCOVERED
             | chess::CHECK_EVADE
             | chess::CHECK_DOUBLE
             | chess::CHECK_KING_STEP
-            | chess::EN_PASSANT_KING_SAFETY => openchess::LEGAL_KING_SAFETY,
-            _ => openchess::LEGAL_MOVEMENT,
+            | chess::EN_PASSANT_KING_SAFETY => (LEGAL_KING_SAFETY, "offered"),
+            chess::MOVE_OWN_PIECE => (LEGAL_MOVEMENT, "onto its own piece"),
+            chess::MOVE_BLOCKED => (LEGAL_MOVEMENT, "over a piece"),
+            _ => (LEGAL_MOVEMENT, piece),
         };
-        (clause, refusal.reason)
+        (Label::new(clause, kind), refusal.reason)
+    }
+
+    pub fn why_no_right(&self, corner: Square) -> &'static str {
+        if self.lost_its_rook(corner) { "the rook was captured" } else { "the king or the rook has moved" }
     }
 
     pub fn after(&self, ply: Ply) -> Self {
@@ -198,7 +247,11 @@ impl Position {
         if self.promoted.has(ply.from) || ply.promotion().is_some() {
             promoted |= ply.to.bitboard();
         }
-        Self::of(rules, promoted)
+        let mut captured_rooks = self.captured_rooks;
+        if BitBoard::CORNERS.has(ply.to) && castling_corners(&self.rules.fen()).has(ply.to) {
+            captured_rooks |= ply.to.bitboard();
+        }
+        Self { promoted, captured_rooks, ..Self::of(rules) }
     }
 
     /// The same pieces with White to move, unless that is no position.
@@ -206,7 +259,8 @@ impl Position {
         let fen = self.rules.fen();
         let [pieces, _, castling, _, halfmoves, number] = fen.split(' ').collect::<Vec<_>>()[..] else { return None };
         let setup = Setup::at(Game::Chess, format!("{pieces} w {castling} - {halfmoves} {number}"));
-        Some(Self::of(rules::open(&setup).ok()?, self.promoted))
+        let (promoted, captured_rooks) = (self.promoted, self.captured_rooks);
+        Some(Self { promoted, captured_rooks, ..Self::of(rules::open(&setup).ok()?) })
     }
 
     /// How the manual ends the game here. It knows no repetition, and needs no claim.

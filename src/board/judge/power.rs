@@ -4,18 +4,22 @@ use std::time::Duration;
 
 use super::boot::BOOT;
 use super::menu::menu_stands;
+use super::probe::Agreement;
 use super::record::Shot;
 use super::signals::{is_turn_signal, turn_lights};
 use super::wifi::{JOINING, has_tried_to_join};
-use super::{Fault, HOME, Judge, Moment, Phase, REACTION, Record, STILLNESS, Turn, menu};
+use super::{Disturbance, Fault, HOME, Judge, Moment, Phase, REACTION, Record, STILLNESS, Turn, menu};
 use crate::board::device::{Ability, EventKind, Stimulus};
 use crate::finding::Stop;
 use crate::rules::Side;
-use crate::scenario::board::Power;
+use crate::scenario::board::{BoardSetup, Power};
 use crate::spec::{Field, openchess};
 
 /// A board may save a little after it has shown a move.
 const SAVING: Duration = Duration::from_secs(1);
+
+const POWER_CUT: Disturbance = Disturbance::new(openchess::SAVE_POSITION, "a power cut");
+const CUT_IN_SAVE: Disturbance = Disturbance::new(openchess::SAVE_ATOMIC, "a power cut during a save");
 
 /// What the manual says is in flash.
 #[derive(Debug, Clone, Copy)]
@@ -54,6 +58,8 @@ impl Judge {
         self.hand.wait(SAVING)?;
         self.begin_gesture();
         self.phase = Phase::Off(saved);
+        self.verdicts.forget_unconfirmed();
+        self.journal.disturb(POWER_CUT);
         self.hand.switch(false)?;
         self.hand.wait(SAVING)
     }
@@ -79,13 +85,18 @@ impl Judge {
     fn judge_fresh_boot(&mut self, since: Moment) -> Result<(), Stop> {
         let forgotten_by = self.history.forgotten_by.filter(|_| HOME.is_subset(self.hand.sensed()));
         self.restart();
-        if let Some(clause) = forgotten_by {
+        (self.journal.disturbance, self.journal.is_unsettled) = (None, false);
+        if let Some((clause, was_at_risk)) = forgotten_by {
             let resumed = |record: &Record| Side::ALL.iter().any(|&side| is_turn_signal(record, side));
             self.hand.wait_until(BOOT, |record| menu_stands(record) || resumed(record))?;
             let (expected, record) = (self.menu_lights(), self.hand.record());
-            self.verdicts.require(clause, menu_stands(record), || {
-                Fault::lights("the boot did not lead to the menu", expected, record.picture()).quoting(record, since)
-            })?;
+            if !menu_stands(record) {
+                let fault = Fault::lights("the boot did not lead to the menu", expected, record.picture());
+                return Err(fault.quoting(record, since).fatal(clause));
+            }
+            if was_at_risk {
+                self.verdicts.held(clause);
+            }
         }
         self.judge_set_up(since, BOOT)?;
         self.judge_boot(since, true)
@@ -98,9 +109,11 @@ impl Judge {
         self.hand.wait_until(BOOT, |record| menu_stands(record) || resumed(record))?;
         self.phase = if menu_stands(self.hand.record()) {
             self.restart();
+            self.journal.begin(BoardSetup::Menu);
             Phase::Menu
         } else if resumed(self.hand.record()) && (self.difficulty.is_none() || side == Side::White) {
             self.history.skipped_the_menu = true;
+            self.journal.settle();
             Phase::Turn(Turn::default())
         } else {
             Phase::Open("the manual does not say what a board resumes when it is switched on like this".into())
@@ -110,6 +123,8 @@ impl Judge {
 
     fn judge_resume(&mut self, since: Moment, turn: Turn) -> Result<(), Stop> {
         (self.history.resumed, self.history.ever_resumed) = (true, true);
+        self.journal.was_resumed = true;
+        self.journal.settle();
         self.phase = Phase::Turn(Turn::default());
         if let Some(ply) = turn.dictated {
             self.script.foreseen = Some(ply.mv);
@@ -117,11 +132,12 @@ impl Judge {
         }
         if self.difficulty.is_some() {
             let rejoined = self.hand.wait_until(BOOT, |record| has_tried_to_join(record, since))?;
-            self.verdicts.require(openchess::SAVE_AI, rejoined, || {
-                Fault::new(Field::Wire, "the board did not rejoin Wi-Fi to resume", "an attempt to join", "none")
-                    .quoting(self.hand.record(), since)
-            })?;
-            if self.script.wifi_down {
+            if !rejoined {
+                let message = "the board did not rejoin Wi-Fi to resume";
+                let fault = Fault::new(Field::Wire, message, "an attempt to join", "none");
+                return Err(fault.quoting(self.hand.record(), since).kind("no Wi-Fi").fatal(openchess::SAVE_AI));
+            }
+            if self.journal.wifi_down {
                 self.phase = Phase::Open("the manual does not say how a game resumes without Wi-Fi".into());
                 return Ok(());
             }
@@ -130,13 +146,14 @@ impl Judge {
         let asks = |record: &Record| record.network(since).any(|event| matches!(event.kind, EventKind::Request(_)));
         let resumed = match turn.dictated {
             Some(_) => self.hand.wait_until(JOINING, asks)?,
-            None => self.confirm_turn(BOOT)?,
+            None => self.confirm_turn(BOOT)? != Agreement::Lost,
         };
         let record = self.hand.record();
         let prompts = |shot: &Shot| menu::is_menu(&shot.picture) && turn.dictated.is_none();
         self.verdicts.require(openchess::SAVE_RESUME, resumed && !record.since(since).shows(prompts), || {
             let message = format!("the game did not resume by itself with {side} to move");
-            Fault::lights(message, turn_lights(side), record.picture()).quoting(record, since)
+            let kind = if resumed { "the menu shows first" } else { "the game is lost" };
+            Fault::lights(message, turn_lights(side), record.picture()).quoting(record, since).kind(kind)
         })?;
         self.judge_boot(since, false)?;
         if turn.dictated.is_some() { self.judge_engine(since) } else { self.hand.pause() }
@@ -166,16 +183,20 @@ impl Judge {
         let Some((before, ply)) = self.history.previous.take().filter(|_| plain) else {
             return Err(Stop::Ended("a cut in a save is followed only after a plain move of Human vs Human".into()));
         };
+        self.journal.disturb(CUT_IN_SAVE);
         if !self.resumes()? {
             let actual = self.hand.record().picture();
-            self.position = before;
-            self.changes.pop();
+            let after = std::mem::replace(&mut self.position, before);
             if !self.resumes()? {
+                self.hand.arrange(after.occupied())?;
+                self.position = after;
                 let message =
                     format!("after a cut in the save of {}, neither the old game nor the new resumed", ply.mv);
-                let fault = Fault::lights(message, turn_lights(!self.position.turn()), actual);
-                return Err(self.verdicts.fatal(openchess::SAVE_ATOMIC, fault));
+                let fault = Fault::lights(message, turn_lights(self.position.turn()), actual);
+                return Err(fault.fatal_as(CUT_IN_SAVE.label()));
             }
+            self.changes.pop();
+            self.journal.course.moves.pop();
             self.play(ply.mv, None)?;
         }
         self.verdicts.held(openchess::SAVE_ATOMIC);

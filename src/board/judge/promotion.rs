@@ -5,7 +5,7 @@ use cozy_chess::{BitBoard, File, Square};
 use super::position::back_rank;
 use super::signals::is_turn_signal;
 use super::{ANIMATION, Fault, GLANCE, Judge, Made, Moment, Phase, REACTION, Record, STILLNESS, ending};
-use crate::finding::Stop;
+use crate::finding::{Severity, Stop};
 use crate::scenario::board::{Colour, Picture};
 use crate::spec::openchess;
 
@@ -39,12 +39,14 @@ impl Judge {
         let (record, expected) = (self.hand.record(), lights.with(to, Colour::Gold));
         let fault = || Fault::picture("the promotion selectors", expected, actual);
         if actual == self.gesture.1 {
-            return Err(self.verdicts.fatal(made.stake, fault()));
+            return Err(fault().fatal_as(made.stake));
         }
-        if is_turn_signal(record, !self.position.turn()) {
-            return Err(self.verdicts.fatal(openchess::PROMOTION_SELECTORS, fault()));
+        if is_turn_signal(record, !self.position.turn()) || actual.lit().is_disjoint(lights.lit()) {
+            return Err(fault().kind("no choice is offered").fatal(openchess::PROMOTION_SELECTORS));
         }
-        self.verdicts.check(openchess::PROMOTION_SELECTORS, fits(&actual), fault);
+        self.verdicts.check(openchess::PROMOTION_SELECTORS, fits(&actual), || {
+            Fault::picture("the promotion selectors", lights, actual.within(!to.bitboard())).showing(expected, actual)
+        });
         let golden = record.since(made.placed).shows(|shot| shot.singles_out(to, Colour::Gold));
         self.verdicts.check(openchess::PROMOTION_GOLD, golden, || {
             Fault::lights(format!("{to}, where the pawn promotes, was never singled out in gold"), expected, actual)
@@ -87,7 +89,7 @@ impl Judge {
         let prompted = self.hand.wait_until(REACTION, |record| {
             record.lines(since).next().is_some() || record.since(since).shows(|shot| shot.picture != before)
         })?;
-        self.verdicts.check(openchess::PROMOTION_PROMPT, prompted, || {
+        self.verdicts.check_if_alive(openchess::PROMOTION_PROMPT, prompted, || {
             let message = format!("no light and no line asked for the piece on {square} to be lifted off");
             Fault::lights(message, Picture::of(square, Colour::Any), before)
         });
@@ -111,7 +113,7 @@ impl Judge {
             if self.moves_on_with(crowd, made)? {
                 let message = "the promotion went on only when all four selector squares were empty at once";
                 let fault = Fault::lights(message, Picture::of(made.ply.to, Colour::Green), actual);
-                self.verdicts.breach(openchess::PROMOTION_CROWDED, fault);
+                self.verdicts.breach(openchess::PROMOTION_CROWDED, fault.severity(Severity::Fatal));
             }
         } else if !crowd.is_empty() {
             self.verdicts.held(openchess::PROMOTION_CROWDED);

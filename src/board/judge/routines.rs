@@ -26,6 +26,8 @@ impl Judge {
             self.power(Power::On).and_then(|()| choices.into_iter().try_for_each(|choice| self.choose(choice)));
         if reached.is_ok() {
             self.verdicts.hand_over(&mut Evidence::default());
+            self.verdicts.take_breaches();
+            self.verdicts.forget_unconfirmed();
         }
         reached
     }
@@ -112,26 +114,31 @@ impl Judge {
         Ok(())
     }
 
-    /// Tries a move that the rules forbid, and takes it back. Says whether a hand could try it.
-    pub fn attempt(&mut self, uci: &str) -> Result<bool, Stop> {
+    /// Tries a move that the rules forbid, and takes it back. Says whether the board offered it, or
+    /// `None` if a hand cannot try it.
+    pub fn attempt(&mut self, uci: &str) -> Result<Option<bool>, Stop> {
         let pieces = self.hand.pieces();
         let Some((from, to)) = squares_of(uci).filter(|&(from, to)| pieces.has(from) && from != to) else {
-            return Ok(false);
+            return Ok(None);
         };
         if matches!(self.phase, Phase::Over { .. }) {
-            return self.lift(from).and_then(|()| self.place(from)).map(|()| true);
+            return self.lift(from).and_then(|()| self.place(from)).map(|()| Some(false));
         }
         // Magnets cannot misspell a promotion, nor know that a player has resigned.
         if self.open_turn()?.dictated.is_some() || self.position.between(from, to, 'q').is_some() {
-            return Ok(false);
+            return Ok(None);
         }
         self.lift(from)?;
         // Onto another piece, or back home, the same gestures could as well be a capture or a reset.
-        if !pieces.has(to) && pieces ^ from.bitboard() ^ to.bitboard() != HOME {
-            self.place(to)?;
+        // A board that has lit the square has shown its fault, and would only lose the game by it.
+        if !pieces.has(to) && pieces ^ from.bitboard() ^ to.bitboard() != HOME && self.wrong_hint(to).is_none() {
+            if let Err(stop) = self.place(to) {
+                return self.hand.arrange(pieces).and(Err(stop));
+            }
             self.lift(to)?;
         }
-        self.place(from).map(|()| true)
+        let was_offered = self.wrong_hint(to).is_some();
+        self.place(from).map(|()| Some(was_offered))
     }
 
     /// Brings pieces to exactly these squares: first the surplus comes off, then the gaps are filled.
@@ -143,16 +150,17 @@ impl Judge {
             return gaps.iter().try_for_each(|square| self.place(square));
         }
         // These are no moves, so whatever the board makes of them on the way is not judged.
-        let clause = self.reset_clause();
+        let label = self.reset_label();
         for square in surplus.iter().chain(gaps) {
             self.hand.pause()?;
             self.make_gesture(|hand| hand.toggle(square))?;
         }
         if self.hand.sensed() == HOME && self.position.occupied() != HOME {
-            return self.judge_reset(clause);
+            return self.judge_reset(label);
         }
         self.history.touched = true;
-        self.phase = Phase::Turn(Turn::fumbled());
+        let turn = if let Phase::Turn(turn) = self.phase { turn } else { Turn::default() };
+        self.go_on_with(turn.fumbled());
         self.hand.pause()
     }
 }

@@ -2,13 +2,16 @@
 
 use cozy_chess::Square;
 
-use super::{Fault, Judge, Phase, REACTION, STILLNESS};
+use super::{Disturbance, Fault, Judge, Phase, REACTION, STILLNESS};
 use crate::finding::Stop;
 use crate::spec::openchess;
+
+const BOUNCE: Disturbance = Disturbance::new(openchess::SENSOR_DEBOUNCE, "a sensor's bounce");
 
 impl Judge {
     /// To the board, a sensor that sticks is a piece that was lifted or placed.
     pub fn stick(&mut self, square: Square, state: Option<bool>) -> Result<(), Stop> {
+        self.journal.course.start = None;
         self.touch(square, |hand| hand.stick(square, state))
     }
 
@@ -19,7 +22,9 @@ impl Judge {
         let steady = self.hand.record().is_still(STILLNESS);
         self.history.touched = true;
         self.begin_gesture();
-        let (since, before) = self.gesture;
+        let ((since, before), was_unsettled) = (self.gesture, self.journal.is_unsettled);
+        self.journal.disturb(BOUNCE);
+        self.journal.is_unsettled = was_unsettled;
         for _ in 0..times {
             self.hand.glitch(square, scans.into())?;
         }
@@ -31,14 +36,14 @@ impl Judge {
         }
         let record = self.hand.record();
         let Some(reaction) = record.since(since).shots().find(|shot| !shot.is_dark() && shot.picture != before) else {
-            self.verdicts.held(openchess::SENSOR_DEBOUNCE);
+            self.verdicts.held_if_alive(openchess::SENSOR_DEBOUNCE);
             return Ok(());
         };
         let gesture = if self.hand.sensed().has(square) { "lift" } else { "placement" };
         let message = format!("a change on {square} that lasted {scans} of the 3 scans was taken for a {gesture}");
-        let fault = Fault::lights(message, before, reaction.picture).quoting(record, since);
+        let fault = Fault::lights(message, before, reaction.picture).quoting(record, since).kind(BOUNCE.what);
         if record.picture() != before {
-            return Err(self.verdicts.fatal(openchess::SENSOR_DEBOUNCE, fault));
+            return Err(fault.fatal(openchess::SENSOR_DEBOUNCE));
         }
         self.verdicts.breach(openchess::SENSOR_DEBOUNCE, fault);
         Ok(())

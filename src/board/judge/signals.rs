@@ -5,8 +5,10 @@ use std::time::Duration;
 use cozy_chess::Square;
 
 use super::position::{Kind, back_rank};
-use super::turn::TWO_HANDED;
-use super::{ANIMATION, Change, Fault, Judge, Made, Moment, Phase, Record, STILLNESS, Turn, ending, engine, mentions};
+use super::probe::Agreement;
+use super::{
+    ANIMATION, Change, Fault, Judge, Label, Made, Moment, Phase, Record, STILLNESS, Turn, ending, engine, mentions,
+};
 use crate::board::device::Ability;
 use crate::finding::Stop;
 use crate::rules::Side;
@@ -34,26 +36,13 @@ fn flashes(record: &Record, since: Moment, square: Square, colour: Colour) -> us
 }
 
 impl Judge {
-    /// Whether the board agrees with the reference on whose turn it is, by its lights or else by its
-    /// answer to a lift.
-    pub(super) fn confirm_turn(&mut self, patience: Duration) -> Result<bool, Stop> {
-        let side = self.position.turn();
-        let shown = self.hand.wait_until(patience, |record| is_turn_signal(record, side))?;
-        let (expected, actual) = (turn_lights(side), self.hand.record().picture());
-        let agrees = shown || self.answers_a_lift()?;
-        if agrees {
-            let fault = || Fault::picture(&format!("with {side} to move"), expected, actual);
-            self.verdicts.check(openchess::TURN_SIGNAL, expected.matches(&actual), fault);
-        }
-        Ok(agrees)
-    }
-
     /// The move is complete on the board.
     pub(super) fn conclude(&mut self, made: Made) -> Result<(), Stop> {
         let notation = self.position.rules().notation(made.ply.mv);
         let next = self.position.after(made.ply);
         self.history.previous = Some((std::mem::replace(&mut self.position, next), made.ply));
         self.changes.push(Change::Played(made.ply.mv));
+        self.journal.add_move(Some(made.ply.mv));
         (self.history.moved, self.history.resumed) = (true, false);
         self.history.resumed_mid_count &= self.position.is_mid_count();
         self.phase = Phase::Turn(Turn::default());
@@ -77,8 +66,15 @@ impl Judge {
     /// Says whether the game goes on.
     fn await_next_turn(&mut self, made: Made) -> Result<bool, Stop> {
         let (side, since) = (self.position.turn(), made.placed);
+        // Such a board shows the next turn already, and has yet to feel the piece land.
+        if self.history.confirmed_early {
+            self.hand.pause()?;
+        }
         let is_over = |record: &Record| ending::result_line(record, since).is_some();
-        self.hand.wait_until(ANIMATION, |record| is_turn_signal(record, side) || is_over(record))?;
+        // A board that shows no turns is done when it has gone dark.
+        let shows_turns = !self.verdicts.has_seen_broken(openchess::TURN_SIGNAL);
+        let is_done = |record: &Record| !shows_turns && record.shot().is_dark() && record.is_still(STILLNESS);
+        self.hand.wait_until(ANIMATION, |record| is_turn_signal(record, side) || is_over(record) || is_done(record))?;
         let record = self.hand.record();
         if is_over(record) || (self.position.is_dead() && record.since(since).has_fireworks()) {
             self.judge_unforeseen_ending(since)?;
@@ -92,21 +88,47 @@ impl Judge {
             return Ok(false);
         }
         let (actual, stayed) = (self.hand.record().picture(), is_turn_signal(self.hand.record(), !side));
-        if !self.confirm_turn(Duration::ZERO)? {
+        let agreement = self.confirm_turn(Duration::ZERO)?;
+        // An answer to a lift does not tell a move that was taken from one that was passed over.
+        if agreement == Agreement::Lost || (made.was_unlit && agreement != Agreement::Shown) {
             // Hints that were withdrawn with no confirmation are a move that was not taken.
             let confirmed = self.hand.record().since(since).flashes(|shot| shot.foreground.has(made.ply.to)) > 1;
-            let clause = if stayed && confirmed { openchess::TURN_SWITCH } else { made.stake };
+            let stays = Label::new(openchess::TURN_SWITCH, "the same side moves again");
             let message = format!("{} was made, but the turn did not pass to {side}", made.ply.mv);
             let fault = Fault::lights(message, turn_lights(side), actual).quoting(self.hand.record(), since);
-            return Err(self.verdicts.fatal(clause, fault));
+            return Err(fault.fatal_as(if stayed && confirmed && !made.was_unlit { stays } else { made.stake }));
         }
-        for clause in [made.stake, openchess::TURN_SWITCH, openchess::END_ONLY] {
-            self.verdicts.held(clause);
-        }
-        if self.position.is_repeated() {
-            self.verdicts.held(openchess::END_REPETITION);
+        if agreement.is_seen() {
+            self.note_taken(made);
+            self.verdicts.held(openchess::END_ONLY);
+            if agreement == Agreement::Shown || self.has_kept_the_turn_order() {
+                self.verdicts.held(openchess::TURN_SWITCH);
+            }
+            if self.position.is_repeated() {
+                self.verdicts.held(openchess::END_REPETITION);
+            }
         }
         Ok(true)
+    }
+
+    fn has_kept_the_turn_order(&self) -> bool {
+        self.verdicts.has_seen_held(openchess::TURN_ORDER) && !self.verdicts.has_seen_broken(openchess::TURN_ORDER)
+    }
+
+    /// The board has shown that it took the move.
+    pub(super) fn note_taken(&mut self, made: Made) {
+        self.verdicts.is_alive();
+        if !made.was_unlit {
+            self.verdicts.held(made.stake.clause);
+        }
+        if self.journal.disturbance == Some(ending::EARLIER_GAME) {
+            self.verdicts.held(openchess::RESET_FRESH);
+        }
+    }
+
+    /// A board that has confirmed the engine's capture too soon has given its other signals too.
+    pub(super) fn signalled_since(&self, made: Made) -> Moment {
+        if self.history.confirmed_early { self.script.shown } else { made.placed }
     }
 
     /// Of green on the destination, and of red on the king that is to move.
@@ -118,15 +140,19 @@ impl Judge {
         let record = self.hand.record();
         // Until the last gesture, the king's square may have been a promotion selector.
         let red = flashes(record, self.gesture.0, self.position.king(), Colour::Red);
-        let early_red = || flashes(record, made.placed, self.position.king(), Colour::Red);
+        let early_red = || flashes(record, self.signalled_since(made), self.position.king(), Colour::Red);
         let in_check = self.flashes_due().1 > 0;
-        (flashes(record, made.placed, made.ply.to, Colour::Green), if in_check && red != 3 { early_red() } else { red })
+        (
+            flashes(record, self.signalled_since(made), made.ply.to, Colour::Green),
+            if in_check && red != 3 { early_red() } else { red },
+        )
     }
 
     fn judge_signals(&mut self, made: Made, notation: &str) {
         self.judge_confirmation(made, false);
         let (king, due, seen) = (self.position.king(), self.flashes_due().1, self.flash_counts(made).1);
         if due > 0 || seen > 0 {
+            self.verdicts.compared(Field::Check);
             let clip = self.hand.record().since(made.placed);
             self.verdicts.check(openchess::CHECK_BLINK, seen == due, || {
                 let expected = if due > 0 { Picture::of(king, Colour::Red) } else { Picture::default() };
@@ -136,7 +162,7 @@ impl Judge {
         }
         if due > 0 {
             let tells = |line: &str| mentions(line, "check") || line.contains('+');
-            self.judge_line(openchess::SERIAL_CHECK, made.placed, "the check", tells);
+            self.judge_line(openchess::SERIAL_CHECK, self.signalled_since(made), "the check", tells);
         }
         self.judge_move_lines(made, notation);
     }
@@ -144,7 +170,7 @@ impl Judge {
     /// Fireworks after a `last` move may well add green of their own.
     pub(super) fn judge_confirmation(&mut self, made: Made, last: bool) {
         let (record, to) = (self.hand.record(), made.ply.to);
-        let since = if self.history.confirmed_early { self.script.shown } else { made.placed };
+        let since = self.signalled_since(made);
         let seen = flashes(record, since, to, Colour::Green);
         // The manual does not count the flashes for the engine's move.
         let uncounted = self.difficulty.is_some() && self.position.turn() == Side::White;
@@ -158,7 +184,6 @@ impl Judge {
                 Fault::count(&format!("{to} flashed green"), 2, seen).showing(Picture::of(to, Colour::Green), actual)
             },
         );
-        self.history.confirmed_early = false;
     }
 
     pub(super) fn judge_move_lines(&mut self, made: Made, notation: &str) {
@@ -173,7 +198,7 @@ impl Judge {
         self.judge_line(openchess::SERIAL_MOVE, since, &format!("the move {notation}"), names_it);
         // A rook that is in the air already needs no hint.
         if let Kind::Castling { rook_from, .. } = made.ply.kind
-            && made.stake != TWO_HANDED
+            && made.stake.clause != openchess::MOVE_TWO_HANDED
         {
             let hints = |line: &str| {
                 mentions(line, "rook") || mentions(line, "castl") || mentions(line, &rook_from.to_string())
@@ -183,10 +208,11 @@ impl Judge {
         let record = self.hand.record();
         if engine::went_smoothly(record, made.placed) {
             let lines = record.lines(made.placed).count();
-            self.verdicts.check(openchess::SERIAL_QUIET, lines <= LINES_A_MOVE, || {
+            self.judge_quiet((lines > LINES_A_MOVE).then(|| {
                 Fault::new(Field::Serial, format!("one move printed {lines} lines"), "a line for each event", lines)
                     .quoting(record, made.placed)
-            });
+                    .kind("many lines for a move")
+            }));
         }
     }
 }

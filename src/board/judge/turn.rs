@@ -3,17 +3,23 @@
 use cozy_chess::{BitBoard, Square};
 
 use super::position::{Kind, Ply};
+use super::probe::Agreement;
 use super::signals::turn_lights;
-use super::{ANIMATION, Fault, HOME, Judge, Made, Phase, REACTION, STILLNESS};
+use super::{ANIMATION, Disturbance, Fault, HOME, Judge, Label, Made, Phase, REACTION, STILLNESS};
 use crate::board::device::EventKind;
 use crate::finding::Stop;
 use crate::scenario::board::{Colour, Picture};
-use crate::spec::{ClauseId, openchess};
+use crate::spec::openchess;
 
-// The clauses at stake once the gestures have left the manual's own sequence. They only warn.
-const RECOVERY: ClauseId = openchess::MOVE_RECOVER;
-const VICTIM_FIRST: ClauseId = openchess::MOVE_VICTIM_FIRST;
-pub const TWO_HANDED: ClauseId = openchess::MOVE_TWO_HANDED;
+// What is at stake once the gestures have left the manual's own sequence. These only warn.
+const FUMBLE: Disturbance = Disturbance::new(openchess::MOVE_RECOVER, "a fumble");
+const VICTIM_FIRST: Disturbance = Disturbance::new(openchess::MOVE_VICTIM_FIRST, "the victim was lifted first");
+const VICTIM_EARLY: Disturbance =
+    Disturbance::new(openchess::MOVE_VICTIM_FIRST, "the pawn taken en passant was lifted early");
+const TWO_HANDED: Disturbance = Disturbance::new(openchess::MOVE_TWO_HANDED, "castling with both hands");
+const CANCELLED: Disturbance = Disturbance::new(openchess::MOVE_CANCEL, "a piece was put back");
+
+pub const NOT_TAKEN: &str = "not taken";
 
 /// A turn in progress.
 #[derive(Debug, Clone, Copy, Default)]
@@ -22,10 +28,8 @@ pub struct Turn {
     pub dictated: Option<Ply>,
     /// Where the piece in the hand came from.
     pub held: Option<Square>,
-    /// Its legal destinations that the board did not light.
-    unlit: BitBoard,
-    /// The gestures have left the manual's own sequence, and only this clause asks more of the board.
-    excuse: Option<ClauseId>,
+    /// The gestures have left the manual's own sequence, and only this asks more of the board.
+    excuse: Option<Disturbance>,
 }
 
 impl Turn {
@@ -33,8 +37,8 @@ impl Turn {
         Self { dictated: Some(ply), ..Self::default() }
     }
 
-    pub fn fumbled() -> Self {
-        Self { excuse: Some(RECOVERY), ..Self::default() }
+    pub fn fumbled(self) -> Self {
+        Self { held: None, excuse: Some(FUMBLE), ..self }
     }
 }
 
@@ -42,6 +46,11 @@ impl Judge {
     /// The squares whose sensors disagree with the position.
     pub(super) fn amiss(&self) -> BitBoard {
         self.hand.sensed() ^ self.position.occupied()
+    }
+
+    pub(super) fn go_on_with(&mut self, turn: Turn) {
+        turn.excuse.into_iter().for_each(|disturbance| self.journal.disturb(disturbance));
+        self.phase = Phase::Turn(turn);
     }
 
     pub(super) fn on_lift(&mut self, square: Square, mut turn: Turn) -> Result<(), Stop> {
@@ -54,32 +63,32 @@ impl Judge {
                 _ => ply.kind == Kind::Capture && ply.to.bitboard() == victims,
             })
         };
+        if others.is_empty() {
+            self.wrong_hints.clear();
+        }
         match turn.held {
             _ if stray && self.amiss().is_empty() => return self.judge_order_restored(turn),
-            _ if stray => self.hand.pause()?,
+            _ if stray => {}
             None if own && others.is_empty() && turn.dictated.is_none() => {
-                turn = Turn { held: Some(square), unlit: self.judge_hints(square)?, ..Turn::default() };
+                self.go_on_with(Turn { held: Some(square), ..Turn::default() });
+                return self.judge_hints(square);
             }
-            None if others.is_empty() && turn.dictated.is_none() => {
-                self.judge_no_offer(square, openchess::TURN_ORDER)?
-            }
+            None if others.is_empty() && turn.dictated.is_none() => return self.judge_no_offer(square),
             None if own => {
                 let victim_first = takes(square, others).map(|_| VICTIM_FIRST);
-                turn.excuse = victim_first.or((!others.is_empty()).then_some(RECOVERY));
+                turn.excuse = victim_first.or((!others.is_empty()).then_some(FUMBLE));
                 turn.held = Some(square);
-                self.hand.pause()?;
             }
             held => {
                 match held.filter(|from| others == from.bitboard()).and_then(|from| takes(from, square.bitboard())) {
                     Some(ply) if ply.kind == Kind::Capture => {}
-                    Some(_) => turn.excuse = Some(VICTIM_FIRST),
-                    None => turn.excuse = Some(RECOVERY),
+                    Some(_) => turn.excuse = Some(VICTIM_EARLY),
+                    None => turn.excuse = Some(FUMBLE),
                 }
-                self.hand.pause()?;
             }
         }
-        self.phase = Phase::Turn(turn);
-        Ok(())
+        self.go_on_with(turn);
+        self.hand.pause()
     }
 
     pub(super) fn on_placement(&mut self, square: Square, mut turn: Turn) -> Result<(), Stop> {
@@ -94,21 +103,21 @@ impl Judge {
             return self.begin_move(turn.dictated.unwrap_or(ply), turn);
         }
         if self.hand.sensed() == HOME {
-            return self.judge_reset(self.reset_clause());
+            return self.judge_reset(self.reset_label());
         }
         match turn.held {
-            Some(from) if from == square => turn = Turn { held: None, excuse: Some(RECOVERY), ..turn },
+            Some(from) if from == square => turn = Turn { held: None, excuse: Some(FUMBLE), ..turn },
             Some(from) if self.amiss() - square.bitboard() == from.bitboard() && turn.dictated.is_none() => {
-                self.phase = Phase::Turn(turn);
+                self.go_on_with(turn);
                 return self.judge_illegal_placement(from, square);
             }
             None if let Some(from) = self.moved_out_of_turn(square).filter(|_| turn.dictated.is_none()) => {
-                self.phase = Phase::Turn(Turn { excuse: Some(RECOVERY), ..turn });
+                self.go_on_with(turn.fumbled());
                 return self.judge_illegal_placement(from, square);
             }
-            _ => turn.excuse = Some(RECOVERY),
+            _ => turn.excuse = Some(FUMBLE),
         }
-        self.phase = Phase::Turn(turn);
+        self.go_on_with(turn);
         self.hand.pause()
     }
 
@@ -132,24 +141,24 @@ impl Judge {
     }
 
     fn judge_order_restored(&mut self, turn: Turn) -> Result<(), Stop> {
+        let disturbance = turn.excuse.unwrap_or(if turn.held.is_some() { CANCELLED } else { FUMBLE });
+        self.journal.disturb(disturbance);
         self.phase = Phase::Turn(Turn { dictated: turn.dictated, ..Turn::default() });
         self.hand.pause()?;
         if turn.dictated.is_some() {
             return Ok(());
         }
-        let clause = turn.excuse.unwrap_or(match turn.held {
-            Some(_) => openchess::MOVE_CANCEL,
-            None => RECOVERY,
-        });
-        let goes_on = self.confirm_turn(REACTION)?;
-        if !goes_on && self.notice_a_permitted_reset()? {
+        let agreement = self.confirm_turn(REACTION)?;
+        if agreement.is_seen() {
+            self.verdicts.held_if_alive(disturbance.clause);
+        }
+        if agreement != Agreement::Lost || self.notice_a_permitted_reset()? {
             return Ok(());
         }
         let (side, record) = (self.position.turn(), self.hand.record());
-        self.verdicts.require(clause, goes_on, || {
-            let message = format!("every piece is back on its square, but {side}'s turn did not go on");
-            Fault::lights(message, turn_lights(side), record.picture()).quoting(record, self.gesture.0)
-        })
+        let message = format!("every piece is back on its square, but {side}'s turn did not go on");
+        let fault = Fault::lights(message, turn_lights(side), record.picture()).quoting(record, self.gesture.0);
+        Err(fault.fatal_as(disturbance.label()))
     }
 
     fn judge_illegal_placement(&mut self, from: Square, to: Square) -> Result<(), Stop> {
@@ -159,30 +168,48 @@ impl Judge {
         // The other back rank tells nothing on a board that has shown the wrong one before.
         let trusted = !self.verdicts.has_seen_broken(openchess::TURN_SIGNAL);
         let next = trusted.then(|| turn_lights(!self.position.turn()).lit());
-        let accepted =
-            record.since(since).shows(|shot| Some(shot.picture.lit()) == next || shot.singles_out(to, Colour::Green))
-                || record.network(since).any(|event| matches!(event.kind, EventKind::Request(_)));
-        let (clause, reason) = self.position.objection(from, to);
-        self.verdicts.require(self.blame_for_squares(from, clause), !accepted, || {
+        let passed_the_turn = record.since(since).shows(|shot| Some(shot.picture.lit()) == next)
+            || record.network(since).any(|event| matches!(event.kind, EventKind::Request(_)));
+        let accepted = passed_the_turn || record.since(since).shows(|shot| shot.singles_out(to, Colour::Green));
+        let (objection, reason) = self.position.objection(from, to);
+        let fault = || {
             Fault::lights(format!("{from}{to} was accepted, but {reason}"), self.position.hints(from), record.picture())
-        })
+        };
+        match self.wrong_hint(to) {
+            // A board that shows no turns can be taken to accept what it offers.
+            Some(offered) if accepted || !trusted => Err(fault().fatal_as(offered)),
+            None if passed_the_turn => Err(fault().fatal_as(Label::new(objection.clause, "played, though not lit"))),
+            None if accepted => Err(fault().fatal_as(Label::new(objection.clause, "confirmed, though not lit"))),
+            Some(_) => Ok(()),
+            None => {
+                self.shown_by(from, objection.clause).for_each(|clause| self.verdicts.held_if_alive(clause));
+                Ok(())
+            }
+        }
     }
 
     fn begin_move(&mut self, ply: Ply, turn: Turn) -> Result<(), Stop> {
-        let (offer, completion) = match ply.kind {
-            Kind::Quiet => (openchess::HINT_COMPLETE, openchess::MOVE_ACCEPT),
-            Kind::Capture => (openchess::HINT_COMPLETE, openchess::MOVE_CAPTURE),
-            Kind::EnPassant { .. } => (openchess::EN_PASSANT_OFFERED, openchess::EN_PASSANT_COMPLETE),
-            Kind::Castling { .. } => (openchess::CASTLING_OFFERED, openchess::CASTLING_COMPLETE),
+        let completion = match ply.kind {
+            _ if turn.dictated.is_some() => openchess::AI_CARRIED_OUT,
+            _ if ply.promotion().is_some() => openchess::PROMOTION_COMPLETE,
+            Kind::Quiet => openchess::MOVE_ACCEPT,
+            Kind::Capture => openchess::MOVE_CAPTURE,
+            Kind::EnPassant { .. } => openchess::EN_PASSANT_COMPLETE,
+            Kind::Castling { .. } => openchess::CASTLING_COMPLETE,
+        };
+        let not_taken = match ply.kind {
+            Kind::Capture if turn.dictated.is_some() => "a capture is not taken",
+            Kind::EnPassant { .. } if turn.dictated.is_some() => "en passant is not taken",
+            Kind::Castling { .. } if turn.dictated.is_some() => "castling is not taken",
+            _ => NOT_TAKEN,
         };
         let two_handed = matches!(ply.kind, Kind::Castling { rook_from, .. } if !self.hand.sensed().has(rook_from));
-        let stake = two_handed.then_some(TWO_HANDED).or(turn.excuse).unwrap_or(match turn.dictated {
-            Some(_) => openchess::AI_CARRIED_OUT,
-            None if turn.unlit.has(ply.to) => self.blame_for_squares(ply.from, offer),
-            None if ply.promotion().is_some() => openchess::PROMOTION_COMPLETE,
-            None => completion,
-        });
-        let made = Made { ply, placed: self.gesture.0, stake };
+        let excuse = two_handed.then_some(TWO_HANDED).or(turn.excuse);
+        excuse.into_iter().for_each(|disturbance| self.journal.disturb(disturbance));
+        let unlit = self.wrong_hint(ply.to).filter(|_| turn.dictated.is_none() && turn.held == Some(ply.from));
+        let stake = unlit.or(excuse.map(Disturbance::label)).unwrap_or(Label::new(completion, not_taken));
+        let made = Made { ply, placed: self.gesture.0, stake, was_unlit: unlit.is_some() };
+        self.history.confirmed_early = false;
         match (turn.dictated, self.difficulty) {
             (Some(_), _) => self.judge_early_confirmation(ply),
             (None, Some(_)) => self.brief_the_engine()?,
@@ -191,7 +218,10 @@ impl Judge {
         self.arm_the_cut()?;
         self.phase = Phase::Completing(made);
         match ply.kind {
-            _ if two_handed => self.while_completing(made),
+            // The board cannot be expected to guide a move that it has not offered.
+            Kind::Castling { .. } | Kind::EnPassant { .. } if two_handed || made.was_unlit => {
+                self.while_completing(made)
+            }
             Kind::Castling { rook_from, rook_to } => self.judge_rook_hint(rook_from, rook_to),
             Kind::EnPassant { victim } if self.hand.sensed().has(victim) => self.judge_victim_hint(victim),
             _ if ply.promotion().is_some() && self.difficulty.is_none() => self.judge_selectors(made),
@@ -212,7 +242,9 @@ impl Judge {
         let clip = self.hand.record().since(since);
         self.verdicts.check(openchess::CASTLING_ROOK, shown, || {
             let message = format!("the rook's way from {from} to {to} was not lit");
-            Fault::lights(message, Picture::of(squares, Colour::Any), clip.best_view_of(squares))
+            let actual = clip.best_view_of(squares);
+            let kind = if actual.lit().has(from) { "half of it" } else { "never" };
+            Fault::lights(message, Picture::of(squares, Colour::Any), actual).kind(kind)
         });
         self.hand.pause()
     }

@@ -6,7 +6,7 @@ use cozy_chess::BitBoard;
 
 use super::menu::{difficulty_lights, difficulty_square, menu_stands};
 use super::{ANIMATION, Fault, HOME, Judge, Moment, Phase, REACTION, Record, mentions};
-use crate::board::device::{EventKind, Stimulus};
+use crate::board::device::{Ability, EventKind, Stimulus};
 use crate::finding::Stop;
 use crate::scenario::board::{Colour, Difficulty, Picture};
 use crate::spec::{Field, openchess};
@@ -24,7 +24,7 @@ pub fn has_tried_to_join(record: &Record, since: Moment) -> bool {
 
 impl Judge {
     pub fn set_wifi(&mut self, up: bool) -> Result<(), Stop> {
-        self.script.wifi_down = !up;
+        self.journal.wifi_down = !up;
         self.hand.apply(Stimulus::Wifi(up))
     }
 
@@ -39,7 +39,7 @@ impl Judge {
         })?;
         self.judge_access_point_closed();
 
-        let (clause, colour, due) = match self.script.wifi_down {
+        let (clause, colour, due) = match self.journal.wifi_down {
             false => (openchess::WIFI_SUCCESS, Colour::Green, 3),
             true => (openchess::WIFI_FAILURE, Colour::Red, 5),
         };
@@ -54,7 +54,7 @@ impl Judge {
                 .showing(Picture::of(BitBoard::FULL, colour), fullest.unwrap_or_default())
         });
         self.judge_progress_lines(chosen);
-        if self.script.wifi_down {
+        if self.journal.wifi_down {
             self.phase = Phase::WithoutWifi;
             return Ok(());
         }
@@ -62,14 +62,17 @@ impl Judge {
     }
 
     fn judge_access_point_closed(&mut self) {
-        let mut open = false;
+        let (mut open, mut was_open) = (false, false);
         for event in self.hand.record().network(self.script.booted) {
             match event.kind {
-                EventKind::AccessPointOpened { .. } => open = true,
+                EventKind::AccessPointOpened { .. } => (open, was_open) = (true, true),
                 EventKind::AccessPointClosed => open = false,
                 EventKind::Joining => break,
                 _ => {}
             }
+        }
+        if !was_open {
+            return self.verdicts.not_checked(openchess::WIFI_ACCESS_POINT, "the board opened no access point");
         }
         self.verdicts.check(openchess::WIFI_ACCESS_POINT, !open, || {
             Fault::new(Field::Wire, "the board began to join with its access point still open", "closed", "open")
@@ -77,15 +80,26 @@ impl Judge {
     }
 
     fn judge_progress_lines(&mut self, chosen: Moment) {
-        if let Some(level) = self.difficulty {
-            let names =
-                |line: &str| Difficulty::ALL.iter().all(|other| mentions(line, other.name()) == (*other == level));
-            self.judge_line(openchess::DIFFICULTY_PRINTED, chosen, &format!("the difficulty, {}", level.name()), names);
+        if !self.hand.can(Ability::Serial) {
+            return;
         }
-        let last_attempt = self.script.wifi_down.then_some((chosen, "Connection attempt 10/10"));
+        let record = self.hand.record();
+        if let Some(level) = self.difficulty {
+            let is_printed = |level: Difficulty| {
+                let names = |line: &str| Difficulty::ALL.iter().all(|it| mentions(line, it.name()) == (*it == level));
+                record.lines(chosen).any(names)
+            };
+            self.verdicts.check(openchess::DIFFICULTY_PRINTED, is_printed(level), || {
+                let fault = Fault::unprinted(&format!("the difficulty, {}", level.name()), record, chosen);
+                if Difficulty::ALL.into_iter().any(is_printed) { fault.kind("another is printed") } else { fault }
+            });
+        }
+        let last_attempt = self.journal.wifi_down.then_some((chosen, "Connection attempt 10/10"));
         let lines = [(self.script.booted, "=== Starting Chess Bot Mode ==="), (chosen, "Connecting to WiFi")];
         for (since, text) in lines.into_iter().chain(last_attempt) {
-            self.judge_line(openchess::WIFI_PROGRESS, since, &format!("`{text}`"), |line| line.contains(text));
+            let printed = record.lines(since).any(|line| line.contains(text));
+            let fault = || Fault::unprinted(&format!("`{text}`"), record, since).kind(text);
+            self.verdicts.check(openchess::WIFI_PROGRESS, printed, fault);
         }
     }
 
@@ -106,9 +120,15 @@ impl Judge {
             self.hand.wait_until(ANIMATION, |record| has_tried_to_join(record, since))?;
         }
         let tried = has_tried_to_join(self.hand.record(), since);
-        self.verdicts.require(openchess::WIFI_UNTIL_REBOOT, !tried, || {
-            Fault::new(Field::Wire, "AI mode started again without a reboot", "no attempt to join", "an attempt")
-        })
+        if tried {
+            let message = "AI mode started again without a reboot";
+            let fault = Fault::new(Field::Wire, message, "no attempt to join", "an attempt");
+            self.verdicts.breach(openchess::WIFI_UNTIL_REBOOT, fault);
+            self.phase = Phase::Open("the board started AI mode again without a reboot".into());
+        } else if self.verdicts.has_seen_held(openchess::WIFI_FAILURE) {
+            self.verdicts.held(openchess::WIFI_UNTIL_REBOOT);
+        }
+        Ok(())
     }
 
     fn tap(&mut self, square: cozy_chess::Square) -> Result<(), Stop> {

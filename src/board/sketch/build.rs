@@ -8,6 +8,7 @@ use std::num::NonZero;
 use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Arc, OnceLock};
+use std::time::Duration;
 use std::{env, fs, thread};
 
 use sha2::{Digest, Sha256};
@@ -28,18 +29,23 @@ const CPP: &str = "-std=gnu++14 -funsigned-char -ffunction-sections -w";
 const C: &str = "-std=gnu11 -funsigned-char -ffunction-sections -w";
 const DROP_UNUSED: &str = if cfg!(target_os = "macos") { "-Wl,-dead_strip" } else { "-Wl,--gc-sections" };
 
+const DEFAULT_TIMEOUT: Duration = Duration::from_secs(20);
+
 /// A sketch that has been built.
 #[derive(Debug, Clone)]
 pub struct Sketch {
     pub(super) program: PathBuf,
+    /// The runtime's own watchdog catches a sketch that spins. This limit catches one that blocks.
+    pub(super) timeout: Duration,
     /// Holds the program when there is nowhere to cache it.
     _scratch: Option<Arc<TempDir>>,
 }
 
 impl Sketch {
-    pub fn build(folder: &Path) -> Result<Self, BuildError> {
+    pub fn build(folder: &Path, timeout: Option<Duration>) -> Result<Self, BuildError> {
+        let timeout = timeout.unwrap_or(DEFAULT_TIMEOUT);
         let sources = Sources::find(folder)?;
-        let compiler = Compiler::find()?;
+        let compiler = Compiler::find(timeout)?;
         let (cache, scratch) = match user_cache() {
             Some((cache, scratch)) => (Some(cache), scratch),
             None => (None, TempDir::new()?),
@@ -53,7 +59,7 @@ impl Sketch {
             scratch: scratch.path(),
         };
         let program = build.program()?;
-        Ok(Self { program, _scratch: cache.is_none().then(|| Arc::new(scratch)) })
+        Ok(Self { program, timeout, _scratch: cache.is_none().then(|| Arc::new(scratch)) })
     }
 
     /// A fresh board with this sketch on it.

@@ -7,20 +7,23 @@ use super::BuildError;
 use crate::input::printable;
 use crate::process::CommandLine;
 
+/// A longer `--timeout` raises it.
 const TIME_LIMIT: Duration = Duration::from_secs(300);
 const ERROR_LINES: usize = 20;
 
 pub struct Compiler {
     command: CommandLine,
+    time_limit: Duration,
     /// Its command and version, on which its output depends.
     pub identity: String,
 }
 
 impl Compiler {
     /// The command in `CXX`, or else `c++`.
-    pub fn find() -> Result<Self, BuildError> {
+    pub fn find(timeout: Duration) -> Result<Self, BuildError> {
         let name = std::env::var("CXX").ok().filter(|name| !name.trim().is_empty()).unwrap_or_else(|| "c++".into());
-        let mut compiler = Self { command: CommandLine::parse(&name)?, identity: name };
+        let mut compiler =
+            Self { command: CommandLine::parse(&name)?, time_limit: timeout.max(TIME_LIMIT), identity: name };
         let version = compiler.run(&["--version".as_ref()])?;
         compiler.identity.extend(version);
         Ok(compiler)
@@ -29,13 +32,16 @@ impl Compiler {
     /// Returns the first lines that it printed.
     pub fn run(&self, args: &[&OsStr]) -> Result<Vec<String>, BuildError> {
         let mut child = self.command.clone().args(args).watch()?;
-        let status = child.wait(TIME_LIMIT);
+        let status = child.wait(self.time_limit);
         let mut lines = child.first_output(ERROR_LINES);
         match status {
             Some(status) if status.success() => return Ok(lines),
             Some(status) if lines.is_empty() => lines.push(format!("the compiler ended with {status}")),
             Some(_) => lines.retain(|line| !line.contains("from <command-line>")),
-            None => lines.push(format!("the compiler did not finish in {}", humantime::format_duration(TIME_LIMIT))),
+            None => {
+                let limit = humantime::format_duration(self.time_limit);
+                lines.push(format!("the compiler did not finish in {limit}; a longer --timeout raises that"));
+            }
         }
         Err(BuildError::Compile { first_errors: lines.iter().map(|line| format!("  {}", printable(line))).collect() })
     }

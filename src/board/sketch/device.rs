@@ -8,8 +8,6 @@ use crate::board::device::{Ability, Board, Device, DeviceError, Event, EventKind
 use crate::input::printable;
 use crate::process::{Child, CommandLine, PipeError};
 
-/// The runtime's own watchdog catches a sketch that spins. This one catches one that blocks.
-const WATCHDOG: Duration = Duration::from_secs(20);
 /// A sketch may say this much in one run, and as much again for each minute of it. More is a flood.
 const MESSAGE_ALLOWANCE: u64 = 60_000;
 /// The board time that a restart takes, so that a loop of them comes to an end.
@@ -27,6 +25,7 @@ pub struct SketchDevice {
 
 struct Chip {
     process: Child,
+    timeout: Duration,
     powered_at: Duration,
     /// When it next acts, once it has said so. Until then there is no need to wake it.
     asleep_until: Option<Duration>,
@@ -43,7 +42,9 @@ impl SketchDevice {
     fn start(&mut self) -> Result<(), DeviceError> {
         let started = CommandLine::new(&self.sketch.program).converse();
         let process = started.map_err(|error| DeviceError::Gone(error.to_string()))?;
-        self.chip = Some(Chip { process, powered_at: self.now, asleep_until: None, scans: 0, visits: Vec::new() });
+        let timeout = self.sketch.timeout;
+        self.chip =
+            Some(Chip { process, timeout, powered_at: self.now, asleep_until: None, scans: 0, visits: Vec::new() });
         Ok(())
     }
 
@@ -137,11 +138,11 @@ impl Device for SketchDevice {
 
 impl Chip {
     fn send(&mut self, line: &str) -> Result<(), DeviceError> {
-        self.process.send(line, WATCHDOG).map_err(|error| self.failure(&error))
+        self.process.send(line, self.timeout).map_err(|error| self.failure(&error))
     }
 
     fn receive(&mut self) -> Result<(Duration, Message), DeviceError> {
-        let line = self.process.receive(WATCHDOG).map_err(|error| self.failure(&error))?;
+        let line = self.process.receive(self.timeout).map_err(|error| self.failure(&error))?;
         let garbled = || DeviceError::Crashed("the sketch has overwritten memory that is not its own".into());
         protocol::parse(&line).map(|(time, message)| (self.powered_at + time, message)).ok_or_else(garbled)
     }
@@ -149,7 +150,7 @@ impl Chip {
     fn failure(&self, error: &PipeError) -> DeviceError {
         let last_words = self.process.last_output(1).pop().map(|line| format!(": {}", printable(line.trim())));
         match error {
-            PipeError::Silent(_) => DeviceError::Hung(format!("the sketch hangs: it {error}")),
+            PipeError::Silent(_) => DeviceError::TimedOut(format!("the sketch hangs: it {error}")),
             _ => DeviceError::Crashed(format!("the sketch crashed: it {error}{}", last_words.unwrap_or_default())),
         }
     }

@@ -7,7 +7,7 @@ use crate::board::device::bench::Bench;
 use crate::board::device::{Answer, DARK, DeviceError, EventKind, Reply, Rgbw, Stimulus};
 
 fn build(name: &str) -> Result<Sketch, BuildError> {
-    Sketch::build(&Path::new(env!("CARGO_MANIFEST_DIR")).join("fixtures/sketches").join(name))
+    Sketch::build(&Path::new(env!("CARGO_MANIFEST_DIR")).join("fixtures/sketches").join(name), None)
 }
 
 /// The tour, booted, with all that it did so far.
@@ -100,7 +100,7 @@ fn the_cache_sees_a_change_to_any_header() {
     );
     let programs = ["one", "two", "one"].map(|word| {
         write("word.h", &format!("#define WORD \"{word}\""));
-        let sketch = Sketch::build(&folder.path().join("Demo")).unwrap();
+        let sketch = Sketch::build(&folder.path().join("Demo"), None).unwrap();
         assert_eq!(Bench::switched_on(sketch.device(), 0).wait(10).take_lines(), [word]);
         sketch.program
     });

@@ -81,7 +81,7 @@ impl Args {
     fn device(&self) -> Result<Box<dyn Device>, Error> {
         match self.on.kind() {
             Kind::Board => Ok(Box::new(Simulated::new())),
-            Kind::Sketch(folder) => Ok(Sketch::build(folder)?.device()),
+            Kind::Sketch(folder) => Ok(Sketch::build(folder, None)?.device()),
             _ => Err(InputError::new("the board in the terminal runs on `board` or `sketch=DIR`").into()),
         }
     }

@@ -11,7 +11,7 @@ use crate::spec::Field;
 /// Three scans in a row are a lift or a placement, not a bounce.
 const LONGEST_BOUNCE: u8 = 2;
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Difficulty {
     Easy,
     Medium,
@@ -28,7 +28,7 @@ impl Difficulty {
 }
 
 /// Where a scenario finds the board. It always gets there from power-on, with blank flash.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash)]
 pub enum BoardSetup {
     /// Switched off, with the pieces set up.
     Off,

@@ -10,6 +10,7 @@ use std::sync::Arc;
 use session::BoardSession;
 
 use crate::board::device::{Device, Simulated};
+use crate::board::investigator::Controls;
 use crate::board::sketch::Sketch;
 use crate::error::Error;
 use crate::finding::Stop;
@@ -17,23 +18,31 @@ use crate::rules::Game;
 use crate::run::{Options, Session, Target};
 use crate::scenario::{Family, Scenario};
 
-/// The boards that `make` yields: one for each scenario, switched off and with blank flash.
-pub struct Boards<F> {
-    make: F,
+/// The boards of one target: one for each scenario, switched off and with blank flash.
+pub struct Boards {
+    controls: Controls,
+    has_spares: bool,
 }
 
-impl<F: Fn() -> Result<Box<dyn Device>, Stop> + Send + Sync> Boards<F> {
-    pub fn new(make: F) -> Self {
-        Self { make }
+impl Boards {
+    pub fn new(make: impl Fn() -> Result<Box<dyn Device>, Stop> + Send + Sync + 'static) -> Self {
+        Self { controls: Controls::new(Box::new(make)), has_spares: true }
+    }
+
+    /// Says whether a scenario may have a second board while it holds its first.
+    #[cfg(any(test, feature = "hardware"))]
+    pub fn with_spares(self, has_spares: bool) -> Self {
+        Self { has_spares, ..self }
     }
 }
 
-impl<F: Fn() -> Result<Box<dyn Device>, Stop> + Send + Sync> Target for Boards<F> {
+impl Target for Boards {
     fn open<'a>(&'a self, scenario: &'a Scenario) -> Result<Box<dyn Session + 'a>, Stop> {
         if scenario.game() != Game::Chess {
             return Err(Stop::skip(format!("a board plays only chess, not {}", scenario.game())));
         }
-        Ok(Box::new(BoardSession::open(scenario, (self.make)()?)?))
+        let controls = self.has_spares.then_some(&self.controls);
+        Ok(Box::new(BoardSession::open(scenario, self.controls.device()?, controls)?))
     }
 
     fn understands(&self, family: Family) -> bool {
@@ -45,7 +54,7 @@ pub fn simulated(_: &Options) -> Result<Arc<dyn Target>, Error> {
     Ok(Arc::new(Boards::new(|| Ok(Box::new(Simulated::new())))))
 }
 
-pub fn sketch(folder: &Path, _: &Options) -> Result<Arc<dyn Target>, Error> {
-    let sketch = Sketch::build(folder)?;
+pub fn sketch(folder: &Path, options: &Options) -> Result<Arc<dyn Target>, Error> {
+    let sketch = Sketch::build(folder, options.timeout)?;
     Ok(Arc::new(Boards::new(move || Ok(sketch.device()))))
 }

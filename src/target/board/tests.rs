@@ -4,23 +4,35 @@
 mod variants;
 
 use std::collections::BTreeSet;
+use std::sync::LazyLock;
 
-use variants::{FAULTY, HARMLESS, Make, ONE_WRONG_HINT, RESET_BY_PLAY, STAGED, sensor_test_by_post};
+use variants::{
+    Evasion, FAULTY, HARMLESS, LAZY, Make, ONE_WRONG_HINT, RESET_BY_A_FUMBLE, RESET_BY_PLAY, STAGED, against_ai,
+    evading, sensor_test_by_post,
+};
 
 use super::Boards;
 use crate::board::device::Simulated;
-use crate::run::{CaseResult, Options, Status, replay};
+use crate::finding::{Divergence, Severity, Signature};
+use crate::run::{CaseResult, MomentKind, Options, Status, replay};
 use crate::scenario::{Document, Scenario, Source};
-use crate::spec::{Spec, openchess};
+use crate::spec::{ClauseId, Level, Spec, openchess};
 
 const SOUND: Make = || Box::new(Simulated::new());
 
-fn suite() -> Vec<Scenario> {
-    Source::suite("board").into_iter().map(|source| source.load().unwrap()).collect()
+static SUITE: LazyLock<Vec<Scenario>> =
+    LazyLock::new(|| Source::suite("board").into_iter().map(|source| source.load().unwrap()).collect());
+
+fn named(stem: &str) -> &'static Scenario {
+    SUITE.iter().find(|scenario| scenario.document().name().ends_with(&format!("/{stem}.yaml"))).expect(stem)
 }
 
-fn named<'a>(suite: &'a [Scenario], stem: &str) -> &'a Scenario {
-    suite.iter().find(|scenario| scenario.document().name().ends_with(&format!("/{stem}.yaml"))).expect(stem)
+fn read(text: &str) -> Scenario {
+    Scenario::read(Document::new("steps.yaml", text)).unwrap()
+}
+
+fn steps(steps: &str) -> Scenario {
+    read(&format!("game: chess\nsteps: [{steps}]\n"))
 }
 
 fn in_full(points: &str) -> BTreeSet<String> {
@@ -31,37 +43,164 @@ fn on(make: Make, scenario: &Scenario) -> CaseResult {
     replay(scenario, &Boards::new(move || Ok(make())), &Options::default()).unwrap()
 }
 
-fn on_our_firmware(steps: &str) -> CaseResult {
-    let text = format!("game: chess\nsteps: [{steps}]\n");
-    on(SOUND, &Scenario::read(Document::new("steps.yaml", text)).unwrap())
+fn on_our_firmware(text: &str) -> CaseResult {
+    on(SOUND, &steps(text))
 }
 
-fn blamed<'a>(make: Make, scenarios: impl Iterator<Item = &'a Scenario>) -> BTreeSet<String> {
-    let results: Vec<_> = scenarios.map(|scenario| on(make, scenario)).collect();
-    results.iter().flat_map(CaseResult::divergences).map(|breach| breach.clause.to_string()).collect()
+fn blamed<'a>(results: impl IntoIterator<Item = &'a CaseResult>) -> BTreeSet<String> {
+    results.into_iter().flat_map(CaseResult::divergences).map(|breach| breach.clause.to_string()).collect()
+}
+
+fn findings<'a>(results: impl IntoIterator<Item = &'a CaseResult>) -> BTreeSet<Signature> {
+    results.into_iter().flat_map(CaseResult::divergences).map(Divergence::signature).collect()
+}
+
+/// A faulty variant, and how it fared in the scenarios that are about its fault.
+struct Trial {
+    name: String,
+    make: Make,
+    clauses: BTreeSet<String>,
+    scenarios: Vec<&'static Scenario>,
+    results: Vec<CaseResult>,
+}
+
+static TRIALS: LazyLock<Vec<Trial>> = LazyLock::new(|| {
+    let trial = |name, make, clauses, scenarios: Vec<&'static Scenario>| {
+        let results = scenarios.iter().map(|scenario| on(make, scenario)).collect();
+        Trial { name, make, clauses, scenarios, results }
+    };
+    let faulty = FAULTY.iter().map(|&(fault, clauses, make)| {
+        let covering = SUITE.iter().filter(|scenario| scenario.covers.contains(&clauses[0])).collect();
+        trial(fault.to_owned(), make, clauses.iter().map(|clause| clause.to_string()).collect(), covering)
+    });
+    let staged = STAGED.iter().map(|&(fault, scenario, points, make)| {
+        trial(format!("{fault}, in {scenario}"), make, in_full(points), vec![named(scenario)])
+    });
+    faulty.chain(staged).collect()
+});
+
+fn assert_none(problems: impl Iterator<Item = String>) {
+    let problems: Vec<String> = problems.collect();
+    assert!(problems.is_empty(), "{}", problems.join("\n"));
 }
 
 #[test]
-fn each_fault_is_laid_to_its_clauses_alone_by_the_scenarios_that_cover_it() {
-    let suite = suite();
-    let misjudged = FAULTY.iter().filter_map(|&(fault, clauses, make)| {
-        let blamed = blamed(make, suite.iter().filter(|scenario| scenario.covers.contains(&clauses[0])));
-        (blamed != clauses.iter().map(|clause| clause.to_string()).collect()).then(|| format!("{fault}: {blamed:?}"))
-    });
-    assert_eq!(misjudged.collect::<Vec<_>>(), [""; 0]);
+fn each_fault_is_laid_to_its_clauses_alone() {
+    assert_none(TRIALS.iter().filter(|trial| blamed(&trial.results) != trial.clauses).map(|trial| {
+        let found =
+            trial.results.iter().flat_map(CaseResult::divergences).map(|breach| (breach.clause, &breach.message));
+        format!("{}: {:?}", trial.name, found.collect::<Vec<_>>())
+    }));
 }
 
 #[test]
-fn each_staged_fault_is_laid_to_its_clauses_alone() {
-    let suite = suite();
-    let misjudged = STAGED.iter().filter_map(|&(fault, scenario, points, make)| {
-        let result = on(make, named(&suite, scenario));
-        let blamed: BTreeSet<_> = result.divergences().map(|breach| breach.clause.to_string()).collect();
-        let found: Vec<_> = result.divergences().map(|breach| (&breach.clause, &breach.message)).collect();
-        (blamed != in_full(points)).then(|| format!("{fault}, in {scenario}: {found:?}\n"))
-    });
-    let misjudged: String = misjudged.collect();
-    assert!(misjudged.is_empty(), "{misjudged}");
+fn each_fault_is_one_finding() {
+    assert_none(TRIALS.iter().filter_map(|trial| {
+        let found = findings(&trial.results);
+        // The alarm can be judged only in firmware whose self-tests fail as well.
+        let faults =
+            if trial.clauses == in_full("boot.self-tests boot.alarm") { 2 } else { trial.clauses.len().min(1) };
+        (found.len() != faults)
+            .then(|| format!("{}: {:?}", trial.name, found.iter().map(|it| (it.clause, &it.kind)).collect::<Vec<_>>()))
+    }));
+}
+
+/// A list of known failures holds findings, so it would excuse a fault that gives no other.
+#[test]
+fn no_faults_findings_excuse_another() {
+    let faults = TRIALS.iter().filter(|trial| !trial.clauses.is_empty());
+    let faults: Vec<_> = faults.map(|trial| (&*trial.name, findings(&trial.results))).collect();
+    let pairs =
+        faults.iter().enumerate().flat_map(|(at, first)| faults[at + 1..].iter().map(move |next| [first, next]));
+    let excused = pairs.filter(|[(_, first), (_, next)]| first.is_subset(next) || next.is_subset(first));
+    assert_eq!(
+        excused.map(|[first, next]| [first.0, next.0]).collect::<Vec<_>>(),
+        [
+            // Each of these is one fault, with and without a power cut that has nothing to do with it.
+            ["castling is not offered", "it was not offered before, in save-castling-white"],
+            ["Easy searches as deep as Medium", "it was wrong before, in ai-resume"],
+            // The second has the fault of the first, and another.
+            ["a failed self-test raises the alarm, in boot-set-up", "it flashes four times, in boot-set-up"],
+            ["a failed self-test raises the alarm, in boot-set-up", "it prints no warning, in boot-set-up"],
+            // One fault again, with and without a power cut.
+            ["a new knight also moves as a queen, in promotion-knight", "it was one before, in save-promotion"],
+            // Firmware confirms both moves with one routine, whose fault must not be two findings.
+            ["the player's move is confirmed in white, in ai-request", "so is the engine's, in ai-request"],
+        ]
+    );
+}
+
+/// Where a faulty variant would show its fault, these show nothing more. One that crashes there
+/// has just the evidence that was earned before.
+#[test]
+fn firmware_that_avoids_a_situation_proves_nothing_of_it() {
+    let held = |make: Make, evasion, scenario| {
+        let boards = Boards::new(move || Ok(evading(make(), evasion))).with_spares(false);
+        let result = replay(scenario, &boards, &Options::default()).unwrap();
+        let passed = result.held.iter().filter(|&&clause| result.divergences().all(|breach| breach.clause != clause));
+        passed.map(|clause| clause.to_string()).collect::<BTreeSet<_>>()
+    };
+    // Firmware that goes on scanning does keep running.
+    assert_none(TRIALS.iter().filter(|trial| trial.clauses != in_full("firmware.running")).flat_map(|trial| {
+        let mut failed = trial.scenarios.iter().zip(&trial.results).filter(|(_, result)| !blamed([*result]).is_empty());
+        let scenario = failed.next().map(|(scenario, _)| *scenario);
+        let earned = scenario.map(|scenario| held(trial.make, Evasion::Crash, scenario)).unwrap_or_default();
+        [Evasion::GoDark, Evasion::Stall].into_iter().filter_map(move |evasion| {
+            let unearned = &(&held(trial.make, evasion, scenario?) - &earned) & &trial.clauses;
+            (!unearned.is_empty()).then(|| format!("{}, {evasion:?}: {unearned:?}", trial.name))
+        })
+    }));
+}
+
+#[test]
+fn lazy_firmware_passes_no_clause_that_it_dodges() {
+    assert_none(LAZY.iter().filter_map(|&(name, dodged, make)| {
+        let is_dodged =
+            |clause: &ClauseId| dodged.split(' ').any(|start| clause.id.starts_with(&format!("openchess.{start}")));
+        let scenarios = SUITE.iter().filter(|scenario| scenario.covers.iter().any(is_dodged));
+        let results: Vec<_> = scenarios.map(|scenario| on(make, scenario)).collect();
+        let (held, failed) = (results.iter().flat_map(|result| &result.held), blamed(&results));
+        let passed: BTreeSet<_> = held.filter(|clause| is_dodged(clause) && !failed.contains(clause.id)).collect();
+        (results.is_empty() || !passed.is_empty()).then(|| format!("{name}: {passed:?}"))
+    }));
+}
+
+#[test]
+fn the_worst_faults_rank_first() {
+    for (fault, severity) in [
+        ("it freezes there", Severity::Fatal),
+        ("nothing is saved", Severity::Fatal),
+        ("a pawn is offered three steps", Severity::WrongState),
+        ("checkmate is missed, in end-white-mates", Severity::WrongState),
+        ("a move is confirmed once", Severity::WrongSignal),
+    ] {
+        let trial = TRIALS.iter().find(|trial| trial.name == fault).expect(fault);
+        let ranks = trial.results.iter().flat_map(CaseResult::divergences).map(Divergence::rank);
+        assert_eq!(ranks.min(), Some(severity), "{fault}");
+    }
+}
+
+#[test]
+fn a_scenario_goes_on_with_a_fresh_board_after_a_lost_game() {
+    let forgetful = TRIALS.iter().find(|trial| trial.name == "nothing is saved").unwrap().make;
+    let scenario = steps("play: e4 d5, power: cycle, play: exd5");
+    let result = on(forgetful, &scenario);
+    assert_eq!(blamed([&result]), in_full("save.resume"));
+    assert!(result.held.contains(&openchess::MOVE_CAPTURE));
+
+    let one_board = Boards::new(move || Ok(forgetful())).with_spares(false);
+    let result = replay(&scenario, &one_board, &Options::default()).unwrap();
+    assert_eq!(blamed([&result]), in_full("save.resume"));
+    assert!(!result.held.contains(&openchess::MOVE_CAPTURE));
+}
+
+#[test]
+fn a_fault_of_both_modes_is_one_finding_and_that_of_one_mode_another() {
+    let scenarios = [steps("play: e4"), read("game: chess\nboard: easy\nsteps: [play: e4]")];
+    let shared = scenarios.each_ref().map(|scenario| on(ONE_WRONG_HINT, scenario));
+    assert_eq!((blamed(&shared), findings(&shared).len()), (in_full("legal.movement ai.rules"), 1));
+    let separate = on(|| against_ai(ONE_WRONG_HINT()), &scenarios[1]);
+    assert!(findings([&separate]).len() == 1 && findings([&separate]) != findings(&shared));
 }
 
 #[test]
@@ -74,7 +213,6 @@ fn every_clause_is_broken_by_some_fault() {
 
 #[test]
 fn a_clause_is_held_only_where_it_was_put_to_the_test() {
-    let suite = suite();
     for (tested, untested, points) in [
         ("ai-easy-slow", "ai-easy", "difficulty.patience difficulty.timeout ai.thinking"),
         ("ai-capture", "ai-easy", "ai.capture"),
@@ -87,7 +225,7 @@ fn a_clause_is_held_only_where_it_was_put_to_the_test() {
         ("save-fifty-moves", "end-fifty-moves", "save.fifty-moves"),
         ("castling-two-handed", "castling-kingside", "move.two-handed"),
     ] {
-        let [tested, untested] = [tested, untested].map(|stem| on(SOUND, named(&suite, stem)).held);
+        let [tested, untested] = [tested, untested].map(|stem| on(SOUND, named(stem)).held);
         for clause in in_full(points) {
             assert!(
                 tested.iter().any(|found| found.id == clause) && !untested.iter().any(|found| found.id == clause),
@@ -99,8 +237,9 @@ fn a_clause_is_held_only_where_it_was_put_to_the_test() {
 
 #[test]
 fn brightness_shade_and_speed_are_no_faults() {
-    let suite = suite();
-    let accused = HARMLESS.iter().map(|&(variant, make)| (variant, blamed(make, suite.iter())));
+    let accused = HARMLESS.iter().map(|&(variant, make)| {
+        (variant, blamed(&SUITE.iter().map(|scenario| on(make, scenario)).collect::<Vec<_>>()))
+    });
     assert_eq!(accused.filter(|(_, clauses)| !clauses.is_empty()).collect::<Vec<_>>(), []);
 }
 
@@ -121,6 +260,42 @@ fn moves_that_bring_the_pieces_home_may_be_taken_for_a_reset() {
     let text = "name: home\ngame: chess\nsteps:\n  - play: Nf3 Nf6 Ng1 Ng8 e4\n";
     let result = on(RESET_BY_PLAY, &Scenario::read(Document::new("home.yaml", text)).unwrap());
     assert_eq!((result.status, result.divergences().count()), (Status::Passed, 0));
+}
+
+#[test]
+fn a_game_that_a_reset_ends_before_its_first_move_is_skipped() {
+    let result = on(RESET_BY_A_FUMBLE, &steps("lift: g8, place: g8, play: e4"));
+    assert_eq!((result.status, result.divergences().count()), (Status::Skipped, 0));
+}
+
+#[test]
+fn nothing_is_a_must_once_the_rules_have_drawn_the_game() {
+    let level = |laps| {
+        let scenario = steps(&format!("play: d4 d5 {} e4", "Nf3 Nf6 Ng1 Ng8 ".repeat(laps)));
+        on(ONE_WRONG_HINT, &scenario).divergences().map(|found| found.level).collect::<Vec<_>>()
+    };
+    assert_eq!([level(3), level(4)], [[Level::Must], [Level::Should]]);
+}
+
+#[test]
+fn a_divergence_marks_the_moment_of_its_headline() {
+    for trial in TRIALS.iter() {
+        for (result, found) in trial.results.iter().flat_map(|it| it.divergences().map(move |found| (it, found))) {
+            let moment = &result.timeline[found.moment.expect(&trial.name)];
+            let deed = moment.label.split_once("... ").map_or(&*moment.label, |(_, reply)| reply);
+            assert_eq!(moment.step, found.step, "{}", trial.name);
+            assert!(moment.kind == MomentKind::Question || found.context.ends_with(deed), "{}", trial.name);
+        }
+    }
+    let result = on(ONE_WRONG_HINT, &steps("play: d4 d5 e4 e6 Nf3"));
+    assert_eq!(result.timeline[result.divergence.as_ref().unwrap().moment.unwrap()].label, "2. e4");
+}
+
+#[test]
+fn a_long_wait_is_declined_at_once() {
+    let result = on_our_firmware("play: e4, wait: 364d");
+    assert!(result.status == Status::Skipped && result.reason.unwrap().contains("waits 6h at most"));
+    assert_eq!(on_our_firmware("play: e4, power: off, wait: 364d, power: on, play: e5").status, Status::Passed);
 }
 
 #[test]
@@ -153,7 +328,7 @@ fn a_move_is_not_played_while_a_piece_is_in_the_air() {
 
 #[test]
 fn sensor_test_is_judged_on_a_board_that_opens_it_from_its_web_page_alone() {
-    let result = on(sensor_test_by_post, named(&suite(), "menu-sensor-test"));
+    let result = on(sensor_test_by_post, named("menu-sensor-test"));
     let found: Vec<_> = result.divergences().map(|breach| breach.clause).collect();
     assert_eq!((result.status, found), (Status::Passed, vec![openchess::SENSOR_TEST_SELECT]));
     assert!(result.held.contains(&openchess::SENSOR_TEST_BLUE));

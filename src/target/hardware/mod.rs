@@ -33,7 +33,7 @@ fn rig_on(
 }
 
 fn chips(pool: Arc<Pool>, emulated: bool) -> Arc<dyn Target> {
-    Arc::new(Chips { boards: Boards::new(move || pool.device()), emulated })
+    Arc::new(Chips { boards: Boards::new(move || pool.device()).with_spares(emulated), emulated })
 }
 
 struct Chips<B> {

@@ -133,7 +133,8 @@ fn stored(input: &[u8]) {
         #[cfg(feature = "hardware")]
         let _ = crate::hardware::RigSpec::read_all(path);
         let Ok(report) = Report::read(path) else { return };
-        let _ = (report::junit::render(&report), report::html::render(&report), report::terminal::render(&report, true));
+        let _ =
+            (report::junit::render(&report), report::html::render(&report), report::terminal::render(&report, true));
         let _ = (report::github::annotations(&report), report::diff::Diff::between(&report, &report));
         let _ = report::merge::merge(vec![("shard".into(), report)], Default::default(), &[]);
     });

@@ -170,7 +170,9 @@ impl<'a> Proofs<'a> {
         let unchanged = self.scenario.referee().ok().map(|game| game.rules().clause(Topic::Unchanged));
         for &Progress { clause, arose, stated, confirmed, unconfirmed } in &self.clauses {
             let failures = || evidence.breaches.iter().filter(|breach| breach.fails());
-            let is_offered = |field| [Aspect::AtStart(field), Aspect::AfterMove(field)].iter().any(|it| evidence.coverage.shown.contains(it));
+            let is_offered = |field| {
+                [Aspect::AtStart(field), Aspect::AfterMove(field)].iter().any(|it| evidence.coverage.shown.contains(it))
+            };
             let is_stated = stated > 0 && confirmed == stated && Some(clause) != unchanged;
             if failures().any(|breach| breach.clause == clause) {
                 continue;

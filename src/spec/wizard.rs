@@ -1,6 +1,8 @@
 //! Wizard chess. What its guide states is `must`; our rulings on what it leaves open are `should`.
 
-use super::evidence::{CHARGE, CLAIMS, CLOCKS, COUNTERS, FEN, HISTORY, MOVES, MOVES_OR_FEN, OUTCOME, POSITION, REFUSAL};
+use super::evidence::{
+    CHARGE, CLAIMS, CLOCKS, COUNTERS, FEN, HISTORY, MOVES, MOVES_OR_FEN, OUTCOME, POSITION, REFUSAL,
+};
 use super::role::{PROGRAMS, REFEREES, RULES};
 
 super::catalogue! {

@@ -162,7 +162,7 @@ impl Comparison {
             || self.drawn.is_some()
             || self.early_end.is_some()
             || their_end.is_some_and(|end| !for_lack_of_moves(end.reason));
-        let listed = seen.legal.as_deref().filter(|legal| !rules.awaits_roll() && !(legal.is_empty() && may_list_none));
+        let listed = seen.legal.as_deref().filter(|legal| !(rules.awaits_roll() || legal.is_empty() && may_list_none));
         let mut about_moves = Vec::new();
         if let Some(listed) = listed {
             // Each wrong move is blamed on a clause, so the rest of the list is still evidence.

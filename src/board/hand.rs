@@ -219,7 +219,7 @@ impl From<DeviceError> for Stop {
             DeviceError::TimedOut(report) => stopped("hang", &report).timed_out().into(),
             DeviceError::Miswired(report) => stopped("wiring", &report).into(),
             DeviceError::Gone(why) => Self::unreachable(why),
-            DeviceError::Lacks(_) => Self::skip(error.to_string()),
+            DeviceError::Unsupported(_) | DeviceError::Lacks(_) => Self::skip(error.to_string()),
         }
     }
 }

@@ -58,6 +58,9 @@ pub struct RunFlags {
     /// How far an outside server's clocks may be from ours
     #[arg(long, value_name = "TIME", value_parser = duration)]
     tolerance: Option<Duration>,
+    /// How long the emulated probe takes over one transfer [default: 2us]
+    #[arg(long, value_name = "TIME", value_parser = duration)]
+    probe_latency: Option<Duration>,
     /// The Dice Chess rules that the target plays by
     #[arg(long, value_enum, default_value_t, ignore_case = true)]
     revision: DiceRevision,
@@ -71,7 +74,19 @@ pub struct RunFlags {
 
 impl RunFlags {
     pub fn options(self) -> Options {
-        let Self { filter, jobs, shard, seed, timeout, tolerance, revision, slow, lacks } = self;
-        Options { seed, timeout, tolerance, jobs, filter, shard, slow, revision, lacks, ..Options::default() }
+        let Self { filter, jobs, shard, seed, timeout, tolerance, probe_latency, revision, slow, lacks } = self;
+        Options {
+            seed,
+            timeout,
+            tolerance,
+            probe_latency,
+            jobs,
+            filter,
+            shard,
+            slow,
+            revision,
+            lacks,
+            ..Options::default()
+        }
     }
 }

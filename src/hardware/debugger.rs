@@ -41,7 +41,10 @@ impl Debugger {
             Ok(probe)
         };
         let unopened = |error: DebugProbeError| {
-            let advice = format!("close any debugger that holds it; if permission is denied, {PERMISSIONS}");
+            let advice = format!(
+                "close any debugger that holds it; update a Raspberry Pi Debug Probe to firmware 2.2.0 or later; \
+                 if permission is denied, {PERMISSIONS}"
+            );
             unusable(format!("cannot open the probe: {}", with_causes(&error)), &advice)
         };
         let unanswered = |error| {
@@ -59,9 +62,9 @@ impl Debugger {
         let flashed = or_again(|| {
             let mut loader = self.session.target().flash_loader();
             self.image.segments.iter().try_for_each(|segment| loader.add_data(segment.address, &segment.bytes))?;
-            match loader.verify(&mut self.session, &mut FlashProgress::empty()) {
-                Err(FlashError::Verify) => {}
-                unchanged => return unchanged.map(|()| false),
+            // Any error means that it differs: a read may fault on a chip that has not mapped its flash.
+            if loader.verify(&mut self.session, &mut FlashProgress::empty()).is_ok() {
+                return Ok::<_, FlashError>(false);
             }
             let mut options = DownloadOptions::new();
             options.verify = true;
@@ -83,7 +86,7 @@ impl Debugger {
         or_again(|| self.core()?.reset_and_halt(HALT_TIMEOUT).map(drop))
     }
 
-    /// Lets a chip that is held in reset start. It will halt on a HardFault.
+    /// Lets a chip that is held in reset start. Either core will halt on a HardFault.
     pub fn release(&mut self) -> Result<(), probe_rs::Error> {
         or_again(|| {
             if let Some(vectors) = self.image.ram_vectors {
@@ -92,6 +95,7 @@ impl Debugger {
                 }
                 self.session.prepare_running_on_ram(vectors, 0)?;
             }
+            self.session.core(1)?.enable_vector_catch(VectorCatchCondition::HardFault)?;
             let mut core = self.core()?;
             core.write_word_32(WATCHDOG_SCRATCH_0, HOST_PRESENT)?;
             core.enable_vector_catch(VectorCatchCondition::HardFault)?;
@@ -102,8 +106,12 @@ impl Debugger {
     /// Fails if the firmware has stopped on a fault.
     pub fn check_running(&mut self) -> Result<(), DeviceError> {
         // At a semihosting call, probe-rs's first look follows the firmware's pointer, and fails if that is wild.
-        let stop = or_again(|| diagnosis::stop(&mut self.session.core(0)?, &self.image))?;
-        stop.map_or(Ok(()), |what| Err(DeviceError::Crashed(format!("the firmware {what}"))))
+        for (index, subject) in ["the firmware", "the firmware's second core"].into_iter().enumerate() {
+            if let Some(what) = or_again(|| diagnosis::stop(&mut self.session.core(index)?, &self.image))? {
+                return Err(DeviceError::Crashed(format!("{subject} {what}")));
+            }
+        }
+        Ok(())
     }
 
     /// Halts a firmware that shows this symptom, and says where it is.
@@ -138,7 +146,7 @@ pub(super) mod tests {
 
     /// An emulated chip with our firmware, held in reset.
     pub fn flashed() -> (Debugger, Emulator, Arc<Image>) {
-        let bench = Emulator::new("test").unwrap();
+        let bench = Emulator::new("test");
         let mut debugger = attach(&bench.probes()).unwrap();
         debugger.flash().unwrap();
         debugger.hold_in_reset().unwrap();
@@ -160,7 +168,7 @@ pub(super) mod tests {
     #[test]
     fn another_chip_is_refused_with_advice() {
         const RP2350: u32 = 0x0004_0927;
-        let probe = Emulator::new("test").unwrap().probe.with_target_id(RP2350);
+        let probe = Emulator::new("test").probe.with_target_id(RP2350);
         let refusal = attach(&Lister::with_lister(Box::new(SoftLister(vec![probe])))).err().unwrap();
         assert!(matches!(&refusal, Error::Unreachable(why) if why.starts_with("no RP2040 answers")), "{refusal}");
         assert!(refusal.to_string().contains("a Pico 2 has an RP2350"));

@@ -9,14 +9,19 @@ mod device;
 mod diagnosis;
 mod emulator;
 mod image;
+mod lines;
 mod link;
 mod lock;
 mod mover;
 mod pool;
 mod probes;
+#[cfg(test)]
+mod pty;
 mod rig;
 mod rig_file;
 mod serial;
+mod sighting;
+mod stamps;
 mod survey;
 mod wiring;
 
@@ -27,6 +32,8 @@ pub use emulator::Emulator;
 pub use image::Image;
 pub use pool::Pool;
 pub use probes::{describe_probe, no_probe};
+#[cfg(test)]
+pub use pty::Pty;
 use rig::Rig;
 pub use rig_file::RigSpec;
 pub use serial::list_ports;

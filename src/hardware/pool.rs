@@ -4,6 +4,8 @@ use std::ops::{Deref, DerefMut};
 use std::sync::{Arc, Condvar, Mutex, PoisonError};
 use std::time::{Duration, Instant};
 
+use touchmove_logic::pcb::Pcb;
+
 use super::device::ChipDevice;
 use super::emulator::Emulator;
 use super::rig::Profile;
@@ -23,8 +25,7 @@ pub struct Pool {
 impl Pool {
     /// As many emulators as turn out to be needed.
     pub fn emulated(spec: RigSpec) -> Result<Arc<Self>, Error> {
-        let (wired, emulator) = on_emulator(&spec)?;
-        let first = Rig::connect(wired, emulator, &mut |_, _| {})?;
+        let first = Rig::connect(spec.clone(), emulator_for(&spec, &Profile::default()), &mut |_, _| {})?;
         let profile = first.as_ref().map(|rig| rig.profile.clone()).unwrap_or_default();
         Ok(Self::new(first.into_iter().collect(), Some((spec, profile))))
     }
@@ -71,8 +72,7 @@ impl Pool {
         let mut rig = free.pop();
         drop(free);
         if let (None, Some((spec, profile))) = (&rig, &self.emulated) {
-            let (wired, emulator) = on_emulator(spec)?;
-            rig = Rig::attach(wired, emulator, &mut |_, _| {})?;
+            rig = Rig::attach(spec.clone(), emulator_for(spec, profile), &mut |_, _| {})?;
             rig.iter_mut().for_each(|rig| rig.profile = profile.clone());
         }
         let rig = rig.ok_or_else(Self::busy)?;
@@ -80,11 +80,13 @@ impl Pool {
     }
 }
 
-fn on_emulator(spec: &RigSpec) -> Result<(RigSpec, Box<dyn Bench>), Error> {
-    let emulator = Emulator::new("emu").map_err(|error| {
-        unusable(format!("cannot make a pty for the emulator: {error}"), "check that /dev/pts is mounted")
-    })?;
-    Ok((RigSpec { serial: Some(emulator.port.clone()), ..spec.clone() }, Box::new(emulator)))
+fn emulator_for(spec: &RigSpec, profile: &Profile) -> Box<dyn Bench> {
+    let mut emulator = Emulator::on(Pcb::default(), "emu");
+    emulator.prints_on_usb = profile.prints_on_usb;
+    if let Some(latency) = spec.probe_latency {
+        emulator.probe = emulator.probe.with_latency(latency);
+    }
+    Box::new(emulator)
 }
 
 /// A rig that goes back to its pool when it is dropped.

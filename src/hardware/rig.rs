@@ -6,6 +6,7 @@ use super::lock::Lock;
 use super::mover::Mover;
 use super::probes::{self, describe_probe};
 use super::serial::Serial;
+use super::sighting::Sighting;
 use super::{Bench, RigSpec, survey};
 use crate::board::device::DeviceError;
 use crate::error::Error;
@@ -34,6 +35,9 @@ pub struct Rig {
 pub struct Profile {
     /// The optional parts of the test link that it offers.
     pub offers: u8,
+    /// Whether it speaks to the emulated Wi-Fi module, and whether it prints on the emulated USB port.
+    pub uses_nina: bool,
+    pub prints_on_usb: bool,
     /// A fault that shows without any scenario, and so fails every one.
     pub defect: Option<DeviceError>,
 }
@@ -95,6 +99,15 @@ impl Rig {
             is_lost: false,
             _lock: lock,
         }))
+    }
+
+    pub(super) fn shows_serial(&self) -> bool {
+        self.is_wired || self.serial.is_some()
+    }
+
+    /// What the pins have done since the last look, if they can be watched.
+    pub(super) fn look(&mut self) -> Result<Option<Sighting>, DeviceError> {
+        Ok(self.bench.wired().map(|emulator| emulator.look()))
     }
 }
 

@@ -24,6 +24,8 @@ pub struct RigSpec {
     /// With none, the only probe that is attached.
     pub probe: Option<DebugProbeSelector>,
     pub speed_khz: Option<u32>,
+    /// How long an emulated probe takes over one transfer, if not its usual time.
+    pub probe_latency: Option<Duration>,
     pub image: Arc<Image>,
     pub serial: Option<String>,
     pub baud: u32,
@@ -62,6 +64,7 @@ impl RigSpec {
             name: name.into(),
             probe: None,
             speed_khz: None,
+            probe_latency: None,
             image: Arc::new(image),
             serial: None,
             baud: 115_200,

@@ -1,10 +1,12 @@
 //! The serial port, read as lines.
 
+use std::collections::VecDeque;
 use std::io::{ErrorKind, Read};
 use std::time::Duration;
 
 use serialport::{ClearBuffer, SerialPort, SerialPortType, TTYPort};
 
+use super::lines::Lines;
 use super::unusable;
 use crate::board::device::DeviceError;
 use crate::error::Error;
@@ -12,13 +14,12 @@ use crate::error::Error;
 pub const WIRING: &str = "check `serial`, `baud`, and the wire from the chip's TX to the port's RX";
 /// How long a USB adapter may keep the bytes that it has received. An FTDI chip takes 16 ms.
 pub const LATENCY: Duration = Duration::from_millis(40);
-/// A longer line is broken here.
-const LONGEST_LINE: usize = 4096;
 
 pub struct Serial {
     pub path: String,
     port: TTYPort,
-    unread: Vec<u8>,
+    lines: Lines,
+    unread: VecDeque<String>,
 }
 
 /// The path of each serial port, and for a USB one what it belongs to.
@@ -45,27 +46,18 @@ impl Serial {
             };
             unusable(format!("cannot open the serial port {path}: {error}"), advice)
         })?;
-        Ok(Self { path: path.into(), port, unread: Vec::new() })
+        Ok(Self { path: path.into(), port, lines: Lines::default(), unread: VecDeque::new() })
     }
 
     /// The next line that has arrived whole. It never waits.
     pub fn line(&mut self) -> Result<Option<String>, DeviceError> {
-        loop {
-            let end = self.unread.iter().take(LONGEST_LINE).position(|&byte| byte == b'\n').map(|end| end + 1);
-            if let Some(end) = end.or((self.unread.len() >= LONGEST_LINE).then_some(LONGEST_LINE)) {
-                // A reset can put a break on the line, which reads as a zero byte.
-                let line: Vec<u8> = self.unread.drain(..end).filter(|&byte| byte != 0).collect();
-                return Ok(Some(String::from_utf8_lossy(&line).trim_end_matches(['\r', '\n']).into()));
-            }
-            if !self.fill()? {
-                return Ok(None);
-            }
-        }
+        while self.unread.is_empty() && self.fill()? {}
+        Ok(self.unread.pop_front())
     }
 
     /// Drops all that has arrived.
     pub fn discard(&mut self) -> Result<(), DeviceError> {
-        self.unread.clear();
+        (self.lines, self.unread) = Default::default();
         self.port.clear(ClearBuffer::Input).map_err(|error| self.vanished(error))
     }
 
@@ -74,7 +66,7 @@ impl Serial {
         match self.port.read(&mut chunk) {
             Ok(0) => Err(self.vanished("it was closed")),
             Ok(count) => {
-                self.unread.extend(&chunk[..count]);
+                self.unread.extend(chunk[..count].iter().filter_map(|&byte| self.lines.push(byte)));
                 Ok(true)
             }
             Err(error) if matches!(error.kind(), ErrorKind::TimedOut | ErrorKind::Interrupted) => Ok(false),

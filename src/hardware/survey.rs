@@ -5,7 +5,8 @@ use std::time::Duration;
 
 use cozy_chess::Square;
 
-use super::device::ChipDevice;
+use super::device::{BOOT, ChipDevice};
+use super::emulator::Symptom;
 use super::rig::Profile;
 use super::serial::WIRING;
 use super::wiring::{self, STAIRCASE, lit};
@@ -18,8 +19,6 @@ use crate::process::interrupted;
 type Board<'a> = ChipDevice<&'a mut Rig>;
 
 const STEP: Duration = Duration::from_millis(20);
-/// Firmware may wait a long while for a serial monitor.
-const BOOT: Duration = Duration::from_secs(20);
 /// Long enough for any debounce.
 const REACTION: Duration = Duration::from_millis(600);
 const RAINBOW: Duration = Duration::from_secs(6);
@@ -40,17 +39,21 @@ pub fn survey(rig: &mut Rig) -> Result<Profile, Error> {
             _ => Ok(()),
         }
     };
-    let outcome = inspect();
-    let is_dark = lit(&board.shown) == 0;
-    match (outcome, rig.bench.wired().and_then(|emulator| emulator.shortcoming())) {
-        (Err(DeviceError::Gone(why)), _) => Err(Error::Unreachable(why)),
-        (Ok(()) | Err(DeviceError::Hung(_)), Some(shortcoming)) if is_dark && !has_link => Err(unusable(
-            format!("the firmware lights no LED here, and {shortcoming}"),
-            "docs/hardware.md says what is emulated",
-        )),
-        (Ok(()), _) => Ok(rig.profile.clone()),
+    let outcome = inspect().and_then(|()| {
+        // It may scan on one core or in one task, while another waits.
+        let is_dark = lit(&board.shown) == 0 && !has_link;
+        board.shortcoming(Symptom::Hang).filter(|_| is_dark).map_or(Ok(()), Err)
+    });
+    let mut profile = rig.profile.clone();
+    if let Some(emulator) = rig.bench.wired() {
+        (profile.uses_nina, profile.prints_on_usb) = (emulator.nina(|nina| nina.is_used), emulator.prints_on_usb);
+    }
+    match outcome {
+        Ok(()) => Ok(profile),
+        Err(DeviceError::Gone(why)) => Err(Error::Unreachable(why)),
+        Err(DeviceError::Unsupported(why)) => Err(unusable(why, "docs/hardware.md says what is emulated")),
         // It fails every scenario, so none is to be skipped for what it has not offered.
-        (Err(defect), _) => Ok(Profile { offers: u8::MAX, defect: Some(defect) }),
+        Err(defect) => Ok(Profile { offers: u8::MAX, defect: Some(defect), ..profile }),
     }
 }
 

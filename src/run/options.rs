@@ -15,6 +15,8 @@ pub struct Options {
     pub timeout: Option<Duration>,
     /// How far an outside server's clocks may be from ours. Each kind has a default.
     pub tolerance: Option<Duration>,
+    /// How long the emulator's probe takes over one transfer, if not its usual 2 µs.
+    pub probe_latency: Option<Duration>,
     pub jobs: Option<NonZeroUsize>,
     pub filter: Option<String>,
     pub shard: Option<Shard>,

@@ -1,218 +1,159 @@
-//! The chip as a whole, and the loop that runs it.
+//! The chip as its owner sees it.
 
 use std::any::Any;
 use std::time::Duration;
 
-use rp2040_emu::CortexM0Plus;
+use crate::bus::{Bus, RAM_END, Reset};
+use crate::cpu::{Activity, Core, Registers};
+use crate::debug::DebugUnit;
+use crate::{Picos, Port, SerialByte, Wiring, duration, picos, rom};
 
-use crate::bus::{Bus, RAM_END, Width};
-use crate::debug::{DebugUnit, Halt};
-use crate::{NANOSECOND, Picos, Wiring, duration, rom};
-
-const WFI: u32 = 0xbf30;
-const BKPT: u32 = 0xbe;
-/// The longest loop, in instructions, that is recognised as waiting.
-const LONGEST_WAITING_LOOP: u32 = 48;
-
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Activity {
-    Running,
-    Asleep,
-    /// In a loop that has come round to the same state, and will until something else happens.
-    Waiting,
-    LockedUp,
-}
-
-/// An RP2040 with 16 MiB of flash. Only its first core runs.
+/// An RP2040 with 16 MiB of flash, and a computer on its USB port.
 pub struct Chip {
-    pub(crate) core: CortexM0Plus,
+    pub(crate) cores: [Core; 2],
     pub(crate) bus: Bus,
-    pub(crate) debug: DebugUnit,
-    pub(crate) activity: Activity,
-    /// The registers as they were `steps_since_mark` instructions ago.
-    mark: ([u32; 16], u32),
-    steps_since_mark: u32,
+    pub(crate) now: Picos,
+    pub(crate) skips_waiting: bool,
+    pub(crate) is_held_in_reset: bool,
+    /// How often the RUN pin has reset it, and its debug ports with it.
+    pub(crate) hard_resets: u32,
+    pub(crate) power_lost_at: Option<Picos>,
 }
 
 impl Chip {
     /// A chip with blank flash, just powered.
     pub fn new(wiring: Box<dyn Wiring>) -> Self {
         let mut chip = Self {
-            core: CortexM0Plus::new(),
+            cores: [Core::new(), Core::new()],
             bus: Bus::new(wiring),
-            debug: DebugUnit::default(),
-            activity: Activity::Running,
-            mark: ([0; 16], 0),
-            steps_since_mark: 0,
+            now: 0,
+            skips_waiting: true,
+            is_held_in_reset: false,
+            hard_resets: 0,
+            power_lost_at: None,
         };
-        chip.reset();
+        chip.reset(Reset::Power);
         chip
     }
 
     /// The emulated time since it was made.
     pub fn now(&self) -> Duration {
-        duration(self.bus.now)
+        duration(self.now)
     }
 
     /// Lets emulated time pass. Time spent asleep or waiting costs next to nothing.
     pub fn run_for(&mut self, time: Duration) {
-        let time = Picos::try_from(time.as_nanos()).unwrap_or(Picos::MAX).saturating_mul(NANOSECOND);
-        self.run_until(self.bus.now.saturating_add(time).min(Picos::MAX / 2));
+        self.run_until(self.now.saturating_add(picos(time)));
+    }
+
+    /// Whether laps of a loop that changes nothing are left out, as they are at first. The firmware cannot tell, and
+    /// this is here to check that.
+    pub fn skip_waiting(&mut self, skips: bool) {
+        self.skips_waiting = skips;
     }
 
     /// What the chip is soldered to, if that is a `W`.
     pub fn wiring<W: Wiring>(&mut self) -> Option<&mut W> {
-        self.bus.stirred = true;
+        self.bus.disturb();
         (self.bus.pins.wiring.as_mut() as &mut dyn Any).downcast_mut()
     }
 
-    /// What either UART has sent since the last call.
+    /// What its serial ports have sent since the last call.
     pub fn take_serial(&mut self) -> Vec<u8> {
+        self.take_serial_bytes().into_iter().map(|sent| sent.byte).collect()
+    }
+
+    /// Like [`Self::take_serial`], with the port and the time of each byte.
+    pub fn take_serial_bytes(&mut self) -> Vec<SerialByte> {
         std::mem::take(&mut self.bus.serial)
+    }
+
+    /// Sends bytes to a serial port. They arrive at that port's pace, once it is ready to receive.
+    pub fn send_serial(&mut self, port: Port, bytes: &[u8]) {
+        self.bus.send_serial(port, bytes, self.now);
+    }
+
+    /// Whether the computer has found a serial port on the chip's USB, and opened it.
+    pub fn is_usb_serial_open(&self) -> bool {
+        self.bus.io.usb.is_open()
     }
 
     /// The flash chip's contents, as far as they have been programmed.
     pub fn flash(&self) -> &[u8] {
-        &self.bus.memory.flash
+        self.bus.memory.flash.contents()
     }
 
     /// Swaps the flash chip for one with these contents, which count from the next reset.
     pub fn replace_flash(&mut self, contents: &[u8]) {
-        self.bus.memory.flash = contents.to_vec();
-        self.bus.memory.flash.resize(contents.len().next_multiple_of(4096), 0xff);
+        self.bus.memory.flash.replace(contents);
+        self.bus.disturb();
     }
 
-    /// The parts of a real chip that the firmware has used and that are not emulated.
+    /// Makes RAM lose its contents, which a reset alone does not.
+    pub fn clear_ram(&mut self) {
+        self.bus.memory.clear_ram();
+        self.bus.disturb();
+    }
+
+    /// Makes the power fail once this many more bytes of flash have changed, in the middle of the erase or the write.
+    /// If the firmware changes fewer, it fails 20 ms after the last write. `None` or a debugger's reset calls it off.
+    pub fn cut_power_after(&mut self, bytes: Option<usize>) {
+        self.bus.memory.flash.cut_after(bytes);
+        self.bus.disturb();
+    }
+
+    /// When the power failed, if it has. The chip then does nothing until a debugger resets it.
+    pub fn power_lost_at(&self) -> Option<Duration> {
+        self.power_lost_at.map(duration)
+    }
+
+    /// Whether either core has halted or locked up. Unlike a debugger's question, this takes no time.
+    pub fn has_stopped(&self) -> bool {
+        self.cores.iter().any(|core| core.debug.is_halted() || core.activity == Activity::LockedUp)
+    }
+
+    /// The parts of a real chip that the firmware has written to and that are not emulated.
     pub fn unmodelled(&self) -> Vec<&'static str> {
-        self.bus.unmodelled.iter().copied().collect()
+        self.bus.io.missing.used()
     }
 
-    pub(crate) fn reset(&mut self) {
-        self.bus.reset();
-        self.core = CortexM0Plus::new();
-        let registers = &mut self.core.regs;
-        (registers.msp, registers.r[13], registers.r[15]) = (RAM_END, RAM_END, rom::BOOT);
-        self.activity = Activity::Running;
-        self.debug.was_reset = true;
-        if self.debug.catches_reset() {
-            self.debug.halt(Halt::VectorCatch);
+    /// The parts that are not emulated and whose state the firmware has polled since this time.
+    pub fn polled_since(&self, time: Duration) -> Vec<&'static str> {
+        self.bus.io.missing.polled_since(picos(time))
+    }
+
+    /// The parts that are not emulated and that the firmware expects to act: by an interrupt, by asking for DMA, or
+    /// by driving a bus.
+    pub fn expected(&self) -> Vec<&'static str> {
+        self.bus.expected()
+    }
+
+    pub(crate) fn reset(&mut self, reset: Reset) {
+        self.bus.now = self.now;
+        self.bus.reset(reset);
+        if reset == Reset::Power {
+            self.cores.iter_mut().for_each(|core| core.debug = DebugUnit::default());
+            self.power_lost_at = None;
         }
+        self.start_core(0);
+        self.start_core(1);
     }
 
-    /// The rescue reset: the debug unit is reset too, and the ROM then boots nothing.
+    pub(crate) fn start_core(&mut self, index: usize) {
+        let core = &mut self.cores[index];
+        core.registers = Registers::starting_at(rom::START[index], RAM_END);
+        (core.activity, core.now) = (Activity::Running, core.now.max(self.now));
+        core.debug.note_reset();
+    }
+
+    /// The rescue reset, after which the ROM boots nothing.
     pub(crate) fn rescue(&mut self) {
-        self.debug = DebugUnit::default();
-        self.reset();
-        self.core.regs.set_pc(rom::PARKED);
+        self.reset(Reset::Power);
+        self.cores[0].registers = Registers::starting_at(rom::PARKED, RAM_END);
     }
 
-    pub(crate) fn wake(&mut self) {
-        self.core.wake();
-        (self.activity, self.bus.awaits_event, self.bus.stirred) = (Activity::Running, false, true);
-    }
-
-    pub(crate) fn run_until(&mut self, deadline: Picos) {
-        let mut next_event = self.bus.catch_up();
-        while self.bus.now < deadline {
-            if self.bus.reset_requested {
-                self.reset();
-            } else if self.is_roused() {
-                self.wake();
-            }
-            let limit = next_event.min(deadline);
-            if self.activity == Activity::Running && !self.debug.is_halted() {
-                self.execute_until(limit);
-            } else {
-                self.bus.now = self.bus.run_pios_until(limit).unwrap_or(limit).max(self.bus.now);
-            }
-            self.bus.stirred |= self.bus.now >= next_event;
-            next_event = self.bus.catch_up();
-        }
-    }
-
-    fn is_roused(&mut self) -> bool {
-        let interrupts = &mut self.bus.io.interrupts;
-        match self.activity {
-            Activity::Asleep => {
-                interrupts.has_urgent() || self.bus.awaits_event && std::mem::take(&mut interrupts.event)
-            }
-            Activity::Waiting => self.bus.stirred,
-            Activity::Running | Activity::LockedUp => false,
-        }
-    }
-
-    fn execute_until(&mut self, limit: Picos) {
-        self.bus.undisturbed_until = limit;
-        let interrupts = &mut self.bus.io.interrupts;
-        if interrupts.ppb.active != 0 && interrupts.has_urgent() {
-            // The core takes no exception while one is active, so those are hidden from it for a step.
-            let hidden = if self.core.regs.primask == 0 { std::mem::take(&mut interrupts.ppb.active) } else { 0 };
-            self.step();
-            self.bus.io.interrupts.ppb.active |= hidden;
-            return;
-        }
-        while self.bus.now < self.bus.undisturbed_until {
-            self.step();
-            self.look_for_waiting_loop();
-        }
-        if self.bus.awaits_event {
-            self.activity = Activity::Asleep;
-        }
-    }
-
-    #[inline(always)]
-    pub(crate) fn step(&mut self) {
-        if self.core.regs.pc() >> 24 != 0x10 || !self.bus.flash_mapped {
-            self.prepare_unusual_fetch();
-        }
-        let pc = self.core.regs.pc();
-        let opcode = self.bus.peek(pc, Width::Half).unwrap_or(0);
-        if (opcode >> 8 == BKPT || self.debug.breaks_at(pc)) && self.debug.is_enabled() {
-            return self.halt(Halt::Breakpoint);
-        }
-        let was_faulted = self.core.is_in_hardfault();
-        let cycles = self.core.step(&mut self.bus);
-        self.bus.now += Picos::from(cycles.max(1)) * self.bus.cycle;
-        if self.core.is_halted() {
-            self.pause(if opcode == WFI { Activity::Asleep } else { Activity::LockedUp });
-        } else if self.core.is_in_hardfault() && !was_faulted && self.debug.catches_hard_fault() {
-            self.halt(Halt::VectorCatch);
-        }
-    }
-
-    /// The core caches what it has decoded, which is right only for flash that is left alone.
-    #[cold]
-    fn prepare_unusual_fetch(&mut self) {
-        if (self.core.regs.pc() as usize) < rom::SIZE {
-            let was_mapped = self.bus.flash_mapped;
-            rom::serve(&mut self.core.regs.r, &mut self.bus);
-            if self.bus.flash_mapped != was_mapped {
-                self.core.invalidate_decode_cache_all();
-            }
-        }
-        self.core.invalidate_decode_cache_entries(&[self.core.regs.pc()]);
-    }
-
-    #[inline(always)]
-    fn look_for_waiting_loop(&mut self) {
-        let registers = &self.core.regs;
-        self.steps_since_mark += 1;
-        if registers.pc() == self.mark.0[15] && !self.bus.stirred && (registers.r, registers.xpsr) == self.mark {
-            if self.activity == Activity::Running && !self.debug.is_halted() {
-                self.pause(Activity::Waiting);
-            }
-        } else if self.steps_since_mark >= LONGEST_WAITING_LOOP {
-            (self.mark, self.steps_since_mark, self.bus.stirred) = ((registers.r, registers.xpsr), 0, false);
-        }
-    }
-
-    fn pause(&mut self, activity: Activity) {
-        (self.activity, self.bus.undisturbed_until) = (activity, 0);
-    }
-
-    fn halt(&mut self, cause: Halt) {
-        self.debug.halt(cause);
-        // A stack that could not be written is the debugger's to find, and must not fault the core again.
-        (self.bus.undisturbed_until, self.bus.fault) = (0, None);
+    pub(crate) fn switch_off(&mut self) {
+        self.reset(Reset::Power);
+        self.cores.iter_mut().for_each(|core| core.activity = Activity::Off);
     }
 }

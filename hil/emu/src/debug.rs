@@ -1,10 +1,8 @@
 //! The Cortex-M0+ debug unit, and memory as a debugger sees it.
 
-use rp2040_emu::core::Registers;
-
-use crate::bus::{Bus, Width};
-use crate::chip::{Activity, Chip};
-use crate::{bit, field};
+use crate::bus::Width;
+use crate::cpu::{Activity, PC, Registers, SP};
+use crate::{Chip, bit};
 
 /// The watchpoint unit, which has no comparators here.
 const WATCHPOINTS: u32 = 0xe000_1000;
@@ -36,7 +34,7 @@ pub struct DebugUnit {
     catches: u32,
     breakpoints_on: bool,
     comparators: [u32; 4],
-    pub was_reset: bool,
+    was_reset: bool,
 }
 
 impl DebugUnit {
@@ -53,34 +51,50 @@ impl DebugUnit {
         self.causes |= cause as u32;
     }
 
-    pub fn catches_reset(&self) -> bool {
-        self.is_enabled() && bit(self.catches, 0)
+    pub fn note_reset(&mut self) {
+        self.was_reset = true;
+        self.catch(0);
     }
 
-    pub fn catches_hard_fault(&self) -> bool {
-        self.is_enabled() && bit(self.catches, 10)
+    /// Halts the core if the debugger has asked for that, and says whether it has.
+    pub fn catch_hard_fault(&mut self) -> bool {
+        self.catch(10)
     }
 
-    #[inline(always)]
+    fn catch(&mut self, vector_bit: u32) -> bool {
+        let is_caught = self.is_enabled() && bit(self.catches, vector_bit);
+        if is_caught {
+            self.halt(Halt::VectorCatch);
+        }
+        is_caught
+    }
+
+    #[inline]
+    pub fn has_breakpoints(&self) -> bool {
+        self.breakpoints_on && self.is_enabled() && self.comparators.iter().any(|&comparator| bit(comparator, 0))
+    }
+
     pub fn breaks_at(&self, pc: u32) -> bool {
         let matches = |&comparator: &u32| {
-            bit(comparator, 0) && comparator & 0x1fff_fffc == pc & !3 && bit(comparator, 30 + field(pc, 1, 1))
+            bit(comparator, 0) && comparator & 0x1fff_fffc == pc & !3 && bit(comparator, 30 + (pc >> 1 & 1))
         };
-        self.breakpoints_on && self.comparators.iter().any(matches)
+        self.comparators.iter().any(matches)
     }
 }
 
 impl Chip {
-    /// Reads through the debug port. `None` is a bus error.
-    pub(crate) fn debug_read(&mut self, address: u32, width: Width) -> Option<u32> {
-        let debug = &mut self.debug;
+    /// Reads through a core's debug port. `None` is a bus error.
+    pub(crate) fn debug_read(&mut self, index: usize, address: u32, width: Width) -> Option<u32> {
+        let (activity, debug) = (self.cores[index].activity, &mut self.cores[index].debug);
         Some(match address {
             DHCSR => {
-                let halted = debug.is_halted();
-                let state = |activity| u32::from(!halted && self.activity == activity);
-                let reset = u32::from(std::mem::take(&mut debug.was_reset));
-                let status = u32::from(halted) << 17 | state(Activity::Asleep) << 18 | state(Activity::LockedUp) << 19;
-                debug.control | 1 << 16 | status | reset << 25
+                let state = match activity {
+                    _ if debug.is_halted() => 1 << 17,
+                    Activity::Running => 0,
+                    Activity::LockedUp => 1 << 19,
+                    _ => 1 << 18,
+                };
+                debug.control | 1 << 16 | state | u32::from(std::mem::take(&mut debug.was_reset)) << 25
             }
             DFSR => debug.causes,
             DCRDR => debug.data,
@@ -88,79 +102,77 @@ impl Chip {
             BREAKPOINT_CONTROL => 4 << 4 | u32::from(debug.breakpoints_on),
             COMPARATORS..COMPARATORS_END => debug.comparators[(address - COMPARATORS) as usize / 4],
             WATCHPOINTS..BREAKPOINT_CONTROL => 0,
-            _ => return self.borrow_bus(|bus| bus.peek(address, width).unwrap_or_else(|| bus.load(address, width))),
+            _ => {
+                (self.bus.core, self.bus.now) = (index, self.now);
+                return self.bus.read(address, width);
+            }
         })
     }
 
-    /// Writes through the debug port. `None` is a bus error.
-    pub(crate) fn debug_write(&mut self, address: u32, width: Width, value: u32) -> Option<()> {
-        let debug = &mut self.debug;
+    /// Writes through a core's debug port. `None` is a bus error.
+    pub(crate) fn debug_write(&mut self, index: usize, address: u32, width: Width, value: u32) -> Option<()> {
+        (self.bus.core, self.bus.now) = (index, self.now);
+        self.bus.disturb();
+        let core = &mut self.cores[index];
+        let debug = &mut core.debug;
         match address {
-            DHCSR if value >> 16 == DEBUG_KEY => self.control(value & 0xf),
+            DHCSR if value >> 16 == DEBUG_KEY => self.control(index, value & 0xf),
             DFSR => debug.causes &= !value,
-            DCRSR if bit(value, 16) => write_register(&mut self.core.regs, value & 0x1f, debug.data),
-            DCRSR => debug.data = read_register(&mut self.core.regs, value & 0x1f),
+            DCRSR if bit(value, 16) => write_register(&mut core.registers, value & 0x1f, debug.data),
+            DCRSR => debug.data = read_register(&mut core.registers, value & 0x1f),
             DCRDR => debug.data = value,
             DEMCR => debug.catches = value,
             BREAKPOINT_CONTROL if bit(value, 1) => debug.breakpoints_on = bit(value, 0),
             COMPARATORS..COMPARATORS_END => debug.comparators[(address - COMPARATORS) as usize / 4] = value,
             DHCSR | WATCHPOINTS..=BREAKPOINT_CONTROL => {}
-            _ => self.borrow_bus(|bus| bus.store(address, width, value))?,
+            _ => self.bus.store(address, width, value)?,
         }
-        if self.bus.reset_requested {
-            self.reset();
+        if let Some(reset) = self.bus.requested_reset.take() {
+            self.reset(reset);
         }
         Some(())
     }
 
-    /// A bus error that the core has left behind, as when it could not stack a fault, is not the debugger's.
-    fn borrow_bus<T>(&mut self, access: impl FnOnce(&mut Bus) -> T) -> Option<T> {
-        let of_the_core = self.bus.fault.take();
-        let result = access(&mut self.bus);
-        std::mem::replace(&mut self.bus.fault, of_the_core).is_none().then_some(result)
-    }
-
-    fn control(&mut self, control: u32) {
-        let was_halted = self.debug.is_halted();
-        self.debug.control = control;
-        match (was_halted, self.debug.is_halted()) {
-            (false, true) => {
-                self.debug.halt(Halt::Request);
-                self.wake();
+    fn control(&mut self, index: usize, control: u32) {
+        let core = &mut self.cores[index];
+        let was_halted = core.debug.is_halted();
+        core.debug.control = control;
+        core.now = core.now.max(self.now);
+        let is_step = was_halted && control & 7 == 5;
+        if is_step && core.activity == Activity::Running {
+            self.step(index);
+        }
+        let core = &mut self.cores[index];
+        if is_step || core.debug.is_halted() && !was_halted {
+            core.debug.halt(Halt::Request);
+            if core.activity != Activity::Off {
+                core.activity = Activity::Running;
             }
-            (true, false) if control & 5 == 5 => {
-                self.step();
-                self.wake();
-                self.debug.halt(Halt::Request);
-            }
-            _ => {}
         }
     }
 }
 
 fn read_register(registers: &mut Registers, selector: u32) -> u32 {
-    registers.sync_sp_to_banked();
     match selector {
         0..16 => registers.r[selector as usize],
-        16 => registers.xpsr,
-        17 => registers.msp,
-        18 => registers.psp,
-        20 => registers.control << 24 | registers.primask,
+        16 => registers.xpsr(),
+        17 | 18 => *registers.stack(selector == 18),
+        20 => registers.control() << 24 | u32::from(registers.masks_interrupts),
         _ => 0,
     }
 }
 
 fn write_register(registers: &mut Registers, selector: u32, value: u32) {
-    registers.sync_sp_to_banked();
-    match selector {
-        13 => return registers.set_sp(value),
-        15 => registers.set_pc(value & !1),
-        0..15 => registers.r[selector as usize] = value,
-        16 => registers.xpsr = value,
-        17 => registers.msp = value,
-        18 => registers.psp = value,
-        20 => (registers.control, registers.primask) = (field(value, 24, 2), value & 1),
+    match selector as usize {
+        SP => registers.r[SP] = value & !3,
+        PC => registers.r[PC] = value & !1,
+        register @ 0..PC => registers.r[register] = value,
+        16 => registers.set_xpsr(value),
+        17 | 18 => *registers.stack(selector == 18) = value & !3,
+        20 => {
+            registers.set_control(value >> 24);
+            registers.masks_interrupts = bit(value, 0);
+        }
         _ => {}
     }
-    registers.sync_sp_from_banked();
 }

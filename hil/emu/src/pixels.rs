@@ -47,7 +47,7 @@ impl PixelLine {
             (self.rose_at, self.latches_at) = (at, NEVER);
             return;
         }
-        let width = at - self.rose_at;
+        let width = at.saturating_sub(self.rose_at);
         self.latches_at = at + LATCH;
         if !READABLE.contains(&width) {
             self.unreadable.get_or_insert(PulseError(duration(width)));

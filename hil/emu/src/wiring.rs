@@ -16,4 +16,20 @@ pub trait Wiring: Any + Send {
 
     /// The LED chain has latched these bytes, or was sent pulses that it cannot read.
     fn pixels(&mut self, at: Duration, bytes: Result<&[u8], PulseError>);
+
+    /// The pins for which [`Wiring::sense`] counts. The others follow the chip's own pull resistors.
+    fn connected(&self) -> u32 {
+        u32::MAX
+    }
+
+    /// For a board that acts by itself: lets its time pass up to `at`, and says when its levels may next change.
+    /// An `at` may lie a few microseconds before an earlier one.
+    fn catch_up(&mut self, _at: Duration) -> Option<Duration> {
+        None
+    }
+
+    /// Whether the board holds the chip's RUN pin low.
+    fn holds_reset(&self) -> bool {
+        false
+    }
 }

@@ -7,6 +7,7 @@ pub mod bench;
 mod board;
 mod event;
 mod flash;
+pub mod http;
 mod network;
 mod simulated;
 #[cfg(test)]
@@ -45,6 +46,10 @@ pub enum DeviceError {
     /// The rig, the probe or the process is out of reach, which says nothing of the firmware.
     #[error("{0}")]
     Gone(String),
+    /// The firmware needs something that the emulator lacks, so what it has done says nothing of it.
+    #[error("{0}")]
+    #[cfg_attr(not(feature = "hardware"), allow(dead_code))]
+    Unsupported(String),
     #[error("this board cannot {}", .0.wording())]
     Lacks(Ability),
 }

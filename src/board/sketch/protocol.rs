@@ -7,7 +7,7 @@
 use std::str::{FromStr, Split};
 use std::time::Duration;
 
-use crate::board::device::Request;
+use crate::board::device::{Request, http};
 use crate::stockfish::Response;
 
 /// The size of the chip's flash, and so of the largest read.
@@ -92,14 +92,7 @@ impl Words<'_> {
 
     fn request(&mut self) -> Option<Request> {
         let (host, port, tls, line) = (self.text()?, self.number()?, self.number::<u8>()? == 1, self.text()?);
-        let mut parts = line.split_whitespace().map(str::to_owned);
-        Some(Request {
-            host,
-            port,
-            tls,
-            method: parts.next().unwrap_or_default(),
-            target: parts.next().unwrap_or_default(),
-        })
+        Some(Request::from_line(host, port, tls, &line))
     }
 }
 
@@ -132,16 +125,10 @@ pub fn run(horizon: Duration, magnets: u64, wifi_up: bool) -> String {
     format!("run {} {magnets} {}", horizon.as_micros(), u8::from(wifi_up))
 }
 
-/// A browser's submission of a form.
 pub fn visit(path: &str, form: &str) -> String {
-    let headers = "Host: 192.168.4.1\r\nContent-Type: application/x-www-form-urlencoded\r\nConnection: close";
-    let request = format!("POST {path} HTTP/1.1\r\n{headers}\r\nContent-Length: {}\r\n\r\n{form}", form.len());
-    format!("visit {}", hex::encode(request))
+    format!("visit {}", hex::encode(http::form_post(path, form)))
 }
 
 pub fn response(response: &Response) -> String {
-    let Response { status, body, .. } = response;
-    let reason = hyper::StatusCode::from_u16(*status).ok().and_then(|code| code.canonical_reason()).unwrap_or_default();
-    let headers = format!("Content-Type: {}\r\nContent-Length: {}", response.content_type(), body.len());
-    hex::encode(format!("HTTP/1.1 {status} {reason}\r\n{headers}\r\nConnection: close\r\n\r\n{body}"))
+    hex::encode(http::response(response))
 }

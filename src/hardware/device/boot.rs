@@ -1,14 +1,16 @@
 //! Switching the chip on and off.
 
+use std::collections::VecDeque;
 use std::ops::DerefMut;
 use std::time::Duration;
 
 use touchmove_logic::test_link::{Command, Report, VERSION};
 
-use super::life::{SILENCE, STATUS_PERIOD, Silence};
+use super::life::{BOOT, STATUS_PERIOD, Silence};
 use super::{ChipDevice, POLL};
 use crate::board::device::{DARK, DeviceError, EventKind};
 use crate::hardware::link::Link;
+use crate::hardware::stamps::Stamps;
 use crate::hardware::wiring::CrossCheck;
 use crate::hardware::{Rig, serial};
 use crate::process::interrupted;
@@ -23,13 +25,15 @@ pub struct Boot {
     /// The firmware's time in its latest report.
     pub reported_millis: u32,
     pub cross_check: CrossCheck,
+    /// Lines that the emulator has seen, and the link has yet to announce.
+    pub unannounced: VecDeque<String>,
 }
 
 pub enum Clock {
     /// The firmware may run up to `until`. Once it has paused, nothing happens before `next_due`.
     Host { until: u32, next_due: Option<u32> },
     /// It runs freely, since this time on the bench's clock.
-    Chip { started: Duration },
+    Chip { started: Duration, stamps: Stamps },
 }
 
 impl<R: DerefMut<Target = Rig>> ChipDevice<R> {
@@ -43,11 +47,10 @@ impl<R: DerefMut<Target = Rig>> ChipDevice<R> {
             emulator.forget_saves();
         }
         rig.debugger.hold_in_reset()?;
-        if has_link {
-            rig.control_block.erase(&mut rig.debugger.core()?)?;
-        }
         if let Some(emulator) = rig.bench.wired() {
             emulator.cut_power();
+        } else if has_link {
+            rig.control_block.erase(&mut rig.debugger.core()?)?;
         }
         if let Some(port) = &mut rig.serial {
             // The last words of the previous boot may still be on their way.
@@ -60,11 +63,16 @@ impl<R: DerefMut<Target = Rig>> ChipDevice<R> {
         let (host_clock, now) = (self.is_on_host_clock(), self.rig.bench.now());
         self.boot = Some(Boot {
             link,
-            clock: if host_clock { Clock::Host { until: 0, next_due: None } } else { Clock::Chip { started: now } },
+            clock: if host_clock {
+                Clock::Host { until: 0, next_due: None }
+            } else {
+                Clock::Chip { started: now, stamps: Stamps::default() }
+            },
             powered_at: self.now,
-            silence: Silence::since(now),
+            silence: Silence::at_boot(now),
             reported_millis: 0,
             cross_check: CrossCheck::default(),
+            unannounced: VecDeque::new(),
         });
         self.inject();
         self.send(Command::Start { forget, host_clock });
@@ -82,7 +90,7 @@ impl<R: DerefMut<Target = Rig>> ChipDevice<R> {
 
     fn await_hello(&mut self) -> Result<Link, DeviceError> {
         let rig = &mut *self.rig;
-        let (started, patience) = (rig.bench.now(), rig.spec.tolerances.silence.unwrap_or(SILENCE));
+        let (started, patience) = (rig.bench.now(), rig.spec.tolerances.silence.unwrap_or(BOOT));
         let mut attached = None;
         loop {
             // The looks grow further apart, and much faster if each is a search of all RAM.

@@ -11,8 +11,11 @@ use std::time::Duration;
 use touchmove_logic::test_link::{Command, offers};
 
 use self::boot::{Boot, Clock};
+pub use self::life::BOOT;
+use self::life::LONGEST_GAP;
 use super::Rig;
-use crate::board::device::{Ability, DARK, Device, DeviceError, Event, EventKind, Frame, Network, Stimulus};
+use super::emulator::Symptom;
+use crate::board::device::{Ability, DARK, Device, DeviceError, Event, EventKind, Frame, Network, Stimulus, http};
 
 /// The time between looks at a running chip.
 const POLL: Duration = Duration::from_millis(2);
@@ -29,11 +32,15 @@ pub struct ChipDevice<R> {
     pub shown: Frame,
     /// What has happened and is yet to be handed over.
     events: Vec<Event>,
-    last_event_at: Duration,
+    /// The time of the latest frame, and of the latest other event.
+    latest: [Duration; 2],
 }
 
 impl<R: DerefMut<Target = Rig>> ChipDevice<R> {
-    pub fn new(rig: R) -> Self {
+    pub fn new(mut rig: R) -> Self {
+        if let Some(emulator) = rig.bench.wired() {
+            emulator.nina(|nina| *nina = Default::default());
+        }
         Self {
             rig,
             now: Duration::ZERO,
@@ -44,7 +51,7 @@ impl<R: DerefMut<Target = Rig>> ChipDevice<R> {
             scans: 0,
             shown: DARK,
             events: Vec::new(),
-            last_event_at: Duration::ZERO,
+            latest: [Duration::ZERO; 2],
         }
     }
 
@@ -68,21 +75,41 @@ impl<R: DerefMut<Target = Rig>> ChipDevice<R> {
         }
     }
 
-    /// Events are kept in order, though frames and serial lines come by different roads.
+    /// An event keeps its own time, however late it was heard. Frames come by another road than lines do, so each
+    /// are kept in order among themselves.
     fn emit(&mut self, at: Duration, kind: EventKind) {
         if let EventKind::Frame(frame) = &kind
             && std::mem::replace(&mut self.shown, *frame) == *frame
         {
             return;
         }
-        self.last_event_at = self.last_event_at.max(at);
-        self.events.push(Event { at: self.last_event_at, kind });
+        let latest = &mut self.latest[usize::from(!matches!(kind, EventKind::Frame(_)))];
+        *latest = at.max(*latest);
+        self.events.push(Event { at: *latest, kind });
     }
 
     /// On its own clock the chip runs on, whether or not anybody is looking.
-    fn catch_up(&mut self) {
-        if let Some(Boot { clock: Clock::Chip { started }, powered_at, .. }) = &self.boot {
-            self.now = self.now.max(*powered_at + (self.rig.bench.now() - *started));
+    fn present(&self) -> Duration {
+        match &self.boot {
+            Some(Boot { clock: Clock::Chip { started, .. }, powered_at, .. }) => {
+                self.now.max(*powered_at + (self.rig.bench.now() - *started))
+            }
+            _ => self.now,
+        }
+    }
+
+    /// Firmware that can act a cut out is asked to, so that it saves just as it does on a rig.
+    fn cut_after(&mut self, bytes: Option<usize>) {
+        match (self.offers(offers::POWER_CUT), self.rig.bench.wired()) {
+            (false, Some(emulator)) => emulator.probe.chip().cut_power_after(bytes),
+            _ => self.send(Command::CutAfter(bytes.map(|bytes| bytes.try_into().unwrap_or(u32::MAX)))),
+        }
+    }
+
+    fn change_network(&mut self, change: impl FnOnce(&mut Network)) {
+        match (self.offers(offers::NETWORK), self.rig.bench.wired()) {
+            (false, Some(emulator)) => emulator.nina(|nina| change(nina.network())),
+            _ => change(&mut self.network),
         }
     }
 
@@ -100,8 +127,10 @@ impl<R: DerefMut<Target = Rig>> ChipDevice<R> {
             self.send(Command::RunUntil(millis));
             return self.await_pause();
         }
+        // The emulator dates all that it sees, so only a link needs frequent looks there.
+        let interval = if self.rig.is_wired && boot.link.is_none() { LONGEST_GAP } else { POLL };
         while self.now < end && self.boot.is_some() {
-            self.pass(POLL.min(end - self.now))?;
+            self.pass(interval.min(end.saturating_sub(self.present())))?;
         }
         Ok(())
     }
@@ -128,17 +157,20 @@ impl<R: DerefMut<Target = Rig>> ChipDevice<R> {
         heard.and_then(|()| self.check_life())
     }
 
-    /// Ends the boot, and adds which rig it was, or that the emulator may be the one at fault.
+    /// The error to give in place of a symptom, if the emulator may be the one at fault.
+    pub fn shortcoming(&mut self, symptom: Symptom) -> Option<DeviceError> {
+        let shortcoming = self.rig.bench.wired()?.shortcoming(symptom)?;
+        Some(DeviceError::Unsupported(format!("the firmware {shortcoming}")))
+    }
+
+    /// Ends the boot, and says whose fault that is.
     fn give_up(&mut self, error: DeviceError) -> DeviceError {
         self.boot = None;
         self.rig.is_lost |= matches!(error, DeviceError::Gone(_));
-        let shortcoming = self.rig.bench.wired().and_then(|emulator| emulator.shortcoming());
-        let caveat =
-            shortcoming.map(|shortcoming| format!(". It {shortcoming}, and that may be the cause")).unwrap_or_default();
         match error {
             DeviceError::Gone(why) => DeviceError::Gone(format!("rig {}: {why}", self.rig.spec.name)),
-            DeviceError::Crashed(what) => DeviceError::Crashed(what + &caveat),
-            DeviceError::Hung(what) => DeviceError::Hung(what + &caveat),
+            DeviceError::Crashed(_) => self.shortcoming(Symptom::Crash).unwrap_or(error),
+            DeviceError::Hung(_) => self.shortcoming(Symptom::Hang).unwrap_or(error),
             other => other,
         }
     }
@@ -148,9 +180,9 @@ impl<R: DerefMut<Target = Rig> + Send> Device for ChipDevice<R> {
     fn can(&self, ability: Ability) -> bool {
         match ability {
             Ability::PowerCycle => true,
-            Ability::CutInSave => self.offers(offers::POWER_CUT),
-            Ability::Network => self.offers(offers::NETWORK),
-            Ability::Serial => self.rig.serial.is_some(),
+            Ability::CutInSave => self.offers(offers::POWER_CUT) || self.rig.is_wired,
+            Ability::Network => self.offers(offers::NETWORK) || self.rig.profile.uses_nina,
+            Ability::Serial => self.rig.shows_serial(),
             // A chip on real time cannot be stopped between two scans.
             Ability::CountScans => self.is_on_host_clock() || self.rig.is_wired,
         }
@@ -169,25 +201,32 @@ impl<R: DerefMut<Target = Rig> + Send> Device for ChipDevice<R> {
                 self.rig.profile.defect.clone().map_or(Ok(()), Err)?;
                 self.switch_on().map_err(|error| self.give_up(error))?;
             }
-            Stimulus::Power(true) => self.send(Command::CutAfter(None)),
+            Stimulus::Power(true) => self.cut_after(None),
             Stimulus::CutPowerInSave { after_bytes } => {
                 require(Ability::CutInSave)?;
-                self.send(Command::CutAfter(Some(after_bytes.try_into().unwrap_or(u32::MAX))));
+                self.cut_after(Some(after_bytes));
             }
-            Stimulus::Wifi(up) => require(Ability::Network).map(|()| self.network.set_wifi(up))?,
-            Stimulus::Engine(reply) => require(Ability::Network).map(|()| self.network.script(reply))?,
+            Stimulus::Wifi(up) => {
+                require(Ability::Network).map(|()| self.change_network(|network| network.set_wifi(up)))?
+            }
+            Stimulus::Engine(reply) => {
+                require(Ability::Network).map(|()| self.change_network(|network| network.script(reply)))?
+            }
             // The link carries no web server.
-            Stimulus::Post { .. } => {}
+            Stimulus::Post { path, body } => {
+                if let Some(emulator) = self.rig.bench.wired() {
+                    emulator.nina(|nina| nina.visit(http::form_post(&path, &body)));
+                }
+            }
         }
         Ok(())
     }
 
     fn run(&mut self, time: Duration, events: &mut Vec<Event>) -> Result<(), DeviceError> {
-        self.catch_up();
-        let end = self.now.saturating_add(time);
+        let end = self.present().saturating_add(time);
         let outcome = self.run_until(end);
-        self.now = self.now.max(if outcome.is_ok() { end } else { self.last_event_at });
-        self.last_event_at = self.last_event_at.max(self.now);
+        let reached = if outcome.is_ok() { end } else { self.now };
+        self.now = self.latest.into_iter().fold(self.now.max(reached), Duration::max);
         events.append(&mut self.events);
         outcome.map_err(|error| self.give_up(error))
     }
@@ -196,7 +235,8 @@ impl<R: DerefMut<Target = Rig> + Send> Device for ChipDevice<R> {
         self.scans
     }
 
-    /// Waits for the next sign of life. On the host's clock, every run has ended with one.
+    /// Waits for the next sign of life. On the host's clock, every run has ended with one. Then it looks whether the
+    /// firmware is still waiting on something that the emulator lacks.
     fn examine(&mut self) -> Result<(), DeviceError> {
         let own_clock = |boot: &&Boot| matches!(boot.clock, Clock::Chip { .. });
         let heard_at = |device: &Self| device.boot.as_ref().filter(own_clock).map(|boot| boot.silence.since);
@@ -204,6 +244,6 @@ impl<R: DerefMut<Target = Rig> + Send> Device for ChipDevice<R> {
         while before.is_some() && heard_at(self) == before {
             self.pass(POLL).map_err(|error| self.give_up(error))?;
         }
-        Ok(())
+        self.shortcoming(Symptom::WrongAnswer).map_or(Ok(()), Err)
     }
 }

@@ -12,7 +12,7 @@ use crate::scenario::{Family, Scenario};
 
 pub fn emulator(image: Option<&Path>, options: &Options) -> Result<Arc<dyn Target>, Error> {
     let mut spec = RigSpec::new("emu", Image::open(image)?);
-    spec.tolerances.silence = options.timeout;
+    (spec.tolerances.silence, spec.probe_latency) = (options.timeout, options.probe_latency);
     Ok(chips(Pool::emulated(spec)?, true))
 }
 

@@ -160,9 +160,43 @@ fn leds_that_could_not_read_their_signal_are_reported() {
 }
 
 #[test]
-fn firmware_is_not_blamed_for_what_the_emulator_lacks() {
+fn firmware_that_waits_on_what_the_emulator_lacks_is_not_blamed() {
     if has_compiler() {
-        run(&[("PIO(0x10) =", "REG(0x50000000) ="), NO_LINK]).exits(3).says("uses DMA, which the emulator lacks");
+        let at_boot = ("    start_leds();", "while (!(REG(0x4004c000) & 1 << 8)) {} start_leds();");
+        run(&[at_boot, NO_LINK]).exits(3).says("waits on the ADC, which the emulator lacks");
+        // Pieces on a1 and e7, and none on b1, come only in the scenario.
+        let later = (
+            "    for (int pixel",
+            "while (!colours[0] && colours[1] && !colours[52]) (void)REG(0x40044034);\nfor (int pixel",
+        );
+        for edits in [&[later][..], &[later, NO_LINK]] {
+            run(edits).exits(2).says("1 skipped").says("waits on I2C, which the emulator lacks");
+        }
+    }
+}
+
+#[test]
+fn firmware_that_only_sets_up_a_missing_part_answers_for_its_own_faults() {
+    if has_compiler() {
+        let sets_up = ("    start_leds();", "REG(0x40050000) |= 1; REG(0x4004c000) |= 1; start_leds();");
+        run(&[sets_up, NO_LINK]).exits(0).says("1 passed");
+        assert!(
+            !run(&[sets_up, ENDLESS_LOOP, NO_LINK]).exits(1).says("endless loop").stdout.contains("emulator lacks")
+        );
+    }
+}
+
+#[test]
+fn a_boot_that_waits_long_is_not_a_hang() {
+    let sleeps = (
+        "    release_from_reset(1 << 5",
+        r#"REG(0xe000e014) = 12499999, REG(0xe000e010) = 5;
+        for (int tenths = 0; tenths < 250; tenths++) while (!(REG(0xe000e010) >> 16)) {}
+        release_from_reset(1 << 5"#,
+    );
+    if has_compiler() {
+        run(&[sleeps]).exits(0).says("1 passed");
+        run(&[sleeps, NO_LINK]).exits(0).says("1 passed");
     }
 }
 

@@ -12,9 +12,26 @@ impl Width {
         u32::MAX >> (32 - 8 * self as u32)
     }
 
+    /// The part of a word that an access to `address` reads.
+    #[inline(always)]
+    pub fn extract(self, word: u32, address: u32) -> u32 {
+        if self == Self::Word { word } else { word >> (8 * (address % 4)) & self.mask() }
+    }
+
+    /// A word of memory after a write to `address`.
+    #[inline(always)]
+    pub fn insert(self, word: u32, address: u32, value: u32) -> u32 {
+        let shift = if self == Self::Word { 0 } else { 8 * (address % 4) };
+        word & !(self.mask() << shift) | (value & self.mask()) << shift
+    }
+
     /// A narrow write reaches a peripheral repeated across the whole word.
     pub fn replicate(self, value: u32) -> u32 {
-        (value & self.mask()) * (u32::MAX / self.mask())
+        match self {
+            Self::Byte => (value & 0xff) * 0x0101_0101,
+            Self::Half => (value & 0xffff) * 0x0001_0001,
+            Self::Word => value,
+        }
     }
 }
 

@@ -1,9 +1,16 @@
-//! The NVIC and the system control block, around the state that the processor core reads.
+//! One core's NVIC and system control block. Sets of exceptions are a bit each, by exception number.
 
-use rp2040_emu::bus::ppb::Ppb;
-use rp2040_emu::core::Nvic;
+use crate::{bit, flags};
 
-use crate::bit;
+const NMI: u32 = 2;
+pub const HARD_FAULT: u32 = 3;
+pub const SUPERVISOR_CALL: u32 = 11;
+const PEND_SV: u32 = 14;
+const SYSTICK: u32 = 15;
+/// The exception number of interrupt line 0.
+const FIRST_LINE: u32 = 16;
+/// The priority of thread mode. A lower number is more urgent.
+const THREAD: i16 = 256;
 
 const SET_ENABLE: u32 = 0xe000_e100;
 const CLEAR_ENABLE: u32 = 0xe000_e180;
@@ -11,15 +18,29 @@ const SET_PENDING: u32 = 0xe000_e200;
 const CLEAR_PENDING: u32 = 0xe000_e280;
 const PRIORITIES: u32 = 0xe000_e400;
 const PRIORITIES_END: u32 = 0xe000_e420;
-const SYSTEM_CONTROL: u32 = 0xe000_ed10;
-const PEND_SV: u32 = 28;
-const PEND_SYSTICK: u32 = 26;
+const CPUID: u32 = 0xe000_ed00;
+const ICSR: u32 = 0xe000_ed04;
+const VTOR: u32 = 0xe000_ed08;
+const SCR: u32 = 0xe000_ed10;
+const CCR: u32 = 0xe000_ed14;
+const SHPR2: u32 = 0xe000_ed1c;
+const SHPR3: u32 = 0xe000_ed20;
+const MPU_TYPE: u32 = 0xe000_ed90;
+const MPU_CTRL: u32 = 0xe000_ed94;
+const MPU_END: u32 = 0xe000_eda4;
 
 #[derive(Default)]
 pub struct Interrupts {
-    pub ppb: Ppb,
-    pub nvic: Nvic,
+    lines: u32,
+    enabled_lines: u32,
+    pending: u64,
+    active: u64,
+    /// A byte for each exception, as the registers hold them.
+    priorities: [u32; 12],
+    vector_table: u32,
     system_control: u32,
+    /// The protection unit's registers are kept, and protect nothing.
+    protection: [u32; 4],
     /// The event register, which ends or forestalls a `WFE`.
     pub event: bool,
 }
@@ -27,54 +48,119 @@ pub struct Interrupts {
 impl Interrupts {
     pub fn read(&self, address: u32) -> u32 {
         match address {
-            SET_ENABLE | CLEAR_ENABLE => self.nvic.enabled,
-            SET_PENDING | CLEAR_PENDING => self.nvic.pending,
-            PRIORITIES..PRIORITIES_END => {
-                u32::from_le_bytes([0, 1, 2, 3].map(|lane| self.nvic.get_priority(address as u8 + lane)))
+            SET_ENABLE | CLEAR_ENABLE => self.enabled_lines,
+            SET_PENDING | CLEAR_PENDING => (self.pending >> FIRST_LINE) as u32,
+            PRIORITIES..PRIORITIES_END | SHPR2 | SHPR3 => self.priorities[priority_word(address)],
+            CPUID => 0x410c_c601,
+            ICSR => {
+                let is_pending = |number: u32| self.pending >> number & 1 == 1;
+                let number = |set| self.most_urgent_of(set).map_or(0, |(_, number)| number);
+                let any_line = self.pending >> FIRST_LINE != 0;
+                flags([(31, is_pending(NMI)), (28, is_pending(PEND_SV)), (26, is_pending(SYSTICK)), (22, any_line)])
+                    | number(self.due()) << 12
+                    | number(self.active)
             }
-            SYSTEM_CONTROL => self.system_control,
-            _ => self.ppb.read32(address),
+            VTOR => self.vector_table,
+            SCR => self.system_control,
+            CCR => 0x208,
+            MPU_TYPE => 8 << 8,
+            MPU_CTRL..MPU_END => self.protection[(address - MPU_CTRL) as usize / 4],
+            _ => 0,
         }
     }
 
     pub fn write(&mut self, address: u32, value: u32) {
         match address {
-            SET_ENABLE => self.nvic.enabled |= value,
-            CLEAR_ENABLE => self.nvic.enabled &= !value,
-            SET_PENDING => self.nvic.pending |= value,
-            CLEAR_PENDING => self.nvic.pending &= !value,
-            PRIORITIES..PRIORITIES_END => {
-                (address as u8..).zip(value.to_le_bytes()).for_each(|(irq, level)| self.nvic.set_priority(irq, level));
+            SET_ENABLE => self.enabled_lines |= value,
+            CLEAR_ENABLE => self.enabled_lines &= !value,
+            SET_PENDING => self.pend(u64::from(value) << FIRST_LINE),
+            CLEAR_PENDING => self.pending &= !(u64::from(value) << FIRST_LINE),
+            PRIORITIES..PRIORITIES_END | SHPR2 | SHPR3 => self.priorities[priority_word(address)] = value & 0xc0c0_c0c0,
+            ICSR => {
+                self.pending &= !u64::from(flags([(PEND_SV, bit(value, 27)), (SYSTICK, bit(value, 25))]));
+                self.pend(flags([(NMI, bit(value, 31)), (PEND_SV, bit(value, 28)), (SYSTICK, bit(value, 26))]).into());
             }
-            SYSTEM_CONTROL => self.system_control = value,
-            _ => self.ppb.write32(address, value),
+            VTOR => self.vector_table = value & !0xff,
+            SCR => self.system_control = value & 0x16,
+            MPU_CTRL..MPU_END => self.protection[(address - MPU_CTRL) as usize / 4] = value,
+            _ => {}
         }
     }
 
     /// Lines are level-sensitive: one that is still high when its handler returns pends again.
+    #[inline]
     pub fn raise(&mut self, lines: u32, systick: bool) {
-        let fresh = lines & !((self.ppb.active >> 16) as u32) & !self.nvic.pending;
-        self.nvic.pending |= fresh;
-        self.ppb.icsr |= u32::from(systick) << PEND_SYSTICK;
-        self.event |= fresh != 0 && bit(self.system_control, 4);
+        self.lines = lines;
+        self.pend(u64::from(lines) << FIRST_LINE & !self.active | u64::from(systick) << SYSTICK);
     }
 
-    /// Whether a pending exception is more urgent than all that are being handled.
-    pub fn has_urgent(&self) -> bool {
-        let system = u64::from(bit(self.ppb.icsr, PEND_SV)) << 14 | u64::from(bit(self.ppb.icsr, PEND_SYSTICK)) << 15;
-        let pending = u64::from(self.nvic.pending_and_enabled()) << 16 | system;
-        self.highest_priority(pending) < self.highest_priority(self.ppb.active)
+    #[inline]
+    fn pend(&mut self, exceptions: u64) {
+        self.event |= exceptions & !self.pending != 0 && bit(self.system_control, 4);
+        self.pending |= exceptions;
     }
 
-    fn highest_priority(&self, mut exceptions: u64) -> i16 {
-        let mut highest = i16::MAX;
-        while exceptions != 0 {
-            highest = highest.min(match exceptions.trailing_zeros() {
-                number @ ..16 => self.ppb.exception_priority(number as u16),
-                number => self.nvic.get_priority(number as u8 - 16).into(),
-            });
-            exceptions &= exceptions - 1;
+    pub fn is_line_enabled(&self, line: u32) -> bool {
+        bit(self.enabled_lines, line)
+    }
+
+    pub fn sleeps_on_exit(&self) -> bool {
+        bit(self.system_control, 1)
+    }
+
+    /// The exceptions that are pending and enabled.
+    #[inline(always)]
+    fn due(&self) -> u64 {
+        self.pending & (u64::from(self.enabled_lines) << FIRST_LINE | 0xffff)
+    }
+
+    #[inline(always)]
+    pub fn is_any_pending(&self) -> bool {
+        self.due() != 0
+    }
+
+    /// The pending exception that would be taken now.
+    #[inline]
+    pub fn most_urgent(&self, is_masked: bool) -> Option<u32> {
+        let (_, number) = self.most_urgent_of(self.due())?;
+        self.can_preempt(number, is_masked).then_some(number)
+    }
+
+    pub fn can_preempt(&self, exception: u32, is_masked: bool) -> bool {
+        let running = self.most_urgent_of(self.active).map_or(THREAD, |(priority, _)| priority);
+        self.priority(exception) < running.min(if is_masked { 0 } else { THREAD })
+    }
+
+    /// Returns the address of the exception's vector.
+    pub fn activate(&mut self, exception: u32) -> u32 {
+        self.pending &= !(1 << exception);
+        self.active |= 1 << exception;
+        self.event = true;
+        self.vector_table.wrapping_add(4 * exception)
+    }
+
+    pub fn deactivate(&mut self, exception: u32) {
+        self.active &= !(1 << exception);
+        self.event = true;
+        self.raise(self.lines, false);
+    }
+
+    /// The priority and the number of the most urgent of a set.
+    #[inline]
+    fn most_urgent_of(&self, exceptions: u64) -> Option<(i16, u32)> {
+        let sets = std::iter::successors(Some(exceptions), |set| Some(set & set.wrapping_sub(1)));
+        sets.take_while(|&set| set != 0).map(|set| (self.priority(set.trailing_zeros()), set.trailing_zeros())).min()
+    }
+
+    fn priority(&self, exception: u32) -> i16 {
+        match exception {
+            NMI => -2,
+            HARD_FAULT => -1,
+            _ => self.priorities[exception as usize / 4].to_le_bytes()[exception as usize % 4].into(),
         }
-        highest
     }
+}
+
+fn priority_word(address: u32) -> usize {
+    (if address >= SHPR2 { 2 + (address - SHPR2) / 4 } else { (FIRST_LINE + address - PRIORITIES) / 4 }) as usize
 }

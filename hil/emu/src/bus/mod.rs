@@ -1,197 +1,229 @@
-//! Everything that the processor can address. Peripherals are not clocked: each catches up when it
+//! Everything that the processors can address. Peripherals are not clocked: each catches up when it
 //! is looked at, and says when it will next do something by itself.
 
 mod access;
+mod address_map;
+mod dma;
+mod events;
+mod flash;
+mod interpolator;
 mod interrupts;
 mod memory;
-mod peripherals;
+mod missing;
 mod pins;
-mod polling;
+mod rtc;
 mod sio;
+mod spi;
+mod ssi;
 mod system;
 mod timers;
 mod uart;
-
-use std::collections::BTreeSet;
-
-use rp2040_emu::bus::ppb::Ppb;
-use rp2040_emu::core::{CoreBus, Nvic};
+mod usb;
 
 pub use self::access::{Width, Write};
+use self::address_map::Peripherals;
+use self::flash::Flash;
+use self::interrupts::Interrupts;
+pub use self::interrupts::{HARD_FAULT, SUPERVISOR_CALL};
 use self::memory::Memory;
-use self::peripherals::Peripherals;
+pub use self::missing::Part;
 pub use self::pins::{Drive, Pins, Source};
-use crate::{Picos, Wiring};
+use self::sio::Divider;
+use self::system::System;
+use self::timers::SysTick;
+use crate::{Picos, Port, SerialByte, Wiring};
 
 pub const FLASH: u32 = 0x1000_0000;
 pub const RAM: u32 = 0x2000_0000;
 pub const RAM_END: u32 = 0x2004_2000;
 
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Reset {
+    /// By the power, the RUN pin or the rescue port. The watchdog's scratch registers are lost too.
+    Power,
+    Software,
+    WatchdogTimeout,
+    WatchdogForced,
+}
+
+/// What a core can change and change back without any effect outside it, apart from its registers and RAM.
+#[derive(Default, Clone, Copy, PartialEq, Eq)]
+pub struct LocalState {
+    spinlocks: u32,
+    divider: Divider,
+    event: bool,
+}
+
 pub struct Bus {
+    /// The time of the current access. With two cores it can go back by up to a microsecond.
     pub now: Picos,
+    /// The core that makes it.
+    pub core: usize,
     /// The length of a processor cycle.
     pub cycle: Picos,
-    /// The processor runs undisturbed until then. Whatever needs the run loop's attention zeroes it.
+    /// A core runs undisturbed until then. Whatever needs the scheduler's attention zeroes it.
     pub undisturbed_until: Picos,
-    /// Whether anything has happened that could end a loop which only reads.
-    pub stirred: bool,
+    /// When the peripherals must next catch up, leaving the state machines aside.
+    pub next_event: Picos,
+    /// For each core, all that it has read since the mark of its loop stays the same until then.
+    steady_until: [Picos; 2],
+    /// Whether a state machine could raise an interrupt or ask for DMA, and so must not lag behind the cores.
+    pios_are_urgent: bool,
     pub memory: Memory,
     pub pins: Pins,
     pub io: Peripherals,
-    pub serial: Vec<u8>,
-    pub unmodelled: BTreeSet<&'static str>,
-    /// Flash cannot be read while it is being written. This is off then.
-    pub flash_mapped: bool,
-    pub awaits_event: bool,
-    pub reset_requested: bool,
-    pub fault: Option<u32>,
+    pub serial: Vec<SerialByte>,
+    pub requested_reset: Option<Reset>,
 }
 
 impl Bus {
     pub fn new(wiring: Box<dyn Wiring>) -> Self {
-        let io = Peripherals::new(0);
+        let io = Peripherals::new(System::new(), 0);
         Self {
             now: 0,
-            cycle: io.system.cycle(),
+            core: 0,
+            cycle: io.system.cycle,
             undisturbed_until: 0,
-            stirred: true,
+            next_event: 0,
+            steady_until: [0; 2],
+            pios_are_urgent: false,
             memory: Memory::new(),
             pins: Pins::new(wiring),
             io,
             serial: Vec::new(),
-            unmodelled: BTreeSet::new(),
-            flash_mapped: true,
-            awaits_event: false,
-            reset_requested: false,
-            fault: None,
+            requested_reset: None,
         }
     }
 
-    pub fn reset(&mut self) {
-        self.io = Peripherals::new(self.now);
-        self.cycle = self.io.system.cycle();
+    pub fn reset(&mut self, reset: Reset) {
+        self.io = Peripherals::new(self.io.system.after(reset), self.now);
+        (self.cycle, self.requested_reset) = (self.io.system.cycle, None);
         self.pins.reset(self.now);
-        for source in [Source::Sio, Source::Pio0, Source::Pio1] {
-            self.pins.drive(source, Drive::default(), self.now);
-        }
-        (self.stirred, self.flash_mapped) = (true, true);
-        (self.awaits_event, self.reset_requested, self.fault) = (false, false, None);
-    }
-
-    /// Notes that the firmware uses something which is not emulated.
-    pub fn lacks(&mut self, what: &'static str) {
-        self.unmodelled.insert(what);
-    }
-
-    /// Reads memory, and never a peripheral.
-    #[inline(always)]
-    pub fn peek(&self, address: u32, width: Width) -> Option<u32> {
-        self.memory.read(address, width)
-    }
-
-    #[inline(always)]
-    pub fn load(&mut self, address: u32, width: Width) -> u32 {
-        match self.peek(address, width) {
-            Some(value) if self.flash_mapped || address >> 28 != 1 => value,
-            Some(_) => self.refuse(address),
-            None => self.read_register(address & !3) >> (8 * (address % 4)) & width.mask(),
+        self.map_flash(false);
+        if reset == Reset::Power {
+            self.memory.flash.cut_after(None);
         }
     }
 
+    pub fn reset_second_core(&mut self) {
+        (self.io.interrupts[1], self.io.systicks[1]) = (Interrupts::default(), SysTick::default());
+        self.disturb();
+    }
+
+    /// Reads an instruction from an unusual place.
+    #[cold]
+    pub fn fetch(&mut self, address: u32) -> Option<u32> {
+        let is_executable = address < 0x4000_0000;
+        is_executable.then(|| self.read(address, Width::Half))?
+    }
+
+    /// `None` is a bus error, here and for a write.
+    #[cold]
+    pub fn read(&mut self, address: u32, width: Width) -> Option<u32> {
+        if !address.is_multiple_of(width as u32) {
+            return None;
+        }
+        let in_memory = self.memory.read(address, width).or_else(|| self.memory.read_elsewhere(address, width));
+        in_memory.or_else(|| Some(width.extract(self.read_register(address & !3)?, address)))
+    }
+
+    #[cold]
+    pub fn store(&mut self, address: u32, width: Width, value: u32) -> Option<()> {
+        if !address.is_multiple_of(width as u32) {
+            return None;
+        }
+        let in_memory = self.memory.write(memory::unalias(address), width, value);
+        in_memory.or_else(|| self.write_register(address, width, value))
+    }
+
+    #[inline]
+    pub fn write(&mut self, address: u32, word: u32) -> Option<()> {
+        self.memory.write(address, Width::Word, word).or_else(|| self.store(address, Width::Word, word))
+    }
+
+    /// Flash cannot be read while it is being written, or before the ROM has set it up.
+    pub fn map_flash(&mut self, is_mapped: bool) {
+        self.memory.flash.map(is_mapped);
+        if !is_mapped {
+            self.io.ssi.leave_xip();
+        }
+        self.disturb();
+    }
+
+    pub fn change_flash(&mut self, change: impl FnOnce(&mut Flash)) {
+        change(&mut self.memory.flash);
+        self.memory.flash.schedule_cut(self.now);
+        self.disturb();
+    }
+
+    pub fn send_serial(&mut self, port: Port, bytes: &[u8], now: Picos) {
+        match port {
+            Port::Uart0 => self.io.uarts[0].send_to_chip(bytes),
+            Port::Uart1 => self.io.uarts[1].send_to_chip(bytes),
+            Port::Usb => self.io.usb.send_to_chip(bytes, now),
+        }
+        self.disturb();
+    }
+
+    /// Those of the current core.
     #[inline(always)]
-    pub fn store(&mut self, address: u32, width: Width, value: u32) {
-        match self.memory.write(address, width, value) {
-            Some(changed) => self.stirred |= changed,
-            None => self.write_register(address & !3, width.replicate(value)),
+    pub fn interrupts(&mut self) -> &mut Interrupts {
+        &mut self.io.interrupts[self.core % 2]
+    }
+
+    pub fn deactivate(&mut self, exception: u32) {
+        self.interrupts().deactivate(exception);
+        self.stir();
+    }
+
+    pub fn send_event(&mut self) {
+        self.interrupts().event = true;
+        if !std::mem::replace(&mut self.io.interrupts[(self.core + 1) % 2].event, true) {
+            self.disturb();
         }
     }
 
-    fn refuse(&mut self, address: u32) -> u32 {
-        self.fault = Some(address);
-        0
-    }
-}
-
-impl CoreBus for Bus {
+    /// Notes a change that could end a loop which only reads.
     #[inline(always)]
-    fn read8(&mut self, address: u32) -> u8 {
-        self.load(address, Width::Byte) as u8
+    pub fn stir(&mut self) {
+        self.steady_until = [0; 2];
     }
 
     #[inline(always)]
-    fn read16(&mut self, address: u32) -> u16 {
-        self.load(address, Width::Half) as u16
+    pub fn stir_other_core(&mut self) {
+        self.steady_until[(self.core + 1) % 2] = 0;
+    }
+
+    /// Notes a change that could also raise an interrupt, or move the next event.
+    #[inline(always)]
+    pub fn disturb(&mut self) {
+        (self.next_event, self.undisturbed_until) = (0, 0);
+        self.stir();
+    }
+
+    /// Notes that the current core has read something which changes by itself at this time, with no event.
+    #[inline(always)]
+    fn read_holds_until(&mut self, time: Picos) {
+        self.set_steady_until(self.steady_until().min(time));
     }
 
     #[inline(always)]
-    fn read32(&mut self, address: u32) -> u32 {
-        self.load(address, Width::Word)
+    pub fn steady_until(&self) -> Picos {
+        self.steady_until[self.core % 2]
     }
 
     #[inline(always)]
-    fn write8(&mut self, address: u32, value: u8) {
-        self.store(address, Width::Byte, value.into());
+    pub fn set_steady_until(&mut self, time: Picos) {
+        self.steady_until[self.core % 2] = time;
     }
 
-    #[inline(always)]
-    fn write16(&mut self, address: u32, value: u16) {
-        self.store(address, Width::Half, value.into());
+    pub fn both_steady_until(&self) -> Picos {
+        self.steady_until[0].min(self.steady_until[1])
     }
 
-    #[inline(always)]
-    fn write32(&mut self, address: u32, value: u32) {
-        self.store(address, Width::Word, value);
-    }
-
-    fn set_active_pc(&mut self, _: u32) {}
-
-    fn bus_fault(&self) -> bool {
-        self.fault.is_some()
-    }
-
-    fn bus_fault_addr(&self) -> u32 {
-        self.fault.unwrap_or(0)
-    }
-
-    fn clear_bus_fault(&mut self) {
-        self.fault = None;
-    }
-
-    fn ppb(&self, _: usize) -> &Ppb {
-        &self.io.interrupts.ppb
-    }
-
-    /// The core asks for this only as it enters or leaves a handler.
-    fn ppb_mut(&mut self, _: usize) -> &mut Ppb {
-        (self.undisturbed_until, self.stirred, self.io.interrupts.event) = (0, true, true);
-        &mut self.io.interrupts.ppb
-    }
-
-    fn nvic(&self, _: usize) -> &Nvic {
-        &self.io.interrupts.nvic
-    }
-
-    fn nvic_mut(&mut self, _: usize) -> &mut Nvic {
-        &mut self.io.interrupts.nvic
-    }
-
-    fn active_core(&self) -> usize {
-        0
-    }
-
-    fn event_flag(&self, _: usize) -> bool {
-        self.io.interrupts.event
-    }
-
-    fn consume_event_flag(&mut self, _: usize) -> bool {
-        std::mem::take(&mut self.io.interrupts.event)
-    }
-
-    fn set_wfe_waiting(&mut self, _: usize, waiting: bool) {
-        (self.awaits_event, self.undisturbed_until) = (waiting, 0);
-    }
-
-    fn signal_sev(&mut self) {
-        self.io.interrupts.event = true;
+    #[inline]
+    pub fn local_state(&self) -> LocalState {
+        let (sio, core) = (&self.io.sio, self.core % 2);
+        LocalState { spinlocks: sio.spinlocks, divider: sio.dividers[core], event: self.io.interrupts[core].event }
     }
 }

@@ -3,6 +3,8 @@
 use super::Write;
 use crate::{MICROSECOND, NEVER, Picos, bit};
 
+const TIMEHW: u32 = 0x00;
+const TIMELW: u32 = 0x04;
 const TIMEHR: u32 = 0x08;
 const TIMELR: u32 = 0x0c;
 const ALARM0: u32 = 0x10;
@@ -16,7 +18,9 @@ const INTF: u32 = 0x3c;
 const INTS: u32 = 0x40;
 
 pub struct Timer {
-    started_at: Picos,
+    /// What it would have counted at time zero. It ticks on whole microseconds.
+    offset: u64,
+    written_low: u32,
     latched_high: u32,
     alarms: [u32; 4],
     rings_at: [Picos; 4],
@@ -26,12 +30,20 @@ pub struct Timer {
 }
 
 impl Timer {
-    /// The offsets at which the low word of the time is read.
-    pub const LOW_WORD: [u32; 2] = [TIMELR, TIMERAWL];
+    #[inline(always)]
+    pub fn is_count(offset: u32) -> bool {
+        matches!(offset, TIMEHR | TIMELR | TIMERAWH | TIMERAWL)
+    }
+
+    #[inline(always)]
+    pub fn next_tick(now: Picos) -> Picos {
+        (now / MICROSECOND + 1) * MICROSECOND
+    }
 
     pub fn new(now: Picos) -> Self {
         Self {
-            started_at: now,
+            offset: (now / MICROSECOND).wrapping_neg(),
+            written_low: 0,
             latched_high: 0,
             alarms: [0; 4],
             rings_at: [NEVER; 4],
@@ -41,6 +53,7 @@ impl Timer {
         }
     }
 
+    #[inline]
     pub fn read(&mut self, offset: u32, now: Picos) -> u32 {
         let count = self.count(now);
         match offset {
@@ -63,12 +76,17 @@ impl Timer {
 
     pub fn write(&mut self, offset: u32, write: Write, now: Picos) {
         match offset {
+            TIMELW => self.written_low = write.value,
+            TIMEHW => {
+                let count = u64::from(write.value) << 32 | u64::from(self.written_low);
+                self.offset = count.wrapping_sub(now / MICROSECOND);
+            }
             ALARM0..=ALARM3 => {
                 let (alarm, count) = (offset as usize / 4 % 4, self.count(now));
                 write.apply(&mut self.alarms[alarm]);
                 // An alarm rings on equality, so one set in the past waits for the count to wrap.
                 let ahead = u64::from(self.alarms[alarm].wrapping_sub(count as u32));
-                self.rings_at[alarm] = self.started_at + (count + ahead) * MICROSECOND;
+                self.rings_at[alarm] = (now / MICROSECOND + ahead) * MICROSECOND;
             }
             ARMED => {
                 (0..4).filter(|&alarm| bit(write.value, alarm)).for_each(|alarm| self.rings_at[alarm as usize] = NEVER)
@@ -81,6 +99,7 @@ impl Timer {
     }
 
     /// Rings the alarms that are due, and says when the next one is.
+    #[inline]
     pub fn catch_up(&mut self, now: Picos) -> Picos {
         for (alarm, rings_at) in self.rings_at.iter_mut().enumerate().filter(|(_, at)| **at <= now) {
             *rings_at = NEVER;
@@ -94,7 +113,7 @@ impl Timer {
     }
 
     fn count(&self, now: Picos) -> u64 {
-        (now - self.started_at) / MICROSECOND
+        (now / MICROSECOND).wrapping_add(self.offset)
     }
 }
 
@@ -105,6 +124,8 @@ pub struct SysTick {
     /// The count as it stood at `counted_at`.
     current: u32,
     counted_at: Picos,
+    /// When it next reaches zero, if that has been worked out for a cycle of this length.
+    next_zero: Option<(Picos, Picos)>,
     wrapped: bool,
     interrupt: bool,
 }
@@ -113,6 +134,7 @@ impl SysTick {
     pub const CONTROL: u32 = 0xe000_e010;
     pub const RELOAD: u32 = 0xe000_e014;
     pub const CURRENT: u32 = 0xe000_e018;
+    pub const REGISTERS: std::ops::RangeInclusive<u32> = Self::CONTROL..=Self::CURRENT;
 
     pub fn read(&mut self, address: u32) -> u32 {
         match address {
@@ -123,6 +145,7 @@ impl SysTick {
     }
 
     pub fn write(&mut self, address: u32, value: u32) {
+        self.next_zero = None;
         match address {
             Self::CONTROL => self.control = value & 7,
             Self::RELOAD => self.reload = value & 0xff_ffff,
@@ -130,14 +153,27 @@ impl SysTick {
         }
     }
 
-    /// Counts down to `now`, and says when zero is next reached.
+    /// Says when zero is next reached. It counts only if it has been reached.
+    #[inline]
     pub fn catch_up(&mut self, now: Picos, cycle: Picos) -> Picos {
+        match self.next_zero {
+            Some((at, known_cycle)) if now < at && known_cycle == cycle => at,
+            _ => {
+                let at = self.count_down(now, cycle);
+                self.next_zero = Some((at, cycle));
+                at
+            }
+        }
+    }
+
+    /// Counts down to `now`, and says when zero is next reached.
+    pub fn count_down(&mut self, now: Picos, cycle: Picos) -> Picos {
         if !bit(self.control, 0) || self.reload | self.current == 0 {
             self.counted_at = now;
             return NEVER;
         }
         let tick = if bit(self.control, 2) { cycle } else { MICROSECOND };
-        let (ticks, period) = ((now - self.counted_at) / tick, u64::from(self.reload) + 1);
+        let (ticks, period) = (now.saturating_sub(self.counted_at) / tick, u64::from(self.reload) + 1);
         let to_zero = |current: u32| if current == 0 { period } else { current.into() };
         self.counted_at += ticks * tick;
         self.current = match ticks.checked_sub(to_zero(self.current)) {
@@ -167,7 +203,7 @@ mod tests {
         systick.write(SysTick::RELOAD, 999);
         systick.write(SysTick::CONTROL, 0b111);
         assert_eq!((systick.catch_up(0, 8), systick.take_interrupt()), (8000, false));
-        assert_eq!((systick.catch_up(80, 8), systick.read(SysTick::CURRENT)), (8000, 990));
+        assert_eq!((systick.count_down(80, 8), systick.read(SysTick::CURRENT)), (8000, 990));
         assert_eq!((systick.catch_up(8008, 8), systick.take_interrupt()), (16000, true));
         assert_eq!(
             [SysTick::CURRENT, SysTick::CONTROL, SysTick::CONTROL].map(|at| systick.read(at)),

@@ -46,6 +46,19 @@ impl Machine {
         }
     }
 
+    /// Whether an instruction would leave the FIFOs and the flags alone.
+    #[inline(always)]
+    pub fn is_quiet(&self, instruction: u32) -> bool {
+        let count = or_32(field(instruction, 0, 5));
+        match instruction >> 13 {
+            WAIT => field(instruction, 5, 2) != 2,
+            IN => !bit(self.shift_control, 16) || self.shifted_in + count < self.push_threshold(),
+            OUT => !bit(self.shift_control, 17) || self.shifted_out + count < self.pull_threshold(),
+            PUSH_OR_PULL | IRQ => false,
+            _ => true,
+        }
+    }
+
     #[inline(always)]
     fn condition(&mut self, condition: u32, pins: &Pins) -> bool {
         let count_down = |register: &mut u32| std::mem::replace(register, register.wrapping_sub(1)) != 0;
@@ -61,7 +74,7 @@ impl Machine {
         }
     }
 
-    fn wait(&self, level: bool, source: u32, index: u32, shared: &mut Shared, pins: &Pins) -> Flow {
+    fn wait(&mut self, level: bool, source: u32, index: u32, shared: &mut Shared, pins: &Pins) -> Flow {
         let found = match source {
             0 => bit(pins.inputs(), index),
             1 => bit(self.source(0, pins), index),
@@ -70,6 +83,7 @@ impl Machine {
         if source == 2 && level {
             shared.flags &= !self.flag(index);
         }
+        self.waits_for_pin = source != 2 && found != level;
         if found == level { Flow::Next } else { Flow::Stall }
     }
 
@@ -204,7 +218,11 @@ impl Machine {
     }
 
     fn osr_is_spent(&self) -> bool {
-        self.shifted_out >= or_32(field(self.shift_control, 25, 5))
+        self.shifted_out >= self.pull_threshold()
+    }
+
+    fn pull_threshold(&self) -> u32 {
+        or_32(field(self.shift_control, 25, 5))
     }
 
     fn push_threshold(&self) -> u32 {

@@ -52,6 +52,8 @@ pub struct Machine {
     pub shifted_out: u32,
     /// Whether an `irq wait` has raised its flag, and now waits for it to be cleared.
     pub flag_raised: bool,
+    /// Whether it has stalled on a pin.
+    pub waits_for_pin: bool,
     /// An instruction that runs in place of the program's next.
     injected: Option<u32>,
 }
@@ -76,6 +78,7 @@ impl Machine {
             shifted_in: 0,
             shifted_out: 32,
             flag_raised: false,
+            waits_for_pin: false,
             injected: None,
         }
     }
@@ -123,6 +126,11 @@ impl Machine {
         if self.enabled && self.due_at == NEVER {
             self.due_at = now;
         }
+    }
+
+    #[inline(always)]
+    pub fn is_next_quiet(&self, program: &[u16; 32]) -> bool {
+        self.is_quiet(self.injected.unwrap_or(program[self.pc as usize % 32].into()))
     }
 
     /// Runs the instruction that is due. A machine that stalls is never due again until a retry.

@@ -30,6 +30,26 @@ const IRQ1_INTS: u32 = 0x140;
 /// The bytes that one machine's registers take.
 const MACHINE_SIZE: u32 = 24;
 
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Pace {
+    Normal,
+    /// Ahead of the cores, and so only as far as none of them could notice.
+    Quiet,
+}
+
+/// How a run has ended.
+#[derive(Default)]
+pub struct Run {
+    /// The time of its last instruction.
+    pub reached: Picos,
+    /// That instruction has changed a FIFO or a flag.
+    pub is_noticeable: bool,
+    /// It has changed a pin that the board or an interrupt may answer.
+    pub has_moved_pins: bool,
+    /// A quiet run has come to something that would be noticed.
+    pub is_held_back: bool,
+}
+
 pub struct Pio {
     source: Source,
     program: [u16; 32],
@@ -37,12 +57,19 @@ pub struct Pio {
     shared: Shared,
     enabled: u32,
     due_at: Picos,
+    /// When the pins are to take on the outputs of the last instruction, if a quiet run has held them back.
+    outputs_due_at: Option<Picos>,
     /// For each of the two interrupt lines, what is enabled and what is forced.
     lines: [[u32; 2]; 2],
 }
 
 impl Pio {
     pub const RECEIVE_FIFOS: std::ops::Range<u32> = RXF0..IRQ;
+
+    /// Whether a register can change in a quiet run: the outputs, and each machine's own registers.
+    pub fn changes_quietly(offset: u32) -> bool {
+        matches!(offset, DBG_PADOUT | DBG_PADOE | SM0_CLKDIV..INTR)
+    }
 
     pub fn new(source: Source) -> Self {
         let machines = [0, 1, 2, 3].map(Machine::new);
@@ -53,6 +80,7 @@ impl Pio {
             shared: Shared::default(),
             enabled: 0,
             due_at: NEVER,
+            outputs_due_at: None,
             lines: [[0; 2]; 2],
         }
     }
@@ -120,50 +148,90 @@ impl Pio {
     }
 
     /// When a machine next has an instruction to run.
+    #[inline(always)]
     pub fn due_at(&self) -> Picos {
         self.due_at
     }
 
+    pub fn is_enabled(&self) -> bool {
+        self.enabled != 0
+    }
+
+    /// Whether a machine asks DMA for a word to send, and to take one that has come.
+    pub fn requests(&self, machine: usize) -> [bool; 2] {
+        [!self.machines[machine].transmit.is_full(), !self.machines[machine].receive.is_empty()]
+    }
+
     /// Lets stalled machines try again, since what they wait for may have come.
     #[inline]
-    pub fn retry(&mut self, now: Picos) {
-        if self.enabled != 0 || self.due_at != NEVER {
-            self.machines.iter_mut().for_each(|machine| machine.retry(now));
-            self.due_at = self.earliest().1;
+    fn retry(&mut self, now: Picos) {
+        self.machines.iter_mut().for_each(|machine| machine.retry(now));
+        self.due_at = self.earliest().1.min(self.outputs_due_at.unwrap_or(NEVER));
+    }
+
+    /// Like [`Self::retry`], after a pin has changed.
+    #[inline]
+    pub fn retry_pin_waits(&mut self, now: Picos) {
+        if self.is_enabled() {
+            for machine in self.machines.iter_mut().filter(|machine| machine.waits_for_pin) {
+                machine.retry(now);
+                self.due_at = self.due_at.min(machine.due_at);
+            }
         }
     }
 
-    /// Runs up to `limit`, or to the first change in a FIFO or a flag, and returns the time of that.
-    pub fn run(&mut self, limit: Picos, cycle: Picos, pins: &mut Pins) -> Option<Picos> {
+    /// Runs up to `limit`, or to the first instruction that a core could notice.
+    pub fn run(&mut self, limit: Picos, pace: Pace, cycle: Picos, pins: &mut Pins) -> Run {
+        let mut run = Run::default();
         let (mut index, mut at) = self.earliest();
-        let mut noticed_at = None;
-        while at <= limit && noticed_at.is_none() {
-            let (drive, flags) = (self.shared.drive, self.shared.flags);
-            self.machines[index].step(&self.program, &mut self.shared, pins, cycle);
-            if self.shared.drive != drive {
-                pins.drive(self.source, self.shared.drive, at);
+        if let Some(due_at) = self.outputs_due_at {
+            return self.move_pins(due_at, pace, run, pins);
+        }
+        let is_alone = self.enabled.is_power_of_two();
+        while at <= limit && !run.is_noticeable {
+            let (machine, drive, flags) = (&mut self.machines[index], self.shared.drive, self.shared.flags);
+            if pace == Pace::Quiet && !machine.is_next_quiet(&self.program) {
+                run.is_held_back = true;
+                break;
             }
-            if std::mem::take(&mut self.shared.noticeable) || self.shared.flags != flags {
-                noticed_at = Some(at);
-            }
-            if self.enabled.is_power_of_two() {
-                at = self.machines[index].due_at;
-                continue;
-            }
-            if self.shared.drive != drive || self.shared.flags != flags {
+            machine.step(&self.program, &mut self.shared, pins, cycle);
+            run.reached = at;
+            run.is_noticeable = std::mem::take(&mut self.shared.noticeable) || self.shared.flags != flags;
+            if self.shared.flags != flags {
                 self.retry(at);
             }
-            (index, at) = self.earliest();
+            if self.shared.drive != drive {
+                if pins.would_be_noticed(self.source, self.shared.drive) {
+                    return self.move_pins(at, pace, run, pins);
+                }
+                pins.drive(self.source, self.shared.drive, at);
+                if !is_alone {
+                    self.retry_pin_waits(at);
+                }
+            }
+            (index, at) = if is_alone { (index, self.machines[index].due_at) } else { self.earliest() };
         }
         self.due_at = at;
-        noticed_at
+        run
     }
 
+    fn move_pins(&mut self, at: Picos, pace: Pace, run: Run, pins: &mut Pins) -> Run {
+        if pace == Pace::Quiet {
+            (self.outputs_due_at, self.due_at) = (Some(at), at);
+            return Run { reached: at, is_held_back: true, ..run };
+        }
+        pins.drive(self.source, self.shared.drive, at);
+        (self.outputs_due_at, self.due_at) = (None, self.earliest().1);
+        Run { reached: at, has_moved_pins: true, ..run }
+    }
+
+    #[inline]
     pub fn may_interrupt(&self) -> bool {
         self.lines[0][0] | self.lines[1][0] != 0
     }
 
     /// The levels of the two interrupt lines.
+    #[inline]
     pub fn interrupts(&self) -> u32 {
         if self.lines == [[0; 2]; 2] { 0 } else { u32::from(self.status(0) != 0) | u32::from(self.status(1) != 0) << 1 }
     }

@@ -38,7 +38,8 @@ fn run(program: &[u16], writes: &[(u32, u32)]) -> (Pio, Vec<u64>) {
     for (offset, value) in loading.chain(writes.iter().copied()).chain([(CONTROL, 1)]) {
         pio.write(offset, Write::at(0, value), 0, &mut pins);
     }
-    let noticed = std::iter::from_fn(|| pio.run(1000 * CYCLE, CYCLE, &mut pins)).map(|at| at / CYCLE).collect();
+    let runs = std::iter::repeat_with(|| pio.run(1000 * CYCLE, Pace::Normal, CYCLE, &mut pins));
+    let noticed = runs.take_while(|run| run.is_noticeable).map(|run| run.reached / CYCLE).collect();
     (pio, noticed)
 }
 

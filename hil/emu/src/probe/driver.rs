@@ -12,6 +12,7 @@ use probe_rs::probe::{DebugProbe, DebugProbeError, WireProtocol};
 
 use super::ports::Ports;
 use super::{NAME, SoftProbe};
+use crate::picos;
 
 /// As many writes as fit in a CMSIS-DAP packet of 64 bytes.
 const BATCH: usize = 12;
@@ -27,7 +28,7 @@ pub struct Driver {
 
 impl Driver {
     pub fn new(probe: SoftProbe) -> Self {
-        Self { ports: Ports::new(probe.target_id), probe, unsent: Vec::new(), speed_khz: 1000 }
+        Self { ports: Ports::new(probe.target_id, picos(probe.latency)), probe, unsent: Vec::new(), speed_khz: 1000 }
     }
 
     fn check_cable(&self) -> Result<(), DebugProbeError> {
@@ -124,7 +125,7 @@ impl RawDapAccess for Driver {
     }
 
     fn swj_sequence(&mut self, length: u8, bits: u64) -> Result<(), DebugProbeError> {
-        self.ports.sequence(length, bits);
+        self.ports.sequence(&self.probe.chip(), length, bits);
         self.check_cable()
     }
 

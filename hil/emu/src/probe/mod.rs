@@ -6,6 +6,7 @@ mod ports;
 use std::fmt;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::time::Duration;
 
 use probe_rs::probe::list::{ProbeListItem, ProbeLister};
 use probe_rs::probe::{
@@ -16,6 +17,8 @@ use self::driver::Driver;
 use crate::Chip;
 
 const NAME: &str = "Emulated RP2040";
+/// A transfer is 46 bits, here at 23 MHz.
+const LATENCY: Duration = Duration::from_micros(2);
 const NOT_FOUND: DebugProbeError = DebugProbeError::ProbeCouldNotBeCreated(ProbeCreationError::NotFound);
 
 /// A probe and the chip that it is wired to. Its clones are the same probe.
@@ -23,6 +26,7 @@ const NOT_FOUND: DebugProbeError = DebugProbeError::ProbeCouldNotBeCreated(Probe
 pub struct SoftProbe {
     serial_number: String,
     target_id: u32,
+    latency: Duration,
     chip: Arc<Mutex<Chip>>,
     unplugged: Arc<AtomicBool>,
 }
@@ -31,7 +35,13 @@ impl SoftProbe {
     /// Its selector is `0000:0000:SERIAL_NUMBER`.
     pub fn new(serial_number: &str, chip: Chip) -> Self {
         let chip = Arc::new(Mutex::new(chip));
-        Self { serial_number: serial_number.into(), target_id: ports::RP2040, chip, unplugged: Arc::default() }
+        let (serial_number, target_id) = (serial_number.into(), ports::RP2040);
+        Self { serial_number, target_id, latency: LATENCY, chip, unplugged: Arc::default() }
+    }
+
+    /// The same probe, taking this much of the chip's time over each transfer, up to a second. At first it is 2 µs.
+    pub fn with_latency(&self, latency: Duration) -> Self {
+        Self { latency: latency.min(Duration::from_secs(1)), ..self.clone() }
     }
 
     /// The same probe, on a chip whose debug ports give this TARGETID in place of the RP2040's.

@@ -9,12 +9,8 @@ use crate::{Chip, MICROSECOND, Picos, bit, field};
 /// The chip's TARGETID. Each port's address on the bus has its own top four bits.
 pub const RP2040: u32 = 0x0100_2927;
 const TARGETS: [u32; 3] = [RP2040, 0x1 << 28 | RP2040, 0xf << 28 | RP2040];
-const CORE_0: usize = 0;
 const RESCUE: usize = 2;
 const POWER_REQUESTS: u32 = 0x5000_0000;
-const CPUID: u32 = 0xd000_0000;
-/// Where each core's own registers begin.
-const PRIVATE_BUS: u32 = 0xe000_0000;
 
 // The registers of a debug port. The second is banked.
 const DPIDR: u8 = 0x0;
@@ -31,8 +27,6 @@ const LAST_BANKED_DATA: u32 = 0x1c;
 const BASE: u32 = 0xf8;
 const IDR: u32 = 0xfc;
 
-/// A transfer is 46 bits, here at 23 MHz.
-const TRANSFER_TIME: Picos = 2 * MICROSECOND;
 /// probe-rs waits for a core by the wall clock, so asking for its state lets it run for a while.
 const STATUS_TIME: Picos = 1000 * MICROSECOND;
 
@@ -50,18 +44,20 @@ pub struct Ports {
     target_id: u32,
     ports: [Port; 3],
     selected: Option<usize>,
-    /// The second core never runs, but a debugger must be able to halt and release it.
-    second_core_control: u32,
+    transfer_time: Picos,
+    /// The chip's count when a port was last selected. A reset by the RUN pin makes the ports forget that.
+    hard_resets: u32,
 }
 
 impl Ports {
-    pub fn new(target_id: u32) -> Self {
-        Self { target_id, ports: Default::default(), selected: None, second_core_control: 0 }
+    pub fn new(target_id: u32, transfer_time: Picos) -> Self {
+        Self { target_id, ports: Default::default(), selected: None, transfer_time, hard_resets: 0 }
     }
 
     /// Handles a raw bit sequence. Only TARGETSEL matters, which probe-rs sends as one.
-    pub fn sequence(&mut self, length: u8, bits: u64) {
+    pub fn sequence(&mut self, chip: &Chip, length: u8, bits: u64) {
         if length == 48 && bits & 0xff == 0x99 {
+            self.hard_resets = chip.hard_resets;
             self.selected = TARGETS.iter().position(|&target| target == (bits >> 13) as u32);
         }
     }
@@ -85,7 +81,7 @@ impl Ports {
             Some(TAR) => port.address,
             Some(offset @ DRW..=LAST_BANKED_DATA) => {
                 let (address, width) = self.next_access(index, offset);
-                self.read_memory(chip, index, address, width).ok_or(DapError::FaultResponse)? << (8 * (address % 4))
+                read_memory(chip, index, address, width).ok_or(DapError::FaultResponse)? << (8 * (address % 4))
             }
             Some(BASE) => 0xe00f_f003,
             Some(IDR) => 0x0477_0031,
@@ -109,21 +105,19 @@ impl Ports {
             (false, _, SELECT) => port.select = value,
             (true, Some(CSW), _) => port.status_word = value,
             (true, Some(TAR), _) => port.address = value,
-            (true, Some(offset @ DRW..=LAST_BANKED_DATA), _) => match self.next_access(index, offset) {
-                (DHCSR, _) if index != CORE_0 => self.second_core_control = value & 0xf,
-                (PRIVATE_BUS.., _) if index != CORE_0 => {}
-                (address, width) => {
-                    chip.debug_write(address, width, value >> (8 * (address % 4))).ok_or(DapError::FaultResponse)?;
-                }
-            },
+            (true, Some(offset @ DRW..=LAST_BANKED_DATA), _) => {
+                let (address, width) = self.next_access(index, offset);
+                chip.debug_write(index, address, width, value >> (8 * (address % 4))).ok_or(DapError::FaultResponse)?;
+            }
             _ => {}
         }
         Ok(())
     }
 
     fn begin_transfer(&self, chip: &mut Chip) -> Result<usize, DapError> {
-        chip.run_until(chip.bus.now + TRANSFER_TIME);
-        self.selected.ok_or(DapError::NoAcknowledge)
+        chip.run_until(chip.now + self.transfer_time);
+        let is_listening = !chip.is_held_in_reset && chip.hard_resets == self.hard_resets;
+        self.selected.filter(|_| is_listening).ok_or(DapError::NoAcknowledge)
     }
 
     /// The offset of the selected access port's register, if there is such a port.
@@ -146,19 +140,11 @@ impl Ports {
         }
         (address & !(width as u32 - 1), width)
     }
+}
 
-    fn read_memory(&self, chip: &mut Chip, index: usize, address: u32, width: Width) -> Option<u32> {
-        match (index, address) {
-            (CORE_0, DHCSR) if !chip.debug.is_halted() => chip.run_until(chip.bus.now + STATUS_TIME),
-            (CORE_0, _) => {}
-            (_, DHCSR) => {
-                let halted_or_asleep = if self.second_core_control & 6 != 0 { 1 << 17 } else { 1 << 18 };
-                return Some(self.second_core_control | 1 << 16 | halted_or_asleep);
-            }
-            (_, CPUID) => return Some(1),
-            (_, PRIVATE_BUS..) => return Some(0),
-            _ => {}
-        }
-        chip.debug_read(address, width)
+fn read_memory(chip: &mut Chip, index: usize, address: u32, width: Width) -> Option<u32> {
+    if address == DHCSR && index == 0 && !chip.cores[0].debug.is_halted() {
+        chip.run_until(chip.now + STATUS_TIME);
     }
+    chip.debug_read(index, address, width)
 }

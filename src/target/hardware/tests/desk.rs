@@ -9,17 +9,41 @@ use probe_rs::probe::list::Lister;
 use touchmove_emu::{SoftLister, SoftProbe};
 
 use super::super::*;
-use crate::hardware::{Emulator, check};
+use crate::hardware::{Emulator, Pty, check};
+
+/// A board, and the adapter on its UART.
+pub struct Board {
+    pub chip: Emulator,
+    pub port: String,
+    pub adapter: Option<Pty>,
+}
+
+impl Board {
+    fn new(serial_number: &str) -> Self {
+        let adapter = Pty::new().unwrap();
+        Self { chip: Emulator::new(serial_number), port: adapter.path.clone(), adapter: Some(adapter) }
+    }
+
+    pub fn now(&self) -> Duration {
+        self.chip.now()
+    }
+
+    pub fn wait(&mut self, time: Duration) {
+        self.chip.wait(time);
+        let sent = self.chip.probe.chip().take_serial();
+        self.adapter.iter_mut().for_each(|adapter| adapter.send(&sent));
+    }
+}
 
 pub struct Desk {
     pub folder: tempfile::TempDir,
     pub serials: Vec<String>,
-    boards: Vec<Arc<Mutex<Emulator>>>,
+    boards: Vec<Arc<Mutex<Board>>>,
     room: Arc<Mutex<Room>>,
 }
 
 /// Befalls a board whenever the driver waits for it, knowing all that has been told.
-type Happening = Box<dyn FnMut(&mut Emulator, &[String]) + Send>;
+type Happening = Box<dyn FnMut(&mut Board, &[String]) + Send>;
 
 /// What goes on around the boards.
 pub struct Room {
@@ -31,7 +55,7 @@ pub struct Room {
 
 /// One board's place on the desk.
 struct Place {
-    board: Arc<Mutex<Emulator>>,
+    board: Arc<Mutex<Board>>,
     probes: Vec<SoftProbe>,
     room: Arc<Mutex<Room>>,
 }
@@ -65,12 +89,12 @@ impl Desk {
         static NEXT: AtomicUsize = AtomicUsize::new(0);
         let serial = |_| format!("test-{}-{}", std::process::id(), NEXT.fetch_add(1, Ordering::Relaxed));
         let serials: Vec<String> = (0..count).map(serial).collect();
-        let boards = serials.iter().map(|serial| Arc::new(Mutex::new(Emulator::new(serial).unwrap()))).collect();
+        let boards = serials.iter().map(|serial| Arc::new(Mutex::new(Board::new(serial)))).collect();
         let room = Room { meanwhile: Box::new(|_, _| {}), told: Vec::new(), is_attended: true };
         Self { folder: tempfile::tempdir().unwrap(), serials, boards, room: Arc::new(Mutex::new(room)) }
     }
 
-    pub fn board(&self, index: usize) -> MutexGuard<'_, Emulator> {
+    pub fn board(&self, index: usize) -> MutexGuard<'_, Board> {
         self.boards[index].lock().unwrap()
     }
 
@@ -78,7 +102,7 @@ impl Desk {
         self.room.lock().unwrap()
     }
 
-    pub fn meanwhile(&self, happening: impl FnMut(&mut Emulator, &[String]) + Send + 'static) {
+    pub fn meanwhile(&self, happening: impl FnMut(&mut Board, &[String]) + Send + 'static) {
         self.room().meanwhile = Box::new(happening);
     }
 
@@ -107,7 +131,7 @@ impl Desk {
     fn bench(&self, spec: &RigSpec) -> Box<dyn Bench> {
         let wanted = spec.probe.as_ref().and_then(|probe| probe.serial_number.as_ref());
         let index = self.serials.iter().position(|serial| Some(serial) == wanted).unwrap_or(0);
-        let probes = (0..self.boards.len()).map(|index| self.board(index).probe.clone()).collect();
+        let probes = (0..self.boards.len()).map(|index| self.board(index).chip.probe.clone()).collect();
         Box::new(Place { board: Arc::clone(&self.boards[index]), probes, room: Arc::clone(&self.room) })
     }
 }

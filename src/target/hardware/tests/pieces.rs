@@ -4,16 +4,15 @@ use std::time::Duration;
 
 use cozy_chess::Square;
 
-use super::desk::Desk;
+use super::desk::{Board, Desk};
 use super::{OPENING, assert_passed, assert_unreachable, replayed};
-use crate::hardware::{Bench, Emulator};
 use crate::run::Status;
 
 /// Does what a line such as `lift e2 d2` says. Other lines move nothing.
-fn obey(board: &mut Emulator, line: &str) {
+fn obey(board: &mut Board, line: &str) {
     let squares: u64 = line.split(' ').flat_map(str::parse).map(|square: Square| square.bitboard().0).sum();
     let placed = if line.contains("place") { squares } else { 0 };
-    board.pins(|pins| pins.pcb.magnets = pins.pcb.magnets & !squares | placed);
+    board.chip.pins(|pins| pins.pcb.magnets = pins.pcb.magnets & !squares | placed);
 }
 
 #[test]

@@ -1,6 +1,5 @@
 //! `rig=FILE`, from the file to the verdict, with software probes standing in the probe list.
 
-use std::io::Write;
 use std::ops::ControlFlow;
 use std::time::{Duration, Instant};
 
@@ -8,9 +7,8 @@ use rustix::event::{PollFd, PollFlags, poll};
 use rustix::fs::{Mode, OFlags};
 
 use super::super::*;
-use super::desk::Desk;
+use super::desk::{Board, Desk};
 use super::{OPENING, assert_passed, assert_unreachable, replayed, scenario};
-use crate::hardware::Emulator;
 use crate::run::{Job, Status, Subject, execute};
 
 #[test]
@@ -44,7 +42,7 @@ fn a_serial_port_that_is_not_the_chips_is_the_rigs_fault() {
 }
 
 /// Runs three scenarios on the desk's board, of which the second is broken off by `befall`.
-fn assert_ends_the_run(desk: Desk, befall: impl FnOnce(&mut Emulator) + Send + 'static, wanted: &str) {
+fn assert_ends_the_run(desk: Desk, befall: impl FnOnce(&mut Board) + Send + 'static, wanted: &str) {
     let subjects: Arc<[Subject]> =
         [Subject { name: "rig".into(), target: desk.open(&desk.rig(0, "")).unwrap() }].into();
     let desk = Arc::new(desk);
@@ -71,15 +69,15 @@ fn assert_ends_the_run(desk: Desk, befall: impl FnOnce(&mut Emulator) + Send + '
 
 #[test]
 fn a_probe_that_vanishes_is_the_rigs_fault_and_earlier_results_are_kept() {
-    assert_ends_the_run(Desk::with(1), |board| board.probe.unplug(), "the probe has stopped answering");
+    assert_ends_the_run(Desk::with(1), |board| board.chip.probe.unplug(), "the probe has stopped answering");
 }
 
 #[test]
 fn so_is_a_port_that_vanishes() {
     let desk = Desk::with(1);
     let port = rustix::fs::open(&desk.board(0).port, OFlags::NOCTTY | OFlags::CLOEXEC, Mode::empty()).unwrap();
-    let unplug = move |board: &mut Emulator| {
-        board.uart = None;
+    let unplug = move |board: &mut Board| {
+        board.adapter = None;
         // The port hangs up only once no child that another test is starting shares the other end.
         while poll(&mut [PollFd::new(&port, PollFlags::empty())], None) != Ok(1) {}
     };
@@ -133,7 +131,7 @@ fn what_the_last_boot_left_in_the_adapter_is_not_the_next_ones() {
     let desk = Desk::with(1);
     let target = desk.open(&desk.rig(0, "")).unwrap();
     let mut straggler = Some("DEBUG: from the last boot\n");
-    desk.meanwhile(move |board, _| write!(board.uart.as_ref().unwrap(), "{}", straggler.take().unwrap_or("")).unwrap());
+    desk.meanwhile(move |board, _| board.adapter.as_mut().unwrap().send(straggler.take().unwrap_or("").as_bytes()));
     let result = replayed("board: power-on\nsteps:\n- place: a1", &*target).unwrap();
     assert_eq!(result.divergences().map(|found| &found.message).collect::<Vec<_>>(), [""; 0]);
 }

@@ -51,30 +51,19 @@ fn twins() -> impl Target {
     })
 }
 
-fn compare_on(wanted: impl Fn(&str) -> bool) -> usize {
-    let target = twins();
-    let scenarios = Source::suite("board").into_iter().map(|source| source.load().unwrap());
-    let scenarios: Vec<Scenario> = scenarios.filter(|scenario| wanted(scenario.document().name())).collect();
-    scenarios.iter().for_each(|scenario| assert_passed(replay(scenario, &target, &Options::default())));
-    scenarios.len()
-}
-
 #[test]
-fn the_chip_and_the_simulated_board_agree_on_a_sample() {
-    let sample = ["/boot-first.yaml", "/ai-resume.yaml", "/ai-unreachable.yaml"];
-    assert_eq!(compare_on(|name| sample.iter().any(|file| name.ends_with(file))), sample.len());
+fn the_chip_and_the_simulated_board_agree_on_every_board_scenario() {
+    let (target, sources) = (twins(), Source::suite("board"));
+    assert!(sources.len() > 50);
+    for source in sources {
+        assert_passed(replay(&source.load().unwrap(), &target, &Options::default()));
+    }
 }
 
 #[test]
 fn they_agree_on_bounces_and_on_power_cuts_during_saves() {
     let steps = "steps:\n- play: e4\n- bounce: e7\n- power: {cut-in-save: 9}\n- play: e5\n- power: cycle";
     assert_passed(replayed(steps, &twins()));
-}
-
-#[test]
-#[ignore = "emulates the whole board suite, which takes minutes in a debug build"]
-fn the_chip_and_the_simulated_board_agree_on_every_board_scenario() {
-    assert!(compare_on(|_| true) > 50);
 }
 
 #[test]

@@ -86,8 +86,12 @@ impl Grouping {
             }
         }
         let id_of = |signature: &Signature| {
-            let explains =
-                |id: &String| on_square.get(id).is_some_and(|(count, common)| *count > 1 && common.piece.is_none());
+            // Two pieces that fail in one and the same move may be chance.
+            let explains = |id: &String| {
+                on_square
+                    .get(id)
+                    .is_some_and(|(count, common)| *count > common.squares().count() && common.piece.is_none())
+            };
             let by_square = seen[signature].squares().map(|square| square_id(signature, &square)).find(explains);
             by_square.unwrap_or_else(|| signature.id())
         };
@@ -127,6 +131,14 @@ mod tests {
         assert_eq!(count(&[lance.clone(), rook.clone(), missing(shogi::MOVE_ROOK, "R", "2h")]), 2);
         assert_eq!(count(&[lance.clone(), missing(shogi::PROMOTION_FORCED, "L", "9a")]), 2);
         assert_eq!(count(&[lance, rook.kind("extra move")]), 2);
+    }
+
+    #[test]
+    fn one_move_of_two_pieces_is_too_little_to_join_them() {
+        let pieces = [(shogi::MOVE_LANCE, "L"), (shogi::MOVE_ROOK, "R"), (shogi::MOVE_GOLD, "G")];
+        let mut same_move = pieces.map(|(clause, piece)| missing(clause, piece, "9a"));
+        same_move.iter_mut().for_each(|found| found.shared.to = Some("9b".into()));
+        assert_eq!((count(&same_move[..2]), count(&same_move)), (2, 1));
     }
 
     #[test]

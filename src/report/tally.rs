@@ -73,7 +73,11 @@ impl Tally {
     }
 
     pub fn add_error(&mut self, error: impl ToString) {
-        self.errors.push(error.to_string());
+        // Jobs that run side by side meet the same error.
+        let error = error.to_string();
+        if self.errors.last() != Some(&error) {
+            self.errors.push(error);
+        }
     }
 
     pub fn into_report(mut self, run: RunInfo, incomplete: bool) -> Report {

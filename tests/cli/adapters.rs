@@ -147,7 +147,7 @@ fn our_own_adapter_is_certified_in_every_game() {
         let target = format!("adapter={BINARY} adapter");
         let ran = reported(&[&["certify", "--on", &target, "--games", "3"], args].concat()).exits(0);
         assert_eq!(ran.report["summary"]["warned"], 0);
-        assert!(ran.clauses("passed").len() > 30 && ran.clauses("not-checked").iter().any(|id| id.contains("clock")));
+        assert!(ran.clauses("passed").len() > 30 && ran.report["certified"] == "yes", "{}", ran.stdout);
     }
 }
 

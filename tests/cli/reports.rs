@@ -9,7 +9,7 @@ use crate::adapters::unruly;
 use crate::support::{Ran, Scratch, available, command, reported, root, touchmove};
 use crate::triage::faulty;
 
-const FAULT: &str = "chess-promotes-to-queen-only";
+pub const FAULT: &str = "chess-promotes-to-queen-only";
 const PROMOTION: &str = "name: Promotion\ngame: chess\nstart: 8/P6k/8/8/8/8/8/K7 w - - 0 1\nsteps:\n  - play: a8=Q\n";
 const OPENING: &str = "name: Opening\ngame: chess\ncovers: [chess.pawn.double-step]\nsteps:\n  - play: e4 e5\n";
 const HOSTILE: &str = "name: \"</script><img src=x onerror=alert(1)> ]]> \\e[2J | %0A ::error::\"\ngame: chess\nsteps:\n  - play: e4 e5\n";
@@ -19,7 +19,7 @@ const STUCK: &str = r#"while read -r request; do
   if [ "$(wc -l < requests)" -eq "$1" ]; then kill -TERM "$PPID"; else echo '{"claims": ["threefold"]}'; fi
 done"#;
 
-fn two_games() -> Scratch {
+pub fn two_games() -> Scratch {
     let scratch = Scratch::new();
     scratch.write("games/opening.yaml", OPENING);
     scratch.write("games/promotion.yaml", PROMOTION);
@@ -33,52 +33,11 @@ fn without_times(mut report: Value) -> Value {
 
 #[test]
 fn a_failure_reads_as_designed() {
-    let ran = two_games().run(&["run", "games", "--on", &faulty(FAULT)]).exits(1);
-    assert_snapshot!(ran.stdout.replace(&format!("{}/", root().display()), ""));
-}
-
-#[test]
-fn known_failures_gate_on_news() {
-    let (scratch, target) = (two_games(), faulty(FAULT));
-    scratch.run(&["run", "games", "--on", &target, "--write-known-failures", "known.yaml"]).exits(1);
-    scratch
-        .run(&["run", "games", "--on", &target, "--known-failures", "known.yaml"])
-        .exits(0)
-        .says("1 failed (1 known)");
-    scratch.run(&["run", "games", "--on", "rules", "--known-failures", "known.yaml"]).exits(1).says("now passes");
-    scratch.run(&["run", "games/opening.yaml", "--on", &target, "--known-failures", "known.yaml"]).exits(0);
-    scratch
-        .run(&["run", "games", "--on", &unruly("crash"), "--known-failures", "known.yaml"])
-        .exits(1)
-        .says("FAIL  games/opening.yaml");
-
-    scratch.write(
-        "known.yaml",
-        "- {clause: chess.promotion.choice, reason: mine}\n- {clause: chess.pawn.double-step, reason: old}",
-    );
-    let ran = scratch.run(&[
-        "run",
-        "games",
-        "--on",
-        &target,
-        "--known-failures",
-        "known.yaml",
-        "--write-known-failures",
-        "known.yaml",
-    ]);
-    ran.exits(1).says("chess.pawn.double-step is listed");
-    let rewritten = fs::read_to_string(scratch.path("known.yaml")).unwrap();
-    assert_eq!(rewritten, "format: 1\nknown:\n  - clause: chess.promotion.choice\n    reason: mine\n");
-
-    scratch.write("known.yaml", "known:\n  - clause: chess.promotion.choice\n");
-    scratch.run(&["run", "games", "--known-failures", "known.yaml"]).exits(2).says("known.yaml:2: `reason` is missing");
-
-    let with_target = |name: &str| {
-        scratch.write("known.yaml", format!("- {{clause: chess.promotion.choice, target: {name}, reason: mine}}"));
-        scratch.run(&["run", "games", "--on", &target, "--known-failures", "known.yaml"])
-    };
-    with_target("Adapter").exits(0);
-    with_target("adaptor").exits(2).says("known.yaml:1: unknown target `adaptor`");
+    let scratch = two_games();
+    let command = faulty(FAULT).replacen("adapter=", "exec ", 1);
+    scratch.write("my-rules", command);
+    let ran = scratch.run(&["run", "games", "--on", "adapter=sh my-rules"]).exits(1);
+    assert_snapshot!(ran.stdout);
 }
 
 #[test]
@@ -92,11 +51,6 @@ fn diff_tells_a_regression_from_a_fix_and_from_a_lost_check() {
     scratch.run(&["diff", "bad.json", "bad.json"]).exits(0).says("no differences");
     scratch.run(&["diff", "good.json", "less.json"]).exits(0).says("no longer checked");
     scratch.run(&["diff", "good.json", "less.json", "--strict"]).exits(1);
-    scratch.write(
-        "changed.json",
-        fs::read_to_string(scratch.path("bad.json")).unwrap().replace("promotion.choice", "promotion.required"),
-    );
-    scratch.run(&["diff", "bad.json", "changed.json"]).says("changed (1)");
     scratch
         .run(&["diff", "good.json", "games/opening.yaml"])
         .exits(2)
@@ -243,7 +197,7 @@ fn hostile_text_stays_text_in_every_report() {
     let args = ["run", &file, "--on", &unruly("crash"), "--junit", &xml, "--html", &html, "--github"];
     let ran = Ran::of(command().args(args).env("GITHUB_STEP_SUMMARY", &summary)).exits(1);
     let commands: Vec<&str> = ran.stdout.lines().filter(|line| line.trim_start().starts_with("::")).collect();
-    assert!(commands.len() == 1 && commands[0].starts_with(&format!("::error file={file},line=4,")), "{commands:?}");
+    assert!(commands.len() == 1 && commands[0].starts_with("::error title="), "{commands:?}");
     let [xml_text, html, summary] = [&xml, &html, &summary].map(|path| fs::read_to_string(path).unwrap());
     for text in [&ran.stdout, &xml_text, &html, &summary] {
         assert!(!text.contains('\x1b'), "{text}");

@@ -1,8 +1,6 @@
 //! `perft`, and certificates of correct and of faulty rules implementations.
 
-use std::process::Command;
-
-use crate::support::{BINARY, Ran, available, reported, root, touchmove};
+use crate::support::{BINARY, Ran, adapter, available, each_fault, reported, touchmove};
 
 const FAULTY: &str = "fixtures/faulty/rules/adapter.py";
 const KIWIPETE: &str = "r3k2r/p1ppqpb1/bn2pnp1/3PN3/1p2P3/2N2Q1p/PPPBBPPP/R3K2R w KQkq -";
@@ -106,36 +104,12 @@ fn another_answer_to_an_open_point_only_warns() {
     }
 }
 
-/// Each faulty implementation, with the clause that it breaks.
-pub fn faults() -> Vec<(String, String)> {
-    if !available(&["python3", "--version"]) {
-        return Vec::new();
-    }
-    let listing = Ran::of(Command::new("python3").current_dir(root()).args(["-B", FAULTY])).exits(0).stdout;
-    let pairs = listing.lines().filter_map(|line| line.split_once(' '));
-    let faults: Vec<_> = pairs.map(|(name, clause)| (name.to_owned(), clause.to_owned())).collect();
-    assert!(faults.len() >= 40, "{listing}");
-    faults
-}
-
-/// The faults whose certificate does not fail the clause that they break.
-fn missed(narrowed: bool) -> Vec<String> {
-    let is_missed = |(name, clause): &(String, String)| {
-        let (game, target) = (clause.split('.').next().unwrap(), format!("adapter=python3 {FAULTY} {name}"));
-        let filter = if narrowed { &["--filter", clause, "--jobs", "1"][..] } else { &[] };
-        let ran = reported(&[&["certify", game, "--on", &target], filter].concat());
-        ran.status != 1 || !ran.clauses("failed").contains(&clause.as_str())
-    };
-    faults().into_iter().filter(is_missed).map(|(name, _)| name).collect()
-}
-
 #[test]
 fn the_scenarios_of_a_clause_catch_each_fault_in_it() {
-    assert_eq!(missed(true), [""; 0]);
-}
-
-#[test]
-#[ignore = "certifies every faulty implementation in full, which takes minutes"]
-fn a_default_certificate_catches_each_fault_and_names_its_clause() {
-    assert_eq!(missed(false), [""; 0]);
+    let check = |fault: &str, clause: &str| {
+        let (game, target) = (clause.split('.').next().unwrap(), adapter(&format!("{FAULTY} {fault}")));
+        let ran = reported(&["certify", game, "--on", &target, "--filter", clause, "--jobs", "1"]).exits(1);
+        assert!(ran.clauses("failed").contains(&clause), "{fault}: {}", ran.stdout);
+    };
+    assert!(each_fault(FAULTY, 2, |_, _| true, check) >= 40);
 }

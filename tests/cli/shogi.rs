@@ -19,6 +19,6 @@ fn cshogi_raises_no_alarm() {
         let adapter = "adapter=python3 fixtures/adapters/cshogi_adapter.py";
         let ran = reported(&["certify", "shogi", "--on", adapter, "--games", "4"]).exits(0);
         assert_eq!(ran.clauses("warned"), [""; 0]);
-        assert_eq!(ran.clauses("not-checked"), ["shogi.end.resignation", "shogi.clock.mover", "shogi.clock.flag"]);
+        assert_eq!(ran.clauses("not-checked"), [""; 0]);
     }
 }

@@ -43,6 +43,16 @@ pub fn bot(command: &str) -> String {
     format!("bot={}", command.replacen("python3", &format!("'{}'", *PYTHON), 1))
 }
 
+/// The target `adapter=COMMAND` for a Python script of the repository, with its arguments.
+pub fn adapter(script: &str) -> String {
+    format!("adapter='{}' {}/{script}", *PYTHON, root().display())
+}
+
+/// The reference adapter, with its replies edited by each of these lines of Python.
+pub fn edited(lines: &[&str]) -> String {
+    adapter(&format!("fixtures/faulty/edited.py {}", shlex::try_join(lines.iter().copied()).unwrap()))
+}
+
 /// Runs `check` on each fault that `script` lists with a clause and `wanted` picks, several at once.
 /// Both are given the fault and its clause. Gives the number checked, which is never 0.
 pub fn each_fault(
@@ -94,6 +104,19 @@ impl Ran {
         let said = self.stdout.contains(text) || self.stderr.contains(text);
         assert!(said, "no `{text}` in stdout:\n{}\nor stderr:\n{}", self.stdout, self.stderr);
         self
+    }
+
+    /// Asserts that standard output does not have `text`.
+    #[track_caller]
+    pub fn omits(self, text: &str) -> Self {
+        assert!(!self.stdout.contains(text), "`{text}` is in stdout:\n{}", self.stdout);
+        self
+    }
+
+    /// The clause of each finding, the worst first.
+    pub fn findings(&self) -> Vec<&str> {
+        let findings = self.report["findings"].as_array().expect("a report").iter();
+        findings.map(|finding| finding["clause"].as_str().unwrap()).collect()
     }
 
     /// The ids of the clauses with this verdict.

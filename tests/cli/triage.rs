@@ -1,16 +1,17 @@
 //! `fuzz` and `shrink`.
 
 use std::fs;
+use std::sync::Mutex;
 
 use crate::adapters::unruly;
-use crate::support::{BINARY, Ran, Scratch, command, reported, root, touchmove};
+use crate::support::{BINARY, Ran, Scratch, adapter, command, each_fault, reported, touchmove};
 
 /// Sixty plies in which an en-passant capture comes only at the very end.
 const LONG_GAME: &str = "game: chess\nsteps:\n  - play: e4 e6 d4 b6 Nc3 Bb7 Nf3 Bb4 Bd3 Ne7 O-O O-O a3 Bxc3 bxc3 h6 Re1 Kh8 Rb1 Na6\n  \
     - play: Qe2 Nb8 h3 a6 Kh2 Ra7 Bd2 Ba8 Rb2 Rb7 Reb1 Qc8 Be3 Re8 Ng1 Ng8 Qd2 Ne7 Ne2 Ng8 Ng3 Ne7 Nf1 Ng8 e5 d5\n  - play: exd6\n";
 
 pub fn faulty(name: &str) -> String {
-    format!("adapter=python3 {}/fixtures/faulty/rules/adapter.py {name}", root().display())
+    adapter(&format!("fixtures/faulty/rules/adapter.py {name}"))
 }
 
 /// A faulty adapter that answers `unsupported` to any position but the initial one.
@@ -24,12 +25,15 @@ fn moves(scenario: &str) -> usize {
     scenario.matches("- play:").count()
 }
 
-/// Fuzzes one faulty implementation, and gives the most moves of any scenario that was saved.
-fn fuzz(name: &str, games: &str) -> usize {
+/// Fuzzes one faulty implementation, and gives the most moves of any scenario that was saved, if one was.
+fn fuzz(name: &str, games: &str) -> Option<usize> {
     let (scratch, target) = (Scratch::new(), faulty(name));
     let game = name.split('-').next().unwrap();
     let ran = touchmove(&["fuzz", game, "--on", &target, "--games", games, "--out", &scratch.path("found")]);
-    assert_eq!(ran.status, 1, "{name} was not found: {}{}", ran.stdout, ran.stderr);
+    if ran.status == 0 {
+        return None;
+    }
+    ran.exits(1);
     let saved =
         fs::read_dir(scratch.path("found")).unwrap().map(|entry| entry.unwrap().path()).filter(|path| path.is_file());
     let lengths = saved.map(|path| {
@@ -37,13 +41,13 @@ fn fuzz(name: &str, games: &str) -> usize {
         touchmove(&["run", path.to_str().unwrap(), "--on", "rules"]).exits(0);
         moves(&fs::read_to_string(path).unwrap())
     });
-    lengths.max().unwrap()
+    lengths.max()
 }
 
 #[test]
 fn fuzz_alone_finds_a_fault_and_saves_it_shrunk() {
     for name in ["chess-promotes-to-queen-only", "wizard-lion-follows-its-strike", "shogi-allows-pawn-drop-mate"] {
-        assert!(fuzz(name, "30") <= 1, "{name}");
+        assert!(fuzz(name, "30").is_some_and(|moves| moves <= 1), "{name}");
     }
 }
 
@@ -108,12 +112,15 @@ fn shrink_calls_a_failure_flaky_with_its_rate_and_refuses_a_pass() {
 }
 
 #[test]
-#[ignore = "takes minutes"]
 fn fuzz_alone_finds_every_faulty_implementation_within_2000_games() {
-    let listing = Ran::of(std::process::Command::new("python3").arg(root().join("fixtures/faulty/rules/adapter.py")))
-        .exits(0)
-        .stdout;
-    let mut lengths: Vec<usize> = listing.lines().map(|line| fuzz(line.split(' ').next().unwrap(), "2000")).collect();
+    let lengths = Mutex::new(Vec::new());
+    // A seed's first games are the same for any budget, so a short run that finds the fault is enough.
+    let check = |fault: &str, _: &str| {
+        let length = ["50", "400", "2000"].into_iter().find_map(|games| fuzz(fault, games));
+        lengths.lock().unwrap().push(length.unwrap_or_else(|| panic!("{fault} was not found")));
+    };
+    each_fault("fixtures/faulty/rules/adapter.py", 1, |_, _| true, check);
+    let mut lengths = lengths.into_inner().unwrap();
     lengths.sort_unstable();
     assert!(lengths[lengths.len() / 2] <= 3 && lengths[lengths.len() - 1] <= 20, "{lengths:?}");
 }

@@ -1,19 +1,19 @@
 //! Replays one scenario through one target, comparing with the reference after every act.
 
+mod recovery;
+mod steps;
+
 use super::compare::{Comparison, Differences};
 use super::proof::Proofs;
 use super::timeline::{self, Moment, Shown};
-use super::{Act, CaseResult, Cue, Observation, Options, Session, Target, blame, descend, expect};
+use super::{Act, CaseResult, Cue, Observation, Options, Session, Target, blame};
 use crate::error::Error;
 use crate::finding::{Divergence, Evidence, Stop};
 use crate::input::excerpt;
 use crate::process::interrupted;
 use crate::rules::{Game, Move, Referee, Refusal, Topic};
-use crate::scenario::{Action, DrawAction, Expectation, Expected, Family, Mark, Scenario, Step, values};
+use crate::scenario::{Action, DrawAction, Family, Mark, Scenario, Step};
 use crate::spec::{ClauseId, Field, Fields, Spec};
-
-/// How often one scenario goes on in a new process after a crash.
-const MAX_CRASHES: usize = 3;
 
 /// The `rules` target. The replay runs the reference anyway, so there is nothing for it to do.
 pub struct Reference;
@@ -190,115 +190,6 @@ impl<'a> Replay<'a> {
         self.target.open(self.scenario)
     }
 
-    fn take_steps(&mut self, session: &mut OpenSession<'a>) -> Result<(), Stop> {
-        self.perform(session, Act::Start)?;
-        for (index, step) in self.scenario.steps.iter().enumerate() {
-            (self.step, self.number, self.at) = (Some(step), index + 1, step.at);
-            self.take_step(session, &step.action)?;
-        }
-        Ok(())
-    }
-
-    fn take_step(&mut self, session: &mut OpenSession<'a>, action: &Action) -> Result<(), Stop> {
-        let turn = self.game.rules().turn();
-        match action {
-            Action::Play(line) => values::moves_of(line, self.game.game()).try_for_each(|text| {
-                let mv = self.game.rules().read_move(text).map_err(|refusal| self.refused(text, &refusal))?;
-                self.perform_as(session, Act::Play(mv), text)
-            }),
-            Action::Reject { moves, because } => moves.iter().try_for_each(|text| self.reject(session, text, *because)),
-            Action::Expect(all) => all.iter().try_for_each(|expectation| self.expect(session, expectation)),
-            Action::Wait(time) => self.perform(session, Act::Wait(*time)),
-            Action::Roll(roll) => {
-                let rules = self.game.rules();
-                if self.game.game() == Game::Dice && !rules.awaits_roll() && rules.after(Move::PASS).is_ok() {
-                    self.perform(session, Act::Play(Move::PASS))?;
-                }
-                self.perform(session, Act::Roll(roll))
-            }
-            Action::Resign(side) => self.perform(session, Act::Resign(side.unwrap_or(turn))),
-            Action::Draw(action, side) => {
-                let answering = self.game.offer().filter(|_| *action != DrawAction::Offer).map(|offerer| !offerer);
-                self.perform(session, Act::Draw(*action, side.or(answering).unwrap_or(turn)))
-            }
-            Action::Claim(intended) => {
-                let read =
-                    |text: &str| self.game.rules().read_move(text).map_err(|refusal| self.refused(text, &refusal));
-                let intended = intended.as_deref().map(read).transpose()?;
-                self.perform(session, Act::Claim(intended))
-            }
-            Action::Board(step) => self.perform(session, Act::Board(step)),
-            Action::Wire(step) => self.perform(session, Act::Wire(step)),
-            Action::Practice(step) => self.perform(session, Act::Practice(step)),
-        }
-    }
-
-    fn reject(&mut self, session: &mut OpenSession<'a>, text: &str, because: Option<ClauseId>) -> Result<(), Stop> {
-        let rules = self.game.rules();
-        let read = rules.read_move(text);
-        let by_rule = read.clone().and_then(|mv| rules.after(mv).map(drop));
-        let by_end = self.game.ensure_in_play();
-        let refusal = match if self.game.declared().is_some() { by_end } else { by_rule.and(by_end) } {
-            Ok(()) => return Err(expect::legal_after_all(rules, text, self.scenario).into()),
-            Err(refusal) => refusal,
-        };
-        if let Some(because) = because.filter(|&because| because != refusal.clause) {
-            let message = format!("{text} is refused under {}, not {because}: {refusal}", refusal.clause);
-            return Err(expect::mistake_in(self.scenario, because, Field::Move, message)
-                .values(because, refusal.clause)
-                .into());
-        }
-        let notation = rules.clause(Topic::Notation);
-        if because.is_none() && read.as_ref().is_err_and(|unread| unread.clause == notation) {
-            let cause = format!("`reject: {}` tests no rule: {refusal}", excerpt(text, 60));
-            let hint = format!("if that is meant, write `reject: {{move: …, because: {notation}}}`");
-            self.warnings
-                .push(self.scenario.document().locate(self.at.problem(format!("{cause}; {hint}"))).to_string());
-        }
-        self.perform(session, Act::Reject(read.as_ref().map_or(text, Move::as_str), &refusal))
-    }
-
-    fn expect(&mut self, session: &mut OpenSession<'a>, expectation: &Expectation) -> Result<(), Stop> {
-        let Expectation { at, key, ref what } = *expectation;
-        self.at = at;
-        if let Some(family) = what.family() {
-            if self.target.understands(family) {
-                return self.perform(session, Act::Expect(expectation));
-            }
-            self.evidence.note(format!("`{key}` was not compared: it needs {}", family.needs()));
-            return Ok(());
-        }
-        let last_move = self.last_move.as_ref().map(|(before, mv)| (before.rules() as _, *mv));
-        expect::check(what, &self.game, last_move, self.scenario)
-            .map_err(|problem| problem.into_stop(|cause| self.bad_input(cause, None)))?;
-        if self.target.is_reference() {
-            self.evidence.compared(what.field());
-        } else if let Expected::Perft { depth, nodes } = *what {
-            self.count_moves(session, depth, nodes)?;
-        }
-        let agreed = self.evidence.take_agreed();
-        self.proofs.expect(what, agreed);
-        let was_asked = agreed.has(what.field()) || (what.field() != Field::Perft && self.proofs.shows(what.field()));
-        if !was_asked && self.evidence.breaches.is_empty() {
-            self.evidence.note(format!("`{key}` was not compared: the target did not show it"));
-        }
-        Ok(())
-    }
-
-    fn count_moves(&mut self, session: &mut OpenSession<'a>, depth: u32, nodes: u64) -> Result<(), Stop> {
-        let cue = Cue { act: Act::Perft(depth), before: &self.game, after: &self.game };
-        let seen = session.perform(cue, &mut self.evidence)?;
-        self.proofs.note_aspects(cue, &seen, &mut self.evidence);
-        let Some(counted) = seen.nodes else { return Ok(()) };
-        self.evidence.compared(Field::Perft);
-        if counted != nodes {
-            self.evidence.differed(Field::Perft);
-            let explained = descend::explain(self.target, self.game.rules(), depth, nodes, counted)?;
-            self.record(explained, self.comparison.is_past_the_end());
-        }
-        Ok(())
-    }
-
     fn perform(&mut self, session: &mut OpenSession<'a>, act: Act<'_>) -> Result<(), Stop> {
         self.perform_as(session, act, self.step.map_or("start", Step::key))
     }
@@ -388,86 +279,6 @@ impl<'a> Replay<'a> {
         Stop::skip(reason)
     }
 
-    /// Records `differences`, and brings the target back in step if it has left the reference.
-    fn go_on(
-        &mut self,
-        session: &mut OpenSession<'a>,
-        mut differences: Differences,
-        past_the_end: bool,
-    ) -> Result<(), Stop> {
-        let mut end = Ok(());
-        let mut after_restart = Vec::new();
-        if let Some(mut cause) = differences.out_of_step.take() {
-            let restarted = self.restart(session);
-            // What is wrong even in a position that was just loaded is not the move's doing.
-            if let Some(loaded) = self.comparison.wrong_like(&cause).filter(|_| restarted.is_ok()) {
-                let signature = cause.signature();
-                for found in differences.found.iter_mut().filter(|it| it.signature() == signature).chain([&mut cause]) {
-                    (found.clause, found.variants) = (loaded.clause, loaded.variants.clone());
-                }
-            }
-            match restarted {
-                Ok(found) if !self.comparison.shows_another_position() => after_restart = found,
-                Err(Some(stop)) => end = Err(stop),
-                _ => end = Err(softened(cause, past_the_end).into()),
-            }
-        }
-        differences.found.into_iter().chain(after_restart).for_each(|found| self.record(found, past_the_end));
-        end
-    }
-
-    fn go_on_after_crash(
-        &mut self,
-        session: &mut OpenSession<'a>,
-        crash: Divergence,
-        past_the_end: bool,
-    ) -> Result<(), Stop> {
-        let crash = softened(crash, past_the_end && self.target.controls().is_some());
-        self.crashes += 1;
-        if crash.timed_out || self.crashes > MAX_CRASHES || self.target.controls().is_none() || self.number == 0 {
-            return Err(crash.into());
-        }
-        *session = self.open()?;
-        match self.restart(session) {
-            Ok(found) if !self.comparison.shows_another_position() => {
-                self.proofs.miss(&format!("blocked by the finding {}", crash.signature().id()), &mut self.evidence);
-                [crash].into_iter().chain(found).for_each(|found| self.record(found, past_the_end));
-                Ok(())
-            }
-            _ => Err(crash.into()),
-        }
-    }
-
-    /// Hands the target the reference's position. Gives what it then gets wrong, or else the
-    /// reason to stop if that is not simply that it cannot be done.
-    fn restart(&mut self, session: &mut OpenSession<'a>) -> Result<Vec<Divergence>, Option<Stop>> {
-        let is_decided = self.game.declared().is_some() || self.game.outcome().is_some_and(|end| end.winner.is_some());
-        if self.target.controls().is_none() || is_decided {
-            return Err(None);
-        }
-        let cue = Cue { act: Act::Start, before: &self.game, after: &self.game };
-        // The scenario's own position is the evidence, not this copy without its history.
-        let evidence = &mut Evidence::default();
-        let seen = match session.perform(cue, evidence) {
-            Ok(seen) if !seen.unsupported => seen,
-            Err(Stop::Diverged(crash)) if crash.field == Field::Process => return Err(Some(Stop::Diverged(crash))),
-            _ => return Err(None),
-        };
-        self.comparison.restart(&self.game);
-        Ok(self.comparison.compare(cue, &seen, evidence).map_err(Some)?.found)
-    }
-
-    /// A crash or a hang that leaves no message is told from another by what the target was doing.
-    fn with_situation(&self, mut fault: Divergence, act: Act<'_>) -> Divergence {
-        if let (Act::Play(mv), "crash" | "hang") = (act, fault.kind.as_str()) {
-            let end = self.game.outcome().map(|end| self.game.rules().plain_clause(Topic::End(end.reason)));
-            if let Some(clause) = self.before.rules().special_move(mv).map(|special| special.clause).or(end) {
-                fault.kind += &format!(" at {clause}");
-            }
-        }
-        fault
-    }
-
     fn record(&mut self, divergence: Divergence, past_the_end: bool) {
         let mut divergence = softened(divergence, past_the_end);
         if !self.evidence.breaches.iter().any(|seen| seen.repeats(&divergence)) {
@@ -504,22 +315,6 @@ impl<'a> Replay<'a> {
         {
             divergence.proof = moment.shown.wire.iter().map(|line| excerpt(line, 400).into_owned()).collect();
         }
-    }
-
-    /// The scenario asks for something that the rules forbid.
-    fn refused(&self, written: &str, refusal: &Refusal) -> Stop {
-        let rules = self.game.rules();
-        let cause = format!("`{}` is illegal here: {refusal} ({})", excerpt(written, 60), refusal.clause);
-        let hint = if refusal.clause == rules.clause(Topic::Notation) {
-            expect::suggest_move(rules, written)
-        } else {
-            format!("{}; the position is {}", refusal.clause.text, rules.fen())
-        };
-        self.bad_input(cause, Some(hint))
-    }
-
-    fn bad_input(&self, cause: String, hint: Option<String>) -> Stop {
-        Stop::Error(self.scenario.document().locate(self.at.problem(cause)).hint(hint).into())
     }
 }
 

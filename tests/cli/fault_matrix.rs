@@ -1,0 +1,93 @@
+//! Every faulty rules library and practice app: its clause, its one finding, and its lazy variants.
+
+use std::collections::BTreeMap;
+use std::fs;
+use std::sync::Mutex;
+
+use crate::support::{Ran, Scratch, adapter, each_fault, reported};
+
+const RULES: &str = "fixtures/faulty/rules/adapter.py";
+const PRACTICE: &str = "fixtures/faulty/practice/app.py";
+
+/// Fixtures that are wrong in more than one way, with the number of findings that they give.
+const SEVERAL_FINDINGS: [(&str, usize); 0] = [];
+
+fn spec_of(clause: &str) -> &str {
+    clause.split('.').next().unwrap()
+}
+
+fn certify(script: &str, arguments: &str, clause: &str, flags: &[&str]) -> Ran {
+    let target = adapter(&format!("{script} {arguments}"));
+    reported(&[&["certify", spec_of(clause), "--on", &target, "--jobs", "1"], flags].concat())
+}
+
+/// Each fault fails its clause with one finding, and no list that was written for another fault excuses it.
+fn check_faults(script: &str, games: &str) {
+    let (scratch, problems, specs) = (Scratch::new(), Mutex::new(Vec::new()), Mutex::new(BTreeMap::new()));
+    let check = |fault: &str, clause: &str| {
+        let list = scratch.path(&format!("{fault}.yaml"));
+        let ran = certify(script, fault, clause, &["--games", games, "--write-known-failures", &list]).exits(1);
+        let expected = SEVERAL_FINDINGS.iter().find(|entry| entry.0 == fault).map_or(1, |entry| entry.1);
+        if !ran.clauses("failed").contains(&clause) || ran.findings().len() != expected {
+            problems.lock().unwrap().push(format!("{fault} breaks {clause}, and gave {:?}", ran.findings()));
+        }
+        scratch.write(&format!("{fault}.json"), ran.report.to_string());
+        specs.lock().unwrap().insert(fault.to_owned(), spec_of(clause).to_owned());
+    };
+    each_fault(script, 2, |_, _| true, check);
+
+    let (specs, mut problems) = (specs.into_inner().unwrap(), problems.into_inner().unwrap());
+    let entries = |fault: &str| {
+        let list = fs::read_to_string(scratch.path(&format!("{fault}.yaml"))).unwrap();
+        list.split_once("known:\n").unwrap().1.to_owned()
+    };
+    let is_excused = |fault: &str, list: &str| {
+        let (report, list) = (scratch.path(&format!("{fault}.json")), scratch.write("list.yaml", list));
+        let summary = reported(&["merge", &report, "--known-failures", &list]).report["summary"].take();
+        summary["known"].as_u64().unwrap() == summary["failed"].as_u64().unwrap()
+    };
+    for (fault, spec) in &specs {
+        assert!(is_excused(fault, &entries(fault)), "its own list does not excuse {fault}");
+        // What all the other lists together do not excuse, none of them does alone.
+        let others = specs.iter().filter(|other| other.0 != fault && other.1 == spec);
+        if is_excused(fault, &others.map(|other| entries(other.0)).collect::<String>()) {
+            problems.push(format!("{fault} hides behind the list of another fault"));
+        }
+    }
+    assert!(problems.is_empty(), "{}", problems.join("\n"));
+}
+
+/// A variant that avoids the situation, where the fault gets it wrong, does not pass the clause.
+fn check_lazy_variants(script: &str, habits: &[&str]) {
+    let passed = Mutex::new(Vec::new());
+    let check = |fault: &str, clause: &str| {
+        for habit in habits {
+            let ran = certify(script, &format!("{fault} {habit}"), clause, &["--games", "1"]);
+            if ran.clauses("passed").contains(&clause) || ran.report["certified"] == "yes" {
+                passed.lock().unwrap().push(format!("{fault} {habit}"));
+            }
+        }
+    };
+    each_fault(script, 2, |_, _| true, check);
+    assert_eq!(passed.into_inner().unwrap(), [""; 0]);
+}
+
+#[test]
+fn each_faulty_library_gives_one_finding_of_its_own() {
+    check_faults(RULES, "10");
+}
+
+#[test]
+fn each_faulty_practice_app_gives_one_finding_of_its_own() {
+    check_faults(PRACTICE, "0");
+}
+
+#[test]
+fn no_library_passes_a_clause_by_avoiding_its_fault() {
+    check_lazy_variants(RULES, &["omits", "gives-up"]);
+}
+
+#[test]
+fn no_practice_app_passes_a_clause_by_avoiding_its_fault() {
+    check_lazy_variants(PRACTICE, &["omits"]);
+}

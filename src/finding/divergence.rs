@@ -7,9 +7,6 @@ use crate::input::excerpt;
 use crate::rules::Diagram;
 use crate::spec::{ClauseId, Field, Level};
 
-/// The most characters of a target's own text that a report repeats in one place.
-const QUOTE_LIMIT: usize = 2000;
-
 /// The lit squares of an LED frame, each with the name of its colour: `white`, `red`, `green`,
 /// `blue`, `pink`, `gold`, `amber` or `other`, or `any` where the spec leaves it open.
 pub type Leds = BTreeMap<String, String>;
@@ -96,6 +93,9 @@ fn must() -> Level {
 
 #[allow(dead_code)]
 impl Divergence {
+    /// The most characters of a target's own text that a report repeats in one place.
+    pub(crate) const QUOTE_LIMIT: usize = 2000;
+
     /// A breach of `clause`, at the clause's own level.
     pub fn new(clause: ClauseId, field: Field, message: impl AsRef<str>) -> Self {
         Self {
@@ -106,7 +106,7 @@ impl Divergence {
             expected: String::new(),
             actual: String::new(),
             level: clause.level,
-            message: excerpt(message.as_ref(), QUOTE_LIMIT).into_owned(),
+            message: excerpt(message.as_ref(), Self::QUOTE_LIMIT).into_owned(),
             kind: String::new(),
             cause: None,
             variants: BTreeSet::new(),
@@ -128,8 +128,8 @@ impl Divergence {
     }
 
     pub fn values(mut self, expected: impl ToString, actual: impl ToString) -> Self {
-        self.expected = excerpt(&expected.to_string(), QUOTE_LIMIT).into_owned();
-        self.actual = excerpt(&actual.to_string(), QUOTE_LIMIT).into_owned();
+        self.expected = excerpt(&expected.to_string(), Self::QUOTE_LIMIT).into_owned();
+        self.actual = excerpt(&actual.to_string(), Self::QUOTE_LIMIT).into_owned();
         self
     }
 
@@ -178,7 +178,7 @@ impl Divergence {
     }
 
     pub fn proof(mut self, lines: impl IntoIterator<Item = impl AsRef<str>>) -> Self {
-        self.proof.extend(lines.into_iter().map(|line| excerpt(line.as_ref(), QUOTE_LIMIT).into_owned()));
+        self.proof.extend(lines.into_iter().map(|line| excerpt(line.as_ref(), Self::QUOTE_LIMIT).into_owned()));
         self
     }
 

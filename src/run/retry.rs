@@ -52,12 +52,32 @@ impl Confirmed {
         if !repeated {
             second.notes.push(format!("it was run again alone, since beside other cases {late}"));
         }
-        second.add_divergences(
-            first
-                .divergences()
-                .filter(|found| !found.timed_out)
-                .map(|found| Divergence { moment: None, ..found.clone() }),
-        );
+        // A case has one timeline, and a moment means nothing in that of the other try.
+        let keeps_first_timeline = second.timeline.is_empty();
+        if keeps_first_timeline {
+            second.timeline = std::mem::take(&mut first.timeline);
+        }
+        let carried =
+            |found: &Divergence| Divergence { moment: found.moment.filter(|_| keeps_first_timeline), ..found.clone() };
+        second.add_divergences(first.divergences().filter(|found| !found.timed_out).map(carried));
         Ok(CaseResult { target: first.target, order: first.order, ..second })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::run::Moment;
+    use crate::spec::{Field, chess};
+
+    #[test]
+    fn a_wrong_answer_of_the_first_try_keeps_its_moment() {
+        let wrong = Divergence { moment: Some(1), ..Divergence::new(chess::PAWN_DOUBLE_STEP, Field::Fen, "wrong") };
+        let mut first = CaseResult { timeline: vec![Moment::default(); 3], ..CaseResult::default() };
+        first.add_divergences([wrong, Divergence::new(chess::PAWN_DOUBLE_STEP, Field::Process, "late").timed_out()]);
+        first.retry = Some(Retry::new(|_| Ok(CaseResult::default())));
+        let settled = Confirmed::default().settle(first, &Options::default()).unwrap();
+        assert_eq!(settled.divergences().map(|found| found.moment).collect::<Vec<_>>(), [Some(1)]);
+        assert_eq!(settled.timeline.len(), 3);
     }
 }

@@ -103,6 +103,12 @@ impl Shown {
     }
 }
 
+/// The moment that a divergence in `step` belongs to. A step without a moment of its own, such as an
+/// `expect`, is about the last one that changed the game, not about a question that came after it.
+pub(super) fn moment_of(timeline: &[Moment], step: usize) -> Option<usize> {
+    timeline.iter().rposition(|moment| [step, 0].contains(&moment.step) || moment.kind != MomentKind::Question)
+}
+
 /// Where the game stands at the end of `timeline`: "after 9. c4=H Nd5".
 pub(super) fn context(timeline: &[Moment]) -> String {
     let mut latest = timeline.iter().rev().filter(|moment| moment.kind != MomentKind::Question);

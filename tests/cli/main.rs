@@ -12,6 +12,7 @@ mod findings;
 mod hardware;
 mod import;
 mod known_failures;
+mod page;
 mod practice;
 mod reports;
 mod robokade;

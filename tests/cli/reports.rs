@@ -6,7 +6,7 @@ use insta::assert_snapshot;
 use serde_json::Value;
 
 use crate::adapters::unruly;
-use crate::support::{Ran, Scratch, available, command, reported, root, touchmove};
+use crate::support::{Ran, Scratch, command, reported, root, touchmove};
 use crate::triage::faulty;
 
 pub const FAULT: &str = "chess-promotes-to-queen-only";
@@ -217,23 +217,6 @@ fn junit_has_a_package_for_each_target_and_a_class_for_each_file() {
     scratch.run(&["run", "v1.2", "--on", "rules", "--junit", "report.xml"]).exits(0);
     let xml = fs::read_to_string(scratch.path("report.xml")).unwrap();
     assert!(xml.contains(r#"<testcase name="Opening" classname="rules.v1_2/opening" "#), "{xml}");
-}
-
-#[test]
-fn the_page_works_in_a_browser() {
-    if !available(&["chromium", "--version"]) || !available(&["python3", "-c", "import playwright"]) {
-        return;
-    }
-    let scratch = two_games();
-    scratch.write("games/hostile.yaml", format!("{HOSTILE}  - expect: {{check: true}}\n"));
-    scratch.write("games/leds.yaml", "game: chess\nsteps:\n  - lift: e2\n  - expect: {leds: {e2: white}}\n");
-    scratch.run(&["run", "games", "--on", "board", "--html", "report.html"]).exits(1);
-    Ran::of(
-        std::process::Command::new("python3")
-            .arg(root().join("tests/browser/report.py"))
-            .arg(scratch.path("report.html")),
-    )
-    .exits(0);
 }
 
 #[test]

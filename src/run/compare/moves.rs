@@ -35,6 +35,13 @@ pub fn list(rules: &dyn Rules, listed: &[String]) -> Vec<WrongMoves> {
     let twice: Vec<&str> = listed.windows(2).filter(|pair| pair[0] == pair[1]).map(|pair| pair[0]).collect();
 
     let separator = if listed.iter().chain(&legal).any(|mv| mv.contains(' ')) { ", " } else { " " };
+    let (mut expected, mut actual) = (legal.join(separator), listed.join(separator));
+    // A quote that is cut short could lose the difference, so long lists leave out what they agree on.
+    if expected.len().max(actual.len()) > Divergence::QUOTE_LIMIT {
+        let unlisted = legal.iter().copied().filter(|mv| listed.binary_search(mv).is_err());
+        expected = ["…"].into_iter().chain(unlisted).collect::<Vec<_>>().join(separator);
+        actual = [&["…"], &extra[..], &twice[..]].concat().join(separator);
+    }
     let mut faults = Vec::new();
     for (word, mut kind, all) in
         [("missing", MISSING, missing), ("extra", EXTRA, extra), ("listed twice", "repeated move", twice)]
@@ -50,7 +57,7 @@ pub fn list(rules: &dyn Rules, listed: &[String]) -> Vec<WrongMoves> {
             let divergence =
                 Divergence::new(clause, Field::Legal, format!("legal moves differ: {word} {}", some_of(moves)))
                     .kind(kind)
-                    .values(legal.join(separator), listed.join(separator));
+                    .values(&expected, &actual);
             let moves = moves.iter().map(|&mv| mv.to_owned()).collect();
             faults.push(WrongMoves { moves, divergence: about(divergence, rules, &sample) });
         }

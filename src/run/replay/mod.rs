@@ -300,7 +300,7 @@ impl<'a> Replay<'a> {
     fn place(&self, divergence: &mut Divergence) {
         let timeline = self.timeline.as_deref().unwrap_or_default();
         divergence.step = self.number;
-        divergence.moment = timeline.len().checked_sub(1);
+        divergence.moment = timeline::moment_of(timeline, self.number);
         divergence.line = self.scenario.document().line(self.at).unwrap_or(0);
         if divergence.context.is_empty() {
             divergence.context = timeline::context(timeline);

@@ -1,6 +1,6 @@
 //! A mock of the Stockfish web API that OpenChess boards ask for their moves.
 //!
-//! One [`Engine`] answers both on a socket, through wiremock, and on a board's virtual time.
+//! One [`Engine`] answers both on a socket and on a board's virtual time.
 
 mod engine;
 mod reply;

@@ -33,7 +33,6 @@ impl Args {
     pub fn execute(self) -> Result<ExitCode, Error> {
         let mut engine = Engine::default();
         self.replies.into_iter().for_each(|reply| engine.script(reply));
-        let router = router(engine).map_err(|error| Error::Unreachable(format!("cannot start the engine: {error}")))?;
-        self.listening.serve(router)
+        self.listening.serve(router(engine))
     }
 }

@@ -54,7 +54,6 @@ fn written_and_read(scenario: &Scenario) -> Scenario {
 
 fn scenario(input: &[u8]) {
     let document = Document::new("fuzz.yaml", decode(input, Legacy::Latin1));
-    document.assert_shortcut_agrees();
     let Ok(scenario) = Scenario::read(document) else { return };
     // A deep count takes minutes by right.
     if !written_and_read(&scenario).to_string().to_ascii_lowercase().contains("perft") {

@@ -4,7 +4,6 @@ pub mod board;
 mod expect;
 mod limits;
 mod node;
-mod plain;
 pub mod practice;
 mod scalar;
 mod schema;

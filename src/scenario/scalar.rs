@@ -3,7 +3,7 @@
 use std::fmt::{self, Write};
 
 /// Whether `text` reads back as itself without quotes, inside brackets too.
-pub(super) fn reads_plain(text: &str) -> bool {
+fn reads_plain(text: &str) -> bool {
     let harmless = |c: char| {
         c.is_alphanumeric()
             || matches!(
@@ -28,7 +28,7 @@ fn changes_when_read(text: &str) -> bool {
 }
 
 /// Whether YAML forbids the character, or takes it for the end of a line.
-pub(super) fn needs_escape(c: char) -> bool {
+fn needs_escape(c: char) -> bool {
     c.is_control() || matches!(c, '\u{2028}' | '\u{2029}' | '\u{feff}' | '\u{fffe}' | '\u{ffff}')
 }
 

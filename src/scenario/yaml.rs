@@ -11,7 +11,6 @@ use serde::de::{self, DeserializeSeed, EnumAccess, MapAccess, SeqAccess, Visitor
 
 use super::limits::{self, MAX_BYTES, MAX_DEPTH, MAX_TEXT, MAX_VALUES, too_deep, too_much};
 use super::node::{Mark, Node, Problem, Value};
-use super::plain;
 use crate::input::{InputError, Legacy, read_text};
 
 /// The text of a YAML file, and the name that messages give it.
@@ -40,7 +39,8 @@ impl Document {
 
     /// Parses the text and hands its root to `read`. Any problem gets this file's name and a line.
     pub fn read<T>(&self, read: impl FnOnce(Node) -> Result<T, Problem>) -> Result<T, InputError> {
-        let root = plain::read(&self.text).map_or_else(|| self.parse_in_full(), Ok)?;
+        limits::screen(&self.text).map_err(|error| error.in_file(&self.name))?;
+        let root = self.parse(Mark::NONE).map_err(|error| self.syntax_error(&error))?;
         read(root).map_err(|problem| self.locate(problem))
     }
 
@@ -53,19 +53,6 @@ impl Document {
 
     pub fn locate(&self, problem: Problem) -> InputError {
         InputError::new(problem.cause).in_file(&self.name).at_line(self.line(problem.at)).hint(problem.hint)
-    }
-
-    /// Says whether the shortcut takes the text at all.
-    #[cfg(any(test, fuzzing))]
-    pub fn assert_shortcut_agrees(&self) -> bool {
-        plain::read(&self.text)
-            .inspect(|root| assert_eq!(self.parse_in_full().as_ref(), Ok(root), "{}", self.text))
-            .is_some()
-    }
-
-    fn parse_in_full(&self) -> Result<Node, InputError> {
-        limits::screen(&self.text).map_err(|error| error.in_file(&self.name))?;
-        self.parse(Mark::NONE).map_err(|error| self.syntax_error(&error))
     }
 
     fn parse(&self, stop_at: Mark) -> Result<Node, serde_yaml::Error> {

@@ -3,6 +3,7 @@
 use std::num::NonZeroUsize;
 use std::time::Duration;
 
+use crate::input::nearest;
 use crate::rules::DiceRevision;
 use crate::run::{Options, Shard};
 use crate::scenario::values::parse_duration;
@@ -20,7 +21,14 @@ pub fn duration(text: &str) -> Result<Duration, &'static str> {
 fn prefix(text: &str) -> Result<String, String> {
     let prefix = text.trim().to_ascii_lowercase();
     if prefix.is_empty() || !spec::clauses().any(|clause| clause.id.starts_with(&prefix)) {
-        return Err(format!("no clause id starts so; {}", spec::suggest_clause(&prefix)));
+        let starts =
+            spec::clauses().flat_map(|clause| clause.id.match_indices('.').map(move |(end, _)| &clause.id[..end]));
+        let parts = prefix.trim_end_matches('.').split('.').count();
+        let advice = match nearest(&prefix, starts.filter(|start| start.split('.').count() == parts)) {
+            Some(start) => format!("did you mean `{start}`?"),
+            None => spec::suggest_clause(&prefix),
+        };
+        return Err(format!("no clause id starts so; {advice}"));
     }
     Ok(prefix)
 }

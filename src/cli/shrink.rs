@@ -8,7 +8,7 @@ use super::flags::{self, TARGET_HELP};
 use crate::error::Error;
 use crate::input::{InputError, printable};
 use crate::process::{interrupted, stop_on_signals};
-use crate::run::Options;
+use crate::run::{Options, replay};
 use crate::scenario::Source;
 use crate::target::{self, TargetName};
 use crate::triage::{self, Wanted};
@@ -52,15 +52,22 @@ impl Args {
         let named = self.clause.map(|name| name.trim().to_ascii_lowercase());
         let wanted = named.as_deref().map_or(Wanted::First, Wanted::Named);
         stop_on_signals()?;
-        let shrunk = target::open(&self.on, &options)
-            .and_then(|subject| triage::shrink(&scenario, wanted, &*subject.target, &options));
+        let subject = target::open(&self.on, &options);
+        let shrunk = subject.and_then(|subject| match triage::shrink(&scenario, wanted, &*subject.target, &options)? {
+            Some(shrunk) => Ok(shrunk),
+            None => {
+                let under = named.as_ref().map(|name| format!(" under {name}")).unwrap_or_default();
+                let result = replay(&scenario, &*subject.target, &options)?;
+                let broken: Vec<&str> = result.divergences().map(|found| found.clause.id).collect();
+                let error = fail(format!("nothing to shrink: it does not diverge{under} on {}", self.on.as_str()));
+                Err(error.hint((!broken.is_empty()).then(|| format!("it breaks {}", broken.join(", ")))).into())
+            }
+        });
         // Our own signal has ended the target, so the last replay says nothing of it.
         if interrupted() {
             return Ok(INTERRUPTED.into());
         }
-        let under = named.map(|name| format!(" under {name}")).unwrap_or_default();
-        let shrunk = shrunk?
-            .ok_or_else(|| fail(format!("nothing to shrink: it does not diverge{under} on {}", self.on.as_str())))?;
+        let shrunk = shrunk?;
         console::out(shrunk.to_yaml());
         let (clause, message) = (&shrunk.divergence.clause, printable(&shrunk.divergence.message));
         console::aside(format!(

@@ -91,7 +91,6 @@ fn must() -> Level {
     Level::Must
 }
 
-#[allow(dead_code)]
 impl Divergence {
     /// The most characters of a target's own text that a report repeats in one place.
     pub(crate) const QUOTE_LIMIT: usize = 2000;
@@ -154,6 +153,7 @@ impl Divergence {
         self
     }
 
+    #[allow(dead_code)]
     pub fn severity(mut self, severity: Severity) -> Self {
         self.severity = Some(severity);
         self

@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use super::RunInfo;
 use crate::finding::Coverage;
+use crate::rules::DiceRevision;
 use crate::run::{CaseResult, NOT_CLAIMED};
 use crate::spec::{self, ClauseId, Level, Role, Spec};
 
@@ -144,7 +145,8 @@ impl<'a> Assessment<'a> {
     }
 
     pub fn binds(&self, clause: ClauseId) -> bool {
-        clause.binds(self.evidence.role)
+        let is_earlier = self.run.revision.as_deref() == Some(DiceRevision::Earlier.name());
+        clause.binds(self.evidence.role) && !(is_earlier && spec::dice::REVISED_ONLY.contains(&clause))
     }
 
     /// In catalogue order: the clauses that a case met, and in a certificate all of its spec's.

@@ -132,7 +132,7 @@ impl<'a> Pair<'a> {
         let again: Vec<_> =
             again.filter_map(|(key, old, found)| Some((*old, *self.new.cases.get(key)?, *found))).collect();
         let holds = |&(old, new, found): &(&CaseResult, &CaseResult, &Divergence)| {
-            let as_often = new.compared.get(&found.field) >= old.compared.get(&found.field);
+            let as_often = new.times_compared(found.field) >= old.compared.get(&found.field).copied().unwrap_or(0);
             let is_unrecorded_pass = self.new.report.is_of_first_release() && new.status == Status::Passed;
             is_unrecorded_pass || (as_often && new.confirms(found.clause, Some(found.field), found.step))
         };
@@ -161,11 +161,9 @@ impl<'a> Pair<'a> {
         };
         let (old_run, new_run) = (&self.old.report.run, &self.new.report.run);
         let counts_match = old_run.seed == new_run.seed && old.file.is_some() | (old_run.suite == new_run.suite);
-        let shown_less = old.compared.iter().filter_map(|(field, &before)| match new.compared.get(field) {
-            None => Some(format!("`{}`", field.name())),
-            Some(&now) => {
-                (counts_match && now < before).then(|| format!("`{}` ({now} of {before} times)", field.name()))
-            }
+        let shown_less = old.compared.iter().filter_map(|(field, &before)| match new.times_compared(*field) {
+            0 => Some(format!("`{}`", field.name())),
+            now => (counts_match && now < before).then(|| format!("`{}` ({now} of {before} times)", field.name())),
         });
         let is_broken = |clause| new.divergences().any(|found| found.clause == clause);
         let unproved = old

@@ -4,10 +4,12 @@ use std::collections::HashMap;
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
 use super::Target;
+use super::compare::moves::is_wrong_acceptance;
 use super::compare::position::changed_by_refusal;
 use super::replay::breaches_in;
 use crate::error::Error;
 use crate::finding::Divergence;
+use crate::rules::Topic;
 use crate::scenario::{Action, Scenario, Source};
 use crate::spec::{ClauseId, Field};
 
@@ -40,6 +42,15 @@ pub(super) fn reassign(breaches: &mut [Divergence], scenario: &Scenario, target:
                 breach.level = clause.level;
             }
             breach.clause = clause;
+        }
+        // Code that even plays a move out of turn checks no move at all. That is one fault, whatever rules it
+        // breaks. As variants, those rules keep a known failure from excusing more than it was written for.
+        if is_wrong_acceptance(breach) {
+            let turn = scenario.referee()?.rules().clause(Topic::Turn);
+            if controls.breaks(target, scenario, turn, &breach.kind) {
+                breach.variants = [breach.clause.to_string()].into();
+                *breach = breach.clone().caused_by(turn);
+            }
         }
     }
     Ok(())

@@ -180,9 +180,17 @@ impl CaseResult {
         self.divergence.as_deref_mut().into_iter().chain(&mut self.also)
     }
 
+    pub fn times_compared(&self, field: Field) -> u32 {
+        // The reference is what the others are compared with, so it has every field of the rules right at every act.
+        if &*self.target == "rules" && !matches!(field, Field::Leds | Field::Serial | Field::Wire | Field::Snapshot) {
+            return u32::MAX;
+        }
+        self.compared.get(&field).copied().unwrap_or(0)
+    }
+
     /// Whether the case got past `step` and showed there what a fault of `clause` in `field` would spoil.
     pub fn confirms(&self, clause: ClauseId, field: Option<Field>, step: usize) -> bool {
-        let was_compared = |field: &Field| self.compared.contains_key(field);
+        let was_compared = |field: &Field| self.times_compared(*field) > 0;
         let was_seen = match field {
             Some(Field::Process | Field::Snapshot) => self.status != Status::Skipped,
             // Only a judge can tell whether the situation of such a clause arose.

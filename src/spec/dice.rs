@@ -52,3 +52,6 @@ super::catalogue! {
         CLOCK_UNLIMITED = must("dice.clock.unlimited", "with no clock, a turn that lasts 120 seconds loses").shown_by(OUTCOME).only_for(REFEREES);
     }
 }
+
+/// The clauses that do not bind an implementation of the earlier rules.
+pub const REVISED_ONLY: [super::ClauseId; 3] = [KING_LONGEST, EN_PASSANT_UNMOVED, EN_PASSANT_OCCUPIED];

@@ -7,6 +7,12 @@ use walkdir::WalkDir;
 
 use crate::support::{root, touchmove};
 
+/// The id of a finding is that of its clause, and six hex digits.
+fn clause_of_finding(word: &str) -> &str {
+    let is_hash = |end: &str| end.len() == 6 && end.chars().all(|c| c.is_ascii_hexdigit());
+    word.rsplit_once('-').filter(|(_, end)| is_hash(end)).map_or(word, |(clause, _)| clause)
+}
+
 #[test]
 fn every_clause_id_in_the_source_and_the_docs_is_in_the_catalogue_once() {
     let listing = touchmove(&["clauses"]).exits(0).stdout;
@@ -27,8 +33,11 @@ fn every_clause_id_in_the_source_and_the_docs_is_in_the_catalogue_once() {
             };
             parts.len() >= 3 && specs.contains(parts[0]) && parts.iter().all(is_name)
         };
-        let strays =
-            text.split(['"', '`']).filter(looks_like_id).filter(|word| !ids.iter().any(|id| id.starts_with(word)));
+        let strays = text
+            .split(['"', '`'])
+            .filter(looks_like_id)
+            .map(clause_of_finding)
+            .filter(|word| !ids.iter().any(|id| id.starts_with(word)));
         unknown.extend(strays.map(|word| format!("{}: {word}", file.path().display())));
     }
     assert_eq!(unknown, Vec::<String>::new());

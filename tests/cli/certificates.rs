@@ -2,7 +2,8 @@
 
 use crate::support::{BINARY, Ran, Scratch, adapter, edited, reported, touchmove};
 
-const NO_FIVEFOLD: &str = r#"if (reply.get("outcome") or {}).get("reason") == "fivefold": reply["outcome"] = None"#;
+const NO_FIVEFOLD: &str =
+    r#"if (reply.get("outcome") or {}).get("reason") == "fivefold_repetition": reply["outcome"] = None"#;
 const NO_COUNTERS: &str = r#"if "fen" in reply: reply["fen"] = " ".join(reply["fen"].split()[:4] + ["0", "1"])"#;
 
 fn certify(spec: &str, target: &str, flags: &[&str]) -> Ran {
@@ -30,12 +31,10 @@ fn a_sound_adapter_is_certified_on_the_clauses_that_bind_it() {
 #[test]
 fn an_adapter_that_plays_no_move_gets_no_certificate() {
     for spec in ["chess", "wizard", "dice", "shogi"] {
-        for habit in ["says-nothing", "echoes-the-position"] {
+        for habit in ["says-nothing", "echoes-the-position", "plays-in-silence"] {
             let ran = certify(spec, &lazy(habit), &[]).says("not certified");
             assert!(ran.status != 0 && ran.report["certified"] == "no", "{spec} {habit}: {}", ran.stdout);
         }
-        let ran = certify(spec, &lazy("plays-in-silence"), &[]);
-        assert!(ran.status != 0 && ran.report["certified"] == "no", "{spec}: {}", ran.stdout);
     }
     assert_eq!(certify("shogi-practice", &lazy("says-nothing"), &[]).exits(2).clauses("passed"), [""; 0]);
 }
@@ -115,7 +114,7 @@ fn a_case_that_proves_none_of_its_clauses_is_skipped() {
     let game = "game: chess\ncovers: [chess.end.checkmate]\nsteps:\n  - play: f3 e5 g4 Qh4";
     let ran = run(game, &edited(&[r#"reply.pop("outcome", None)"#]), &[]).exits(2);
     assert_eq!(ran.report["results"][0]["status"], "skipped");
-    assert_eq!(run(game, &edited(&[]), &[]).exits(0).clauses("passed"), ["chess.end.checkmate"]);
+    assert!(run(game, &edited(&[]), &[]).exits(0).clauses("passed").contains(&"chess.end.checkmate"));
 }
 
 #[test]

@@ -54,6 +54,18 @@ fn a_fault_on_one_square_is_one_finding_with_one_id_for_any_seed() {
 }
 
 #[test]
+fn code_that_checks_no_move_has_one_finding_whose_entry_excuses_no_lesser_fault() {
+    let scratch = Scratch::new();
+    let certify = |edit: &str, flag: &str| {
+        let (target, list) = (edited(&[edit]), scratch.path("known.yaml"));
+        reported(&["certify", "chess", "--on", &target, "--games", "0", "--filter", "chess.castling", flag, &list])
+    };
+    let ran = certify(r#"if move and "error" in reply: reply = {}"#, "--write-known-failures").exits(1);
+    assert!(ran.findings().len() == 1 && ran.clauses("failed").len() > 2, "{}", ran.stdout);
+    certify(r#"if move == "e1g1" and "error" in reply: reply = {}"#, "--known-failures").exits(1).omits("known)");
+}
+
+#[test]
 fn a_finding_is_printed_once_with_its_count_and_its_shortest_example() {
     let scratch = Scratch::new();
     for (name, moves) in [("long", "a3 a6 h3 h6 e4"), ("short", "e4"), ("sound", "d4")] {

@@ -54,7 +54,8 @@ fn each_faulty_app_is_caught_under_its_clause_alone() {
 #[test]
 fn an_operation_that_is_not_offered_leaves_its_clauses_unchecked() {
     let ran = sparse("undo resign", &["--games", "0", "--filter", "practice/"]).exits(0);
-    assert_eq!(ran.clauses("not-checked"), ["shogi-practice.undo.exact", "shogi-practice.undo.assisted"]);
+    let about_undo = ["shogi-practice.undo.exact", "shogi-practice.undo.assisted", "shogi-practice.assisted.stays"];
+    assert_eq!(ran.clauses("not-checked"), about_undo);
     assert!(sparse("practice", &[]).exits(2).clauses("passed").is_empty());
 }
 

@@ -6,17 +6,18 @@ use insta::assert_snapshot;
 use serde_json::Value;
 
 use crate::adapters::unruly;
-use crate::support::{Ran, Scratch, command, reported, root, touchmove};
+use crate::support::{Ran, Scratch, command, reported, touchmove};
 use crate::triage::faulty;
 
 pub const FAULT: &str = "chess-promotes-to-queen-only";
 const PROMOTION: &str = "name: Promotion\ngame: chess\nstart: 8/P6k/8/8/8/8/8/K7 w - - 0 1\nsteps:\n  - play: a8=Q\n";
 const OPENING: &str = "name: Opening\ngame: chess\ncovers: [chess.pawn.double-step]\nsteps:\n  - play: e4 e5\n";
 const HOSTILE: &str = "name: \"</script><img src=x onerror=alert(1)> ]]> \\e[2J | %0A ::error::\"\ngame: chess\nsteps:\n  - play: e4 e5\n";
-/// An adapter that always claims a repetition, and sends touchmove SIGTERM at the request that its argument counts to.
+/// An adapter that always starts in check. It sends touchmove SIGTERM at the start that its
+/// argument counts to.
 const STUCK: &str = r#"while read -r request; do
-  echo >> requests
-  if [ "$(wc -l < requests)" -eq "$1" ]; then kill -TERM "$PPID"; else echo '{"claims": ["threefold"]}'; fi
+  case $request in *'"start"'*) echo >> starts;; *) echo '{"error": "unsupported"}'; continue;; esac
+  if [ "$(wc -l < starts)" -eq "$1" ]; then kill -TERM "$PPID"; else echo '{"check": true}'; fi
 done"#;
 
 pub fn two_games() -> Scratch {
@@ -136,7 +137,7 @@ fn an_interrupted_fuzz_keeps_what_it_found_and_an_interrupted_shrink_prints_noth
     assert_eq!((&report["incomplete"], &report["summary"]["failed"]), (&true.into(), &1.into()));
     scratch.run(&["run", "found", "--on", "adapter=sh stuck.sh 0"]).exits(1);
 
-    scratch.write("requests", "");
+    scratch.write("starts", "");
     assert_eq!(scratch.run(&["shrink", "games/opening.yaml", "--on", on]).exits(130).stdout, "");
 }
 

@@ -49,7 +49,7 @@ function remember() {
 function restore(state) {
   const place = showAddress();
   if (!state) return place?.scrollIntoView();
-  lists.forEach((list, index) => list.showFirst(Math.max(list.shown, state.shown[index])));
+  lists.forEach((list, index) => list.showFirst(state.shown[index]));
   cards.forEach((card) => (state.open.includes(card.finding.rank) ? card.open() : (card.node.open = false)));
   scrollTo(0, state.scrollY);
 }

@@ -23,7 +23,7 @@ pub fn render(report: &Report, verbose: bool) -> String {
         Some(format!("{FAINT}known{FAINT:#} {id}, in {}: {reason}", plural(finding.count, "case")))
     });
     text += &list(known.collect(), limit);
-    text += &list(reasons(&report.results), limit);
+    text += &list(reasons(&report.results, report.evidence.len() > 1), limit);
     for certificate in &report.certificates {
         text += &list(unchecked(certificate, report.certificates.len() > 1), limit);
     }
@@ -124,7 +124,7 @@ fn unchecked(certificate: &Certificate, names_target: bool) -> Vec<String> {
 }
 
 /// The skipped cases and the notes on passes, a line for each reason.
-fn reasons(results: &[CaseResult]) -> Vec<String> {
+fn reasons(results: &[CaseResult], names_target: bool) -> Vec<String> {
     let mut groups: BTreeMap<(&str, &str, &str), (usize, &CaseResult)> = BTreeMap::new();
     for result in results {
         let (word, reasons): (_, Vec<&str>) = match (result.status, &result.reason) {
@@ -141,7 +141,8 @@ fn reasons(results: &[CaseResult]) -> Vec<String> {
     let line = |((word, _, reason), (count, first)): ((&str, &str, &str), (usize, &CaseResult))| {
         let which =
             if count == 1 { safe(first.file.as_deref().unwrap_or(&first.scenario)) } else { format!("{count} cases") };
-        format!("{FAINT}{word:<5}{FAINT:#} {which} on {}: {}", safe(&first.target_label()), safe(reason))
+        let on = if names_target { format!(" on {}", safe(&first.target_label())) } else { String::new() };
+        format!("{FAINT}{word:<5}{FAINT:#} {which}{on}: {}", safe(reason))
     };
     groups.into_iter().map(line).collect()
 }

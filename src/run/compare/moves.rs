@@ -9,6 +9,7 @@ use crate::spec::{ClauseId, Field, Level};
 const SAMPLE: usize = 64;
 const MISSING: &str = "missing move";
 const EXTRA: &str = "extra move";
+const UNLISTED: &str = "accepted though not listed";
 
 /// The moves of a list that one fault explains.
 #[derive(Debug)]
@@ -72,7 +73,7 @@ pub fn wrong_answer(rules: &dyn Rules, text: &str, refusal: Option<&Refusal>, li
         Some(refusal) => (
             refusal.clause,
             format!("the illegal move {} was accepted: {refusal}", name(text)),
-            if listed_rightly { "accepted though not listed" } else { EXTRA },
+            if listed_rightly { UNLISTED } else { EXTRA },
         ),
         None => (
             deciding_clauses(rules, text)[0],
@@ -84,6 +85,11 @@ pub fn wrong_answer(rules: &dyn Rules, text: &str, refusal: Option<&Refusal>, li
     let divergence = Divergence::new(clause, Field::Move, message).kind(kind);
     let divergence = divergence.values(answer(refusal.is_none()), answer(refusal.is_some()));
     about(divergence, rules, &[text])
+}
+
+/// Whether the target played an illegal move when it was asked to.
+pub fn is_wrong_acceptance(divergence: &Divergence) -> bool {
+    divergence.field == Field::Move && [EXTRA, UNLISTED].contains(&divergence.kind.as_str())
 }
 
 /// Adds what `moves` have in common, by which divergences are grouped into findings.

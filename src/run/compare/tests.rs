@@ -113,14 +113,15 @@ fn a_wrong_answer_to_a_move_is_laid_to_the_rule_that_decides_it() {
 
 #[test]
 #[rustfmt::skip]
-fn a_wrong_list_is_laid_to_the_clause_that_explains_most_of_it() {
+fn a_wrong_list_is_laid_to_the_fewest_clauses_that_explain_it() {
     assert_judged(&[
         (OPENED, |seen| seen.legal.get_or_insert_default().reverse(), "", ""),
         (OPENED, |seen| omit(seen, "g8"), "fails chess.piece.knight", "differ: missing g8f6, g8h6 |"),
         (OPENED, |seen| add(seen, "g8f6"), "fails chess.piece.knight", "differ: listed twice g8f6 |"),
-        (OPENED, |seen| add(seen, "a7a4 f8c5 d8h4"), "fails chess.move.blocked", "differ: extra a7a4, d8h4, f8c5 |"),
+        (OPENED, |seen| add(seen, "f8c5 d8h4"), "fails chess.move.blocked", "differ: extra d8h4, f8c5 |"),
+        (OPENED, |seen| add(seen, "a7a4 f8c5 d8h4"), "fails chess.move.blocked, fails chess.pawn.step", "differ: extra d8h4, f8c5 |"),
         (OPENED, |seen| add(seen, "Nf6"), "fails chess.notation.uci", "extra Nf6"),
-        (OPENED, |seen| add(seen, "e7e5q d7d5q f8c5"), "fails chess.move.blocked", ""),
+        (OPENED, |seen| add(seen, "e7e5q d7d5q f8c5"), "fails chess.move.blocked, warns chess.notation.suffix", ""),
         (OPENED, |seen| add(seen, "a8a6 a8a5 a8a4 a8a3 h8h6 h8h5"), "fails chess.move.blocked", "h8h5, h8h6 |"),
         (OPENED, |seen| add(seen, "a8a6 a8a5 a8a4 a8a3 h8h6 h8h5 h8h4 h8h3"), "fails chess.move.blocked", "h8h4 and 2 more |"),
         (OPENED, |seen| seen.nodes = Some(20), "", ""),
@@ -153,11 +154,11 @@ fn an_expected_outcome_holds_only_if_all_that_it_states_does() {
 }
 
 #[test]
-fn a_failure_ends_the_replay_and_a_warning_about_moves_does_not() {
+fn a_wrong_list_does_not_end_the_replay() {
     let scenario = Scenario::read(Document::new("two.yaml", "game: chess\nsteps: [play: e4 e5]")).unwrap();
     let options = Options { keep_timelines: true, ..Options::default() };
     let acts = |slip| replay(&scenario, &Slipping { slip, acts_left: 2 }, &options).unwrap().timeline.len();
-    assert_eq!(acts(|seen| add(seen, "f8c5")), 2);
+    assert_eq!(acts(|seen| add(seen, "f8c5")), 3);
     assert_eq!(acts(|seen| add(seen, "e7e5q")), 3);
 }
 
@@ -180,7 +181,8 @@ fn an_outcome_needs_the_right_winner_and_no_wrong_reason() {
         (MATED, |seen| seen.check = Some(false), "fails chess.check.direct", "white is in check | true | false"),
         (STALEMATED, |seen| end(seen, None, Some(Reason::Checkmate)), "fails chess.end.stalemate", ""),
         (BARE, |seen| end(seen, None, Some(Reason::Stalemate)), "fails chess.material.lone-minor", ""),
-        (PAST_BARE, |seen| end(seen, Some(Side::White), None), "fails chess.material.lone-minor", ""),
+        (BARE, |seen| end(seen, Some(Side::White), None), "fails chess.material.lone-minor", ""),
+        (PAST_BARE, |seen| end(seen, Some(Side::White), None), "warns chess.material.lone-minor", ""),
         (OPENED, |seen| end(seen, Some(Side::White), None), "fails chess.end.checkmate", "where the game goes on"),
         (OPENED, |seen| end(seen, None, None), "fails chess.material.sufficient", ""),
         (THRICE, |seen| end(seen, None, None), "fails chess.claim.threefold", ""),
@@ -194,7 +196,7 @@ fn a_claim_may_come_one_ply_early_but_neither_sooner_nor_late() {
         (THRICE, |seen| seen.claims = Some(vec![]), "fails chess.claim.threefold", "missing threefold | [threefold] | []"),
         (OPENED, |seen| seen.claims = Some(vec![Claim::Threefold]), "fails chess.claim.threefold", "extra threefold"),
         (ALMOST_THRICE, |seen| seen.claims = Some(vec![Claim::Threefold]), "warns chess.claim.threefold", "one ply early"),
-        (ALMOST_THRICE, |seen| seen.claims = Some(Claim::ALL.to_vec()), "fails chess.claim.fifty-move", "extra fifty-move"),
+        (ALMOST_THRICE, |seen| seen.claims = Some(Claim::ALL.to_vec()), "fails chess.claim.fifty-move, warns chess.claim.threefold", "extra fifty-move"),
         (MATED, |seen| seen.claims = Some(Claim::ALL.to_vec()), "", ""),
     ]);
 }
@@ -212,10 +214,10 @@ fn a_clock_may_be_off_by_the_tolerance_and_no_more() {
 
 #[test]
 #[rustfmt::skip]
-fn a_warning_excuses_what_follows_from_it_and_nothing_else() {
+fn a_warning_excuses_no_failure() {
     assert_judged(&[
-        (OPENED, |seen| { add(seen, "e7e5q"); seen.check = Some(true) }, "warns chess.notation.suffix, warns chess.check.direct", ""),
-        (OPENED, |seen| { add(seen, "e7e5q"); end(seen, Some(Side::White), None) }, "warns chess.notation.suffix, warns chess.end.checkmate", ""),
+        (OPENED, |seen| { add(seen, "e7e5q"); seen.check = Some(true) }, "fails chess.check.direct, warns chess.notation.suffix", ""),
+        (OPENED, |seen| { add(seen, "e7e5q"); end(seen, Some(Side::White), None) }, "fails chess.end.checkmate, warns chess.notation.suffix", ""),
         ("game: chess, clock: 3m, steps: [play: e4]", |seen| { add(seen, "e7e5q"); show_clocks(seen, 1, 1, 0) }, "fails chess.clock.run, warns chess.notation.suffix", ""),
         ("game: wizard, steps: [play: e4]", |seen| seen.charge = Some([3; 4]), "fails wizard.charge.clear", "the charge differs"),
     ]);

@@ -99,7 +99,9 @@ impl<'a> Replay<'a> {
         self.proofs.expect(what, agreed);
         let was_asked = agreed.has(what.field()) || (what.field() != Field::Perft && self.proofs.shows(what.field()));
         if !was_asked && self.evidence.breaches.is_empty() {
-            self.evidence.note(format!("`{key}` was not compared: the target did not show it"));
+            let is_moot = self.game.outcome().is_some() && matches!(what.field(), Field::Legal | Field::Claims);
+            let why = if is_moot { "the game was over" } else { "the target did not show it" };
+            self.evidence.note(format!("`{key}` was not compared: {why}"));
         }
         Ok(())
     }

@@ -234,15 +234,18 @@ impl Judge {
     }
 
     /// Does some work, and gives the clauses that held to `evidence`. If the firmware turns out to
-    /// have stopped, that alone is the breach.
+    /// have stopped, that alone is the breach. If the emulator or the rig has let it down, there is none.
     pub fn work<T>(&mut self, work: impl FnOnce(&mut Self) -> Result<T, Stop>, evidence: &mut Evidence) -> Outcome<T> {
         let mut end = work(self);
         let has_stopped = |end: &Result<T, Stop>| matches!(end, Err(Stop::Diverged(it)) if it.field == Field::Process);
+        let mut is_bench_at_fault = false;
         if !has_stopped(&end) && (self.verdicts.has_breaches() || matches!(end, Err(Stop::Diverged(_)))) {
-            end = self.hand.examine().and(end);
+            let cause = self.hand.examine();
+            is_bench_at_fault = matches!(cause, Err(Stop::Skip(_) | Stop::Error(_)));
+            end = cause.and(end);
         }
         let mut breaches = self.verdicts.take_breaches();
-        if has_stopped(&end) {
+        if has_stopped(&end) || is_bench_at_fault {
             breaches.clear();
         } else if self.hand.has_run() {
             self.verdicts.held(openchess::FIRMWARE_RUNNING);

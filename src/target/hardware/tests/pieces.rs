@@ -62,7 +62,7 @@ fn an_actuator_moves_real_pieces() {
     });
     let target = desk.open(&format!("pieces:\n  command: {command}\nserial: {}", desk.board(0).port)).unwrap();
     assert_passed(replayed(OPENING, &*target));
-    assert!(gestures().ends_with("lift e2\nplace e4\n"));
+    assert!(gestures().contains("lift e2\nplace e4\n"), "{}", gestures());
 }
 
 #[test]

@@ -58,6 +58,10 @@ impl Hand {
         &self.record
     }
 
+    pub fn forget_since(&mut self, moment: Moment) {
+        self.record.forget_since(moment);
+    }
+
     pub fn now(&self) -> Moment {
         self.record.now()
     }

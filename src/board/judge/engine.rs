@@ -7,6 +7,7 @@ use cozy_chess::Rank;
 use super::position::{Kind, Ply, squares_of};
 use super::probe::Agreement;
 use super::record::Shot;
+use super::request::difficulty_of;
 use super::signals::{is_turn_signal, turn_lights};
 use super::{ANIMATION, Change, Fault, Judge, Label, Made, Moment, Phase, REACTION, Record, STILLNESS, Turn, ending};
 use crate::board::device::{Ability, Answer, Event, EventKind, Reply, Stimulus};
@@ -111,6 +112,11 @@ impl Judge {
         self.hand.wait_until(ANIMATION, |record| has_asked(record) || ending::result_line(record, since).is_some())?;
         let record = self.hand.record();
         if has_asked(record) {
+            // The gestures of a move that it did not offer may have made another.
+            if made.was_unlit && !self.has_asked_about(&self.position, since) {
+                let message = format!("{} was made, but the engine was asked about another move", made.ply.mv);
+                return Err(Fault::new(Field::Wire, message, made.ply.mv, "another").fatal_as(made.stake));
+            }
             self.note_taken(made);
             return Ok(());
         }
@@ -126,11 +132,16 @@ impl Judge {
 
     /// From the board's first request after `since`, until it shows a move or returns the turn.
     pub(super) fn judge_engine(&mut self, since: Moment) -> Result<(), Stop> {
-        let level = self.difficulty.unwrap_or(Difficulty::Easy);
         self.script.asked = since;
         self.hand
             .wait_until(PERSISTENCE, |record| best_move(record, since).is_some() || has_returned_the_turn(record))?;
         let events: Vec<Event> = self.hand.record().network(since).cloned().collect();
+        // A board that offers no difficulty has one built in, which only its requests tell.
+        let built_in = events.iter().filter(|_| self.has_no_difficulties).find_map(|event| match &event.kind {
+            EventKind::Request(request) => difficulty_of(request),
+            _ => None,
+        });
+        let level = built_in.or(self.difficulty).unwrap_or(Difficulty::Easy);
         let mut is_position_right = true;
         for event in &events {
             match &event.kind {
@@ -200,6 +211,12 @@ impl Judge {
                 let message = "rank 8 did not pulse blue while the engine thought";
                 Fault::lights(message, Picture::of(Rank::Eighth, Colour::Blue), actual.unwrap_or_default())
             });
+        }
+        if next.is_none() && self.verdicts.has_seen_broken(openchess::TURN_SIGNAL) {
+            for clause in [openchess::DIFFICULTY_PATIENCE, openchess::DIFFICULTY_TIMEOUT] {
+                self.verdicts.not_checked(clause, "the board does not show when it gives a request up");
+            }
+            return;
         }
         let timeout = Duration::from_secs(TIMEOUTS[level as usize]);
         let fault = |verb: &str| {

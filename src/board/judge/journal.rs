@@ -120,10 +120,11 @@ impl Judge {
         for (index, mv) in moves.iter().enumerate() {
             let Some(mv) = *mv else { continue };
             let reply = moves.get(index + 1).copied().unwrap_or(*dictated);
-            if moves.get(index + 1) == Some(&None) {
+            let is_unanswered = moves.get(index + 1) == Some(&None);
+            if is_unanswered {
                 self.journal.replies.push(Answer::Status(503).into());
             }
-            self.may_probe = index + 1 == moves.len() && journal.is_unsettled;
+            self.may_probe = is_unanswered || (index + 1 == moves.len() && journal.is_unsettled);
             self.play(mv, reply)?;
         }
         self.may_probe = true;

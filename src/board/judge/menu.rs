@@ -5,6 +5,7 @@ use std::time::Duration;
 use cozy_chess::{BitBoard, File, Rank, Square};
 
 use super::signals::is_turn_signal;
+use super::wifi::has_tried_to_join;
 use super::{ANIMATION, Fault, GLANCE, HOME, Judge, Moment, Phase, REACTION, Record, STILLNESS, Turn, boot};
 use crate::board::device::Ability;
 use crate::finding::Stop;
@@ -18,8 +19,15 @@ pub const AI_SQUARES: [Square; 2] = [Square::E4, Square::E5];
 /// Longer than a pulse with which the menu may announce itself.
 const STANDING: Duration = Duration::from_millis(800);
 
+pub const CENTRE: BitBoard = BitBoard(0x18_1800_0000);
+
+/// The earlier menu of four modes, which parts of the manual still describe, has two players on d4.
+pub fn human_square(menu: BitBoard) -> Square {
+    if menu == CENTRE { Square::D4 } else { HUMAN_SQUARE }
+}
+
 pub fn is_menu(picture: &Picture) -> bool {
-    AI_SQUARES.iter().any(|ai| picture.lit() == HUMAN_SQUARE.bitboard() | ai.bitboard())
+    picture.lit() == CENTRE || AI_SQUARES.iter().any(|ai| picture.lit() == HUMAN_SQUARE.bitboard() | ai.bitboard())
 }
 
 pub fn menu_stands(record: &Record) -> bool {
@@ -51,7 +59,9 @@ impl Judge {
         })?;
         if came {
             let actual = self.hand.record().picture();
-            self.ai_square = AI_SQUARES[usize::from(is_menu(&actual) && actual.lit().has(AI_SQUARES[1]))];
+            self.ai_square =
+                AI_SQUARES[usize::from(actual.lit() == HUMAN_SQUARE.bitboard() | AI_SQUARES[1].bitboard())];
+            self.human_square = human_square(actual.lit());
             let expected = self.menu_lights();
             let fault = || Fault::picture("the menu", expected, actual);
             self.verdicts.check(openchess::MENU_LIGHTS, expected.matches(&actual), fault);
@@ -85,7 +95,7 @@ impl Judge {
     }
 
     pub(super) fn at_the_menu(&mut self, square: Square, placed: bool) -> Result<(), Stop> {
-        if placed && (square == HUMAN_SQUARE || square == self.ai_square) {
+        if placed && (square == self.human_square || square == self.ai_square) {
             return self.judge_choice(square);
         }
         if placed && self.unlisted_squares().contains(&square) {
@@ -132,8 +142,8 @@ impl Judge {
         let course = self.journal.course.clone();
         self.restart();
         self.journal.course = course;
-        self.history.was_full = square == HUMAN_SQUARE && HOME.is_subset(self.hand.sensed());
-        self.phase = if square == HUMAN_SQUARE {
+        self.history.was_full = square == self.human_square && HOME.is_subset(self.hand.sensed());
+        self.phase = if square == self.human_square {
             Phase::Arranging { since }
         } else {
             Phase::Difficulty { judged: false, since }
@@ -155,6 +165,12 @@ impl Judge {
                 Some(_) => self.gesture.1,
                 None => self.await_picture(REACTION, |picture| expected.matches(picture))?,
             };
+            let lights_a_button = actual.lit().is_subset(expected.lit()) && !actual.lit().is_empty();
+            // In a second game, such a board is on the network already.
+            let joins = |record: &Record| self.has_no_difficulties || has_tried_to_join(record, since);
+            if !lights_a_button && self.hand.wait_until(ANIMATION, joins)? {
+                return self.go_on_without_difficulties(since, actual);
+            }
             let fault = || Fault::picture("the difficulties", expected, actual);
             self.verdicts.check(openchess::DIFFICULTY_LIGHTS, expected.matches(&actual), fault);
             if expected.matches(&actual) {
@@ -168,6 +184,17 @@ impl Judge {
         self.set_mode(Some(level));
         self.phase = Phase::DifficultyChosen { square, since: self.gesture.0 };
         Ok(())
+    }
+
+    fn go_on_without_difficulties(&mut self, chosen: Moment, actual: Picture) -> Result<(), Stop> {
+        let fault = Fault::lights("AI mode began without asking for a difficulty", difficulty_lights(), actual);
+        self.verdicts.breach(openchess::DIFFICULTY_LIGHTS, fault.kind("none is offered"));
+        for clause in [openchess::DIFFICULTY_CONFIRM, openchess::DIFFICULTY_PRINTED, openchess::DIFFICULTY_DEPTH] {
+            self.verdicts.not_checked(clause, "the board offers no difficulty");
+        }
+        self.has_no_difficulties = true;
+        self.set_mode(Some(Difficulty::Medium));
+        self.judge_joining(chosen)
     }
 
     fn judge_difficulty_blinks(&mut self, square: Square) -> Result<(), Stop> {

@@ -33,6 +33,7 @@ use cozy_chess::{BitBoard, Square};
 use fault::Fault;
 pub use fault::{Label, leds};
 pub use journal::{Course, Disturbance, Journal};
+pub use menu::{CENTRE, human_square};
 use position::{Ply, Position};
 pub use record::{Moment, Record};
 use turn::Turn;
@@ -133,6 +134,9 @@ pub struct Judge {
     difficulty: Option<Difficulty>,
     /// The manual has it on e4 and on e5, so it is wherever the menu shows it.
     ai_square: Square,
+    human_square: Square,
+    /// The board goes from its menu straight to Wi-Fi, so a scenario's choice of a difficulty is passed over.
+    has_no_difficulties: bool,
     script: engine::Script,
     history: History,
     journal: Journal,
@@ -201,6 +205,8 @@ impl Judge {
             changes: Vec::new(),
             difficulty: None,
             ai_square: Square::E4,
+            human_square: menu::HUMAN_SQUARE,
+            has_no_difficulties: false,
             script: engine::Script::default(),
             history: History::default(),
             journal: Journal::default(),
@@ -273,6 +279,14 @@ impl Judge {
             return Err(senseless(format!("a piece already stands on {square}: lift it first")));
         }
         self.touch(square, |hand| hand.toggle(square))
+    }
+
+    /// A scenario's own placement, which counts on the manual's menu.
+    pub fn place_as_written(&mut self, square: Square) -> Result<(), Stop> {
+        if matches!(self.phase, Phase::Menu) && square == menu::HUMAN_SQUARE && square != self.human_square {
+            return Err(Stop::Ended(format!("this board's menu has two players on {}", self.human_square)));
+        }
+        self.place(square)
     }
 
     /// Does something to a square, and judges the board's answer if its sensor has changed.

@@ -15,9 +15,9 @@ const LONGEST_MESSAGE: usize = 4;
 const ONLY_TWO_MODES: Label = Label::new(openchess::SENSOR_TEST_SELECT, "only the two lit squares answer");
 
 impl Judge {
-    /// The two centre squares that the menu leaves dark, the likelier one for Sensor Test first.
+    /// The two centre squares that choose no game, the likelier one for Sensor Test first.
     pub(super) fn unlisted_squares(&self) -> [Square; 2] {
-        [AI_SQUARES[usize::from(self.ai_square == AI_SQUARES[0])], Square::D4]
+        [AI_SQUARES[usize::from(self.ai_square == AI_SQUARES[0])], self.human_square.flip_rank()]
     }
 
     /// Waits for the board to light its magnets, or most of them. Says whether it has.

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use cozy_chess::Square;
 
-use super::menu::{HUMAN_SQUARE, menu_stands};
+use super::menu::menu_stands;
 use super::signals::{is_turn_signal, turn_lights};
 use super::{ANIMATION, Fault, HOME, Judge, Label, Phase, REACTION};
 use crate::finding::Stop;
@@ -65,6 +65,7 @@ impl Judge {
         let reach = origins.map(|(from, hints)| (from, hints - from.bitboard())).max_by_key(|(_, reach)| reach.len());
         let Some((from, reach)) = reach.filter(|(_, reach)| !reach.is_empty()) else { return Ok(false) };
         self.journal.was_probed = true;
+        let since = self.hand.now();
         self.hand.toggle(from)?;
         let answered = self.hand.wait_until(REACTION, |record| {
             let lit = record.picture().lit();
@@ -72,6 +73,8 @@ impl Judge {
         })?;
         self.hand.toggle(from)?;
         self.hand.pause()?;
+        // Its answer must not be taken for a signal of the move before.
+        self.hand.forget_since(since);
         if answered {
             self.verdicts.is_alive();
         }
@@ -143,7 +146,7 @@ impl Judge {
             }
             Phase::Menu => {
                 let menu = self.hand.record().picture();
-                self.hand.arrange((HOME - Square::E2.bitboard()) | HUMAN_SQUARE.bitboard())?;
+                self.hand.arrange((HOME - Square::E2.bitboard()) | self.human_square.bitboard())?;
                 self.hand.wait_until(REACTION, |record| record.picture() != menu && !record.shot().is_dark())?
             }
             _ => false,

@@ -116,6 +116,14 @@ impl Record {
         }
     }
 
+    /// Forgets the frames and lines since `moment`, but for the frame that stands now.
+    pub fn forget_since(&mut self, moment: Moment) {
+        let first = self.shots.0.len() - self.shots.since(moment).len();
+        let standing = self.shots.0.len() - 1 - usize::from(self.ends_in_a_dark_glimpse(self.now.at));
+        self.shots.0.drain(first..standing.max(first));
+        self.lines.0.truncate(self.lines.0.len() - self.lines.since(moment).len());
+    }
+
     pub fn advance_to(&mut self, now: Duration) {
         self.now.at = now;
     }

@@ -3,19 +3,36 @@
 use cozy_chess::Square;
 
 use super::position::{Position, castling_corners, letters_of, piece_name};
-use super::{Fault, Judge};
-use crate::board::device::Request;
+use super::{Fault, Judge, Moment};
+use crate::board::device::{EventKind, Request};
 use crate::scenario::board::Difficulty;
 use crate::spec::{Field, openchess};
 
 /// The manual's search depths, by difficulty.
 const DEPTHS: [u8; 4] = [6, 10, 14, 16];
 
+fn parameter(request: &Request, name: &str) -> String {
+    let query = request.target.split_once('?').map_or("", |(_, query)| query);
+    form_urlencoded::parse(query.as_bytes()).find(|(key, _)| key == name).unwrap_or_default().1.into_owned()
+}
+
+/// The difficulty whose depth a request asks for.
+pub fn difficulty_of(request: &Request) -> Option<Difficulty> {
+    Difficulty::ALL.into_iter().find(|&level| DEPTHS[level as usize].to_string() == parameter(request, "depth"))
+}
+
 impl Judge {
+    /// Whether a request since `since` has the pieces of `position`.
+    pub(super) fn has_asked_about(&self, position: &Position, since: Moment) -> bool {
+        self.hand.record().network(since).any(|event| {
+            matches!(&event.kind, EventKind::Request(request)
+                if letters_of(&parameter(request, "fen")).as_ref() == Some(position.letters()))
+        })
+    }
+
     /// Says whether the request has the right position.
     pub(super) fn judge_request(&mut self, request: &Request, level: Difficulty) -> bool {
-        let query = request.target.split_once('?').map_or("", |(_, query)| query);
-        let field = |name| form_urlencoded::parse(query.as_bytes()).find(|(key, _)| key == name).unwrap_or_default().1;
+        let field = |name| parameter(request, name);
         let wire = |what: &str, expected: &str, actual: &str| {
             Fault::new(Field::Wire, format!("the request's {what} is {actual}, not {expected}"), expected, actual)
                 .kind(what)
@@ -24,9 +41,11 @@ impl Judge {
         self.verdicts.check(openchess::AI_HTTPS, request.tls, || wire("scheme", "https", "http"));
 
         let (depth, sent) = (DEPTHS[level as usize].to_string(), field("depth"));
-        self.verdicts.check(openchess::DIFFICULTY_DEPTH, sent == depth, || wire("depth", &depth, &sent));
-        if sent == depth && self.history.ever_resumed {
-            self.verdicts.held(openchess::SAVE_AI);
+        if !self.has_no_difficulties {
+            self.verdicts.check(openchess::DIFFICULTY_DEPTH, sent == depth, || wire("depth", &depth, &sent));
+            if sent == depth && self.history.ever_resumed {
+                self.verdicts.held(openchess::SAVE_AI);
+            }
         }
 
         let (fen, expected) = (field("fen"), self.position.rules().fen());

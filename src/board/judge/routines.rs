@@ -2,7 +2,7 @@
 
 use cozy_chess::{BitBoard, Square};
 
-use super::menu::{HUMAN_SQUARE, difficulty_square};
+use super::menu::difficulty_square;
 use super::position::{Kind, squares_of};
 use super::{HOME, Judge, Phase, Turn, senseless};
 use crate::finding::{Evidence, Stop};
@@ -36,7 +36,8 @@ impl Judge {
     pub fn choose(&mut self, choice: Choice) -> Result<(), Stop> {
         let square = match (choice, &self.phase) {
             (_, Phase::Open(reason)) => return Err(Stop::Ended(reason.clone())),
-            (Choice::Human, Phase::Menu) => HUMAN_SQUARE,
+            (Choice::Difficulty(_), _) if self.has_no_difficulties && self.is_against_ai() => return Ok(()),
+            (Choice::Human, Phase::Menu) => self.human_square,
             (Choice::Ai, Phase::Menu) => self.ai_square,
             (Choice::Difficulty(level), Phase::Difficulty { .. }) => difficulty_square(level),
             (Choice::SensorTest, Phase::Menu) => return self.choose_sensor_test(),

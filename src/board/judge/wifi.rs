@@ -84,7 +84,7 @@ impl Judge {
             return;
         }
         let record = self.hand.record();
-        if let Some(level) = self.difficulty {
+        if let Some(level) = self.difficulty.filter(|_| !self.has_no_difficulties) {
             let is_printed = |level: Difficulty| {
                 let names = |line: &str| Difficulty::ALL.iter().all(|it| mentions(line, it.name()) == (*it == level));
                 record.lines(chosen).any(names)

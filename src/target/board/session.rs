@@ -120,7 +120,7 @@ impl<'a> BoardSession<'a> {
         match step {
             BoardStep::Lift(squares) => squares.iter().try_for_each(|&at| self.work(evidence, |judge| judge.lift(at))),
             BoardStep::Place(squares) => {
-                squares.iter().try_for_each(|&at| self.work(evidence, |judge| judge.place(at)))
+                squares.iter().try_for_each(|&at| self.work(evidence, |judge| judge.place_as_written(at)))
             }
             BoardStep::Slide { from, over, to } => self.work(evidence, |judge| judge.slide(*from, over, *to)),
             BoardStep::Bounce { square, scans, times } => {

@@ -7,8 +7,8 @@ use std::collections::BTreeSet;
 use std::sync::LazyLock;
 
 use variants::{
-    Evasion, FAULTY, HARMLESS, LAZY, Make, ONE_WRONG_HINT, RESET_BY_A_FUMBLE, RESET_BY_PLAY, STAGED, against_ai,
-    evading, sensor_test_by_post,
+    Evasion, FAULTY, HARMLESS, LAZY, Make, NO_DIFFICULTIES, NO_TURNS_OR_CHECKS, ONE_WRONG_HINT, RESET_BY_A_FUMBLE,
+    RESET_BY_PLAY, STAGED, against_ai, evading, sensor_test_by_post,
 };
 
 use super::Boards;
@@ -332,4 +332,25 @@ fn sensor_test_is_judged_on_a_board_that_opens_it_from_its_web_page_alone() {
     let found: Vec<_> = result.divergences().map(|breach| breach.clause).collect();
     assert_eq!((result.status, found), (Status::Passed, vec![openchess::SENSOR_TEST_SELECT]));
     assert!(result.held.contains(&openchess::SENSOR_TEST_BLUE));
+}
+
+#[test]
+fn a_missing_difficulty_menu_is_one_finding_and_the_rest_is_judged() {
+    let results = ["ai-joining", "ai-request", "ai-reset", "ai-easy-slow"].map(|stem| on(NO_DIFFICULTIES, named(stem)));
+    let of_the_menu = |found: &&Divergence| found.clause != openchess::MENU_CONFIRM;
+    let kinds: BTreeSet<_> =
+        results.iter().flat_map(CaseResult::divergences).filter(of_the_menu).map(|it| &*it.kind).collect();
+    assert_eq!(kinds, ["none is offered"].into());
+    for clause in [openchess::WIFI_PROGRESS, openchess::WIFI_SUCCESS, openchess::AI_POSITION] {
+        assert!(results.iter().any(|result| result.held.contains(&clause)), "{clause}");
+    }
+    assert!(results.iter().all(|result| !result.held.contains(&openchess::DIFFICULTY_DEPTH)));
+}
+
+#[test]
+fn the_answer_to_the_judges_own_lift_is_no_signal() {
+    // The king has the most moves, so the judge lifts it to learn whose turn it is.
+    let result = on(NO_TURNS_OR_CHECKS, &steps("play: e4 f6 a3 e6 a4 h6 Qh5+"));
+    let blinks = result.divergences().filter(|found| found.clause == openchess::CHECK_BLINK);
+    assert_eq!(blinks.map(|found| &*found.kind).collect::<Vec<_>>(), ["never"]);
 }

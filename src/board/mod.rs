@@ -5,3 +5,4 @@ pub mod hand;
 pub mod investigator;
 pub mod judge;
 pub mod sketch;
+pub mod wiring;

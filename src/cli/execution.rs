@@ -74,6 +74,7 @@ impl Execution {
         for (flag, time) in [("--timeout", options.timeout), ("--tolerance", options.tolerance)] {
             self.again_flags.extend(time.into_iter().flat_map(|time| [flag.into(), Clocks::text(time)]));
         }
+        self.again_flags.extend(options.hardware_flags.clone());
         // A client's owner has to read the URL that is printed for it.
         let quiet = plan.targets.iter().any(|name| matches!(name.kind(), Kind::Bot(None)));
         let finished = self.work(plan.jobs, options, quiet);

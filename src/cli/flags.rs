@@ -3,6 +3,7 @@
 use std::num::NonZeroUsize;
 use std::time::Duration;
 
+use super::hardware_flags::HardwareFlags;
 use crate::input::nearest;
 use crate::rules::DiceRevision;
 use crate::run::{Options, Shard};
@@ -78,11 +79,14 @@ pub struct RunFlags {
     /// The target does not claim the clauses whose ids start so, and they are not checked; may be repeated
     #[arg(long, value_name = "PREFIX", value_parser = waiver)]
     lacks: Vec<String>,
+    #[command(flatten)]
+    hardware: HardwareFlags,
 }
 
 impl RunFlags {
     pub fn options(self) -> Options {
-        let Self { filter, jobs, shard, seed, timeout, tolerance, probe_latency, revision, slow, lacks } = self;
+        let Self { filter, jobs, shard, seed, timeout, tolerance, probe_latency, revision, slow, lacks, hardware } =
+            self;
         Options {
             seed,
             timeout,
@@ -94,7 +98,7 @@ impl RunFlags {
             slow,
             revision,
             lacks,
-            ..Options::default()
+            ..hardware.options()
         }
     }
 }

@@ -10,6 +10,7 @@ mod diff;
 mod execution;
 mod flags;
 mod fuzz;
+mod hardware_flags;
 mod import;
 mod init;
 mod manual;

@@ -5,6 +5,7 @@ use std::time::Duration;
 use super::console;
 use super::execution::INTERRUPTED;
 use super::flags::{self, TARGET_HELP};
+use super::hardware_flags::HardwareFlags;
 use crate::error::Error;
 use crate::input::{InputError, printable};
 use crate::process::{interrupted, stop_on_signals};
@@ -33,6 +34,8 @@ pub struct Args {
     /// The longest wait for one answer from an outside target
     #[arg(long, value_name = "TIME", value_parser = flags::duration)]
     timeout: Option<Duration>,
+    #[command(flatten)]
+    hardware: HardwareFlags,
 }
 
 impl Args {
@@ -47,7 +50,7 @@ impl Args {
             timeout: self.timeout,
             revision: scenario.setup.revision,
             lacks: self.lacks,
-            ..Options::default()
+            ..self.hardware.options()
         };
         let named = self.clause.map(|name| name.trim().to_ascii_lowercase());
         let wanted = named.as_deref().map_or(Wanted::First, Wanted::Named);

@@ -3,6 +3,7 @@ use std::num::NonZeroUsize;
 use std::str::FromStr;
 use std::time::Duration;
 
+use crate::board::sketch::Hardware;
 use crate::finding::Divergence;
 use crate::rules::DiceRevision;
 use crate::spec::{ClauseId, Field};
@@ -34,6 +35,10 @@ pub struct Options {
     pub seat_codes: Vec<String>,
     /// The starts of the ids of the clauses that the target does not claim.
     pub lacks: Vec<String>,
+    /// The board and the chip of `sketch=` and `emu`.
+    pub hardware: Hardware,
+    /// The flags that say so, for the command that repeats a case.
+    pub hardware_flags: Vec<String>,
     /// Whether passing results keep their timelines, as snapshots need.
     pub keep_timelines: bool,
 }

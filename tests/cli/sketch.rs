@@ -37,6 +37,19 @@ fn a_sketch_that_hangs_or_crashes_has_diverged_and_the_run_goes_on() {
     }
 }
 
+#[test]
+fn a_wiring_file_reaches_the_sketch_and_the_command_that_repeats_a_case() {
+    let scratch = Scratch::new();
+    let scenario = scratch.write("opening.yaml", OPENING);
+    let run_with = |text| {
+        let wiring = scratch.write("wiring.yaml", text);
+        touchmove(&["run", &scenario, "--on", "sketch=fixtures/sketches/Tour", "--wiring", &wiring])
+    };
+    run_with("colours: GRB\n").exits(1).says("another colour format").says("wiring.yaml");
+    run_with("colours: GRBW\n").exits(1).omits("wired differently");
+    run_with("colours: GRB\nlatch: D99\n").exits(2).says("wiring.yaml:2");
+}
+
 /// Black's only move is Kh7.
 const CORNERED: &str = "fen=R6k%2F8%2F5K2%2F8%2F8%2F8%2F8%2F8%20b%20%2D%20%2D%200%201";
 

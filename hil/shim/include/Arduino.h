@@ -20,7 +20,7 @@ typedef bool boolean;
 typedef uint8_t pin_size_t;
 
 typedef enum { LOW, HIGH, CHANGE, FALLING, RISING } PinStatus;
-typedef enum { INPUT, OUTPUT, INPUT_PULLUP, INPUT_PULLDOWN } PinMode;
+typedef enum { INPUT, OUTPUT, INPUT_PULLUP, INPUT_PULLDOWN, OUTPUT_OPENDRAIN } PinMode;
 typedef enum { LSBFIRST, MSBFIRST } BitOrder;
 
 #define LED_BUILTIN 13
@@ -41,11 +41,12 @@ static const uint8_t D8 = 8, D9 = 9, D10 = 10, D11 = 11, D12 = 12, D13 = 13;
 #define sq(x) ((x) * (x))
 #define lowByte(w) ((uint8_t)((w) & 0xff))
 #define highByte(w) ((uint8_t)((w) >> 8))
-#define bit(n) (1UL << (n))
+// As on the chip, a bit has 32 places, even in a wider variable.
+#define bit(n) ((uint32_t)(1ULL << ((n) & 63)))
 #define bitRead(value, n) (((value) >> (n)) & 1)
-#define bitSet(value, n) ((value) |= 1UL << (n))
-#define bitClear(value, n) ((value) &= ~(1UL << (n)))
-#define bitToggle(value, n) ((value) ^= 1UL << (n))
+#define bitSet(value, n) ((value) |= bit(n))
+#define bitClear(value, n) ((value) &= ~bit(n))
+#define bitToggle(value, n) ((value) ^= bit(n))
 #define bitWrite(value, n, on) ((on) ? bitSet(value, n) : bitClear(value, n))
 #define digitalPinToInterrupt(pin) (pin)
 
@@ -107,6 +108,15 @@ inline void analogWriteResolution(int) {}
 template <class A, class B> constexpr auto min(A a, B b) { return b < a ? b : a; }
 template <class A, class B> constexpr auto max(A a, B b) { return a < b ? b : a; }
 
+// The core's `abs` takes any number, where the standard library's takes only signed ones.
+constexpr unsigned abs(unsigned x) { return x; }
+constexpr unsigned long abs(unsigned long x) { return x; }
+constexpr unsigned long long abs(unsigned long long x) { return x; }
+
+constexpr uint16_t makeWord(uint16_t value) { return value; }
+constexpr uint16_t makeWord(byte high, byte low) { return high << 8 | low; }
+#define word(...) makeWord(__VA_ARGS__)
+
 long map(long x, long fromLow, long fromHigh, long toLow, long toHigh);
 long random(long limit);
 long random(long low, long limit);
@@ -154,5 +164,6 @@ namespace arduino {
 using ::Print;
 using ::Stream;
 using ::String;
+using ::StringSumHelper;
 }
 #endif

@@ -1,16 +1,16 @@
-// 4 KiB of bytes that survive a power cycle. Each is stored as it is written, so `commit` has
-// nothing left to do, and a power cut can fall between any two.
+// Up to 4 KiB that survive a power cycle. The RP2040 has no EEPROM, so its libraries keep a copy in
+// memory: `begin` reads it from a sector of flash, and only `commit` or `end` writes it back.
 #pragma once
 
 #include "Arduino.h"
 
 class EEPROMClass {
 public:
-  bool begin(size_t = 0) { return true; }
-  bool commit() { return true; }
-  bool end() { return true; }
-  uint16_t length() const { return 4096; }
-  uint8_t read(int at);
+  bool begin(size_t size = 4096);
+  bool commit();
+  bool end();
+  uint16_t length() const { return bytes.size(); }
+  uint8_t read(int at) { return unsigned(at) < length() ? bytes[at] : 0; }
   void write(int at, uint8_t value);
   void update(int at, uint8_t value) { write(at, value); }
 
@@ -23,6 +23,10 @@ public:
     for (size_t i = 0; i < sizeof value; i++) write(at + i, reinterpret_cast<const uint8_t *>(&value)[i]);
     return value;
   }
+
+private:
+  std::string bytes;
+  bool isChanged = false;
 };
 
 extern EEPROMClass EEPROM;

@@ -22,7 +22,8 @@ public:
 
   explicit operator bool() const { return true; }
   bool reserve(unsigned) { return true; }
-  unsigned length() const { return text.size(); }
+  // On the chip `unsigned` is `size_t`, by which libraries know a string.
+  size_t length() const { return text.size(); }
   bool isEmpty() const { return text.empty(); }
   const char *c_str() const { return text.c_str(); }
   char *begin() { return &text[0]; }
@@ -67,6 +68,13 @@ public:
 
 private:
   std::string text;
+};
+
+// What `+` gives in the core. Libraries such as ArduinoJson name it.
+class StringSumHelper : public String {
+public:
+  using String::String;
+  StringSumHelper(const String &text) : String(text) {}
 };
 
 template <class T> String operator+(const String &left, const T &right) { return String(left) += right; }

@@ -4,6 +4,9 @@
 #include <EEPROM.h>
 #include <map>
 #include <mbed.h>
+#include <set>
+#include <sys/mman.h>
+#include <unistd.h>
 
 namespace mbed {
 
@@ -15,6 +18,27 @@ static bool isInFlash(uint32_t address, uint32_t size) {
 
 static std::string offset(uint32_t address) { return std::to_string(address - XIP_BASE) + ' '; }
 
+// On the chip, the flash can be read at its own addresses. Here a page is fetched when it is first touched.
+static struct Window {
+  char *const start = reinterpret_cast<char *>(XIP_BASE);
+  const size_t size = FlashIAP().get_flash_size(), page = getpagesize();
+  const bool isMapped = mmap(start, size, PROT_NONE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0) == start;
+  std::set<char *> fetched;
+
+  bool fetch(uintptr_t address) {
+    char *first = reinterpret_cast<char *>(address / page * page);
+    if (!isMapped || address - XIP_BASE >= size || !fetched.insert(first).second) return false;
+    mprotect(first, page, PROT_READ | PROT_WRITE);
+    FlashIAP().read(first, address / page * page, page);
+    return mprotect(first, page, PROT_READ) == 0;
+  }
+
+  void forget() {
+    for (char *first : fetched) mprotect(first, page, PROT_NONE);
+    fetched.clear();
+  }
+} window;
+
 int FlashIAP::read(void *buffer, uint32_t address, uint32_t size) {
   if (!isInFlash(address, size)) return -1;
   host::unhex(host::ask("read", offset(address) + std::to_string(size))).copy(static_cast<char *>(buffer), size);
@@ -24,12 +48,14 @@ int FlashIAP::read(void *buffer, uint32_t address, uint32_t size) {
 int FlashIAP::program(const void *buffer, uint32_t address, uint32_t size) {
   if (!isInFlash(address, size)) return -1;
   host::tell("program", offset(address) + host::hex({static_cast<const char *>(buffer), size}));
+  window.forget();
   return 0;
 }
 
 int FlashIAP::erase(uint32_t address, uint32_t size) {
   if (!isInFlash(address, size) || address % SECTOR || size % SECTOR) return -1;
   for (uint32_t at = address; at < address + size; at += SECTOR) host::tell("erase", offset(at));
+  window.forget();
   return 0;
 }
 
@@ -122,6 +148,8 @@ static KVStore globalStore(&globalDevice);
 
 } // namespace mbed
 
+bool host::fetchFlash(void *address) { return mbed::window.fetch(reinterpret_cast<uintptr_t>(address)); }
+
 int kv_set(const char *key, const void *value, size_t size, uint32_t flags) {
   return mbed::globalStore.set(key, value, size, flags);
 }
@@ -136,13 +164,29 @@ int kv_reset(const char *) { return mbed::globalStore.reset(); }
 
 EEPROMClass EEPROM;
 
-uint8_t EEPROMClass::read(int at) {
-  uint8_t value = 0xff;
-  mbed::FlashIAP().read(&value, mbed::EEPROM_ADDRESS + unsigned(at) % length(), 1);
-  return value;
+bool EEPROMClass::begin(size_t size) {
+  bytes.assign(min(size, mbed::SECTOR), 0);
+  isChanged = false;
+  return mbed::FlashIAP().read(&bytes[0], mbed::EEPROM_ADDRESS, bytes.size()) == 0;
 }
 
 void EEPROMClass::write(int at, uint8_t value) {
-  uint32_t address = mbed::EEPROM_ADDRESS + unsigned(at) % length();
-  host::tell("overwrite", mbed::offset(address) + std::to_string(value));
+  if (unsigned(at) >= length() || read(at) == value) return;
+  bytes[at] = value;
+  isChanged = true;
+}
+
+bool EEPROMClass::commit() {
+  if (isChanged) {
+    mbed::FlashIAP().erase(mbed::EEPROM_ADDRESS, mbed::SECTOR);
+    mbed::FlashIAP().program(bytes.data(), mbed::EEPROM_ADDRESS, bytes.size());
+  }
+  isChanged = false;
+  return !bytes.empty();
+}
+
+bool EEPROMClass::end() {
+  bool committed = commit();
+  bytes.clear();
+  return committed;
 }

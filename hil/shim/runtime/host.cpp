@@ -11,12 +11,16 @@ namespace host {
 
 uint64_t now, horizon, magnets, scans;
 bool wifiUp;
-unsigned idlePolls;
+unsigned idlePolls, callsToTrace;
+Wiring wiring;
 std::deque<std::string> visitors;
 
 static const rlim_t MEMORY_LIMIT = 256 << 20;
 // The processor time that a sketch may use between two Arduino calls. A chip would need many seconds for as much.
 static const suseconds_t PATIENCE_MICROS = 300000;
+
+// What millis() reads at power-on.
+static uint32_t firstMillis;
 
 static FILE *input;
 static int output;
@@ -78,13 +82,15 @@ std::string unhex(const std::string &digits) {
 }
 
 // What the sketch did just before it crashed is the best clue to why.
-static void onCrash(int signal) {
+static void onCrash(int number, siginfo_t *info, void *) {
+  if ((number == SIGSEGV || number == SIGBUS) && fetchFlash(info->si_addr)) return;
   flush();
-  raise(signal);
+  signal(number, SIG_DFL);
+  raise(number);
 }
 
 // It counts processor time, so that a busy machine never looks like a hung sketch.
-static void onWatchdog(int) {
+static void onWatchdog(int, siginfo_t *, void *) {
   static uint64_t seen = UINT64_MAX;
   static const char HUNG[] = "0 hung\n";
   if (now == seen) {
@@ -94,11 +100,24 @@ static void onWatchdog(int) {
   seen = now;
 }
 
-static void handle(int signal, void (*handler)(int), int flags) {
+static void handle(int signal, void (*handler)(int, siginfo_t *, void *), int flags) {
   struct sigaction action = {};
-  action.sa_handler = handler;
-  action.sa_flags = flags;
+  action.sa_sigaction = handler;
+  action.sa_flags = SA_SIGINFO | flags;
   sigaction(signal, &action, nullptr);
+}
+
+static void readBoard() {
+  std::string order = receive();
+  char *next = &order[strlen("board")];
+  auto number = [&] { return strtoul(next, &next, 10); };
+  firstMillis = number();
+  Wiring &to = wiring;
+  for (unsigned *field : {&callsToTrace, &to.shiftData, &to.shiftClock, &to.latch, &to.ledData, &to.poweredLevel, &to.magnetLevel}) {
+    *field = number();
+  }
+  for (unsigned &output : wiring.outputs) output = number();
+  for (unsigned &pin : wiring.inputs) pin = number();
 }
 
 // The runtime is linked first, so this runs before the constructors of the sketch's globals.
@@ -119,21 +138,22 @@ static const struct PowerOn {
     stack.ss_sp = spareStack;
     stack.ss_size = sizeof spareStack;
     sigaltstack(&stack, nullptr);
-    for (int signal : {SIGSEGV, SIGBUS, SIGILL, SIGFPE, SIGABRT}) handle(signal, onCrash, SA_ONSTACK | SA_RESETHAND);
+    for (int signal : {SIGSEGV, SIGBUS, SIGILL, SIGFPE, SIGABRT}) handle(signal, onCrash, SA_ONSTACK);
     atexit(flush);
 
     handle(SIGVTALRM, onWatchdog, SA_RESTART);
     const itimerval period = {{0, PATIENCE_MICROS}, {0, PATIENCE_MICROS}};
     setitimer(ITIMER_VIRTUAL, &period, nullptr);
+    readBoard();
     wait();
   }
 } powerOn;
 
 } // namespace host
 
-unsigned long millis() { return host::poll(), uint32_t(host::now / 1000); }
-// A board's counter wraps after 71 minutes, where 32-bit subtraction hides it. Here `long` is wider.
-unsigned long micros() { return host::poll(5), host::now; }
+unsigned long millis() { return host::poll(), uint32_t(host::firstMillis + host::now / 1000); }
+// A board's counter wraps after 71 minutes, where 32-bit subtraction hides it. Here `long` may be wider.
+unsigned long micros() { return host::poll(5), 1000ULL * host::firstMillis + host::now; }
 void delay(unsigned long ms) { host::spend(uint64_t(uint32_t(ms)) * 1000 + 1); }
 void delayMicroseconds(unsigned us) { host::spend(us ? us : 1); }
 void yield() { host::poll(); }

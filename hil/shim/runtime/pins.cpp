@@ -3,31 +3,41 @@
 #include "host.h"
 
 #include <Arduino.h>
+#include <algorithm>
 
 namespace pcb {
 
-enum : pin_size_t { SHIFT_DATA = 2, SHIFT_CLOCK = 3, LATCH = 4, FILE_H = 6, FILE_A = 13 };
+using host::wiring;
 
 static bool levels[256], isInput[256];
-// The register's stages and its latched outputs. Bit 0 is QH and powers rank 1.
+// The register's stages, and the outputs that power their sensors. Bit 0 is QA.
 static uint8_t shifted, powered;
-// The ranks that have been powered alone since the last complete scan.
+// The outputs that have done so alone since the last complete scan.
 static uint8_t visited;
 
 static void latch() {
-  if (visited == 0xff && shifted != powered) {
+  uint8_t next = wiring.poweredLevel ? shifted : ~shifted;
+  if (visited == 0xff && next != powered) {
     visited = 0;
     host::scans++;
   }
-  powered = shifted;
+  powered = next;
   if ((powered & (powered - 1)) == 0) visited |= powered;
 }
 
-static bool isPulledLow(unsigned file) {
-  for (unsigned ranks = powered; ranks; ranks &= ranks - 1) {
-    if (host::magnets >> (8 * __builtin_ctz(ranks) + file) & 1) return true;
+static bool level(pin_size_t pin) {
+  unsigned column = std::find(wiring.inputs, wiring.inputs + 8, pin) - wiring.inputs;
+  if (column == 8) return levels[pin];
+  for (unsigned row = 0; row < 8; row++) {
+    if (powered >> wiring.outputs[row] & host::magnets >> (8 * row + column) & 1) return wiring.magnetLevel;
   }
-  return false;
+  return !wiring.magnetLevel;
+}
+
+static void trace(const char *call, pin_size_t pin) {
+  if (host::callsToTrace == 0) return;
+  host::callsToTrace--;
+  host::tell(call, std::to_string(pin));
 }
 
 } // namespace pcb
@@ -44,15 +54,15 @@ void digitalWrite(pin_size_t pin, int level) {
   if (isInput[pin]) return;
   bool rises = level && !levels[pin];
   levels[pin] = level;
-  if (rises && pin == SHIFT_CLOCK) shifted = shifted >> 1 | levels[SHIFT_DATA] << 7;
-  if (rises && pin == LATCH) latch();
+  trace(level ? "high" : "low", pin);
+  if (rises && pin == wiring.shiftClock) shifted = shifted << 1 | levels[wiring.shiftData];
+  if (rises && pin == wiring.latch) latch();
 }
 
 PinStatus digitalRead(pin_size_t pin) {
-  using namespace pcb;
   host::poll(20);
-  bool isFileLine = FILE_H <= pin && pin <= FILE_A;
-  return (isFileLine ? !isPulledLow(FILE_A - pin) : levels[pin]) ? HIGH : LOW;
+  pcb::trace("sense", pin);
+  return pcb::level(pin) ? HIGH : LOW;
 }
 
 void shiftOut(pin_size_t data, pin_size_t clock, int order, uint8_t value) {

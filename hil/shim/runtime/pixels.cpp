@@ -2,8 +2,6 @@
 
 #include <Adafruit_NeoPixel.h>
 
-// The library takes a raw GPIO on this chip. This one is header pin D5.
-static const int LED_DATA_GPIO = 17;
 static const size_t CHAIN_BYTES = 64 * 4;
 
 Adafruit_NeoPixel::Adafruit_NeoPixel(uint16_t count, int16_t pin, neoPixelType type) : pin(pin), type(type) {
@@ -24,7 +22,15 @@ void Adafruit_NeoPixel::show() {
   static std::string shown;
   // Ten microseconds a byte, then the pause that makes the LEDs take them.
   host::spend(10 * wire.size() + 300);
-  if (pin != LED_DATA_GPIO || type & NEO_KHZ400 || wire == shown) return;
+  static int toldPin = -1, toldType;
+  if (pin != toldPin || type != toldType) {
+    toldPin = pin, toldType = type;
+    std::string letters(channels(), 0);
+    for (unsigned channel = 0; channel < channels(); channel++) letters[place(channel)] = "BGRW"[channel];
+    host::tell("strip", std::to_string(uint8_t(pin)) + ' ' + letters);
+  }
+  // On this chip the library takes a GPIO, not an Arduino pin.
+  if (unsigned(pin) != host::wiring.ledData || type & NEO_KHZ400 || wire == shown) return;
   shown = wire;
   host::tell("pixels", host::hex(wire.substr(0, CHAIN_BYTES)));
 }

@@ -3,6 +3,7 @@
 use std::time::Duration;
 
 use touchmove_logic::pcb::Pcb;
+use touchmove_logic::wiring::Wiring;
 
 use super::{DARK, Event, EventKind, Flash, Network, Stimulus};
 
@@ -16,6 +17,10 @@ pub struct Board {
 }
 
 impl Board {
+    pub fn wired(wiring: Wiring) -> Self {
+        Self { pcb: Pcb::new(wiring), ..Self::default() }
+    }
+
     /// Does all of a stimulus that does not concern the chip.
     pub fn apply(&mut self, stimulus: Stimulus) {
         match stimulus {

@@ -49,20 +49,10 @@ impl Flash {
     pub fn program(&mut self, offset: usize, bytes: &[u8]) {
         self.written = true;
         for (at, &byte) in (offset..).zip(bytes).filter(|(_, byte)| **byte != ERASED) {
-            self.update(at, |old| old & byte);
+            let sector = self.sectors.entry(at / FLASH_SECTOR).or_insert_with(|| Box::new([ERASED; FLASH_SECTOR]));
+            let cell = &mut sector[at % FLASH_SECTOR];
+            change(cell, *cell & byte, &mut self.fuse);
         }
-    }
-
-    /// Sets one byte, as an EEPROM can.
-    pub fn overwrite(&mut self, offset: usize, byte: u8) {
-        self.written = true;
-        self.update(offset, |_| byte);
-    }
-
-    fn update(&mut self, offset: usize, value: impl Fn(u8) -> u8) {
-        let sector = self.sectors.entry(offset / FLASH_SECTOR).or_insert_with(|| Box::new([ERASED; FLASH_SECTOR]));
-        let cell = &mut sector[offset % FLASH_SECTOR];
-        change(cell, value(*cell), &mut self.fuse);
     }
 }
 

@@ -41,7 +41,6 @@ pub enum DeviceError {
     TimedOut(String),
     /// The firmware drives the wrong pins, or in the wrong order, and so has diverged.
     #[error("{0}")]
-    #[cfg_attr(not(feature = "hardware"), allow(dead_code))]
     Miswired(String),
     /// The rig, the probe or the process is out of reach, which says nothing of the firmware.
     #[error("{0}")]

@@ -18,14 +18,14 @@ use super::compiler::Compiler;
 use super::device::SketchDevice;
 use super::shim::Shim;
 use super::sources::{Sources, has_extension};
-use super::{BuildError, prototypes};
+use super::{BuildError, Hardware, prototypes};
 use crate::board::device::Device;
 
 /// The macros of an Arduino Nano RP2040 Connect, by which sketches choose their code.
 const BOARD: &str = "-DARDUINO=10819 -DARDUINO_NANO_RP2040_CONNECT -DARDUINO_ARCH_MBED -DARDUINO_ARCH_MBED_NANO \
                      -DARDUINO_ARCH_RP2040 -DF_CPU=125000000L -Ulinux -Uunix";
-/// The dialects of that board's core. As there, what nothing calls need not link.
-const CPP: &str = "-std=gnu++14 -funsigned-char -ffunction-sections -w";
+/// The dialects of that board's core. As there, what nothing calls need not link, and a pointer may be cast to 32 bits.
+const CPP: &str = "-std=gnu++14 -fpermissive -funsigned-char -ffunction-sections -w";
 const C: &str = "-std=gnu11 -funsigned-char -ffunction-sections -w";
 const DROP_UNUSED: &str = if cfg!(target_os = "macos") { "-Wl,-dead_strip" } else { "-Wl,--gc-sections" };
 
@@ -37,19 +37,25 @@ pub struct Sketch {
     pub(super) program: PathBuf,
     /// The runtime's own watchdog catches a sketch that spins. This limit catches one that blocks.
     pub(super) timeout: Duration,
+    pub(super) hardware: Hardware,
+    /// Why the sketch does not fit the wiring, once that has been looked into.
+    pub(super) misfit: Arc<OnceLock<Option<String>>>,
     /// Holds the program when there is nowhere to cache it.
     _scratch: Option<Arc<TempDir>>,
 }
 
 impl Sketch {
-    pub fn build(folder: &Path, timeout: Option<Duration>) -> Result<Self, BuildError> {
+    pub fn build(folder: &Path, hardware: Hardware, timeout: Option<Duration>) -> Result<Self, BuildError> {
         let timeout = timeout.unwrap_or(DEFAULT_TIMEOUT);
         let sources = Sources::find(folder)?;
-        let compiler = Compiler::find(timeout)?;
+        let mut compiler = Compiler::find(timeout)?;
         let (cache, scratch) = match user_cache() {
             Some((cache, scratch)) => (Some(cache), scratch),
             None => (None, TempDir::new()?),
         };
+        if hardware.is_32_bit {
+            compiler = compiler.for_32_bits(scratch.path())?;
+        }
         let shim = Shim::unpack(scratch.path(), sources.secrets_template.as_deref())?;
         let build = Build {
             sources,
@@ -59,7 +65,8 @@ impl Sketch {
             scratch: scratch.path(),
         };
         let program = build.program()?;
-        Ok(Self { program, timeout, _scratch: cache.is_none().then(|| Arc::new(scratch)) })
+        let _scratch = cache.is_none().then(|| Arc::new(scratch));
+        Ok(Self { program, timeout, hardware, misfit: Arc::default(), _scratch })
     }
 
     /// A fresh board with this sketch on it.
@@ -145,9 +152,10 @@ impl Build<'_> {
 
     /// Where the preprocessor looks for headers, and what it reads.
     fn inputs<'a>(&'a self, unit: Unit<'a>) -> Vec<&'a OsStr> {
-        let own_folder = Some(&self.sources.folder).filter(|_| !matches!(unit, Unit::Runtime));
-        let folders = own_folder.into_iter().chain(&self.shim.includes);
+        let is_own = !matches!(unit, Unit::Runtime);
+        let folders = self.sources.includes.iter().filter(|_| is_own).chain(&self.shim.includes);
         let mut args: Vec<&OsStr> = folders.flat_map(|folder| ["-I".as_ref(), folder.as_os_str()]).collect();
+        args.extend(self.sources.macros.iter().filter(|_| is_own).map(OsStr::new));
         match unit {
             Unit::Runtime => args.push(self.shim.runtime.as_ref()),
             Unit::File(file) => args.push(file.as_ref()),

@@ -2,8 +2,10 @@
 
 use std::time::Duration;
 
-use super::Sketch;
-use super::protocol::{self, FlashMessage, Message, RadioMessage};
+use cozy_chess::{BitBoard, Square};
+
+use super::protocol::{self, FlashMessage, Message, PinUse, RadioMessage};
+use super::{Sketch, diagnosis};
 use crate::board::device::{Ability, Board, Device, DeviceError, Event, EventKind, Progress, Stimulus};
 use crate::input::printable;
 use crate::process::{Child, CommandLine, PipeError};
@@ -12,6 +14,8 @@ use crate::process::{Child, CommandLine, PipeError};
 const MESSAGE_ALLOWANCE: u64 = 60_000;
 /// The board time that a restart takes, so that a loop of them comes to an end.
 const RESTART: Duration = Duration::from_secs(1);
+/// The pin calls of about ten scans.
+const CALLS_TO_TRACE: usize = 3000;
 
 pub struct SketchDevice {
     sketch: Sketch,
@@ -21,6 +25,8 @@ pub struct SketchDevice {
     chip: Option<Chip>,
     /// The scans that earlier processes made.
     earlier_scans: u64,
+    /// What the sketch has done with its pins, if that is asked for.
+    trace: Option<Vec<PinUse>>,
 }
 
 struct Chip {
@@ -36,15 +42,25 @@ struct Chip {
 
 impl SketchDevice {
     pub fn new(sketch: Sketch) -> Self {
-        Self { sketch, now: Duration::ZERO, board: Board::default(), chip: None, earlier_scans: 0 }
+        let board = Board::wired(sketch.hardware.wiring);
+        Self { sketch, now: Duration::ZERO, board, chip: None, earlier_scans: 0, trace: None }
+    }
+
+    /// The first things that a sketch does with its pins, within `time` of power-on.
+    pub fn trace(sketch: Sketch, time: Duration) -> Result<Vec<PinUse>, DeviceError> {
+        let mut device = Self { trace: Some(Vec::new()), ..Self::new(sketch) };
+        device.apply(Stimulus::Power(true))?;
+        device.run(time, &mut Vec::new())?;
+        Ok(device.trace.unwrap_or_default())
     }
 
     fn start(&mut self) -> Result<(), DeviceError> {
         let started = CommandLine::new(&self.sketch.program).converse();
         let process = started.map_err(|error| DeviceError::Gone(error.to_string()))?;
-        let timeout = self.sketch.timeout;
-        self.chip =
-            Some(Chip { process, timeout, powered_at: self.now, asleep_until: None, scans: 0, visits: Vec::new() });
+        let (timeout, powered_at) = (self.sketch.timeout, self.now);
+        let mut chip = Chip { process, timeout, powered_at, asleep_until: None, scans: 0, visits: Vec::new() };
+        chip.send(&protocol::board(&self.sketch.hardware, if self.trace.is_some() { CALLS_TO_TRACE } else { 0 }))?;
+        self.chip = Some(chip);
         Ok(())
     }
 
@@ -62,7 +78,7 @@ impl SketchDevice {
             let mut orders = std::mem::take(&mut chip.visits);
             // Rounded up, since the runtime counts whole microseconds.
             let horizon = end - chip.powered_at + Duration::from_nanos(999);
-            orders.push(protocol::run(horizon, self.board.pcb.magnets, self.board.network.is_wifi_up()));
+            orders.push(protocol::run(horizon, magnets_by_row(&self.board), self.board.network.is_wifi_up()));
             chip.send(&orders.join("\n"))?;
         }
         let (at, message) = chip.receive()?;
@@ -75,7 +91,10 @@ impl SketchDevice {
         self.now = at.clamp(self.now, end);
         match message {
             Message::Wait { scans } => (chip.asleep_until, chip.scans) = (Some(at), scans),
-            Message::Pixels(words) => self.board.send_pixels(&words, self.now, events),
+            Message::Pixels(bytes) => {
+                events.push(Event { at: self.now, kind: EventKind::Frame(*self.board.pcb.send_bytes(&bytes)) });
+            }
+            Message::Pin(used) => self.trace.iter_mut().for_each(|trace| trace.push(used)),
             Message::Serial(line) => events.push(Event { at: self.now, kind: EventKind::Serial(line) }),
             Message::Flash(message) => chip.serve_flash(message, &mut self.board)?,
             Message::Radio(message) => chip.serve_radio(message, &mut self.board, self.now, events)?,
@@ -134,6 +153,16 @@ impl Device for SketchDevice {
     fn scans(&self) -> u64 {
         self.earlier_scans + self.chip.as_ref().map_or(0, |chip| chip.scans)
     }
+
+    fn examine(&mut self) -> Result<(), DeviceError> {
+        let misfit = self.sketch.misfit.get_or_init(|| diagnosis::misfit(&self.sketch));
+        misfit.clone().map_or(Ok(()), |report| Err(DeviceError::Miswired(report)))
+    }
+}
+
+fn magnets_by_row(Board { pcb, .. }: &Board) -> u64 {
+    let turned = |square: Square| 1 << (8 * square.file() as u8 + square.rank() as u8);
+    if pcb.wiring().transposed { BitBoard(pcb.magnets).iter().map(turned).sum() } else { pcb.magnets }
 }
 
 impl Chip {
@@ -164,7 +193,6 @@ impl Chip {
             }
             FlashMessage::Erase { offset } => board.flash.erase(offset),
             FlashMessage::Program { offset, bytes } => board.flash.program(offset, &bytes),
-            FlashMessage::Overwrite { offset, byte } => board.flash.overwrite(offset, byte),
         }
         Ok(())
     }

@@ -2,12 +2,15 @@
 //!
 //! The runtime sends `TIME VERB ARGUMENTS`, with the time in microseconds since power-on, and text
 //! and bytes in hex. It runs only between our `run HORIZON MAGNETS WIFI` and its next `wait`.
-//! `visit REQUEST` lines before a `run` are clients for its web server.
+//! Our first line is `board`, with its clock and wiring. `visit REQUEST` lines before a `run` are
+//! clients for its web server.
 
 use std::str::{FromStr, Split};
 use std::time::Duration;
 
+use super::Hardware;
 use crate::board::device::{Request, http};
+use crate::board::wiring::{ColourFormat, Level, pin};
 use crate::stockfish::Response;
 
 /// The size of the chip's flash, and so of the largest read.
@@ -19,14 +22,32 @@ pub enum Message {
     Wait {
         scans: u64,
     },
-    /// The words that went down the LED chain.
-    Pixels(Vec<u32>),
+    /// The bytes that went down the LED chain.
+    Pixels(Vec<u8>),
+    Pin(PinUse),
     Serial(String),
     /// It has stopped calling the shim, and ends.
     Hung,
     Reset,
     Flash(FlashMessage),
     Radio(RadioMessage),
+}
+
+/// What the sketch has done with a pin, whatever is wired to it.
+#[derive(Debug, Clone, Copy)]
+pub enum PinUse {
+    /// These two have Arduino's numbers, and are told only as often as we have asked.
+    Write {
+        pin: u8,
+        high: bool,
+    },
+    Read {
+        pin: u8,
+    },
+    Strip {
+        gpio: u8,
+        colours: ColourFormat,
+    },
 }
 
 #[derive(Debug)]
@@ -42,10 +63,6 @@ pub enum FlashMessage {
     Program {
         offset: usize,
         bytes: Vec<u8>,
-    },
-    Overwrite {
-        offset: usize,
-        byte: u8,
     },
 }
 
@@ -85,11 +102,6 @@ impl Words<'_> {
         Some(String::from_utf8_lossy(&self.bytes()?).into_owned())
     }
 
-    fn pixels(&mut self) -> Option<Vec<u32>> {
-        let digits = self.0.next()?;
-        (0..digits.len() / 8).map(|pixel| u32::from_str_radix(digits.get(8 * pixel..8 * pixel + 8)?, 16).ok()).collect()
-    }
-
     fn request(&mut self) -> Option<Request> {
         let (host, port, tls, line) = (self.text()?, self.number()?, self.number::<u8>()? == 1, self.text()?);
         Some(Request::from_line(host, port, tls, &line))
@@ -102,14 +114,19 @@ pub fn parse(line: &str) -> Option<(Duration, Message)> {
     let time = Duration::from_micros(words.number()?);
     let message = match words.0.next()? {
         "wait" => Message::Wait { scans: words.number()? },
-        "pixels" => Message::Pixels(words.pixels()?),
+        "pixels" => Message::Pixels(words.bytes()?),
+        "high" => Message::Pin(PinUse::Write { pin: words.number()?, high: true }),
+        "low" => Message::Pin(PinUse::Write { pin: words.number()?, high: false }),
+        "sense" => Message::Pin(PinUse::Read { pin: words.number()? }),
+        "strip" => {
+            Message::Pin(PinUse::Strip { gpio: words.number()?, colours: ColourFormat::from_letters(words.0.next()?)? })
+        }
         "serial" => Message::Serial(words.text()?),
         "hung" => Message::Hung,
         "reset" => Message::Reset,
         "read" => Message::Flash(FlashMessage::Read { offset: words.size()?, length: words.size()? }),
         "erase" => Message::Flash(FlashMessage::Erase { offset: words.size()? }),
         "program" => Message::Flash(FlashMessage::Program { offset: words.size()?, bytes: words.bytes()? }),
-        "overwrite" => Message::Flash(FlashMessage::Overwrite { offset: words.size()?, byte: words.number()? }),
         "offer" => Message::Radio(RadioMessage::Offer { name: words.text()?, password: words.text()? }),
         "join" => Message::Radio(RadioMessage::Join),
         "leave" => Message::Radio(RadioMessage::Leave),
@@ -121,6 +138,17 @@ pub fn parse(line: &str) -> Option<(Duration, Message)> {
     Some((time, message))
 }
 
+/// `board MILLIS CALLS_TO_TRACE DATA CLOCK LATCH LED_GPIO POWERED MAGNET OUTPUTS… INPUTS…`
+pub fn board(Hardware { wiring, millis_wrap, .. }: &Hardware, calls_to_trace: usize) -> String {
+    let millis = millis_wrap.map_or(0, |time| (time.as_millis() as u32).wrapping_neg());
+    let shift = [wiring.shift_data, wiring.shift_clock, wiring.latch].map(pin::arduino_number);
+    let levels = [wiring.powered, wiring.magnet].map(|level| u8::from(level == Level::High));
+    let inputs = wiring.inputs.map(pin::arduino_number);
+    let numbers = [&shift[..], &[wiring.led_data], &levels, &wiring.outputs, &inputs].concat();
+    numbers.iter().fold(format!("board {millis} {calls_to_trace}"), |line, number| format!("{line} {number}"))
+}
+
+/// `magnets` has a byte for each row of the sensors.
 pub fn run(horizon: Duration, magnets: u64, wifi_up: bool) -> String {
     format!("run {} {magnets} {}", horizon.as_micros(), u8::from(wifi_up))
 }

@@ -8,6 +8,9 @@ use include_dir::{Dir, include_dir};
 
 static SHIM: Dir = include_dir!("$CARGO_MANIFEST_DIR/hil/shim");
 
+/// The main headers of the libraries that the shim stands in for.
+pub const LIBRARIES: [&str; 3] = ["Adafruit_NeoPixel.h", "WiFiNINA.h", "EEPROM.h"];
+
 /// Each of the shim's larger headers, and the other names by which sketches ask for parts of it.
 const ALIASES: [(&str, &str); 3] = [
     ("Arduino.h", "arduino.h Print.h Printable.h HardwareSerial.h SPI.h Wire.h avr/pgmspace.h avr/dtostrf.h"),

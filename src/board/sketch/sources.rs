@@ -1,20 +1,24 @@
-//! The files that the Arduino tools would build.
+//! The files that the Arduino tools, or PlatformIO, would build.
 
 use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
 
 use walkdir::WalkDir;
 
+use super::platformio::Project;
 use crate::input::{self, InputError, Legacy};
 
 const LARGEST_FILE: u64 = 16 << 20;
 
 #[derive(Debug)]
 pub struct Sources {
-    pub folder: PathBuf,
+    /// The sketch's own folders of headers.
+    pub includes: Vec<PathBuf>,
+    /// Flags such as `-DNAME=1`.
+    pub macros: Vec<String>,
     /// The `.ino` files, the main one first. Together they are one unit.
     pub tabs: Vec<PathBuf>,
-    /// The C and C++ files beside them, and all those under `src`.
+    /// The C and C++ files.
     pub units: Vec<PathBuf>,
     /// A file such as `arduino_secrets_template.h`, which its user is meant to copy and fill in.
     pub secrets_template: Option<String>,
@@ -29,26 +33,39 @@ impl Sources {
             parent => parent.unwrap_or(path),
         };
         let full_path = folder.canonicalize().map_err(|error| problem(format!("cannot open the sketch: {error}")))?;
-        // Other subfolders can be sketches of their own.
-        let beside = files(folder, 1);
+        let project = Project::read(folder)?;
+        let is_platformio = project.is_some();
+        let Project { source, includes, libraries, macros } = project.unwrap_or_else(|| Project::plain(folder));
+        let beside = files(&source, 1);
         let mut tabs: Vec<PathBuf> =
             beside.iter().filter(|file| has_extension(file, &["ino", "pde"])).cloned().collect();
         tabs.sort_by_cached_key(|tab| (tab.file_stem() != full_path.file_name(), !text(tab).contains("void setup")));
-        let mut units = [beside.clone(), files(&folder.join("src"), usize::MAX)].concat();
-        units.retain(|file| has_extension(file, &["cpp", "cc", "cxx", "c"]));
+        // To the Arduino tools, subfolders other than `src` can be sketches of their own.
+        let mut units = match is_platformio {
+            true => files(&source, usize::MAX),
+            false => [beside, files(&source.join("src"), usize::MAX)].concat(),
+        };
+        units.retain(|file| is_unit(file));
         if tabs.is_empty() && units.is_empty() {
             return Err(problem("this folder holds no .ino or .cpp file".into())
-                .hint("give the folder that holds the sketch's main .ino file".to_owned()));
+                .hint("give the folder that holds the sketch's main .ino file, or its platformio.ini".to_owned()));
         }
-        let template = beside.iter().find(|file| name(file).contains("secrets"));
-        Ok(Self { folder: folder.into(), tabs, units, secrets_template: template.map(|file| text(file)) })
+        let template = includes.iter().flat_map(|folder| files(folder, 1)).find(|file| name(file).contains("secrets"));
+        units.extend(libraries.iter().flat_map(|(folder, depth)| files(folder, *depth)).filter(|file| is_unit(file)));
+        let includes = includes.into_iter().chain(libraries.into_iter().map(|(folder, _)| folder)).collect();
+        Ok(Self { includes, macros, tabs, units, secrets_template: template.map(|file| text(&file)) })
     }
 }
 
-/// Hidden files, such as the `._` twins that macOS leaves, are passed over.
+fn is_unit(file: &Path) -> bool {
+    has_extension(file, &["cpp", "cc", "cxx", "c"])
+}
+
+/// Hidden files and folders, such as the `._` twins that macOS leaves, are passed over.
 fn files(folder: &Path, depth: usize) -> Vec<PathBuf> {
-    let entries = WalkDir::new(folder).max_depth(depth).sort_by_file_name().into_iter().flatten();
-    entries.map(walkdir::DirEntry::into_path).filter(|path| path.is_file() && !name(path).starts_with('.')).collect()
+    let entries = WalkDir::new(folder).max_depth(depth).sort_by_file_name().into_iter();
+    let shown = entries.filter_entry(|entry| entry.depth() == 0 || !name(entry.path()).starts_with('.'));
+    shown.flatten().map(walkdir::DirEntry::into_path).filter(|path| path.is_file()).collect()
 }
 
 fn name(file: &Path) -> &str {

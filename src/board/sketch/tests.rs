@@ -2,12 +2,29 @@ use std::path::Path;
 use std::sync::LazyLock;
 use std::time::Duration;
 
-use super::{BuildError, Sketch};
+use tempfile::TempDir;
+
+use super::{BuildError, Hardware, Sketch};
 use crate::board::device::bench::Bench;
 use crate::board::device::{Answer, DARK, DeviceError, EventKind, Reply, Rgbw, Stimulus};
+use crate::board::wiring::{self, Wiring};
+use crate::scenario::Document;
 
 fn build(name: &str) -> Result<Sketch, BuildError> {
-    Sketch::build(&Path::new(env!("CARGO_MANIFEST_DIR")).join("fixtures/sketches").join(name), None)
+    Sketch::build(
+        &Path::new(env!("CARGO_MANIFEST_DIR")).join("fixtures/sketches").join(name),
+        Hardware::default(),
+        None,
+    )
+}
+
+fn folder_of(files: &[(&str, &str)]) -> TempDir {
+    let folder = tempfile::tempdir().unwrap();
+    for (name, text) in files {
+        let path = folder.path().join(name);
+        std::fs::create_dir_all(path.parent().unwrap()).and_then(|()| std::fs::write(path, text)).unwrap();
+    }
+    folder
 }
 
 /// The tour, booted, with all that it did so far.
@@ -100,7 +117,7 @@ fn the_cache_sees_a_change_to_any_header() {
     );
     let programs = ["one", "two", "one"].map(|word| {
         write("word.h", &format!("#define WORD \"{word}\""));
-        let sketch = Sketch::build(&folder.path().join("Demo"), None).unwrap();
+        let sketch = Sketch::build(&folder.path().join("Demo"), Hardware::default(), None).unwrap();
         assert_eq!(Bench::switched_on(sketch.device(), 0).wait(10).take_lines(), [word]);
         sketch.program
     });
@@ -112,4 +129,105 @@ fn the_cache_sees_a_change_to_any_header() {
 fn the_core_behaves_as_its_reference_says() {
     let mut bench = Bench::switched_on(build("CoreChecks").unwrap().device(), 0);
     assert_eq!(bench.wait(5000).take_lines(), ["restarting", "done"]);
+}
+
+/// The tour with some of its text replaced. With all 32 pieces down it shows the menu, which has no symmetry.
+fn rewired(changes: &[(&str, &str)], wiring: Wiring) -> Sketch {
+    let menu = [
+        (
+            "occupied[file][rank] ?",
+            "(occupied[0][0] && count() == 32 ? file + rank == 7 && abs(file - rank) == 1 : occupied[file][rank]) ?",
+        ),
+        ("void draw() {", "int count() { return std::count(occupied[0], occupied[0] + 64, true); }\nvoid draw() {"),
+        ("#include <WiFiNINA.h>", "#include <WiFiNINA.h>\n#include <algorithm>"),
+        ("askEngine();", "{}"),
+    ];
+    let tour = include_str!("../../../fixtures/sketches/Tour/Tour.ino").to_owned();
+    let text = menu.iter().chain(changes).fold(tour, |text, (old, new)| {
+        assert!(text.contains(old), "{old}");
+        text.replace(old, new)
+    });
+    Sketch::build(folder_of(&[("Tour.ino", &text)]).path(), Hardware { wiring, ..Hardware::default() }, None).unwrap()
+}
+
+#[test]
+fn another_wiring_is_diagnosed_and_the_printed_file_fits() {
+    assert_eq!(rewired(&[], Wiring::OPENCHESS).device().examine(), Ok(()));
+    for (changes, words, lines) in [
+        (
+            &[("FILE_A - file", "6 + file"), ("(7 - file) * 8", "file * 8")][..],
+            "its files are mirrored.",
+            &["inputs: D6 D7 D8 D9 D10 D11 D12 D13", "leds: {first: a8, along: files}"][..],
+        ),
+        (
+            &[("SHIFT_DATA = 2, SHIFT_CLOCK = 3", "SHIFT_DATA = A0, SHIFT_CLOCK = 2")],
+            "its sensors are on other pins.",
+            &["shift-data: D14", "shift-clock: D2"],
+        ),
+        (
+            &[("NEO_GRBW", "NEO_GRB"), ("LED_GPIO = 17", "LED_GPIO = 26")],
+            "its LEDs are on another pin; its LEDs have another colour format.",
+            &["led-data: GPIO26", "colours: GRB"],
+        ),
+        (
+            &[("LSBFIRST, ranks", "LSBFIRST, ~ranks"), ("== LOW", "== HIGH")],
+            "its sensors have another polarity.",
+            &["powered: low", "magnet: high"],
+        ),
+        (
+            &[("(7 - file) * 8 + (7 - rank)", "rank * 8 + (rank % 2 ? 7 - file : file)")],
+            "its LEDs are in another order.",
+            &["leds: {first: a1, along: ranks, serpentine: true}"],
+        ),
+    ] {
+        let report = rewired(changes, Wiring::OPENCHESS).device().examine().unwrap_err().to_string();
+        let (message, file) = report.split_once('\n').unwrap();
+        assert!(message.contains(&format!("differently: {words}")), "{report}");
+        assert_eq!(file.lines().collect::<Vec<_>>(), lines);
+
+        let fitting = rewired(changes, wiring::read(&Document::new("wiring.yaml", file)).unwrap());
+        let mut bench = Bench::switched_on(fitting.device(), 0);
+        assert_eq!(bench.wait(500).gestures("+b3", 200).frame()[17], Rgbw::new(0, 0, 100, 0), "{words}");
+        assert_eq!(bench.device.examine(), Ok(()));
+    }
+}
+
+#[test]
+fn a_32_bit_build_has_the_chips_widths_and_a_clock_that_wraps() {
+    let text = "void setup() { Serial.println(int(sizeof(long) + sizeof(void *))); }\n\
+                void loop() { unsigned long last = millis(); delay(1000); Serial.println(millis() < last ? millis() - last : 0); }";
+    let hardware = Hardware { is_32_bit: true, millis_wrap: Some(Duration::from_millis(1500)), ..Hardware::default() };
+    match Sketch::build(folder_of(&[("Clock.ino", text)]).path(), hardware, None) {
+        Err(BuildError::No32Bit) => eprintln!("SKIPPED: the compiler cannot make a 32-bit program"),
+        sketch => {
+            let lines = Bench::switched_on(sketch.unwrap().device(), 0).wait(3500).take_lines();
+            assert_eq!(lines, ["8", "0", "1000", "0"]);
+        }
+    }
+}
+
+#[test]
+fn a_platformio_project_is_built_for_its_rp2040_environment() {
+    let settings = "[env:esp]\nplatform = espressif32\nbuild_flags = -DBOARD=1\n\
+                    [env:nano]\nplatform = raspberrypi ; the Nano\nbuild_flags =\n  -Wall\n  -D BOARD=2\n";
+    let main = "#include <Arduino.h>\n#include <sum.h>\n#include \"base.h\"\n\
+                void setup() { Serial.println(sum(BASE, BOARD)); }\nvoid loop() {}";
+    let project = folder_of(&[
+        ("platformio.ini", settings),
+        ("src/app/main.cpp", main),
+        ("include/base.h", "#define BASE 40"),
+        ("lib/Sum/src/sum.h", "int sum(int, int);"),
+        ("lib/Sum/src/sum.cpp", "int sum(int a, int b) { return a + b; }"),
+        ("test/test_sum.cpp", "#error not part of the firmware"),
+    ]);
+    let sketch = Sketch::build(project.path(), Hardware::default(), None).unwrap();
+    assert_eq!(Bench::switched_on(sketch.device(), 0).wait(10).take_lines(), ["42"]);
+}
+
+#[test]
+fn a_project_for_an_esp32_is_told_that_it_is_out_of_scope() {
+    for file in [("platformio.ini", "[env:esp]\nplatform = espressif32\n"), ("Board.ino", "#include <Preferences.h>")] {
+        let error = Sketch::build(folder_of(&[file]).path(), Hardware::default(), None).unwrap_err().to_string();
+        assert!(error.contains("ESP32 cores are out of scope"), "{error}");
+    }
 }

@@ -15,6 +15,7 @@ use table::Table;
 use terminal::Terminal;
 
 use super::console;
+use super::hardware_flags::HardwareFlags;
 use crate::board::device::{Device, Simulated};
 use crate::board::sketch::Sketch;
 use crate::error::Error;
@@ -35,6 +36,8 @@ pub struct Args {
     /// A new file for the scenario, also written when you quit [default: board.yaml, or the next free name]
     #[arg(long, value_name = "FILE")]
     out: Option<PathBuf>,
+    #[command(flatten)]
+    hardware: HardwareFlags,
 }
 
 impl Args {
@@ -52,12 +55,11 @@ impl Args {
         }
         if sitting.saved {
             let path = sitting.path.display().to_string();
-            let quoted = |word| shlex::try_quote(word).unwrap_or_default();
-            console::aside(format_args!(
-                "replay it: touchmove run {} --on {}\n",
-                quoted(&path),
-                quoted(self.on.as_str())
-            ));
+            let quoted = |word: &str| shlex::try_quote(word).unwrap_or_default().into_owned();
+            let options = self.hardware.options();
+            let flags: String = options.hardware_flags.iter().map(|word| format!(" {}", quoted(word))).collect();
+            let (path, target) = (quoted(&path), quoted(self.on.as_str()));
+            console::aside(format_args!("replay it: touchmove run {path} --on {target}{flags}\n"));
         }
         ended.map_err(|error| Error::Unreachable(format!("the terminal failed: {error}")))?;
         let Some(failure) = sitting.table.failure() else { return Ok(ExitCode::SUCCESS) };
@@ -81,7 +83,7 @@ impl Args {
     fn device(&self) -> Result<Box<dyn Device>, Error> {
         match self.on.kind() {
             Kind::Board => Ok(Box::new(Simulated::new())),
-            Kind::Sketch(folder) => Ok(Sketch::build(folder, None)?.device()),
+            Kind::Sketch(folder) => Ok(Sketch::build(folder, self.hardware.options().hardware, None)?.device()),
             _ => Err(InputError::new("the board in the terminal runs on `board` or `sketch=DIR`").into()),
         }
     }

@@ -55,6 +55,6 @@ pub fn simulated(_: &Options) -> Result<Arc<dyn Target>, Error> {
 }
 
 pub fn sketch(folder: &Path, options: &Options) -> Result<Arc<dyn Target>, Error> {
-    let sketch = Sketch::build(folder, options.timeout)?;
+    let sketch = Sketch::build(folder, options.hardware, options.timeout)?;
     Ok(Arc::new(Boards::new(move || Ok(sketch.device()))))
 }

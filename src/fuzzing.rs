@@ -11,7 +11,7 @@ use crate::http::Framing;
 use crate::input::{Legacy, decode};
 use crate::protocols::robokade::mock as robokade;
 use crate::protocols::wizard::mock as wizard;
-use crate::record::Games;
+use crate::record::{Games, Imported};
 use crate::report::known::KnownFailures;
 use crate::report::{self, Report};
 use crate::rules::{self, Game, Move, Roll, Rules, Setup};
@@ -28,6 +28,9 @@ pub const PARSERS: &[(&str, Parser)] = &[
     ("pgn", |input| record(".pgn", input)),
     ("kif", |input| record(".kif", input)),
     ("csa", |input| record(".csa", input)),
+    ("epd", |input| record(".epd", input)),
+    ("jkf", |input| record(".jkf", input)),
+    ("usi", |input| record(".usi", input)),
     ("history", |input| record(".txt", input)),
     ("position", position),
     ("adapter", adapter),
@@ -63,7 +66,11 @@ fn scenario(input: &[u8]) {
 
 /// Whatever is imported passes on the reference.
 fn record(suffix: &str, input: &[u8]) {
-    for scenario in as_file(suffix, input, Games::of).flatten() {
+    for Imported { scenario, .. } in as_file(suffix, input, Games::of).flatten() {
+        // An EPD file's counts are its own claim, and may be wrong or take minutes.
+        if written_and_read(&scenario).to_string().contains("perft") {
+            continue;
+        }
         let result = replay(&written_and_read(&scenario), &Reference, &Options::default());
         assert_eq!(result.map(|result| result.status).ok(), Some(Status::Passed), "{scenario}");
     }

@@ -4,7 +4,7 @@
 use std::fmt::Display;
 use std::io::Write;
 
-use crate::report::terminal::BAD;
+use crate::report::terminal::{BAD, DOUBTFUL};
 
 /// Prints `text` as it is, with no newline added.
 pub fn out(text: impl Display) {
@@ -15,6 +15,10 @@ pub fn out(text: impl Display) {
 /// Like [`out`], on standard error.
 pub fn aside(text: impl Display) {
     let _ = anstream::stderr().lock().write_all(text.to_string().as_bytes());
+}
+
+pub fn warning(warning: impl Display) {
+    aside(format_args!("{DOUBTFUL}warning:{DOUBTFUL:#} {warning}\n"));
 }
 
 pub fn error(error: impl Display) {

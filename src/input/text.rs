@@ -3,16 +3,9 @@ use std::fs::File;
 use std::io::Read;
 use std::path::Path;
 
-use encoding_rs::{Encoding, SHIFT_JIS, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
+use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE};
 
-use super::InputError;
-
-/// The encoding to assume for a file that is not Unicode.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Legacy {
-    Latin1,
-    ShiftJis,
-}
+use super::{InputError, Legacy};
 
 /// Reads a file of at most `limit` bytes.
 pub fn read_bytes(path: &Path, limit: u64) -> Result<Vec<u8>, InputError> {
@@ -37,23 +30,13 @@ pub fn read_text(path: &Path, limit: u64, legacy: Legacy) -> Result<String, Inpu
     read_bytes(path, limit).map(|bytes| decode(&bytes, legacy))
 }
 
-/// Decodes UTF-8, UTF-16 or `legacy` text, drops any BOM, and ends every line with `\n`.
+/// Decodes UTF-8, UTF-16 or text in a legacy encoding, drops any BOM, and ends every line with `\n`.
 pub fn decode(bytes: &[u8], legacy: Legacy) -> String {
-    let fallback = match legacy {
-        Legacy::Latin1 => WINDOWS_1252,
-        Legacy::ShiftJis => SHIFT_JIS,
-    };
-    let decode_line =
-        |line| str::from_utf8(line).map_or_else(|_| fallback.decode_without_bom_handling(line).0, Cow::Borrowed);
     let text = match (Encoding::for_bom(bytes), bytes) {
         (Some((encoding, _)), _) if encoding != UTF_8 => encoding.decode_with_bom_removal(bytes).0,
         (None, [1..=255, 0, _, 0, ..]) => UTF_16LE.decode_without_bom_handling(bytes).0,
         (None, [0, 1..=255, 0, _, ..]) => UTF_16BE.decode_without_bom_handling(bytes).0,
-        _ => match str::from_utf8(bytes) {
-            Ok(text) => Cow::Borrowed(text),
-            // Line by line, since a file that was joined from others may hold both encodings.
-            Err(_) => Cow::Owned(bytes.split_inclusive(|&byte| byte == b'\n').map(decode_line).collect()),
-        },
+        _ => str::from_utf8(bytes).map_or_else(|_| Cow::Owned(legacy.decode(bytes)), Cow::Borrowed),
     };
     // Concatenated files carry a BOM in the middle, and DOS editors end a file with Ctrl-Z.
     let text = text.trim_end_matches('\u{1a}');

@@ -5,7 +5,9 @@ mod child;
 mod command;
 mod groups;
 mod tail;
+mod uninterrupted;
 
 pub use child::{Child, PipeError};
 pub use command::{CommandLine, StartError};
 pub use groups::{interrupted, stop_on_signals};
+pub use uninterrupted::Uninterrupted;

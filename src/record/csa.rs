@@ -171,7 +171,7 @@ fn color(sign: u8) -> Option<Color> {
     }
 }
 
-fn piece(code: [u8; 2]) -> Option<Piece> {
+pub fn piece(code: [u8; 2]) -> Option<Piece> {
     CODES.iter().position(|&&known| known == code).map(Piece::index)
 }
 

@@ -41,11 +41,8 @@ impl Reader for History {
 
     fn finish(&mut self, games: &mut VecDeque<Transcript>) {
         let Some((line, json)) = self.state.take() else { return };
-        games.push_back(saved_game(line, &json).unwrap_or_else(|cause| {
-            let mut game = Transcript::default();
-            game.fail(line, format!("not a saved state of the wizard API: {cause}"));
-            game
-        }));
+        let bad = |cause| Transcript::bad(line, format!("not a saved state of the wizard API: {cause}"));
+        games.push_back(saved_game(line, &json).unwrap_or_else(bad));
     }
 }
 
@@ -63,7 +60,7 @@ fn transcript(line: usize, moves: &str, game: Game) -> Transcript {
     for word in moves.split(|c: char| c.is_whitespace() || matches!(c, ',' | '"' | '[' | ']')) {
         match Word::read(word) {
             Word::Move(text) => transcript.push(line, &text),
-            Word::Null => transcript.push(line, word),
+            Word::Null => transcript.stop_at_null_move(line, word),
             Word::Result | Word::Mark => {}
         }
         if transcript.fault.is_some() {

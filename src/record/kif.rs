@@ -1,16 +1,15 @@
-//! KIF, the Kakinoki format. Only the main line is kept, and lines that mean nothing are passed over.
+//! KIF and KI2, the Kakinoki formats. Only the main line is kept, and lines that mean nothing are passed over.
 
 use std::collections::VecDeque;
 use std::mem::take;
 
-use super::kif_board::{self, digit};
-use super::{Reader, Transcript};
+use super::kif_board::{self, player_color, square};
+use super::transcript::MAX_PLIES;
+use super::{Reader, Transcript, ki2};
 use crate::input::{excerpt, plain};
-use crate::rules::Game;
-use crate::rules::shogi::{Color, Play, Position, SIDE_MARKS, Square, square_at, western};
+use crate::rules::shogi::{Color, Play, Position, SIDE_MARKS, Square, western};
+use crate::rules::{self, Game, Setup};
 
-/// How the lines begin that close a game without being moves.
-const ENDINGS: &str = "投了 中断 千日手 持将棋 詰 不詰 切れ負 時間切 接続切 反則 入玉 宣言 勝ち宣言 トライ 不戦 封じ手 引き分 最大手数 エラー Time-up";
 /// Headers that describe a game before its moves. Others, such as the time of its end, may follow them.
 const OPENING_HEADERS: [&str; 10] =
     ["手合割", "先手:", "後手:", "下手:", "上手:", "棋戦", "表題", "開始日時", "対局日", "手数-"];
@@ -34,6 +33,8 @@ pub struct Kif {
     /// Where the last move ended, which `同` refers to.
     last: Option<Square>,
     last_number: Option<usize>,
+    /// KI2 moves, which can be read only once the starting position is known.
+    ki2: Vec<ki2::Written>,
 }
 
 struct Diagram {
@@ -63,11 +64,11 @@ impl Reader for Kif {
             self.part = Part::Variations;
         } else if let Ok(ply) = text[..text.len() - unnumbered.len()].parse() {
             self.numbered_line(number, ply, unnumbered);
-        } else if text.starts_with(SIDE_MARKS) && self.part != Part::Variations {
-            self.part = Part::Moves;
-            self.game.fail(number, "these moves are KI2, not KIF; save the record as KIF or CSA");
+        } else if ki2::starts_with_a_move(text) || (!self.ki2.is_empty() && text.starts_with(ki2::is_mark)) {
+            self.ki2_line(number, &packed);
         } else if text.contains(':') || text.starts_with('|') || text.starts_with("手数-") {
-            if (self.last_number.is_some() || self.part == Part::Variations) && opens_a_game(&packed) {
+            let has_moves = self.last_number.is_some() || !self.ki2.is_empty();
+            if (has_moves || self.part == Part::Variations) && opens_a_game(&packed) {
                 self.finish(games);
             }
             self.header_line(number, text, &packed);
@@ -77,8 +78,10 @@ impl Reader for Kif {
     }
 
     fn finish(&mut self, games: &mut VecDeque<Transcript>) {
-        let Self { mut game, part, handicap, diagram, turn, .. } = take(self);
-        let (line, start) = match (diagram.filter(|diagram| diagram.ranks > 0), handicap) {
+        let Self { mut game, part, handicap, diagram, turn, ki2, .. } = take(self);
+        let diagram = diagram.filter(|diagram| diagram.ranks > 0);
+        let is_drawn = diagram.is_some();
+        let (line, start) = match (diagram, handicap) {
             (Some(Diagram { line, mut position, ranks: 9, holds_the_rest }), _) => {
                 holds_the_rest.into_iter().for_each(|color| position.hold_the_rest(color));
                 (line, Ok(position))
@@ -90,8 +93,13 @@ impl Reader for Kif {
         };
         match start {
             Ok(mut position) => {
-                position.turn = turn.unwrap_or(position.turn);
+                let first_mover = ki2.first().map(|first| first.mover).filter(|_| is_drawn);
+                position.turn = turn.or(first_mover).unwrap_or(position.turn);
                 game.start = Some((line, position.sfen(1)));
+                // The set-up is checked first, since moves cannot be sought in an impossible position.
+                if !ki2.is_empty() && rules::open(&Setup::at(Game::Shogi, position.sfen(1))).is_ok() {
+                    ki2::transcribe(position, &ki2, &mut game);
+                }
             }
             Err(cause) => game.fail(line, cause),
         }
@@ -117,13 +125,10 @@ impl Kif {
                 self.game.fail(line, format!("`{}` is not a hand, such as 飛 金二 歩十三", excerpt(value, 40)));
             }
         }
-        match (key, player_color(key)) {
-            (_, Some(color)) => self.game.players[usize::from(color == Color::White)] = value.into(),
-            ("手合割", _) => self.handicap = Some((line, value.into())),
-            ("棋戦" | "表題", _) => self.game.event = value.into(),
-            ("開始日時" | "対局日", _) => self.game.date = value.split(' ').take(1).collect(),
+        match key {
+            "手合割" => self.handicap = Some((line, value.into())),
             _ if key.starts_with("手数-") => self.part = Part::Moves,
-            _ => {}
+            _ => kif_board::describe(&mut self.game, key, value),
         }
     }
 
@@ -136,15 +141,31 @@ impl Kif {
         })
     }
 
+    fn ki2_line(&mut self, line: usize, packed: &str) {
+        if self.part == Part::Variations {
+            return;
+        } else if self.last_number.is_some() {
+            return self.game.fail(line, "these moves are KI2, but those before them are KIF");
+        }
+        self.part = Part::Moves;
+        let (moves, summary) = packed.split_once("まで").unwrap_or((packed, ""));
+        self.game.ends_in_foul |= summary.contains("反則");
+        // One past the limit, so that the game is refused for its length.
+        self.ki2.extend(ki2::moves(line, moves).take((MAX_PLIES + 1).saturating_sub(self.ki2.len())));
+    }
+
     fn numbered_line(&mut self, line: usize, ply: usize, text: &str) {
         let packed: String = text.split_whitespace().collect();
         let packed = packed.trim_start_matches('.').trim_start_matches(SIDE_MARKS);
         let written = self.read_move(packed);
-        let ending = written.is_none() && ENDINGS.split(' ').any(|ending| packed.starts_with(ending));
+        let ending = written.is_none() && kif_board::is_ending(packed);
         if self.part == Part::Variations || (self.part == Part::Header && written.is_none() && !ending) {
             return;
         }
         self.part = Part::Moves;
+        if written.is_some() && !self.ki2.is_empty() {
+            return self.game.fail(line, "this move is KIF, but those before it are KI2");
+        }
         let expected = self.last_number.replace(ply).map_or(ply, |last| last.saturating_add(1));
         match written {
             Some(_) if ply != expected => {
@@ -154,6 +175,7 @@ impl Kif {
                 self.last = Some(to);
                 self.game.push(line, &text);
             }
+            None if packed.starts_with("パス") => self.game.stop_at_null_move(line, "パス"),
             None if ending => self.game.ends_in_foul |= packed.starts_with("反則"),
             None => self.game.fail(line, format!("`{}` is not a move, such as ７六歩(77)", excerpt(text.trim(), 40))),
         }
@@ -161,11 +183,7 @@ impl Kif {
 
     /// Reads `76歩(77)`, `同角成(88)` or `55桂打`, and gives the square and the move in Western notation.
     fn read_move(&self, text: &str) -> Option<(Square, String)> {
-        let (to, rest) = match text.strip_prefix(['同', '仝']) {
-            Some(rest) => (self.last?, rest),
-            None => square(text)?,
-        };
-        let (piece, rest) = kif_board::piece(rest.trim_start_matches('同'))?;
+        let (to, piece, rest) = kif_board::destination_and_piece(text, self.last)?;
         let (marks, rest) = rest.split_once('(').unwrap_or((rest, ""));
         let promotion = marks.ends_with('成') && !marks.ends_with("不成");
         // Some writers leave `打` out, and then the bracket, if any, holds the time.
@@ -181,17 +199,4 @@ impl Kif {
 fn opens_a_game(header: &str) -> bool {
     let is_of_a_diagram = header.starts_with('|') || header.contains("の持駒");
     is_of_a_diagram || OPENING_HEADERS.iter().any(|start| header.starts_with(start))
-}
-
-fn square(text: &str) -> Option<(Square, &str)> {
-    let mut chars = text.chars();
-    Some((square_at(digit(chars.next()?)?, digit(chars.next()?)?)?, chars.as_str()))
-}
-
-fn player_color(name: &str) -> Option<Color> {
-    match name {
-        "先手" | "下手" => Some(Color::Black),
-        "後手" | "上手" => Some(Color::White),
-        _ => None,
-    }
 }

@@ -1,7 +1,11 @@
-//! KIF's words for pieces and numbers, and its starting positions: diagrams and handicaps.
+//! The words that KIF and KI2 share: pieces, squares, players and endings, and the starting positions: diagrams and handicaps.
 
+use super::Transcript;
 use crate::input::excerpt;
-use crate::rules::shogi::{Color, Piece, Position, square_at};
+use crate::rules::shogi::{Color, Piece, Position, Square, square_at};
+
+/// How the lines begin that close a game without being moves.
+const ENDINGS: &str = "投了 中断 千日手 持将棋 詰 不詰 切れ負 時間切 接続切 反則 入玉 宣言 勝ち宣言 トライ 不戦 封じ手 引き分 最大手数 エラー Time-up";
 
 const PIECES: [(&str, Piece); 20] = [
     ("歩", Piece::Pawn),
@@ -55,6 +59,43 @@ pub fn piece(text: &str) -> Option<(Piece, &str)> {
 /// A numeral from 1 to 9, Japanese or Arabic.
 pub fn digit(c: char) -> Option<u32> {
     "一二三四五六七八九".chars().zip(1..).find(|&(numeral, _)| numeral == c).map(|(_, digit)| digit).or(c.to_digit(10))
+}
+
+/// The square that `text` starts with, and the rest.
+pub fn square(text: &str) -> Option<(Square, &str)> {
+    let mut chars = text.chars();
+    Some((square_at(digit(chars.next()?)?, digit(chars.next()?)?)?, chars.as_str()))
+}
+
+pub fn player_color(name: &str) -> Option<Color> {
+    match name {
+        "先手" | "下手" => Some(Color::Black),
+        "後手" | "上手" => Some(Color::White),
+        _ => None,
+    }
+}
+
+/// Reads the `76歩` or `同角` that a move starts with, and gives back the rest. `last` is where the last move ended.
+pub fn destination_and_piece(text: &str, last: Option<Square>) -> Option<(Square, Piece, &str)> {
+    let (to, rest) = match text.strip_prefix(['同', '仝']) {
+        Some(rest) => (last?, rest),
+        None => square(text)?,
+    };
+    piece(rest.trim_start_matches('同')).map(|(piece, rest)| (to, piece, rest))
+}
+
+pub fn is_ending(text: &str) -> bool {
+    ENDINGS.split(' ').any(|ending| text.starts_with(ending))
+}
+
+/// Takes in a header that names the players, the event or the date.
+pub fn describe(game: &mut Transcript, key: &str, value: &str) {
+    match (key, player_color(key)) {
+        (_, Some(color)) => game.players[usize::from(color == Color::White)] = value.into(),
+        ("棋戦" | "表題", _) => game.event = value.into(),
+        ("開始日時" | "対局日", _) => game.date = value.split(' ').take(1).collect(),
+        _ => {}
+    }
 }
 
 /// The position that a 手合割 line names.

@@ -1,7 +1,7 @@
 //! A file's lines, decoded a block at a time, so that a database of any size needs little memory.
 
 use std::fs::File;
-use std::io::{Read, Take};
+use std::io::{self, Read, Take};
 use std::path::Path;
 
 use crate::input::{InputError, Legacy, decode};
@@ -11,13 +11,12 @@ const MAX_LINE: usize = 8 << 20;
 /// A UTF-16 file is not cut into blocks.
 const MAX_UTF16: usize = 32 << 20;
 const BLOCK: u64 = 256 << 10;
-/// How gzip, Zstandard, bzip2, zip, 7z, xz and RAR files begin. Databases are published in all of them.
-const ARCHIVES: [&[u8]; 7] =
-    [b"\x1f\x8b", b"\x28\xb5\x2f\xfd", b"BZh", b"PK\x03\x04", b"7z\xbc\xaf", b"\xfd7zXZ", b"Rar!"];
+/// The path that stands for standard input.
+pub const STDIN: &str = "-";
 
 pub struct Lines {
     pub legacy: Legacy,
-    file: Take<File>,
+    file: Take<Box<dyn Read>>,
     /// Read, but not decoded yet.
     bytes: Vec<u8>,
     utf16: bool,
@@ -32,24 +31,30 @@ fn too_large() -> InputError {
 
 impl Lines {
     pub fn open(path: &Path) -> Result<Self, InputError> {
-        let file = File::open(path).map_err(InputError::unreadable)?;
-        if file.metadata().map_err(InputError::unreadable)?.len() > MAX_FILE {
-            return Err(too_large());
-        }
+        let file: Box<dyn Read> = if path == Path::new(STDIN) {
+            Box::new(io::stdin())
+        } else {
+            let file = File::open(path).map_err(InputError::unreadable)?;
+            if file.metadata().map_err(InputError::unreadable)?.len() > MAX_FILE {
+                return Err(too_large());
+            }
+            Box::new(file)
+        };
         let (file, bytes, text) = (file.take(MAX_FILE + 1), Vec::new(), String::new());
         let mut lines = Self { legacy: Legacy::Latin1, file, bytes, utf16: false, text, offset: 0, number: 0 };
         lines.read_block()?;
-        if ARCHIVES.iter().any(|start| lines.bytes.starts_with(start)) {
-            let hint = "unpack it, or pipe it in: zstdcat games.pgn.zst | touchmove import /dev/stdin".to_owned();
-            return Err(InputError::new("this file is compressed").hint(hint));
-        }
         lines.utf16 = lines.bytes.starts_with(b"\xff\xfe")
             || lines.bytes.starts_with(b"\xfe\xff")
             || lines.bytes.iter().take(2).any(|&byte| byte == 0);
         Ok(lines)
     }
 
-    /// The start of the file, for telling its format. ASCII reads the same in either legacy encoding.
+    /// The first block, until a line has been read.
+    pub fn first_bytes(&self) -> &[u8] {
+        &self.bytes
+    }
+
+    /// The start of the file, for telling its format. ASCII reads the same in every legacy encoding.
     pub fn preview(&self) -> String {
         let whole = self.bytes.len() < BLOCK as usize;
         decode(&self.bytes[..self.last_line_end(0).filter(|_| !whole).unwrap_or(self.bytes.len())], Legacy::ShiftJis)

@@ -1,14 +1,19 @@
-//! Game records (PGN, KIF, CSA and wizard histories) as scenarios, read a line at a time.
+//! Game records and lists of positions as scenarios, read a line at a time.
 
 mod comment;
 mod csa;
+mod epd;
+mod foreign;
 mod format;
 mod history;
+mod jkf;
+mod ki2;
 mod kif;
 mod kif_board;
 mod lines;
 mod movetext;
 mod pgn;
+mod position_line;
 mod tags;
 #[cfg(test)]
 mod tests;
@@ -20,7 +25,8 @@ use std::path::Path;
 
 use format::Format;
 use lines::Lines;
-use transcript::Transcript;
+pub use lines::STDIN;
+use transcript::{Fault, Transcript};
 
 use crate::input::InputError;
 use crate::scenario::Scenario;
@@ -35,6 +41,12 @@ trait Reader {
 
 type Source = (Lines, Box<dyn Reader>);
 
+/// A game as a scenario, and what had to be left out of it.
+pub struct Imported {
+    pub scenario: Scenario,
+    pub warnings: Vec<InputError>,
+}
+
 /// The games of one file, in order. A bad game is an error, and those after it still follow.
 pub struct Games {
     file: String,
@@ -46,12 +58,13 @@ pub struct Games {
 
 impl Games {
     pub fn of(path: &Path) -> Self {
-        let source = Lines::open(path).map(|mut lines| {
-            let format = Format::of(path, &lines.preview());
+        let source = Lines::open(path).and_then(|mut lines| {
+            let format = Format::of(path, lines.first_bytes(), &lines.preview())?;
             lines.legacy = format.legacy();
-            (lines, format.reader())
+            Ok((lines, format.reader()))
         });
-        Self { file: path.display().to_string(), source: Some(source), ready: VecDeque::new(), count: 0 }
+        let file = if path == Path::new(STDIN) { "standard input".into() } else { path.display().to_string() };
+        Self { file, source: Some(source), ready: VecDeque::new(), count: 0 }
     }
 
     /// Reads until a game is ready or the file ends.
@@ -61,9 +74,7 @@ impl Games {
             let Some((number, text)) = lines.next()? else {
                 reader.finish(&mut self.ready);
                 if self.count == 0 && self.ready.is_empty() {
-                    let hint =
-                        "`import` reads PGN, KIF, CSA and wizard chess histories, in Unicode, Latin-1 or Shift-JIS";
-                    return Err(InputError::new("there is no game in this file").hint(hint.to_owned()));
+                    return Err(foreign::no_game());
                 }
                 return Ok(());
             };
@@ -75,17 +86,20 @@ impl Games {
 }
 
 impl Iterator for Games {
-    type Item = Result<Scenario, InputError>;
+    type Item = Result<Imported, InputError>;
 
     fn next(&mut self) -> Option<Self::Item> {
         if let Err(error) = self.read_on() {
             return Some(Err(error.in_file(&self.file)));
         }
-        let transcript = self.ready.pop_front()?;
+        let mut transcript = self.ready.pop_front()?;
         self.count += 1;
-        Some(transcript.scenario(self.count).map_err(|fault| {
+        let placed = |fault: Fault| {
             let cause = format!("game {}: {}", self.count, fault.cause);
             InputError::new(cause).in_file(&self.file).at_line(fault.line)
-        }))
+        };
+        transcript.drop_impossible_castling();
+        let warnings = transcript.warnings.drain(..).map(placed).collect();
+        Some(transcript.scenario(self.count).map(|scenario| Imported { scenario, warnings }).map_err(placed))
     }
 }

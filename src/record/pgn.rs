@@ -150,7 +150,7 @@ impl Pgn {
         let (inside, rest) = text.split_once(end).unzip();
         self.comment.iter_mut().for_each(|comment| comment.push(inside.unwrap_or(text)));
         if let Some(closed) = self.comment.take_if(|_| rest.is_some())
-            && let Some(ply) = self.game.plies.last_mut().filter(|_| self.depth == 0)
+            && let Some(ply) = self.game.plies.last_mut().filter(|_| self.depth == 0 && !self.game.is_stopped)
         {
             ply.clock = closed.clock().or(ply.clock);
         }
@@ -191,7 +191,7 @@ impl Pgn {
             }
             Word::Move(_) if self.game.is_full() => self.refuse(line, too_long(), games),
             Word::Move(text) => self.game.push(line, &text),
-            Word::Null => self.game.fail(line, format!("`{word}` is a null move, which no game can play")),
+            Word::Null => self.game.stop_at_null_move(line, word),
             Word::Result => self.end_game(games),
             Word::Mark => {}
         }

@@ -11,7 +11,7 @@ fn read(name: &str, bytes: impl AsRef<[u8]>) -> Vec<Result<Scenario, String>> {
     let path = folder.path().join(name);
     std::fs::write(&path, bytes).unwrap();
     let unplaced = |error: String| error.replace(&format!("{}/", folder.path().display()), "");
-    Games::of(&path).map(|game| game.map_err(|error| unplaced(error.to_string()))).collect()
+    Games::of(&path).map(|game| game.map(|game| game.scenario).map_err(|error| unplaced(error.to_string()))).collect()
 }
 
 /// Each game as its set-up and steps on one line, or as its error.
@@ -82,7 +82,6 @@ fn a_bad_pgn_game_spares_the_next() {
         ("1. e4 {oops\ne5 *", "a.pgn:2: game 1: this comment is never closed"),
         ("1. e4\n(1. d4 *", "a.pgn:3: game 1: this variation is never closed"),
         ("1. e4 ) *", "a.pgn:2: game 1: this `)` closes no variation"),
-        ("1. e4 -- *", "null move"),
         ("[FEN \"8/8 w\"] *", "a.pgn:2: game 1: not a position of chess"),
         ("[Variant \"Atomic\"] 1. e4 *", "the variant `Atomic`"),
         (&deep, "limit of 1000"),
@@ -220,7 +219,16 @@ fn a_bad_shogi_record_is_named_by_its_line() {
         ("a.kif", "1 ７六歩(77)\n4 ３四歩(33)", "a.kif:2: game 1: move 2 should be here"),
         ("a.kif", "1 ７六歩(77)\n2 ３四", "a.kif:2: game 1: `3四` is not a move"),
         ("a.kif", "手合割：その他\n1 ７六歩(77)", "a.kif:1: game 1: the handicap `その他` needs a board diagram"),
-        ("a.ki2", "先手：a\n▲７六歩 △３四歩", "KI2"),
+        ("a.ki2", "▲７六歩\n△３四歩 ▲５八金", "a.ki2:2: game 1: move 3, `5八金`: that could be 4i5h or 6i5h"),
+        ("a.ki2", "▲７六歩 ▲２六歩", "move 2, `2六歩`: it is out of turn"),
+        ("a.ki2", "▲５八金引", "no gold reaches 5h"),
+        ("a.ki2", "▲７六歩\n△３四", "a.ki2:2: game 1: move 2, `3四`: this is not a move"),
+        ("a.ki2", "1 ７六歩(77)\n△３四歩", "a.ki2:2: game 1: these moves are KI2"),
+        ("a.usi", "isready\nposition startpos moves 7g7e", "a.usi:2: game 1: move 1, `7g7e`"),
+        ("a.usi", "position sfen 9/9 b - 1", "a.usi:1: game 1: not a position of shogi"),
+        ("a.jkf", "{\"moves\": [{},\n{\"move\": {}}]}", "a.jkf:2: game 1: not JKF: missing field `piece`"),
+        ("a.jkf", "{\"moves\": [{},\n", "a.jkf:1: game 1: not JKF: EOF"),
+        ("a.jkf", r#"{"initial": {"preset": "OTHER"}, "moves": []}"#, "needs a position in `data`"),
         ("a.csa", "PI\n+\n-3334FU", "a.csa:3: game 1: this pawn moves out of turn"),
         ("a.csa", "PI\n+\n+7776XX", "a.csa:3: game 1: `+7776XX` is not"),
         ("a.csa", "P1 *  *  *  * -OU *  *  *  * \n+", "no line `P2`"),
@@ -229,6 +237,203 @@ fn a_bad_shogi_record_is_named_by_its_line() {
         let games = games(name, record);
         assert!(matches!(&games[..], [error] if error.contains(cause)), "{record}: {games:?}");
     }
+}
+
+/// The warnings about a file's games, without the file's name.
+fn warnings(name: &str, text: &str) -> Vec<String> {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join(name);
+    std::fs::write(&path, text).unwrap();
+    let warnings = Games::of(&path).flatten().flat_map(|game| game.warnings);
+    warnings.map(|warning| warning.to_string().replace(&format!("{}:", path.display()), "")).collect()
+}
+
+#[test]
+fn a_game_stops_at_a_null_move() {
+    for (name, record, kept, null) in [
+        ("a.pgn", "1. e4 (1. d4 --) e5\n2. -- d5 3. -- *", "e4 e5", "--"),
+        ("a.pgn", "[TimeControl \"60\"] 1. e4 e5\n2. Z0 {[%clk 0:00:01]} *", "e4 e5", "Z0"),
+        ("a.txt", "\ne4 0000 d4", "e4", "0000"),
+        ("a.usi", "\nstartpos moves 7g7f pass 2g2f", "7g7f", "pass"),
+        ("a.kif", "1 ７六歩(77)\n2 パス\n3 ２六歩(27)", "7g7f", "パス"),
+        ("a.ki2", "▲７六歩\n△パス ▲２六歩", "7g7f", "パス"),
+    ] {
+        assert_eq!(games(name, record), [kept], "{record}");
+        assert_eq!(
+            warnings(name, record),
+            [format!("2: game 1: `{null}` is a null move, so the scenario stops before it")]
+        );
+    }
+    assert_eq!(games("a.pgn", "1. e4 -- 2. d4 *\n1. c4 *"), ["e4", "c4"]);
+}
+
+#[test]
+fn only_the_impossible_castling_rights_are_dropped() {
+    let pgn = |rights: &str, moves: &str| format!("[FEN \"r3k3/8/8/8/8/8/8/4K2R w {rights} - 0 1\"]\n{moves} *");
+    assert_eq!(games("a.pgn", pgn("KQkq", "1. O-O")), ["[r3k3/8/8/8/8/8/8/4K2R w Kq - 0 1] O-O"]);
+    assert_eq!(games("a.pgn", pgn("Qk", "")), ["[r3k3/8/8/8/8/8/8/4K2R w - - 0 1]"]);
+    let dropped = "1: game 1: the castling rights `Qk` are dropped, since the king or rook is not at home";
+    assert_eq!(warnings("a.pgn", &pgn("KQkq", "")), [dropped]);
+    assert_eq!(warnings("a.pgn", &pgn("Kq", "")), [""; 0]);
+    assert!(games("a.pgn", pgn("Gb", ""))[0].contains("castling rights are"));
+}
+
+#[test]
+fn epd_gives_its_counts_and_moves_to_expect() {
+    let board = "7k/8/8/8/8/8/8/KN6 w - -";
+    for (operations, name, expected, counters) in [
+        (";D1 6 ;D2 18", "Game 1", "perft: {1: 6, 2: 18}, ", "0 1"),
+        ("3 9; D2 18; D1 6; D9 1;", "Game 1", "perft: {1: 6, 2: 18}, ", "3 9"),
+        ("perft 1 6; hmvc 4; fmvn 30;", "Game 1", "perft: {1: 6}, ", "4 30"),
+        (
+            "bm Nc3 Nd2!; c0 \"a; bm Qh5\"; am Ka2; id \"no. 1; easy\";",
+            "no. 1; easy",
+            "includes: [b1c3, b1d2, a1a2], ",
+            "0 1",
+        ),
+        ("0 1", "Game 1", "", "0 1"),
+    ] {
+        let scenario = read("a.txt", format!("Test suite\n# 1/2/3/4/5\n\n{board} {operations}")).remove(0).unwrap();
+        assert_eq!(scenario.setup.fen(), format!("{board} {counters}"));
+        assert_eq!(scenario.name, name);
+        let steps: Vec<String> = scenario.steps.iter().map(|step| step.to_string().replace('"', "")).collect();
+        assert_eq!(steps, [format!("expect: {{{expected}fen: {board} {counters}}}")]);
+    }
+    let left_out = warnings("a.epd", &format!("{board} ;D8 1 ;D9 1 ;400"));
+    assert_eq!(
+        left_out,
+        [
+            "1: game 1: perft counts past depth 7 are left out",
+            "1: game 1: `400` is not an EPD operation, and is left out"
+        ]
+    );
+    for (bad, cause) in [
+        (format!("{board} bm Nb3;"), "move 1, `Nb3`"),
+        (format!("{board} ;D1 many"), "a perft count is"),
+        (format!("{board} ;D1 6 ;D1 7"), "depth 1 has two"),
+        ("7k/8/8/8/8/8/KN6 w - -".into(), "not a position of chess"),
+    ] {
+        let games = games("a.epd", format!("{board}\n{bad}\n{board}"));
+        assert!(games.len() == 3 && games[1].starts_with(&format!("a.epd:2: game 2: {cause}")), "{games:?}");
+    }
+}
+
+#[test]
+fn position_lines_read_in_both_protocols() {
+    let problem = "4k4/9/4+P4/9/9/9/9/9/9 b G2r2b3g4s4n4l17p 1";
+    let lines = format!(
+        "usinewgame\nposition startpos moves {TRADE}\ngo byoyomi 1000\nstartpos moves {TRADE} resign\n\
+         position sfen {problem} moves G*5b\n{problem} moves G*5b\nposition startpos moves e2e4 e7e5\n\
+         position fen 7k/8/8/8/8/8/8/KN6 w - - 0 1 moves b1c3"
+    );
+    assert_eq!(
+        games("log.txt", lines),
+        [TRADE, TRADE, PROBLEM, PROBLEM, "e4 e5", "[7k/8/8/8/8/8/8/KN6 w - - 0 1] Nc3"]
+    );
+}
+
+#[test]
+fn ki2_keeps_the_main_line_of_each_game() {
+    let ki2 = "先手：甲\n\n▲７六歩    △３四歩\n*▲２六歩も一局\n▲２二角成△同　銀 ☗４五角\nまで5手で中断\n\n変化：2手\n△８四歩\n";
+    assert_eq!(games("a.txt", encoding_rs::SHIFT_JIS.encode(&ki2.replace('☗', "▲")).0.repeat(2)), [TRADE, TRADE]);
+    assert_eq!(
+        games("a.txt", ki2.replace("先手：甲", "▲三浦 △乙").replace("角成", "角不成")),
+        [TRADE.replace('+', "")]
+    );
+    assert!(games("a.ki2", "手合割：角落ち\n△６二銀 ▲７六歩 △投了")[0].ends_with(" w - 1] 7a6b 7g7f"));
+    let foul = "▲７六歩 △３四歩 ▲３三角成 △８四歩\nまで4手で先手の反則勝ち";
+    assert_eq!(games("a.ki2", foul), ["7g7f 3c3d 8h3c+ reject: 8c8d"]);
+}
+
+/// The marks are those of the Japan Shogi Association's notation. Each case is tried from White's side too.
+#[test]
+fn ki2_marks_tell_which_piece_moves() {
+    let kanji = |digit: u32| "一二三四五六七八九".chars().nth(digit as usize - 1).unwrap();
+    for (piece, squares, to, moves) in [
+        ("金", &[93, 72][..], 82, &[("上", 93), ("寄", 72), ("打", 0)][..]),
+        ("金", &[43, 31], 32, &[("上", 43), ("引", 31)]),
+        ("金", &[63, 53, 43], 52, &[("左", 63), ("直", 53), ("右", 43)]),
+        ("と", &[79, 89, 99, 98, 87], 88, &[("右", 79), ("直", 89), ("左上", 99), ("寄", 98), ("引", 87)]),
+        ("銀", &[29, 17, 39, 37], 28, &[("直", 29), ("右", 17), ("左上", 39), ("左引", 37)]),
+        ("龍", &[99, 89], 88, &[("左", 99), ("右", 89)]),
+        ("馬", &[91, 63], 85, &[("", 63)]),
+        ("桂", &[67, 47], 55, &[("左", 67), ("右", 47)]),
+        ("金", &[99], 55, &[("", 0)]),
+    ] {
+        for (is_white, &(marks, from)) in moves.iter().flat_map(|mv| [(false, mv), (true, mv)]) {
+            let seen = |square: u32| if is_white { 110 - square } else { square };
+            let (mover, other, hand, mark) =
+                if is_white { ("v", " ", "後手", '△') } else { (" ", "v", "先手", '▲') };
+            let cell = |square: u32| match seen(square) {
+                14 => format!("{other}玉"),
+                square if squares.contains(&square) => format!("{mover}{piece}"),
+                _ => " ・".into(),
+            };
+            let rank =
+                |rank: u32| format!("|{}|\n", (1..=9).rev().map(|file| cell(file * 10 + rank)).collect::<String>());
+            let board: String = (1..=9).map(rank).collect();
+            let (file, rank) = (seen(to) / 10, kanji(seen(to) % 10));
+            let ki2 = format!("{board}{hand}の持駒：金\n{mark}{file}{rank}{piece}{marks}");
+            let usi = |square| format!("{}{}", seen(square) / 10, char::from(b'a' - 1 + (seen(square) % 10) as u8));
+            let origin = if from == 0 { "G*".into() } else { usi(from) };
+            let read = games("a.ki2", &ki2).remove(0);
+            assert!(read.ends_with(&format!("] {origin}{}", usi(to))), "{ki2}\n{read}");
+        }
+    }
+}
+
+#[test]
+fn jkf_reads_presets_positions_and_fouls() {
+    use serde_json::json;
+    let at = |square: u32| json!({"x": square / 10, "y": square % 10});
+    let step = |piece: &str, from, to| json!({"move": {"piece": piece, "from": at(from), "to": at(to)}});
+    let trade = json!({"header": {"先手": "甲", "後手": "乙"}, "moves": [
+        {"comments": ["a"]},
+        step("FU", 77, 76),
+        {"move": {"color": 1, "piece": "FU", "from": at(33), "to": at(34)}, "forks": [[step("FU", 83, 84)]]},
+        {"move": {"piece": "KA", "from": at(88), "to": at(22), "promote": true, "capture": "KA"}},
+        {"move": {"piece": "GI", "from": at(31), "same": true}},
+        {"move": {"piece": "KA", "to": at(45)}},
+        {"special": "TORYO"},
+    ]});
+    let mut board = vec![vec![json!({}); 9]; 9];
+    (board[4][0], board[4][2]) = (json!({"color": 1, "kind": "OU"}), json!({"color": 0, "kind": "TO"}));
+    let hands = json!([{"KI": 1, "FU": 0}, {"HI": 2, "KA": 2, "KI": 3, "GI": 4, "KE": 4, "KY": 4, "FU": 17}]);
+    let initial = json!({"preset": "OTHER", "data": {"color": 0, "board": board, "hands": hands}});
+    let problem = json!({"header": {}, "initial": initial, "moves": [{}, {"move": {"piece": "KI", "to": at(52)}}]});
+    let foul = json!({"initial": {"preset": "KY"}, "moves": [{}, step("KA", 22, 88), {"special": "ILLEGAL_MOVE"}]});
+    let lance = "[lnsgkgsn1/1r5b1/ppppppppp/9/9/9/PPPPPPPPP/1B5R1/LNSGKGSNL w - 1] reject: 2b8h";
+    assert_eq!(games("a.json", format!("{trade:#}\n{problem}\n{foul}")), [TRADE, PROBLEM, lance]);
+    assert_eq!(read("a.jkf", trade.to_string())[0].as_ref().unwrap().name, "甲 – 乙");
+
+    let illegal = format!("{{\"moves\": [{{}},\n{},\n{}]}}", step("FU", 77, 76), step("FU", 33, 35));
+    assert!(games("a.jkf", illegal)[0].starts_with("a.jkf:3: game 1: move 2, `P3c-3e`"));
+    let twice = trade.to_string().replace("\"color\":1", "\"color\":0");
+    assert_eq!(games("a.jkf", twice), ["a.jkf:1: game 1: move 2: it is out of turn"]);
+}
+
+#[test]
+fn names_keep_their_alphabet() {
+    let pgn = encoding_rs::WINDOWS_1251.encode("[White \"Таль, Михаил\"]\n\n1. e4 {Острая игра} c5 *").0;
+    assert_eq!(read("a.pgn", pgn)[0].as_ref().unwrap().name, "Таль, Михаил");
+}
+
+#[test]
+fn a_format_that_cannot_be_read_is_named() {
+    for (name, bytes, format) in [
+        ("a.cbh", &b"\0\0\x2c\0"[..], "a ChessBase database"),
+        ("a", b"Scid.si\0", "a Scid database"),
+        ("a.pgn", b"\n<!DOCTYPE html>\n<h1>Not found</h1>", "a web page"),
+        ("a.txt", b"%PDF-1.7\n1 0 obj", "a PDF document"),
+        ("a.docx", b"PK\x03\x04", "an office document"),
+        ("a.txt", b"(;GM[1];B[d4])", "SGF"),
+        ("a.txt", b"[Date \"2001\"]\n[Sente \"a\"]\n1.P7g-7f", "PSN"),
+        ("a.yaml", b"game: chess\nsteps:\n  - play: e4", "YAML"),
+    ] {
+        let games = games(name, bytes);
+        assert!(matches!(&games[..], [error] if error.contains(&format!("is {format}, which"))), "{games:?}");
+    }
+    assert_eq!(games("a.html", "<html><pre>\n[Event \"a\"]\n1. e4 *\n</pre>"), ["e4"]);
 }
 
 proptest! {
@@ -249,8 +454,8 @@ proptest! {
     }
 
     #[test]
-    fn no_record_panics(text in r#"(P[1I+-]|[+-]|00|77|76|FU|AL|1 |７六|同|歩|成|打|十|\||v|先手の持駒：|\[|\]|"|\\|[(){}\n ,.%$*]|e4|é){0,30}"#) {
-        for name in ["a.pgn", "a.kif", "a.csa", "a.txt"] {
+    fn no_record_panics(text in r#"(P[1I+-]|[+-]|00|77|76|FU|AL|1 |７六|同|歩|成|打|十|\||v|先手の持駒：|\[|\]|"|\\|[(){}\n ,.%$*]|e4|é|▲|△|左|;|/|D1|position ){0,30}"#) {
+        for name in ["a.pgn", "a.kif", "a.csa", "a.txt", "a.epd", "a.usi", "a.jkf"] {
             prop_assert!(!read(name, &text).is_empty());
         }
     }

@@ -1,5 +1,6 @@
 //! One game as its record has it, whatever the format, and its replay into a scenario.
 
+use std::collections::BTreeMap;
 use std::time::Duration;
 
 use super::timing::{StatedControl, Timing};
@@ -8,9 +9,10 @@ use crate::rules::{self, Game, Setup, Topic};
 use crate::scenario::{Node, Scenario, Step};
 
 /// The longest possible game of chess has 17,697.
-const MAX_PLIES: usize = 20_000;
+pub const MAX_PLIES: usize = 20_000;
 /// Longer than any move, and enough of any other word to quote.
 const KEPT_WORD: usize = 40;
+const MAX_WARNINGS: usize = 5;
 
 #[derive(Debug)]
 pub struct Fault {
@@ -27,6 +29,12 @@ pub struct Ply {
     pub clock: Option<Duration>,
 }
 
+impl Ply {
+    fn refused(&self, number: u32, refusal: rules::Refusal) -> Fault {
+        Fault { line: self.line, cause: format!("move {number}, `{}`: {refusal} ({})", self.text, refusal.clause) }
+    }
+}
+
 #[derive(Debug, Default)]
 pub struct Transcript {
     /// The side that moves first in an even game, then the other.
@@ -41,7 +49,15 @@ pub struct Transcript {
     pub plies: Vec<Ply>,
     /// The game was lost by a foul, so its last move may be illegal.
     pub ends_in_foul: bool,
+    /// A null move has come, and the moves after it are not kept.
+    pub is_stopped: bool,
+    /// Moves that are legal in the final position.
+    pub legal: Vec<Ply>,
+    /// The final position's perft count at each depth.
+    pub counts: BTreeMap<u32, u64>,
     pub fault: Option<Fault>,
+    /// What was left out of a game that can still be used.
+    pub warnings: Vec<Fault>,
 }
 
 pub fn too_long() -> String {
@@ -49,9 +65,48 @@ pub fn too_long() -> String {
 }
 
 impl Transcript {
+    pub fn bad(line: usize, cause: String) -> Self {
+        Self { fault: Some(Fault { line, cause }), ..Self::default() }
+    }
+
     /// Marks the game as bad. The first fault is the one that is reported.
     pub fn fail(&mut self, line: usize, cause: impl Into<String>) {
         self.fault.get_or_insert_with(|| Fault { line, cause: cause.into() });
+    }
+
+    pub fn warn(&mut self, line: usize, cause: String) {
+        if self.warnings.len() < MAX_WARNINGS && self.warnings.iter().all(|warning| warning.cause != cause) {
+            self.warnings.push(Fault { line, cause });
+        }
+    }
+
+    /// Ends the game before a move that only passes the turn, which annotators use and no game can play.
+    pub fn stop_at_null_move(&mut self, line: usize, word: &str) {
+        if !std::mem::replace(&mut self.is_stopped, true) {
+            self.warn(line, format!("`{word}` is a null move, so the scenario stops before it"));
+        }
+    }
+
+    /// Takes out of a chess set-up each castling right whose king or rook is not at home.
+    pub fn drop_impossible_castling(&mut self) {
+        let game = self.game.unwrap_or(Game::Chess);
+        let Some((line, fen)) = self.start.clone().filter(|_| game != Game::Shogi) else { return };
+        let fields: Vec<&str> = fen.split_whitespace().collect();
+        let Some(rights) = fields.get(2).filter(|rights| rights.len() <= 4) else { return };
+        let with = |rights: &str| [&fields[..2], &[rights], &fields[3..]].concat().join(" ");
+        let opens = |rights: &str| rules::open(&Setup::at(game, with(rights))).is_ok();
+        if rights.chars().all(|right| "KQkq".contains(right)) && !opens(rights) && opens("-") {
+            let (kept, dropped): (String, String) = rights.chars().partition(|right| opens(&right.to_string()));
+            self.start = Some((line, with(if kept.is_empty() { "-" } else { &kept })));
+            self.warn(
+                line,
+                format!("the castling rights `{dropped}` are dropped, since the king or rook is not at home"),
+            );
+        }
+    }
+
+    pub fn expect_legal(&mut self, line: usize, text: &str) {
+        self.legal.push(Ply { line, text: excerpt(text, KEPT_WORD).into(), clock: None });
     }
 
     pub fn is_full(&self) -> bool {
@@ -61,7 +116,7 @@ impl Transcript {
     pub fn push(&mut self, line: usize, text: &str) {
         if self.is_full() {
             self.fail(line, too_long());
-        } else if self.fault.is_none() {
+        } else if self.fault.is_none() && !self.is_stopped {
             self.plies.push(Ply { line, text: excerpt(text, KEPT_WORD).into(), clock: None });
         }
     }
@@ -82,10 +137,7 @@ impl Transcript {
         scenario.control = timing.control;
         for (index, (ply, wait)) in self.plies.iter().zip(timing.waits).enumerate() {
             let move_number = rules.move_number();
-            let refused = |refusal: rules::Refusal| Fault {
-                line: ply.line,
-                cause: format!("move {move_number}, `{}`: {refusal} ({})", ply.text, refusal.clause),
-            };
+            let refused = |refusal| ply.refused(move_number, refusal);
             let mv = rules.read_move(&ply.text).map_err(refused)?;
             let written = rules.notation(mv);
             let is_the_foul = self.ends_in_foul && index + 1 == self.plies.len();
@@ -96,8 +148,20 @@ impl Transcript {
                 Err(refusal) => return Err(refused(refusal)),
             });
         }
-        let expect = Step::new("expect", Node::from_map([("fen", Node::from_text(rules.fen()))]), game);
-        scenario.steps.push(expect.expect("any text is a `fen` to expect"));
+        let mut legal = Vec::new();
+        for ply in &self.legal {
+            let mv = rules.read_move(&ply.text).and_then(|mv| rules.after(mv).map(|_| mv));
+            legal.push(Node::from_text(mv.map_err(|refusal| ply.refused(rules.move_number(), refusal))?));
+        }
+        let depths: Vec<String> = self.counts.keys().map(u32::to_string).collect();
+        let counts = depths.iter().map(String::as_str).zip(self.counts.values().map(Node::from_text));
+        let expected = [
+            (!legal.is_empty()).then(|| ("includes", Node::from_list(legal))),
+            (!depths.is_empty()).then(|| ("perft", Node::from_map(counts))),
+            Some(("fen", Node::from_text(rules.fen()))),
+        ];
+        let expect = Step::new("expect", Node::from_map(expected.into_iter().flatten()), game);
+        scenario.steps.push(expect.expect("the reference's own moves and position can be expected"));
         Ok(scenario)
     }
 

@@ -20,7 +20,7 @@ pub(super) static KEYS: LazyLock<Vec<&str>> =
     LazyLock::new(|| [GAME_KEYS, BoardExpect::KEYS, WireExpect::KEYS, PracticeExpect::KEYS].concat());
 
 /// Deeper counts take hours.
-const MAX_PERFT_DEPTH: u32 = 7;
+pub const MAX_PERFT_DEPTH: u32 = 7;
 
 /// One thing that an `expect` states, and where.
 #[derive(Debug, Clone)]

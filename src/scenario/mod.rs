@@ -14,7 +14,7 @@ pub mod values;
 pub mod wire;
 mod yaml;
 
-pub use expect::{Expectation, Expected};
+pub use expect::{Expectation, Expected, MAX_PERFT_DEPTH};
 #[cfg(feature = "hardware")]
 pub use node::Fields;
 pub use node::{Mark, Node, Problem};

@@ -1,8 +1,13 @@
 //! `touchmove import`
 
 use std::fs;
+use std::io::Write;
+use std::os::unix::process::ExitStatusExt;
+use std::process::{Command, Stdio};
 
-use crate::support::{Scratch, shared};
+use rustix::process::{Pid, Signal, kill_process};
+
+use crate::support::{BINARY, Ran, Scratch, command, shared};
 
 const GAMES: &str = r#"[Event "Club night"]
 [Date "2024.??.??"]
@@ -64,6 +69,44 @@ fn nothing_is_overwritten_without_force() {
     scratch.run(&["import", "a.pgn", "--out", "out", "--force"]).exits(0);
     assert!(fs::read_to_string(&mine).unwrap().contains("play: e4"));
     scratch.run(&["import", "a.pgn", "--out", "a.pgn"]).exits(2).says("cannot be written");
+}
+
+#[test]
+fn standard_input_is_read_and_a_warning_fails_nothing() {
+    let scratch = Scratch::new();
+    let epd = fs::File::open(scratch.write("in", "7k/8/8/8/8/8/8/KN6 w K - bm Nc3; D1 5; D2 15")).unwrap();
+    let ran = Ran::of(command().args(["import", "-", "--out", &scratch.path("out")]).stdin(epd)).exits(0);
+    ran.says("warning: standard input:1: game 1: the castling rights `K` are dropped");
+    assert_eq!(written(&scratch), ["000001-stdin.yaml"]);
+    scratch.run(&["run", "out", "--on", "rules"]).exits(0);
+}
+
+#[test]
+fn an_import_that_dies_while_writing_leaves_no_part_of_a_scenario() {
+    let scratch = Scratch::new();
+    let long = scratch.write("a.pgn", format!("1. e4 *\n1. {}*", "Nf3 Nf6 Ng1 Ng8 ".repeat(100)));
+    // The limit on a file's size ends the process in the middle of the second scenario.
+    let script = ["-c", "ulimit -c 0; ulimit -f 1; exec \"$@\"", "sh", BINARY, "import", &long, "--out"];
+    assert_ne!(Ran::of(Command::new("sh").args(script).arg(scratch.path("out"))).status, 0);
+    let scenarios: Vec<String> = written(&scratch).into_iter().filter(|name| name.ends_with(".yaml")).collect();
+    assert_eq!(scenarios, ["000001-a.yaml"]);
+}
+
+#[test]
+fn ctrl_c_leaves_only_whole_scenarios() {
+    let scratch = Scratch::new();
+    let mut import =
+        command().args(["import", "-", "--out", &scratch.path("out")]).stdin(Stdio::piped()).spawn().unwrap();
+    // The write returns once more than a block has been taken, so scenarios are being written by then.
+    let game = format!("1. e4 {{{}}} e5 *\n", "remark ".repeat(500));
+    let mut pipe = import.stdin.take().unwrap();
+    pipe.write_all(game.repeat(200).as_bytes()).unwrap();
+    kill_process(Pid::from_child(&import), Signal::INT).unwrap();
+    assert_eq!(import.wait().unwrap().signal(), Some(Signal::INT.as_raw()));
+    for name in written(&scratch) {
+        let yaml = fs::read_to_string(scratch.path(&format!("out/{name}"))).unwrap();
+        assert!(name.ends_with(".yaml") && yaml.ends_with(" w KQkq e6 0 2\n"), "{name}: {yaml}");
+    }
 }
 
 #[test]

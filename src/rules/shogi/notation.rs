@@ -146,10 +146,15 @@ impl Position {
         }
     }
 
+    /// The squares from which the mover's pieces of one kind reach `to`, legally or not.
+    pub fn origins(&self, piece: Piece, to: Square) -> Vec<Square> {
+        let origins = attacks(!self.turn, piece, to, self.occupied()).into_iter();
+        origins.filter(|&from| self.on(from) == Some((self.turn, piece))).collect()
+    }
+
     /// The move to a square by the only such piece that reaches it, or the only one that may go there.
     fn find_move(&self, piece: Piece, to: Square, promotion: bool) -> Result<Play, Refusal> {
-        let origins = attacks(!self.turn, piece, to, self.occupied()).into_iter();
-        let origins = origins.filter(|&from| self.on(from) == Some((self.turn, piece)));
+        let origins = self.origins(piece, to).into_iter();
         let mut plays: Vec<Play> = origins.map(|from| Play::BoardMove { from, to, promotion }).collect();
         if plays.iter().any(|&play| self.judge(play).is_ok()) {
             plays.retain(|&play| self.judge(play).is_ok());

@@ -13,7 +13,7 @@ use crate::scenario::Document;
 #[derive(Debug, clap::Args)]
 #[command(next_help_heading = "The board")]
 pub struct HardwareFlags {
-    /// The pins, LED order and colour format of another board, for `sketch=` and `emu`
+    /// The pins, LED order and colour format of another board, for `sketch=`, `emu` and a rig's tester
     #[arg(long, value_name = "FILE", value_parser = wiring_file)]
     wiring: Option<(String, Wiring)>,
     /// Build a sketch with a 32-bit `long` and 32-bit pointers, as on the chip

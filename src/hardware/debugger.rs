@@ -1,5 +1,6 @@
 //! The chip as probe-rs shows it: attaching, flashing and resetting.
 
+use std::ops::Range;
 use std::sync::Arc;
 
 use probe_rs::flashing::{DownloadOptions, FlashError, FlashProgress};
@@ -9,7 +10,7 @@ use probe_rs::{Core, MemoryInterface, Permissions, Session, VectorCatchCondition
 use touchmove_logic::test_link::HOST_PRESENT;
 
 use super::diagnosis::{self, HALT_TIMEOUT};
-use super::image::Image;
+use super::image::{Image, RAM, Segment};
 use super::probes::PERMISSIONS;
 use super::rig_file::CHIP;
 use super::{RigSpec, unusable, with_causes};
@@ -17,10 +18,15 @@ use crate::board::device::DeviceError;
 use crate::error::Error;
 
 const WATCHDOG_SCRATCH_0: u64 = 0x4005_800c;
+const DHCSR: u64 = 0xe000_edf0;
+const ENABLE_DEBUG: u32 = 0xa05f_0001;
+/// Not zero, which would hide firmware that counts on cleared RAM.
+const FILLER: u32 = 0xa5a5_a5a5;
 
 pub struct Debugger {
     session: Session,
     image: Arc<Image>,
+    uses_link: bool,
 }
 
 impl From<probe_rs::Error> for DeviceError {
@@ -54,26 +60,35 @@ impl Debugger {
         };
         // The attach checks the chip's TARGETID, so any other chip fails here.
         let session = or_again(|| open().map_err(unopened)?.attach(CHIP, Permissions::default()).map_err(unanswered))?;
-        Ok(Self { session, image: Arc::clone(&spec.image) })
+        Ok(Self { session, image: Arc::clone(&spec.image), uses_link: spec.uses_link() })
     }
 
     /// Writes and verifies the image, unless the chip holds it already. Says whether it wrote.
     pub fn flash(&mut self) -> Result<bool, Error> {
-        let flashed = or_again(|| {
+        self.write(&Arc::clone(&self.image).segments).map_err(|error| {
+            let advice =
+                "check the SWD wires, try a lower `speed`, and make sure that the image fits the board's flash";
+            unusable(format!("cannot flash {}: {}", self.image.name, with_causes(&error)), advice)
+        })
+    }
+
+    pub fn erase(&mut self, sectors: &Range<u64>) -> Result<(), DeviceError> {
+        let blank = Segment { address: sectors.start, bytes: vec![0xff; (sectors.end - sectors.start) as usize] };
+        let written = self.write(&[blank]).map(drop);
+        written.map_err(|error| DeviceError::Gone(format!("cannot erase the saves: {}", with_causes(&error))))
+    }
+
+    fn write(&mut self, segments: &[Segment]) -> Result<bool, FlashError> {
+        or_again(|| {
             let mut loader = self.session.target().flash_loader();
-            self.image.segments.iter().try_for_each(|segment| loader.add_data(segment.address, &segment.bytes))?;
+            segments.iter().try_for_each(|segment| loader.add_data(segment.address, &segment.bytes))?;
             // Any error means that it differs: a read may fault on a chip that has not mapped its flash.
             if loader.verify(&mut self.session, &mut FlashProgress::empty()).is_ok() {
-                return Ok::<_, FlashError>(false);
+                return Ok(false);
             }
             let mut options = DownloadOptions::new();
             options.verify = true;
             loader.commit(&mut self.session, options).map(|()| true)
-        });
-        flashed.map_err(|error| {
-            let advice =
-                "check the SWD wires, try a lower `speed`, and make sure that the image fits the board's flash";
-            unusable(format!("cannot flash {}: {}", self.image.name, with_causes(&error)), advice)
         })
     }
 
@@ -86,8 +101,14 @@ impl Debugger {
         or_again(|| self.core()?.reset_and_halt(HALT_TIMEOUT).map(drop))
     }
 
+    /// RAM outlasts a reset, though not a power cut.
+    pub fn clear_ram(&mut self) -> Result<(), probe_rs::Error> {
+        self.core()?.write_32(RAM.start, &vec![FILLER; (RAM.end - RAM.start) as usize / 4])
+    }
+
     /// Lets a chip that is held in reset start. Either core will halt on a HardFault.
     pub fn release(&mut self) -> Result<(), probe_rs::Error> {
+        let greeting = if self.uses_link { HOST_PRESENT } else { 0 };
         or_again(|| {
             if let Some(vectors) = self.image.ram_vectors {
                 for segment in &self.image.segments {
@@ -95,9 +116,11 @@ impl Debugger {
                 }
                 self.session.prepare_running_on_ram(vectors, 0)?;
             }
+            // A reset leaves the second core's debug unit off, and probe-rs switches it on without the register's key.
+            self.session.core(1)?.write_word_32(DHCSR, ENABLE_DEBUG)?;
             self.session.core(1)?.enable_vector_catch(VectorCatchCondition::HardFault)?;
             let mut core = self.core()?;
-            core.write_word_32(WATCHDOG_SCRATCH_0, HOST_PRESENT)?;
+            core.write_word_32(WATCHDOG_SCRATCH_0, greeting)?;
             core.enable_vector_catch(VectorCatchCondition::HardFault)?;
             core.run()
         })

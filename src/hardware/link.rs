@@ -4,11 +4,9 @@ use probe_rs::rtt::{self, DownChannel, Rtt, ScanRegion, UpChannel};
 use probe_rs::{Core, MemoryInterface};
 use touchmove_logic::test_link::{self, CHANNEL, Command};
 
+use super::debugger::Debugger;
 use super::image::{Image, RAM};
 use crate::board::device::DeviceError;
-
-/// Not zero, which would hide firmware that counts on cleared RAM.
-const FILLER: u32 = 0xa5a5_a5a5;
 
 /// Where the firmware keeps its RTT control block. An image without symbols has its RAM searched.
 pub struct ControlBlock(ScanRegion);
@@ -40,10 +38,10 @@ impl ControlBlock {
     }
 
     /// RAM outlasts a reset, so the block of an earlier boot must not be taken for the next one's.
-    pub fn erase(&self, core: &mut Core) -> Result<(), DeviceError> {
+    pub fn erase(&self, debugger: &mut Debugger) -> Result<(), DeviceError> {
         match self.0 {
-            ScanRegion::Exact(address) => core.write_8(address, &[0; Rtt::RTT_ID.len()])?,
-            _ => core.write_32(RAM.start, &vec![FILLER; (RAM.end - RAM.start) as usize / 4])?,
+            ScanRegion::Exact(address) => debugger.core()?.write_8(address, &[0; Rtt::RTT_ID.len()])?,
+            _ => debugger.clear_ram()?,
         }
         Ok(())
     }

@@ -23,6 +23,7 @@ mod serial;
 mod sighting;
 mod stamps;
 mod survey;
+mod tester;
 mod wiring;
 
 pub use bench::{Bench, Workbench};
@@ -39,7 +40,15 @@ pub use rig_file::RigSpec;
 pub use serial::list_ports;
 pub use survey::check;
 
+use crate::board::device::DeviceError;
 use crate::error::Error;
+
+/// Before any scenario has begun, it is the rig that has failed.
+impl From<DeviceError> for Error {
+    fn from(error: DeviceError) -> Self {
+        Self::Unreachable(error.to_string())
+    }
+}
 
 /// A rig that cannot be used, and what to do about it.
 fn unusable(cause: impl std::fmt::Display, advice: &str) -> Error {

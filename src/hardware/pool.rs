@@ -81,7 +81,7 @@ impl Pool {
 }
 
 fn emulator_for(spec: &RigSpec, profile: &Profile) -> Box<dyn Bench> {
-    let mut emulator = Emulator::on(Pcb::default(), "emu");
+    let mut emulator = Emulator::on(Pcb::new(spec.wiring), "emu");
     emulator.prints_on_usb = profile.prints_on_usb;
     if let Some(latency) = spec.probe_latency {
         emulator.probe = emulator.probe.with_latency(latency);

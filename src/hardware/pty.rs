@@ -1,7 +1,7 @@
 //! A pseudo-terminal, which the driver opens as it would a real serial port.
 
 use std::fs::File;
-use std::io::{self, Write};
+use std::io::{self, Read, Write};
 
 use rustix::fs::{OFlags, fcntl_setfl};
 use rustix::io::{FdFlags, fcntl_setfd};
@@ -23,6 +23,13 @@ impl Pty {
         unlockpt(&end)?;
         let path = ptsname(&end, Vec::new())?.to_string_lossy().into_owned();
         Ok(Self { path, file: end.into(), unsent: Vec::new() })
+    }
+
+    pub fn receive(&mut self) -> Vec<u8> {
+        let mut bytes = Vec::new();
+        // It ends with an error once nothing is left.
+        let _ = self.file.read_to_end(&mut bytes);
+        bytes
     }
 
     /// What does not fit yet goes with a later call.

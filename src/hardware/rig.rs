@@ -7,6 +7,7 @@ use super::mover::Mover;
 use super::probes::{self, describe_probe};
 use super::serial::Serial;
 use super::sighting::Sighting;
+use super::tester::Tester;
 use super::{Bench, RigSpec, survey};
 use crate::board::device::DeviceError;
 use crate::error::Error;
@@ -21,6 +22,7 @@ pub struct Rig {
     pub(super) debugger: Debugger,
     pub(super) control_block: ControlBlock,
     pub(super) serial: Option<Serial>,
+    pub(super) tester: Option<Tester>,
     pub(super) mover: Option<Mover>,
     /// What the real sensors last read.
     pub(super) sensed: u64,
@@ -72,10 +74,22 @@ impl Rig {
         }
         passed("lock", "no other run holds the rig");
 
-        let mut debugger = Debugger::attach(&lister, &probe.info, &spec)?;
+        let attach = || Debugger::attach(&lister, &probe.info, &spec);
+        let mut tester = spec.tester.as_deref().map(|path| Tester::open(path, spec.wiring, &mut *bench)).transpose()?;
+        let mut debugger = match &mut tester {
+            Some(tester) => {
+                passed("tester", "it answers");
+                tester.check_wires(&mut *bench, attach, passed)?
+            }
+            None => attach()?,
+        };
         passed("chip", "an RP2040 answers");
 
-        let serial = spec.serial.as_deref().map(|path| Serial::open(path, spec.baud)).transpose()?;
+        let open = |path| match tester {
+            Some(_) => Ok(Serial::open_when_present(path, spec.baud)),
+            None => Serial::open(path, spec.baud),
+        };
+        let serial = spec.serial.as_deref().map(open).transpose()?;
         passed("port", spec.serial.as_deref().unwrap_or("none is named, so serial output is not judged"));
 
         let outcome = match spec.image.ram_vectors {
@@ -94,6 +108,7 @@ impl Rig {
             debugger,
             control_block,
             serial,
+            tester,
             mover,
             sensed: 0,
             is_lost: false,
@@ -107,7 +122,10 @@ impl Rig {
 
     /// What the pins have done since the last look, if they can be watched.
     pub(super) fn look(&mut self) -> Result<Option<Sighting>, DeviceError> {
-        Ok(self.bench.wired().map(|emulator| emulator.look()))
+        match &mut self.tester {
+            Some(tester) => tester.look(&*self.bench).map(Some),
+            None => Ok(self.bench.wired().map(|emulator| emulator.look())),
+        }
     }
 }
 

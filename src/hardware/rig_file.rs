@@ -1,5 +1,6 @@
 //! The rig file: which probe, firmware and serial port, and who moves the pieces.
 
+use std::ops::Range;
 use std::path::Path;
 use std::sync::Arc;
 use std::time::Duration;
@@ -7,6 +8,8 @@ use std::time::Duration;
 use probe_rs::probe::DebugProbeSelector;
 
 use super::Image;
+use super::image::FLASH;
+use crate::board::wiring::{self, Wiring};
 use crate::input::InputError;
 use crate::process::CommandLine;
 use crate::scenario::values::duration;
@@ -15,8 +18,22 @@ use crate::scenario::{Document, Fields, Node, Problem};
 pub const CHIP: &str = "RP2040";
 /// Each may hold a firmware image of its own in memory.
 const MAX_RIGS: usize = 32;
-const KEYS: [&str; 10] =
-    ["name", "probe", "speed", "chip", "firmware", "serial", "baud", "clock", "pieces", "tolerances"];
+const SECTOR: u64 = 4096;
+const KEYS: [&str; 13] = [
+    "name",
+    "probe",
+    "speed",
+    "chip",
+    "firmware",
+    "serial",
+    "baud",
+    "clock",
+    "tester",
+    "saves",
+    "wiring",
+    "pieces",
+    "tolerances",
+];
 
 #[derive(Debug, Clone)]
 pub struct RigSpec {
@@ -31,6 +48,11 @@ pub struct RigSpec {
     pub baud: u32,
     /// Whether the firmware runs on the host's clock, if it can.
     pub host_clock: bool,
+    pub wiring: Wiring,
+    /// The serial port of a tester. With one, the firmware is worked through its pins alone.
+    pub tester: Option<String>,
+    /// The flash that the host erases before each scenario, since it cannot ask the firmware to.
+    pub saves: Option<Range<u64>>,
     pub pieces: Pieces,
     pub tolerances: Tolerances,
 }
@@ -38,7 +60,7 @@ pub struct RigSpec {
 /// Who moves the pieces.
 #[derive(Debug, Clone)]
 pub enum Pieces {
-    /// Nobody: the test link injects what the sensors would read.
+    /// Nobody: the test link, or a tester, injects what the sensors would read.
     Link,
     Person,
     Command(CommandLine),
@@ -69,9 +91,16 @@ impl RigSpec {
             serial: None,
             baud: 115_200,
             host_clock: true,
+            wiring: Wiring::OPENCHESS,
+            tester: None,
+            saves: None,
             pieces: Pieces::Link,
             tolerances: Tolerances { silence: None, serial, gesture, busy: Duration::ZERO },
         }
+    }
+
+    pub fn uses_link(&self) -> bool {
+        self.image.has_link && self.tester.is_none()
     }
 
     /// The rigs of a file, with their firmware read and checked.
@@ -86,16 +115,19 @@ impl RigSpec {
             }
             let fields = root.fields(&[&KEYS[..], &["rigs"]].concat())?;
             let common = unnamed.clone().with(&fields, folder)?;
-            let Some(list) = fields.get("rigs") else { return Ok(vec![common]) };
+            let Some(list) = fields.get("rigs") else { return Ok(vec![common.checked(&root, &fields)?]) };
             let mut rigs: Vec<Self> = Vec::new();
             for (number, entry) in (1..).zip(list.items()) {
                 if number > MAX_RIGS {
                     return Err(entry.problem(format!("`rigs` lists more than the limit of {MAX_RIGS}")));
                 }
                 let numbered = Self { name: format!("{} #{number}", common.name), ..common.clone() };
-                let rig = numbered.with(&entry.fields(&KEYS)?, folder)?;
+                let own = entry.fields(&KEYS)?;
+                let rig = numbered.with(&own, folder)?.checked(entry, &own)?;
                 if rigs.iter().any(|other| other.clashes_with(&rig)) {
-                    return Err(entry.problem("each rig needs a `probe` and a `serial` port of its own"));
+                    return Err(
+                        entry.problem("each rig needs a `probe`, and any `serial` port and `tester`, of its own")
+                    );
                 }
                 rigs.push(rig);
             }
@@ -105,7 +137,36 @@ impl RigSpec {
 
     fn clashes_with(&self, other: &Self) -> bool {
         let probes = [self, other].map(|rig| rig.probe.as_ref().map(ToString::to_string));
-        probes.contains(&None) || probes[0] == probes[1] || self.serial.is_some() && self.serial == other.serial
+        let shares_port = self.ports().any(|port| other.ports().any(|taken| port == taken));
+        probes.contains(&None) || probes[0] == probes[1] || shares_port
+    }
+
+    fn ports(&self) -> impl Iterator<Item = &String> {
+        self.serial.iter().chain(&self.tester)
+    }
+
+    /// Refuses keys that do not go together. Some may be the file's defaults, and so not among `fields`.
+    fn checked(self, rig: &Node, fields: &Fields) -> Result<Self, Problem> {
+        let problem = |key, cause: &str| fields.get(key).unwrap_or(rig).problem(cause);
+        let overlaps = |saves: &Range<u64>| {
+            self.image.segments.iter().any(|part| part.range().start < saves.end && saves.start < part.range().end)
+        };
+        match (&self.tester, &self.saves) {
+            (None, _) if !self.image.has_link => {
+                let hint = "a probe cannot see LEDs: name a `tester` (docs/tester.md), add a link (docs/link.md), or \
+                            run this image with `--on emu=FILE`";
+                Err(problem("firmware", &format!("{} has no test link", self.image.name)).hint(hint))
+            }
+            (None, Some(_)) => Err(problem("saves", "`saves` is only for a rig with a `tester`")),
+            (Some(_), None) => Err(problem("tester", "a rig with a `tester` needs `saves`")
+                .hint("give the flash in which the firmware keeps games, such as `0x101fe000..0x10200000`, or `none`")),
+            (Some(_), _) if self.tester == self.serial => Err(problem("tester", "`tester` and `serial` are one port")),
+            (Some(_), _) if !matches!(self.pieces, Pieces::Link) => {
+                Err(problem("pieces", "a `tester` stands in for the pieces, so leave `pieces` out"))
+            }
+            (_, Some(saves)) if overlaps(saves) => Err(problem("saves", "`saves` overlaps the firmware itself")),
+            _ => Ok(self),
+        }
     }
 
     fn with(mut self, fields: &Fields, folder: &Path) -> Result<Self, Problem> {
@@ -121,6 +182,9 @@ impl RigSpec {
                 })?,
                 "firmware" => self.image = Arc::new(firmware(node, folder)?),
                 "serial" => self.serial = Some(node.text()?.trim().into()),
+                "tester" => self.tester = Some(node.text()?.trim().into()),
+                "saves" => self.saves = Some(saves(node)?),
+                "wiring" => self.wiring = wiring_file(node, folder)?,
                 "baud" => self.baud = positive(node)?,
                 "clock" => self.host_clock = node.choice("clock", &[("host", true), ("chip", false)])?,
                 "pieces" => self.pieces = pieces(node, folder)?,
@@ -155,13 +219,25 @@ fn selector(node: &Node) -> Result<DebugProbeSelector, Problem> {
 }
 
 fn firmware(node: &Node, folder: &Path) -> Result<Image, Problem> {
-    let image =
-        Image::open(Some(&folder.join(node.text()?.trim()))).map_err(|error| node.problem(error.to_string()))?;
-    if !image.has_link {
-        let hint = "a probe cannot see LEDs without one: add it (docs/link.md), or run this image with `--on emu=FILE`";
-        return Err(node.problem(format!("{} has no test link", image.name)).hint(hint));
-    }
-    Ok(image)
+    Image::open(Some(&folder.join(node.text()?.trim()))).map_err(|error| node.problem(error.to_string()))
+}
+
+fn wiring_file(node: &Node, folder: &Path) -> Result<Wiring, Problem> {
+    let document = Document::open(&folder.join(node.text()?.trim()));
+    document.and_then(|document| wiring::read(&document)).map_err(|error| node.problem(error.to_string()))
+}
+
+fn saves(node: &Node) -> Result<Range<u64>, Problem> {
+    let address = |text: &str| {
+        let address = u64::from_str_radix(text.trim().strip_prefix("0x")?, 16).ok()?;
+        (address % SECTOR == 0 && (FLASH.start..=FLASH.end).contains(&address)).then_some(address)
+    };
+    node.parse("whole 4 KiB sectors of flash, such as 0x101fe000..0x10200000, or `none`", |text| {
+        match text.split_once("..") {
+            Some((start, end)) => Some(address(start)?..address(end)?).filter(|range| !range.is_empty()),
+            None => (text == "none").then_some(0..0),
+        }
+    })
 }
 
 fn pieces(node: &Node, folder: &Path) -> Result<Pieces, Problem> {

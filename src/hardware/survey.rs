@@ -13,6 +13,7 @@ use super::wiring::{self, STAIRCASE, lit};
 use super::{Bench, Pool, Rig, RigSpec, square_names, squares, unusable};
 use crate::board::device::{Device, DeviceError, EventKind, Stimulus};
 use crate::board::judge::HOME;
+use crate::board::wiring::Wiring;
 use crate::error::Error;
 use crate::process::interrupted;
 
@@ -24,14 +25,15 @@ const REACTION: Duration = Duration::from_millis(600);
 const RAINBOW: Duration = Duration::from_secs(6);
 
 pub fn survey(rig: &mut Rig) -> Result<Profile, Error> {
-    let (has_link, is_wired) = (rig.spec.image.has_link, rig.is_wired);
+    let (has_link, is_wired) = (rig.spec.uses_link(), rig.is_wired);
+    let pcb = rig.spec.wiring;
     let mut board = ChipDevice::new(&mut *rig);
     let mut inspect = || {
         board.apply(Stimulus::Magnets(if has_link && is_wired { STAIRCASE } else { 0 }))?;
         board.apply(Stimulus::Power(true))?;
         // With a link these scans are checked against the pins, or tell where real pieces stand.
         match run_until(&mut board, BOOT, |board| board.scans() > wiring::SCANS_TO_AGREE)? {
-            true if !has_link => trace_wiring(&mut board),
+            true if !has_link => board.await_port().and_then(|()| trace_wiring(&mut board, &pcb)),
             // It may print, or keep restarting, but it is getting nowhere.
             false if board.scans() == 0 && lit(&board.shown) == 0 => {
                 Err(board.locate_hang(&format!("it has scanned no sensors and lit no LED in {BOOT:?}")))
@@ -60,15 +62,19 @@ pub fn survey(rig: &mut Rig) -> Result<Profile, Error> {
 /// Tries every part of a rig in turn, and tells `passed` of each and what it found.
 pub fn check(spec: RigSpec, bench: Box<dyn Bench>, passed: &mut dyn FnMut(&str, &str)) -> Result<(), Error> {
     let mut rig = Rig::connect(spec, bench, passed)?.ok_or_else(Pool::busy)?;
-    if let Some(defect) = &rig.profile.defect {
-        return Err(unusable(
-            format!("no test link: {defect}"),
-            "the firmware must open its link early, and report each scan (docs/link.md)",
-        ));
+    match (&rig.profile.defect, rig.spec.uses_link()) {
+        (None, true) => {
+            passed("link", &format!("it says hello; the sensors feel a magnet on {}", square_names(rig.sensed)))
+        }
+        (None, false) => passed("boot", "the tester sees the firmware at work"),
+        (Some(defect), true) => {
+            let advice = "the firmware must open its link early, and report each scan (docs/link.md)";
+            return Err(unusable(format!("no test link: {defect}"), advice));
+        }
+        (Some(defect), false) => return Err(unusable(defect, "the wires are right, so look at the firmware")),
     }
-    passed("link", &format!("it says hello; the sensors feel a magnet on {}", square_names(rig.sensed)));
     if rig.serial.is_some() {
-        let line = first_line(&mut rig).map_err(|error| Error::Unreachable(error.to_string()))?;
+        let line = first_line(&mut rig)?;
         passed("serial", &line.ok_or_else(|| unusable("no line reached the serial port after a reset", WIRING))?);
     }
     Ok(())
@@ -101,7 +107,7 @@ fn run_until(board: &mut Board, limit: Duration, done: impl Fn(&Board) -> bool) 
 
 /// With no link, the only view of the sensors is through the LEDs. While the pieces are set up, each
 /// switches the LED of its own square. Firmware that does something else is left to the scenarios.
-fn trace_wiring(board: &mut Board) -> Result<(), DeviceError> {
+fn trace_wiring(board: &mut Board, pcb: &Wiring) -> Result<(), DeviceError> {
     run_until(board, REACTION, |_| false)?;
     let empty = lit(&board.shown);
     let mut answers: Vec<(usize, usize)> = Vec::new();
@@ -122,5 +128,5 @@ fn trace_wiring(board: &mut Board) -> Result<(), DeviceError> {
     let menu = Square::D5.bitboard() | Square::E4.bitboard();
     let (menu, mirrored) = (menu.0, menu.flip_files().0);
     let shows_menu = run_until(board, RAINBOW, |board| [menu, mirrored].contains(&lit(&board.shown)))?;
-    Err(wiring::explain_answers(&answers, shows_menu.then(|| lit(&board.shown) == menu)))
+    Err(wiring::explain_answers(&answers, shows_menu.then(|| lit(&board.shown) == menu), pcb))
 }

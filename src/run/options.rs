@@ -17,6 +17,7 @@ pub struct Options {
     /// How far an outside server's clocks may be from ours. Each kind has a default.
     pub tolerance: Option<Duration>,
     /// How long the emulator's probe takes over one transfer, if not its usual 2 µs.
+    #[cfg_attr(not(feature = "hardware"), allow(dead_code))]
     pub probe_latency: Option<Duration>,
     pub jobs: Option<NonZeroUsize>,
     pub filter: Option<String>,

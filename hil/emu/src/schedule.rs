@@ -20,7 +20,8 @@ impl Chip {
                 [true, true] => self.run_both(limit),
                 [_, second] => self.run_alone(second.into(), limit),
             };
-            self.now = self.now.max(now);
+            // A core may end a long step after the deadline. The pins must not follow it: their inputs may yet change.
+            self.now = self.now.max(now.min(deadline));
         }
         self.catch_up();
         self.bus.pins.latch_pixels(self.now);
@@ -87,7 +88,9 @@ impl Chip {
     /// Returns the time that the core has reached.
     #[inline]
     fn run_alone(&mut self, index: usize, limit: Picos) -> Picos {
-        self.run_core(index, limit, |bus, limit| bus.run_pios_quietly(limit));
+        if self.cores[index].now <= self.now {
+            self.run_core(index, limit, |bus, limit| bus.run_pios_quietly(limit));
+        }
         self.cores[index].now
     }
 
@@ -100,8 +103,10 @@ impl Chip {
             self.cores.iter_mut().for_each(|core| core.watch.skip(&mut core.now, until));
         }
         let index = usize::from(self.cores[1].now < self.cores[0].now);
-        let end_of_turn = (self.cores[index].now / TURN + 1) * TURN;
-        self.run_core(index, limit.min(end_of_turn), |bus, limit| limit.min(bus.pios_due_at()));
+        if self.cores[index].now < limit {
+            let end_of_turn = (self.cores[index].now / TURN + 1) * TURN;
+            self.run_core(index, limit.min(end_of_turn), |bus, limit| limit.min(bus.pios_due_at()));
+        }
         self.cores[0].now.min(self.cores[1].now)
     }
 

@@ -14,7 +14,7 @@ pub struct TestLink {
 impl TestLink {
     /// There is a link only if a host has reset the chip. Otherwise the board plays on its own.
     pub fn open(watchdog: &WATCHDOG) -> Option<Self> {
-        let host_present = watchdog.scratch0().read().bits() == HOST_PRESENT;
+        let host_present = cfg!(feature = "link") && watchdog.scratch0().read().bits() == HOST_PRESENT;
         watchdog.scratch0().reset();
         host_present.then(|| {
             let channels = rtt_init! {

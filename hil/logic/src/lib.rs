@@ -19,6 +19,7 @@ pub mod pcb;
 mod sensors;
 mod store;
 pub mod test_link;
+pub mod tester;
 mod wifi;
 pub mod wiring;
 

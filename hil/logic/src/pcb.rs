@@ -53,6 +53,13 @@ impl Pcb {
         }
     }
 
+    /// Puts all eight stages in the register at once, and latches them. Bit 0 is QA.
+    #[inline]
+    pub fn load(&mut self, stages: u8) {
+        self.shifted = stages;
+        self.latch();
+    }
+
     #[inline]
     fn latch(&mut self) {
         let powered = if self.wiring.powered == Level::High { self.shifted } else { !self.shifted };

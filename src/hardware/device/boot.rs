@@ -41,16 +41,23 @@ impl<R: DerefMut<Target = Rig>> ChipDevice<R> {
         self.set_magnets(self.magnets)?;
         let forget = !std::mem::replace(&mut self.has_booted, true);
         let rig = &mut *self.rig;
-        let has_link = rig.spec.image.has_link;
+        let has_link = rig.spec.uses_link();
         // Firmware on a rig is told to forget through its link, and ours is tested that way.
         if let Some(emulator) = rig.bench.wired().filter(|_| forget && rig.profile.offers == 0) {
             emulator.forget_saves();
         }
+        if let Some(saves) = rig.spec.saves.as_ref().filter(|saves| forget && !saves.is_empty()) {
+            rig.debugger.erase(saves)?;
+        }
         rig.debugger.hold_in_reset()?;
         if let Some(emulator) = rig.bench.wired() {
             emulator.cut_power();
-        } else if has_link {
-            rig.control_block.erase(&mut rig.debugger.core()?)?;
+        } else if let Some(tester) = &mut rig.tester {
+            // Arduino's core enters the boot loader if RAM tells of a reset just before this one.
+            rig.debugger.clear_ram()?;
+            tester.restart(self.magnets, &mut *rig.bench)?;
+        } else {
+            rig.control_block.erase(&mut rig.debugger)?;
         }
         if let Some(port) = &mut rig.serial {
             // The last words of the previous boot may still be on their way.

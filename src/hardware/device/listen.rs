@@ -63,7 +63,7 @@ impl<R: DerefMut<Target = Rig>> ChipDevice<R> {
         }
         if let Some(Boot { link: Some(_), cross_check, .. }) = &mut self.boot {
             return if self.rig.is_wired {
-                cross_check.pins_showed(frames.into_iter(), scans > 0, bench_time)
+                cross_check.pins_showed(frames.into_iter(), scans > 0, bench_time, &self.rig.spec.wiring)
             } else {
                 Ok(())
             };

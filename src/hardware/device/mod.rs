@@ -15,6 +15,7 @@ pub use self::life::BOOT;
 use self::life::LONGEST_GAP;
 use super::Rig;
 use super::emulator::Symptom;
+use super::serial::Serial;
 use crate::board::device::{Ability, DARK, Device, DeviceError, Event, EventKind, Frame, Network, Stimulus, http};
 
 /// The time between looks at a running chip.
@@ -59,6 +60,21 @@ impl<R: DerefMut<Target = Rig>> ChipDevice<R> {
     pub fn locate_hang(&mut self, symptom: &str) -> DeviceError {
         let error = self.rig.debugger.locate_hang(symptom);
         self.give_up(error)
+    }
+
+    /// Fails if the board's own USB port has not come back since its reset.
+    pub fn check_port(&mut self) -> Result<(), DeviceError> {
+        let opened = self.rig.serial.as_mut().filter(|_| self.boot.is_some()).map_or(Ok(()), Serial::ensure_open);
+        opened.map_err(|error| self.give_up(DeviceError::Gone(error.to_string())))
+    }
+
+    /// Lets the board run until its serial port is there, or for as long as a boot may take.
+    pub fn await_port(&mut self) -> Result<(), DeviceError> {
+        let end = self.now + BOOT;
+        while self.now < end && self.rig.serial.as_mut().is_some_and(|port| port.ensure_open().is_err()) {
+            self.run_until(self.present() + POLL)?;
+        }
+        self.check_port()
     }
 
     fn offers(&self, part: u8) -> bool {
@@ -244,6 +260,7 @@ impl<R: DerefMut<Target = Rig> + Send> Device for ChipDevice<R> {
         while before.is_some() && heard_at(self) == before {
             self.pass(POLL).map_err(|error| self.give_up(error))?;
         }
+        self.check_port()?;
         self.shortcoming(Symptom::WrongAnswer).map_or(Ok(()), Err)
     }
 }

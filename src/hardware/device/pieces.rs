@@ -16,6 +16,10 @@ impl<R: DerefMut<Target = Rig>> ChipDevice<R> {
         if let Some(emulator) = self.rig.bench.wired() {
             emulator.pins(|pins| pins.pcb.magnets = magnets);
         }
+        let rig = &mut *self.rig;
+        if let Some(tester) = &mut rig.tester {
+            tester.set_magnets(magnets, &mut *rig.bench)?;
+        }
         self.inject();
         self.move_real_pieces()
     }

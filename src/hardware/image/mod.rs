@@ -102,7 +102,7 @@ impl Image {
 }
 
 impl Segment {
-    fn range(&self) -> Range<u64> {
+    pub fn range(&self) -> Range<u64> {
         self.address..self.address + self.bytes.len() as u64
     }
 

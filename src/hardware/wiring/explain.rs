@@ -1,12 +1,15 @@
 //! Finds the known mistake that fits what was seen.
 
-use touchmove_logic::wiring::LED_DATA;
+use touchmove_logic::wiring::Wiring;
 
 use super::{lit, same_hue};
 use crate::board::device::{DeviceError, Frame};
 use crate::hardware::{square_name, square_names, squares};
 
-const CHAIN: &str = "the chain runs from h8 down to h1, then g8 to g1, and ends at a1";
+fn chain(wiring: &Wiring) -> String {
+    let [first, eighth, ninth, sixteenth, last] = [0, 7, 8, 15, 63].map(|led| square_name(wiring.leds[led].into()));
+    format!("the chain runs from {first} to {eighth}, then {ninth} to {sixteenth}, and ends at {last}")
+}
 
 /// The place in the chain that a firmware takes a file and a rank to have.
 type Order = fn(usize, usize) -> usize;
@@ -25,13 +28,12 @@ const WRONG_ORDERS: [(&str, Order); 8] = [
 /// Says whether a mapping of squares accounts for what was seen.
 type Fits<'a> = &'a dyn Fn(&dyn Fn(usize) -> usize) -> bool;
 
-fn led_mistake(fits: Fits) -> Option<String> {
-    let lands = |order: Order, square: usize| {
-        let place = order(square % 8, square / 8);
-        (7 - place % 8) * 8 + 7 - place / 8
-    };
-    let (mistake, _) = WRONG_ORDERS.into_iter().find(|&(_, order)| fits(&|square| lands(order, square)))?;
-    Some(format!("wrong LED order: frames are sent as if {mistake}, but {CHAIN}"))
+/// The known mistakes are worded for the chain of the OpenChess PCB.
+fn led_mistake(fits: Fits, wiring: &Wiring) -> Option<String> {
+    let lands = |order: Order, square: usize| usize::from(wiring.leds[order(square % 8, square / 8)]);
+    let mut known = WRONG_ORDERS.into_iter().filter(|_| wiring.leds == Wiring::OPENCHESS.leds);
+    let (mistake, _) = known.find(|&(_, order)| fits(&|square| lands(order, square)))?;
+    Some(format!("wrong LED order: frames are sent as if {mistake}, but {}", chain(wiring)))
 }
 
 fn sensor_mistake(fits: Fits) -> Option<String> {
@@ -62,19 +64,20 @@ pub fn scan(magnets: u64, sensed: u64) -> DeviceError {
 }
 
 /// The link reports the frame `claimed`, and `shown` is the nearest that came out of the pin.
-pub fn frames(claimed: &Frame, shown: Option<&Frame>) -> DeviceError {
+pub fn frames(claimed: &Frame, shown: Option<&Frame>, wiring: &Wiring) -> DeviceError {
     let Some(shown) = shown else {
         return DeviceError::Miswired(format!(
-            "the test link reports lit LEDs, but no frame was sent on GPIO {LED_DATA}"
+            "the test link reports lit LEDs, but no frame was sent on GPIO {}",
+            wiring.led_data
         ));
     };
     let differing = (0..64).find(|&square| !same_hue(claimed[square], shown[square])).unwrap_or(0);
     let [told, sent] =
         [claimed, shown].map(|frame| [frame[differing].r, frame[differing].g, frame[differing].b, frame[differing].w]);
-    let mistake = led_mistake(&|lands| (0..64).all(|square| same_hue(claimed[square], shown[lands(square)])));
+    let mistake = led_mistake(&|lands| (0..64).all(|square| same_hue(claimed[square], shown[lands(square)])), wiring);
     let mistake = mistake.unwrap_or_else(|| match (lit(claimed), lit(shown)) {
-        (told, sent) if told == sent => "wrong LED colour order: the LEDs take green, red, blue, white".into(),
-        (told, sent) if told.count_ones() == sent.count_ones() => format!("wrong LED order: {CHAIN}"),
+        (told, sent) if told == sent => format!("wrong LED colour order: the LEDs take {}", wiring.colours),
+        (told, sent) if told.count_ones() == sent.count_ones() => format!("wrong LED order: {}", chain(wiring)),
         _ => "the LEDs do not show what the test link reports".into(),
     });
     DeviceError::Miswired(format!(
@@ -85,14 +88,15 @@ pub fn frames(claimed: &Frame, shown: Option<&Frame>) -> DeviceError {
 
 /// A magnet on each square switched the LED that goes with it, and some are not its own.
 /// `menu_is_right` tells whether a picture that owes nothing to the sensors came out well.
-pub fn explain_answers(answers: &[(usize, usize)], menu_is_right: Option<bool>) -> DeviceError {
+pub fn explain_answers(answers: &[(usize, usize)], menu_is_right: Option<bool>, wiring: &Wiring) -> DeviceError {
     let fits: Fits = &|mapping| answers.iter().all(|&(square, led)| mapping(square) == led);
-    let mistake = match (sensor_mistake(fits), led_mistake(fits), menu_is_right) {
-        (Some(sensors), None, _) | (Some(sensors), _, Some(true)) => sensors,
+    let mistake = match (sensor_mistake(fits), led_mistake(fits, wiring), menu_is_right) {
         (None, Some(leds), _) | (_, Some(leds), Some(false)) => leds,
+        (_, None, Some(false)) => format!("wrong LED order: {}", chain(wiring)),
+        (Some(sensors), None, _) | (Some(sensors), _, Some(true)) => sensors,
         (Some(sensors), Some(leds), None) => format!("either {sensors}; or {leds}"),
         (None, None, _) if answers.iter().all(|(square, led)| square / 8 == led / 8) => "swapped sensor columns".into(),
-        (None, None, _) => format!("wrong LED order: {CHAIN}"),
+        (None, None, _) => format!("wrong LED order: {}", chain(wiring)),
     };
     let (square, led) = answers.iter().copied().find(|(square, led)| square != led).unwrap_or_default();
     let (square, led) = (square_name(square), square_name(led));

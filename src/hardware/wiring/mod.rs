@@ -8,6 +8,7 @@ use std::time::Duration;
 pub use explain::explain_answers;
 
 use crate::board::device::{DeviceError, Frame, Rgbw};
+use crate::board::wiring::Wiring;
 
 /// Each file and each rank of it holds a different number of magnets, so no mix-up of them hides.
 pub const STAIRCASE: u64 = 0x80c0_e0f0_f8fc_feff;
@@ -43,6 +44,7 @@ impl CrossCheck {
         frames: impl Iterator<Item = Frame>,
         scanned: bool,
         now: Duration,
+        wiring: &Wiring,
     ) -> Result<(), DeviceError> {
         self.scans_pins |= scanned;
         self.shown.extend(frames);
@@ -53,7 +55,7 @@ impl CrossCheck {
                 None if now - *since <= SENDING_TIME => return Ok(()),
                 None => {
                     let likeness = |shown: &&Frame| lit(shown).count_ones().abs_diff(lit(claimed).count_ones());
-                    return Err(explain::frames(claimed, self.shown.iter().rev().min_by_key(likeness)));
+                    return Err(explain::frames(claimed, self.shown.iter().rev().min_by_key(likeness), wiring));
                 }
             }
             self.claimed.pop_front();

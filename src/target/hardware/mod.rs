@@ -4,6 +4,7 @@ use std::path::Path;
 use std::sync::Arc;
 
 use super::board::Boards;
+use crate::board::wiring::Wiring;
 use crate::error::Error;
 use crate::finding::Stop;
 use crate::hardware::{Bench, Image, Pool, RigSpec, Workbench};
@@ -13,6 +14,7 @@ use crate::scenario::{Family, Scenario};
 pub fn emulator(image: Option<&Path>, options: &Options) -> Result<Arc<dyn Target>, Error> {
     let mut spec = RigSpec::new("emu", Image::open(image)?);
     (spec.tolerances.silence, spec.probe_latency) = (options.timeout, options.probe_latency);
+    spec.wiring = options.hardware.wiring;
     Ok(chips(Pool::emulated(spec)?, true))
 }
 
@@ -28,6 +30,9 @@ fn rig_on(
     let mut specs = RigSpec::read_all(file)?;
     for spec in &mut specs {
         spec.tolerances.silence = options.timeout.or(spec.tolerances.silence);
+        if options.hardware.wiring != Wiring::OPENCHESS {
+            spec.wiring = options.hardware.wiring;
+        }
     }
     Ok(chips(Pool::of(&specs, bench)?, false))
 }

@@ -101,6 +101,19 @@ fn a_swapped_sensor_column_is_named() {
 }
 
 #[test]
+fn a_board_that_is_wired_in_another_way_passes_with_its_wiring_file() {
+    if has_compiler() {
+        let scratch = build(&[SWAPPED_COLUMNS, SERPENTINE, NO_LINK], "-mcpu=cortex-m0plus");
+        let on = |wiring: &str| {
+            scratch.write("wiring.yaml", format!("inputs: D13 D11 D12 D10 D9 D8 D7 D6\n{wiring}"));
+            scratch.run(&["run", "example/set-up.yaml", "--on", "emu=example/example.elf", "--wiring", "wiring.yaml"])
+        };
+        on("leds: {first: h8, along: files, serpentine: true}").exits(0).says("1 passed");
+        on("leds: {first: a1, along: ranks}").exits(1).says("the chain runs from a1 to h1, then a2 to h2");
+    }
+}
+
+#[test]
 fn a_wrong_led_order_is_named() {
     fails_both_ways(SERPENTINE, &["wrong LED order", "serpentine"]);
 }

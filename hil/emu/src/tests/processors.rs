@@ -99,3 +99,16 @@ fn its_doubles_come_and_go_in_pairs_of_registers() {
     assert_eq!(call_rom(b"SD", 0x48, &[0, 0]), [0, 0, 0, one]);
     assert_eq!(call_rom(b"SD", 0x7c, &[0, three])[0], 3_f32.to_bits());
 }
+
+#[test]
+fn time_stops_at_the_deadline_even_within_a_long_step() {
+    let mut chip = Chip::for_test();
+    // `blx r3; bkpt`, into the ROM's memset, which takes some 250 µs over 4 KiB.
+    chip.start(0, &[0x4798, 0xbe00], &[DATA, 0, 4096, 0x121]);
+    let started = chip.now();
+    (0..200).for_each(|_| chip.run_micros(1));
+    assert_eq!(((chip.now() - started).as_micros(), chip.has_stopped()), (200, false));
+    chip.run_micros(100);
+    assert!(chip.has_stopped());
+    assert_eq!(chip.get(DATA + 4092), 0);
+}

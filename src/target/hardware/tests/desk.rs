@@ -6,7 +6,7 @@ use std::sync::{Mutex, MutexGuard};
 use std::time::Duration;
 
 use probe_rs::probe::list::Lister;
-use touchmove_emu::{SoftLister, SoftProbe};
+use touchmove_emu::{Jumpers, Port, SoftLister, SoftProbe};
 
 use super::super::*;
 use crate::hardware::{Emulator, Pty, check};
@@ -16,12 +16,24 @@ pub struct Board {
     pub chip: Emulator,
     pub port: String,
     pub adapter: Option<Pty>,
+    /// The USB port of a tester, if the chip is wired to one.
+    pub tester: Option<Pty>,
+    /// If the board prints on USB: the name that its port has while it is there.
+    pub usb_port: Option<PathBuf>,
+    linked: Option<PathBuf>,
 }
 
 impl Board {
     fn new(serial_number: &str) -> Self {
         let adapter = Pty::new().unwrap();
-        Self { chip: Emulator::new(serial_number), port: adapter.path.clone(), adapter: Some(adapter) }
+        Self {
+            chip: Emulator::new(serial_number),
+            port: adapter.path.clone(),
+            adapter: Some(adapter),
+            tester: None,
+            usb_port: None,
+            linked: None,
+        }
     }
 
     pub fn now(&self) -> Duration {
@@ -30,7 +42,20 @@ impl Board {
 
     pub fn wait(&mut self, time: Duration) {
         self.chip.wait(time);
-        let sent = self.chip.probe.chip().take_serial();
+        let mut chip = self.chip.probe.chip();
+        if let (Some(port), Some(jumpers)) = (&mut self.tester, chip.wiring::<Jumpers>()) {
+            port.send(&jumpers.other().take_serial());
+            jumpers.other().send_serial(Port::Usb, &port.receive());
+        }
+        if let Some(name) = self.usb_port.as_ref().filter(|_| chip.is_usb_serial_open() != self.adapter.is_some()) {
+            // Another test may be given the pty next, so no name may lead to it.
+            let _ = self.linked.take().map(std::fs::remove_file);
+            self.adapter = chip.is_usb_serial_open().then(|| Pty::new().unwrap());
+            if let Some(port) = &self.adapter {
+                std::os::unix::fs::symlink(&port.path, self.linked.insert(name.clone())).unwrap();
+            }
+        }
+        let sent = chip.take_serial();
         self.adapter.iter_mut().for_each(|adapter| adapter.send(&sent));
     }
 }

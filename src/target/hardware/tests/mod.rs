@@ -1,6 +1,8 @@
 mod desk;
+mod latency;
 mod pieces;
 mod rigs;
+mod tester;
 mod twins;
 
 use crate::error::Error;

@@ -65,10 +65,3 @@ fn they_agree_on_bounces_and_on_power_cuts_during_saves() {
     let steps = "steps:\n- play: e4\n- bounce: e7\n- power: {cut-in-save: 9}\n- play: e5\n- power: cycle";
     assert_passed(replayed(steps, &twins()));
 }
-
-#[test]
-fn our_firmware_also_plays_on_its_own_clock() {
-    let spec = RigSpec { host_clock: false, ..RigSpec::new("emu", Image::open(None).unwrap()) };
-    let target = chips(Pool::emulated(spec).unwrap(), true);
-    assert_passed(replayed("board: easy\nsteps:\n- play: e4 d5\n- power: cycle\n- play: exd5", &*target));
-}

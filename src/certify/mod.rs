@@ -1,5 +1,6 @@
 //! The cases that make up each spec's certificate.
 
+mod engine;
 mod openchess;
 mod practice;
 mod protocol;

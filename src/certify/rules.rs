@@ -7,10 +7,16 @@ use crate::error::Error;
 use crate::rules::{DiceRevision, Game};
 use crate::run::{Job, Options, Reference, Status, Subject, Verdicts, replay, replay_on_each};
 use crate::scenario::Source;
+use crate::target::engine::{UCI, USI};
 use crate::target::{self, Kind, TargetName};
 use crate::triage::{Series, batches};
 
 pub fn plan(game: Game, name: &TargetName, options: &Options) -> Result<Vec<Job>, Error> {
+    match (game, name.kind()) {
+        (Game::Chess, Kind::Uci(command)) => return super::engine::plan(&UCI, command, name, options),
+        (Game::Shogi, Kind::Usi(command)) => return super::engine::plan(&USI, command, name, options),
+        _ => {}
+    }
     let subject = target::open(name, options)?;
     let games = options.games.unwrap_or(match name.kind() {
         _ if subject.target.takes_setups() => 1000,

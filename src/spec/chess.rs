@@ -1,7 +1,7 @@
 //! Classic chess, after the FIDE Laws and the FEN standard.
 
 use super::evidence::{CHECK, CLAIMS, CLOCKS, COUNTERS, FEN, MOVES, MOVES_OR_FEN, OUTCOME, POSITION, REFUSAL};
-use super::role::{PROGRAMS, REFEREES, RULES};
+use super::role::{ENGINES, PROGRAMS, REFEREES, RULES};
 
 super::catalogue! {
     for RULES {
@@ -65,5 +65,22 @@ super::catalogue! {
         END_FINAL = must("chess.end.final", "once a player has won, or a draw is agreed or claimed, no move is accepted").shown_by(REFUSAL);
         END_ONLY = must("chess.end.only", "nothing else ends a game").shown_by(OUTCOME);
         CLOCK_RUN = must("chess.clock.run", "only the clock of the side to move runs, and an increment is added after each move").shown_by(CLOCKS);
+    }
+    for ENGINES {
+        ENGINE_ID = must("chess.uci.id", "the engine gives its name and its author with `id`, before `uciok`");
+        ENGINE_READY = must("chess.uci.ready", "`isready` is answered with `readyok`, also after `ucinewgame` and `position`");
+        ENGINE_BESTMOVE = must("chess.uci.bestmove", "every `go` with a limit gets exactly one `bestmove`");
+        ENGINE_STOP = must("chess.uci.stop", "`stop` ends a search, with a `bestmove`");
+        ENGINE_LONG_GAME = must("chess.uci.long-game", "`position` plays every one of its moves, in a game of a thousand plies too");
+        ENGINE_INFINITE = should("chess.uci.infinite", "`go infinite` searches until `stop`");
+        ENGINE_READY_IN_SEARCH = should("chess.uci.ready-in-search", "`isready` is answered during a search, which goes on");
+        ENGINE_INFO = should("chess.uci.info", "a search reports its score with `info`, and the figures there are whole numbers");
+        ENGINE_UNKNOWN = should("chess.uci.unknown", "an unknown command is ignored, and so is `stop` when no search is running");
+        ENGINE_WHITE_SPACE = should("chess.uci.white-space", "any spaces and tabs may stand between the words of a command");
+        ENGINE_QUIT = should("chess.uci.quit", "`quit` ends the program, without a crash");
+        SEARCH_LEGAL = must("chess.search.legal", "while the game goes on, `bestmove` is a legal move").core();
+        SEARCH_ONLY_MOVE = must("chess.search.only-move", "a search finds the only legal move, even if that is en passant, a promotion or a double step");
+        SEARCH_GAME_OVER = must("chess.search.game-over", "a search gives no move when no move is legal");
+        SEARCH_MATE = should("chess.search.mate", "an engine that finds ordinary mates in one also finds those by castling, en passant, underpromotion or a double step");
     }
 }

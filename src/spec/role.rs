@@ -25,6 +25,7 @@ pub const RULES: &[Role] = &[Role::Reference, Role::Library, Role::Engine, Role:
 pub const REFEREES: &[Role] = &[Role::Reference, Role::Server];
 /// Programs that we start and talk to over pipes.
 pub const PROGRAMS: &[Role] = &[Role::Library, Role::Engine];
+pub const ENGINES: &[Role] = &[Role::Engine];
 pub const SERVERS: &[Role] = &[Role::Server];
 pub const CLIENTS: &[Role] = &[Role::Client];
 pub const BOARDS: &[Role] = &[Role::Board];

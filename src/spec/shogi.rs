@@ -2,7 +2,7 @@
 //! move that is not in check), our ruling is a `should`.
 
 use super::evidence::{CHECK, CLOCKS, FEN, MOVES, OUTCOME, POSITION, REFUSAL};
-use super::role::{PROGRAMS, REFEREES, RULES};
+use super::role::{ENGINES, PROGRAMS, REFEREES, RULES};
 
 super::catalogue! {
     for RULES {
@@ -60,5 +60,22 @@ super::catalogue! {
         END_RESIGNATION = should("shogi.end.resignation", "a player who resigns loses, and the players may agree a draw").shown_by(OUTCOME).only_for(REFEREES);
         CLOCK_MOVER = should("shogi.clock.mover", "in a timed game the mover's clock runs, and only that one").shown_by(CLOCKS);
         CLOCK_FLAG = should("shogi.clock.flag", "a player whose time runs out loses").shown_by(OUTCOME).only_for(REFEREES);
+    }
+    for ENGINES {
+        ENGINE_ID = must("shogi.usi.id", "the engine gives its name and its author with `id`, before `usiok`");
+        ENGINE_READY = must("shogi.usi.ready", "`isready` is answered with `readyok`, also after `usinewgame` and `position`");
+        ENGINE_BESTMOVE = must("shogi.usi.bestmove", "every `go` with a limit gets exactly one `bestmove`");
+        ENGINE_STOP = must("shogi.usi.stop", "`stop` ends a search, with a `bestmove`");
+        ENGINE_LONG_GAME = must("shogi.usi.long-game", "`position` plays every one of its moves, in a game of a thousand plies too");
+        ENGINE_INFINITE = should("shogi.usi.infinite", "`go infinite` searches until `stop`");
+        ENGINE_READY_IN_SEARCH = should("shogi.usi.ready-in-search", "`isready` is answered during a search, which goes on");
+        ENGINE_INFO = should("shogi.usi.info", "a search reports its score with `info`, and the figures there are whole numbers");
+        ENGINE_UNKNOWN = should("shogi.usi.unknown", "an unknown command is ignored, and so is `stop` when no search is running");
+        ENGINE_WHITE_SPACE = should("shogi.usi.white-space", "any spaces and tabs may stand between the words of a command");
+        ENGINE_QUIT = should("shogi.usi.quit", "`quit` ends the program, without a crash");
+        SEARCH_LEGAL = must("shogi.search.legal", "while the game goes on, `bestmove` is a legal move, `resign` or `win`").core();
+        SEARCH_ONLY_MOVE = must("shogi.search.only-move", "a search finds the only legal move, even if that is a drop");
+        SEARCH_GAME_OVER = must("shogi.search.game-over", "a search gives no move when no move is legal");
+        SEARCH_MATE = should("shogi.search.mate", "an engine that finds ordinary mates in one also finds those by a drop, a promotion or a move that declines one");
     }
 }

@@ -2,7 +2,7 @@
 
 pub mod adapter;
 pub mod board;
-mod engine;
+pub mod engine;
 #[cfg(feature = "hardware")]
 pub mod hardware;
 mod kind;

@@ -1,5 +1,6 @@
 //! Processes of one command that answer line by line, kept between scenarios while they behave.
 
+use std::process::ExitStatus;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
@@ -69,6 +70,13 @@ impl Pool {
         self.state().hangs = 0;
     }
 
+    /// Sends a last line to each process that is waiting for one.
+    pub fn tell_idle(&self, line: &str) {
+        for (child, _) in self.state().idle.iter_mut().filter(|(_, answered)| *answered) {
+            let _ = child.send(line, Duration::ZERO);
+        }
+    }
+
     fn state(&self) -> MutexGuard<'_, State> {
         self.state.lock().unwrap_or_else(PoisonError::into_inner)
     }
@@ -120,6 +128,25 @@ impl Link<'_> {
                 return Ok(line);
             }
         }
+    }
+
+    /// The next line, if one comes within `time`. Silence is no fault here.
+    pub fn listen(&mut self, time: Duration) -> Result<Option<String>, Stop> {
+        self.asked = Instant::now();
+        self.pipe(|child, _| match child.receive(time) {
+            Err(PipeError::Silent(_)) => Ok(None),
+            line => line.map(Some),
+        })
+    }
+
+    /// The exit status of the process, if it ends within the time for an answer. It is not used again.
+    pub fn await_exit(&mut self) -> Option<ExitStatus> {
+        self.child.take()?.wait(self.pool.timeout)
+    }
+
+    /// The longest wait for an ordinary answer.
+    pub fn timeout(&self) -> Duration {
+        self.pool.timeout
     }
 
     /// The answer is whole and well-formed, so the process can serve another scenario.

@@ -7,6 +7,7 @@ mod catalogue;
 mod certificates;
 mod dice_api;
 mod docs;
+mod engines;
 mod fault_matrix;
 mod findings;
 mod hardware;

@@ -116,7 +116,10 @@ pub fn movement(role: Role) -> ClauseId {
 #[test]
 fn every_classic_clause_is_restated() {
     for game in [Game::Wizard, Game::Dice] {
-        let foreign = chess::CLAUSES.iter().find(|&&clause| !game.spec().has(restate(game, clause)));
+        let is_for_engines =
+            |clause: ClauseId| ["chess.uci.", "chess.search."].iter().any(|it| clause.id.starts_with(it));
+        let foreign =
+            chess::CLAUSES.iter().find(|&&clause| !is_for_engines(clause) && !game.spec().has(restate(game, clause)));
         assert_eq!(foreign, None);
     }
 }

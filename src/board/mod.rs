@@ -4,5 +4,6 @@ pub mod device;
 pub mod hand;
 pub mod investigator;
 pub mod judge;
+pub mod situations;
 pub mod sketch;
 pub mod wiring;

@@ -1,8 +1,11 @@
-//! The OpenChess manual: the board suite, then generated games.
+//! The OpenChess manual: the board suite, a case for each situation, then generated games.
 
+use std::sync::Arc;
+
+use crate::board::situations::Situation;
 use crate::error::Error;
 use crate::rules::Game;
-use crate::run::{Job, Options};
+use crate::run::{Job, Options, Subject};
 use crate::spec::Spec;
 use crate::target::{self, Kind, TargetName};
 
@@ -13,6 +16,8 @@ pub fn plan(name: &TargetName, options: &Options) -> Result<Vec<Job>, Error> {
     let subject = target::open(name, options)?;
     let games = options.games.unwrap_or(if matches!(name.kind(), Kind::Board | Kind::Sketch(_)) { 6 } else { 1 });
     let mut jobs = super::suite("board", &subject);
+    let subjects: Arc<[Subject]> = Arc::new([subject.clone()]);
+    jobs.extend(Situation::all().map(|situation| Job::scenario(move || Ok(situation.case()), &subjects)));
     jobs.extend(super::rules::generated(Game::Chess, &subject, games));
     Ok(jobs)
 }

@@ -4,7 +4,7 @@ use std::fmt;
 use std::path::Path;
 use std::sync::Arc;
 
-use super::board::BoardSetup;
+use super::board::{BoardSetup, Difficulty};
 use super::practice::PracticeSetup;
 use super::step::clause_id;
 use super::wire::WireSetup;
@@ -87,6 +87,13 @@ impl Scenario {
                 .collect(),
             ..Self::new(fields.read("name", Node::text)?.map_or(default_name, |name| name.trim().to_owned()), setup)
         })
+    }
+
+    /// The same on a board, in a game against the AI.
+    pub fn against_ai(mut self, level: Difficulty) -> Self {
+        self.board = Some(BoardSetup::Ai(level));
+        self.headers.push(("board", Node::from_text(level.name())));
+        self
     }
 
     pub fn game(&self) -> Game {

@@ -54,6 +54,8 @@ super::catalogue! {
         MOVE_VICTIM_FIRST = should("openchess.move.victim-first", "a capture is also accepted when the victim is lifted first");
         MOVE_TWO_HANDED = should("openchess.move.two-handed", "castling is also accepted when the king and the rook are lifted together");
         MOVE_RECOVER = should("openchess.move.recover", "after a fumble, the game goes on once every piece is back on its square");
+        MOVE_TAKE_BACK = should("openchess.move.take-back", "when half of a castling, en passant or promotion is taken back, the move can still be made");
+        MOVE_HURRIED = should("openchess.move.hurried", "moves are also taken from a hand that does not wait for the lights");
 
         CASTLING_OFFERED = must("openchess.castling.offered", "a lifted king's castling squares are lit when castling is legal");
         CASTLING_ROOK = must("openchess.castling.rook", "once the king is placed, the rook's origin and destination are lit");
@@ -87,6 +89,7 @@ super::catalogue! {
         END_LIFT = must("openchess.end.lift", "lifting a piece stops those fireworks");
         END_DRAW_FIREWORKS = must("openchess.end.draw-fireworks", "fireworks play at a draw");
         END_FINAL = must("openchess.end.final", "no move is offered once the game is over");
+        END_STAYS_OVER = must("openchess.end.stays-over", "a finished game does not go on after a power cut");
         END_NEW_GAME = must("openchess.end.new-game", "setting the pieces up again after a game opens the menu or a new game");
 
         DIFFICULTY_LIGHTS = must("openchess.difficulty.lights", "AI mode offers c4 in green, d4 in blue, e4 in amber and f4 in red");
@@ -146,10 +149,14 @@ super::catalogue! {
         SAVE_EN_PASSANT = must("openchess.save.en-passant", "the resumed game has the same en-passant right");
         SAVE_FIFTY_MOVES = should("openchess.save.fifty-moves", "the resumed game has the same count toward the fifty moves");
         SAVE_AI = must("openchess.save.ai", "a game against the AI rejoins Wi-Fi and resumes at the same difficulty");
+        SAVE_MID_MOVE = must("openchess.save.mid-move", "a power cut in the middle of a move resumes the game before or after that move");
+        SAVE_MOVED_PIECES = should("openchess.save.moved-pieces", "a game resumed with a piece out of place goes on once the pieces match it");
         SAVE_ATOMIC = should("openchess.save.atomic", "a power cut during a save resumes the game before or after that move");
 
         RESET_GESTURE = must("openchess.reset.gesture", "all 32 pieces back on their starting squares end the game and open the menu");
         RESET_ANY_PIECE = must("openchess.reset.any-piece", "that also holds when the side to move has pieces to bring home");
+        RESET_ANY_STATE = must("openchess.reset.any-state", "that also holds in the middle of a move, and on the engine's turn");
+        RESET_AT_BOOT = should("openchess.reset.at-boot", "pieces that were set up while the power was off end the saved game too");
         RESET_HOLD = must("openchess.reset.hold", "the reset comes after the pieces have stood there for about 1.5 s");
         RESET_NOT_AT_START = must("openchess.reset.not-at-start", "a new game that nobody has touched is not reset");
         RESET_CLEARS_SAVE = must("openchess.reset.clears-save", "the reset clears the saved game");

@@ -35,6 +35,7 @@ impl Board {
             Stimulus::CutPowerInSave { after_bytes } => self.flash.cut_after(Some(after_bytes)),
             Stimulus::Wifi(up) => self.network.set_wifi(up),
             Stimulus::Engine(reply) => self.network.script(reply),
+            Stimulus::ForgetReplies => self.network.forget_replies(),
             Stimulus::Post { .. } => {}
         }
     }

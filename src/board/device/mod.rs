@@ -91,6 +91,8 @@ pub enum Stimulus {
     Wifi(bool),
     /// Queues the engine's reply to a coming request. With none queued, it plays a legal move at once.
     Engine(Reply),
+    /// Drops the replies that have not been asked for.
+    ForgetReplies,
     /// Submits a form to the board's own web server, if it has one.
     Post { path: String, body: String },
 }

@@ -55,6 +55,10 @@ impl Network {
         self.engine.script(reply);
     }
 
+    pub fn forget_replies(&mut self) {
+        self.engine = Engine::default();
+    }
+
     pub fn cut_power(&mut self) {
         self.radio = Radio::default();
     }

@@ -1,7 +1,7 @@
 //! Which clause and finding a fault belongs to, once its cause is known.
 
 use super::controls::Feature;
-use crate::board::judge::{Breach, Journal, Judge, Label, clause_against_ai};
+use crate::board::judge::{Breach, IN_MID_MOVE, Journal, Judge, Label, clause_against_ai};
 use crate::finding::{Divergence, Severity};
 use crate::spec::ClauseId;
 use crate::spec::openchess::*;
@@ -67,7 +67,7 @@ pub fn on_the_disturbance(journal: &Journal, symptom: &Breach) -> Option<Diverge
 /// reset, so it says nothing of those.
 fn is_a_test_of_its_own(symptom: &Divergence, journal: &Journal) -> bool {
     let topic = point(symptom.clause).split('.').next();
-    symptom.clause == RESET_CLEARS_SAVE
+    matches!(symptom.clause, RESET_CLEARS_SAVE | END_STAYS_OVER)
         || journal.is_unsettled && matches!(topic, Some("boot" | "setup" | "menu" | "save" | "reset" | "wifi"))
 }
 
@@ -75,17 +75,24 @@ fn is_a_test_of_its_own(symptom: &Divergence, journal: &Journal) -> bool {
 pub fn features_behind(breach: &Breach, judge: &Judge) -> Vec<Feature> {
     let modes = [false, true].into_iter().take(1 + usize::from(breach.against_ai));
     let resets = modes.clone().map(|against_ai| Feature::Reset { against_ai });
+    let resumes = modes.map(|against_ai| Feature::Resume { against_ai });
+    // What the board has made of an engine's rare move shows in many ways, and only later.
+    let (promoted, took_en_passant) = judge.rare_engine_moves();
+    let rare_moves =
+        [promoted.then_some(Feature::EnginePromotion), took_en_passant.then_some(Feature::EngineEnPassant)]
+            .into_iter()
+            .flatten();
     match breach.divergence.clause {
-        RESET_ANY_PIECE | END_NEW_GAME => resets.collect(),
-        SAVE_RESUME | SAVE_AI | SAVE_ATOMIC => modes.map(|against_ai| Feature::Resume { against_ai }).collect(),
+        // The pieces on their way home may complete the move, which leads to one of these cases.
+        RESET_ANY_STATE if breach.divergence.kind == IN_MID_MOVE.kind => resets
+            .chain([if breach.against_ai { Feature::ResetOnTheEnginesTurn } else { Feature::ResetWithAnyPiece }])
+            .collect(),
+        RESET_ANY_PIECE | RESET_ANY_STATE | RESET_AT_BOOT | END_NEW_GAME => resets.collect(),
+        SAVE_RESUME | SAVE_AI | SAVE_ATOMIC => resumes.collect(),
+        SAVE_MID_MOVE | SAVE_MOVED_PIECES => resumes.chain(rare_moves).collect(),
         _ if breach.divergence.cause.is_some() => Vec::new(),
-        // What the board has made of an engine's rare move shows in many ways, and only later.
         _ if breach.against_ai && (breach.is_fatal || depends_on_the_position(breach.divergence.clause)) => {
-            let (promoted, took_en_passant) = judge.rare_engine_moves();
-            [promoted.then_some(Feature::EnginePromotion), took_en_passant.then_some(Feature::EngineEnPassant)]
-                .into_iter()
-                .flatten()
-                .collect()
+            rare_moves.collect()
         }
         _ => Vec::new(),
     }

@@ -17,8 +17,15 @@ type MakeDevice = dyn Fn() -> Result<Box<dyn Device>, Stop> + Send + Sync;
 /// Something that a board may be unable to do at all, which then explains its failure in harder cases.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Feature {
-    Reset { against_ai: bool },
-    Resume { against_ai: bool },
+    Reset {
+        against_ai: bool,
+    },
+    /// With a piece of the side to move to bring home, in Human vs Human.
+    ResetWithAnyPiece,
+    ResetOnTheEnginesTurn,
+    Resume {
+        against_ai: bool,
+    },
     EnginePromotion,
     EngineEnPassant,
 }
@@ -106,18 +113,24 @@ impl Controls {
             let (against_ai, moves) = match feature {
                 Feature::Reset { against_ai: false } => (false, "e2e4"),
                 Feature::Reset { against_ai } | Feature::Resume { against_ai } => (against_ai, "e2e4 e7e5"),
+                Feature::ResetWithAnyPiece => (false, "e2e4 d7d6"),
+                Feature::ResetOnTheEnginesTurn => (true, "e2e4"),
                 Feature::EnginePromotion => (true, "h2h3 a7a5 b2b4 a5b4 h3h4 b4b3 h4h5 b3c2 h5h6 c2b1q"),
                 Feature::EngineEnPassant => (true, "a2a3 d7d5 h2h3 d5d4 e2e4 d4e3"),
             };
             let start = Some(if against_ai { BoardSetup::Ai(Difficulty::Easy) } else { BoardSetup::Human });
             let course = Course { start, moves: moves.split(' ').map(Move::new).collect(), ..Course::default() };
             let control =
-                self.repeat(&Journal { course, ..Journal::default() }, &|judge: &mut Judge| match feature {
-                    Feature::Reset { .. } => judge.arrange(HOME),
-                    Feature::Resume { .. } => judge.power(Power::Cycle),
-                    // The next request shows what the board has made of the engine's move.
-                    Feature::EnginePromotion | Feature::EngineEnPassant => {
-                        Move::new("g1f3").map_or(Ok(()), |mv| judge.play(mv, None))
+                self.repeat(&Journal { course, ..Journal::default() }.without_gestures(), &|judge: &mut Judge| {
+                    match feature {
+                        Feature::Reset { .. } | Feature::ResetWithAnyPiece | Feature::ResetOnTheEnginesTurn => {
+                            judge.arrange(HOME)
+                        }
+                        Feature::Resume { .. } => judge.power(Power::Cycle),
+                        // The next request shows what the board has made of the engine's move.
+                        Feature::EnginePromotion | Feature::EngineEnPassant => {
+                            Move::new("g1f3").map_or(Ok(()), |mv| judge.play(mv, None))
+                        }
                     }
                 })?;
             let Some(Control { on_the_way, outcome, .. }) = control else { return Ok(None) };

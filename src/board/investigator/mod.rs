@@ -192,7 +192,7 @@ impl<'a> Investigator<'a> {
         let Some(controls) = self.controls.filter(|_| self.judge.is_at_rest() && self.restarts < MOST_RESTARTS) else {
             return Ok(false);
         };
-        let journal = Journal { is_unsettled: true, ..self.judge.journal().without_gestures() };
+        let journal = self.judge.journal().without_gestures();
         let control = controls.retrace::<()>(&journal)?.filter(|control| control.lost_on_the_way().is_none());
         let Some(control) = control else { return Ok(false) };
         self.judge = control.judge;

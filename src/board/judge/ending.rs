@@ -11,7 +11,7 @@ use super::turn::NOT_TAKEN;
 use super::{
     ANIMATION, Disturbance, Fault, HOME, Judge, Label, Made, Moment, Phase, REACTION, Record, STILLNESS, Turn, mentions,
 };
-use crate::finding::Stop;
+use crate::finding::{Severity, Stop};
 use crate::rules::Side;
 use crate::scenario::board::{BoardSetup, Colour, Picture};
 use crate::spec::{ClauseId, Field, openchess};
@@ -22,6 +22,10 @@ const BURST: Duration = Duration::from_secs(12);
 const HOLD: std::ops::RangeInclusive<Duration> = Duration::from_millis(900)..=Duration::from_millis(3500);
 
 pub const EARLIER_GAME: Disturbance = Disturbance::new(openchess::RESET_FRESH, "an earlier game");
+
+pub const IN_MID_MOVE: Label = Label::new(openchess::RESET_ANY_STATE, "in the middle of a move");
+const ON_THE_ENGINES_TURN: Label = Label::new(openchess::RESET_ANY_STATE, "on the engine's turn");
+const WHILE_PROMOTING: Label = Label::new(openchess::RESET_ANY_STATE, "while a promotion is to be chosen");
 
 pub fn result_line(record: &Record, since: Moment) -> Option<&str> {
     record.lines(since).find(|line| ["CHECKMATE", "STALEMATE", "DRAW"].iter().any(|word| line.contains(word)))
@@ -69,6 +73,14 @@ impl Judge {
                 stake => stake,
             }));
         }
+        let is_mate = ending == Ending::Checkmate;
+        if let Some(line) = result_line(record, since).filter(|line| line.contains("CHECKMATE") != is_mate) {
+            let message = format!("{notation} is {}, but the board printed {line}", ending.name());
+            let fault = Fault::new(Field::Outcome, message, ending.name(), line).severity(Severity::WrongState);
+            return Err(fault.kind("another result").fatal(ending.clause()));
+        }
+        // It did not wait for the rook, or for the pawn taken en passant.
+        let ended_early = result_line(record, since).is_some() && result_line(record, self.gesture.0).is_none();
         self.note_taken(made);
         self.verdicts.held(ending.clause());
         self.verdicts.compared(Field::Outcome);
@@ -81,7 +93,7 @@ impl Judge {
             let line = format!("CHECKMATE - {} WINS", (!side).name().to_uppercase());
             self.judge_line(openchess::SERIAL_CHECKMATE, since, &format!("`{line}`"), |text| text.contains(&line));
             // The victim was lifted after such a board began to celebrate, which rightly stops it.
-            if self.history.confirmed_early {
+            if self.history.confirmed_early || ended_early {
                 self.phase = Phase::Over { celebrating: false };
                 self.hand.wait_until(BURST, |record| record.is_still(STILLNESS))?;
             } else {
@@ -98,8 +110,10 @@ impl Judge {
             });
             self.hand.wait_until(BURST, |record| record.is_still(STILLNESS))?;
         }
-        self.judge_confirmation(made, true);
-        self.judge_move_lines(made, notation);
+        if !made.was_interrupted {
+            self.judge_confirmation(made, true);
+            self.judge_move_lines(made, notation);
+        }
         Ok(())
     }
 
@@ -136,13 +150,17 @@ impl Judge {
         Err(fault.quoting(self.hand.record(), since).kind("made up").fatal(clause))
     }
 
+    pub(super) fn fireworks_stop(&mut self) -> Result<bool, Stop> {
+        self.hand.wait_until(BURST + STILLNESS, |record| record.is_still(STILLNESS))
+    }
+
     pub(super) fn after_the_game(&mut self, square: Square, placed: bool, celebrating: bool) -> Result<(), Stop> {
         if self.hand.sensed() == HOME {
             return self.judge_new_game();
         }
         if celebrating && !placed {
             self.phase = Phase::Over { celebrating: false };
-            let stopped = self.hand.wait_until(BURST + STILLNESS, |record| record.is_still(STILLNESS))?;
+            let stopped = self.fireworks_stop()?;
             let actual = self.hand.record().since(self.gesture.0).best_view_of(BitBoard::FULL);
             let message = format!("the fireworks went on after {square} was lifted");
             self.verdicts
@@ -185,7 +203,7 @@ impl Judge {
     }
 
     /// The board is to be back at its menu.
-    fn end_the_game(&mut self) {
+    pub(super) fn end_the_game(&mut self) {
         let was_saved = self.history.ever_resumed;
         self.restart();
         self.history.forgotten_by = Some((openchess::RESET_CLEARS_SAVE, was_saved));
@@ -195,7 +213,13 @@ impl Judge {
     }
 
     /// A board that waits for a lifted piece to land may miss a reset made with that piece.
-    pub(super) fn reset_label(&self) -> Label {
+    pub(super) fn reset_label(&self, in_mid_move: bool) -> Label {
+        if self.is_against_ai() && self.position.turn() == Side::Black {
+            return ON_THE_ENGINES_TURN;
+        }
+        if in_mid_move {
+            return if matches!(self.phase, Phase::Promoting { .. }) { WHILE_PROMOTING } else { IN_MID_MOVE };
+        }
         let strays = self.position.own() - HOME;
         let movable = strays.iter().any(|square| self.position.plies_from(square).next().is_some());
         Label::new(if movable { openchess::RESET_ANY_PIECE } else { openchess::RESET_GESTURE }, "no menu")
@@ -210,12 +234,18 @@ impl Judge {
         self.end_the_game();
         let record = self.hand.record();
         if !opened {
-            let message = "all 32 pieces stand on their starting squares, but the menu did not open";
+            let when =
+                if label.clause == openchess::RESET_ANY_STATE { format!(" {}", label.kind) } else { String::new() };
+            let message = format!("all 32 pieces went back to their starting squares{when}, but the menu did not open");
             let fault = Fault::lights(message, expected, record.picture()).quoting(record, since);
             self.set_mode(difficulty);
             return Err(fault.fatal_as(label));
         }
         self.verdicts.held(label.clause);
+        // The pieces of the side to move may have drawn hints, or made a move, on their way home.
+        if label.clause != openchess::RESET_GESTURE {
+            return Ok(());
+        }
         let leaves_the_game = |picture: &Picture| is_menu(picture) || (picture.lit() - before.lit() - HOME).len() >= 4;
         if let Some(shot) = record.since(since).shots().find(|shot| leaves_the_game(&shot.picture)) {
             let held = shot.at.saturating_sub(since.at);

@@ -9,7 +9,10 @@ use super::probe::Agreement;
 use super::record::Shot;
 use super::request::difficulty_of;
 use super::signals::{is_turn_signal, turn_lights};
-use super::{ANIMATION, Change, Fault, Judge, Label, Made, Moment, Phase, REACTION, Record, STILLNESS, Turn, ending};
+use super::{
+    ANIMATION, Change, Disturbance, Fault, HOME, Judge, Label, Made, Moment, Phase, REACTION, Record, STILLNESS, Turn,
+    ending,
+};
 use crate::board::device::{Ability, Answer, Event, EventKind, Reply, Stimulus};
 use crate::finding::Stop;
 use crate::rules::{Move, Side};
@@ -28,6 +31,8 @@ const LONG_WAIT: Duration = Duration::from_secs(4);
 const ILLEGAL_REPLY: Label = Label::new(openchess::AI_ILLEGAL_REPLY, "the turn does not return");
 const NO_REPLY: Label = Label::new(openchess::AI_NO_REPLY, "the turn does not return");
 
+const MEDDLING: Disturbance = Disturbance::new(openchess::MOVE_RECOVER, "a piece was touched while the engine thought");
+
 /// What the scenario has arranged for the network, and when the board last turned to it.
 #[derive(Debug, Default)]
 pub struct Script {
@@ -36,6 +41,10 @@ pub struct Script {
     /// The engine has been told to fail, or to answer with an error status.
     fails: bool,
     gives_errors: bool,
+    /// The scenario goes on while the engine thinks about the next move.
+    is_unawaited: bool,
+    /// When the engine was last told what to answer, and the move of its first reply.
+    briefed: Option<(Moment, Option<Move>)>,
     pub booted: Moment,
     pub asked: Moment,
     pub shown: Moment,
@@ -59,11 +68,15 @@ fn is_attempt(event: &Event) -> bool {
     matches!(event.kind, EventKind::Request(_) | EventKind::Refused)
 }
 
-fn best_move(record: &Record, since: Moment) -> Option<&str> {
+pub fn best_move(record: &Record, since: Moment) -> Option<&str> {
     record.network(since).find_map(|event| match &event.kind {
         EventKind::Response { best_move, .. } => best_move.as_deref(),
         _ => None,
     })
+}
+
+pub fn has_asked(record: &Record, since: Moment) -> bool {
+    record.network(since).any(is_attempt)
 }
 
 /// Whether the engine, if it was asked at all, answered the first time.
@@ -77,8 +90,9 @@ fn has_returned_the_turn(record: &Record) -> bool {
 }
 
 impl Judge {
-    pub fn script_engine(&mut self, answer: &EngineAnswer, delay: Duration) -> Result<(), Stop> {
+    pub fn script_engine(&mut self, answer: &EngineAnswer, delay: Duration, is_awaited: bool) -> Result<(), Stop> {
         self.hand.require(Ability::Network)?;
+        self.script.is_unawaited = !is_awaited;
         self.journal.replies.push(Reply { answer: answer.into(), delay });
         Ok(())
     }
@@ -90,6 +104,10 @@ impl Judge {
 
     /// Hands the engine its replies, just before the board can ask.
     pub(super) fn brief_the_engine(&mut self) -> Result<(), Stop> {
+        // A move that was taken back, or cut short, has left its reply unused.
+        if self.script.briefed.is_some_and(|(since, _)| !has_asked(self.hand.record(), since)) {
+            self.hand.apply(Stimulus::ForgetReplies)?;
+        }
         let mut replies = std::mem::take(&mut self.journal.replies);
         if replies.is_empty() {
             replies.push(Reply::default());
@@ -97,6 +115,12 @@ impl Judge {
         let foreseen = self.script.foreseen.take();
         self.script.gives_errors |= replies.iter().any(|reply| matches!(reply.answer, Answer::Status(_)));
         self.script.fails = foreseen.is_none() || !matches!(replies[0].answer, Answer::Legal);
+        let first = match &replies[0].answer {
+            Answer::Legal => foreseen,
+            Answer::Move(uci) => Move::new(uci),
+            _ => None,
+        };
+        self.script.briefed = Some((self.hand.now(), first));
         for mut reply in replies {
             if let (Answer::Legal, Some(mv)) = (&reply.answer, foreseen) {
                 reply.answer = Answer::Move(mv.to_string());
@@ -108,10 +132,10 @@ impl Judge {
 
     pub(super) fn await_request(&mut self, made: Made) -> Result<(), Stop> {
         let since = made.placed;
-        let has_asked = |record: &Record| record.network(since).any(is_attempt);
-        self.hand.wait_until(ANIMATION, |record| has_asked(record) || ending::result_line(record, since).is_some())?;
+        self.hand
+            .wait_until(ANIMATION, |record| has_asked(record, since) || ending::result_line(record, since).is_some())?;
         let record = self.hand.record();
-        if has_asked(record) {
+        if has_asked(record, since) {
             // The gestures of a move that it did not offer may have made another.
             if made.was_unlit && !self.has_asked_about(&self.position, since) {
                 let message = format!("{} was made, but the engine was asked about another move", made.ply.mv);
@@ -128,6 +152,50 @@ impl Judge {
         let message = format!("{} was made, but the engine was not asked for a reply", made.ply.mv);
         let fault = Fault::new(Field::Wire, message, "a request", "none").quoting(record, since);
         Err(fault.fatal_as(if confirmed { Label::new(openchess::AI_REQUEST, "never") } else { made.stake }))
+    }
+
+    /// The move that the engine has been told to answer, if it is legal.
+    pub(super) fn expected_reply(&self) -> Option<Ply> {
+        self.position.ply(self.script.briefed?.1?)
+    }
+
+    /// The engine has been asked about `made`. Says whether the scenario goes on before it has replied.
+    pub(super) fn leaves_the_engine_thinking(&mut self, made: Made) -> bool {
+        let goes_on = std::mem::take(&mut self.script.is_unawaited);
+        if goes_on {
+            self.journal.course.dictated = self.expected_reply().map(|ply| ply.mv);
+            self.phase = Phase::Thinking(made);
+        }
+        goes_on
+    }
+
+    pub(super) fn while_thinking(&mut self) -> Result<(), Stop> {
+        self.history.touched = true;
+        if self.hand.sensed() == HOME {
+            return self.judge_reset(self.reset_label(false));
+        }
+        self.journal.disturb(MEDDLING);
+        self.history.on_trial = Some(MEDDLING.clause);
+        // A board need not scan while it waits, so there is no sign to wait for.
+        self.hand.wait(STILLNESS / 3)
+    }
+
+    /// Waits for a reply that the scenario has not waited for so far.
+    pub(super) fn await_reply(&mut self) -> Result<(), Stop> {
+        match self.phase {
+            Phase::Thinking(made) if self.amiss().is_empty() => {
+                self.phase = Phase::Turn(Turn::default());
+                self.judge_engine(made.placed)
+            }
+            _ => Ok(()),
+        }
+    }
+
+    /// Like [`Self::await_reply`], if the reply has come already.
+    pub(super) fn notice_a_reply(&mut self) -> Result<(), Stop> {
+        let has_come =
+            matches!(self.phase, Phase::Thinking(made) if best_move(self.hand.record(), made.placed).is_some());
+        if has_come { self.await_reply() } else { Ok(()) }
     }
 
     /// From the board's first request after `since`, until it shows a move or returns the turn.

@@ -39,6 +39,7 @@ impl Judge {
         let since = self.hand.now();
         self.hand.wait(left)?;
         self.notice_a_permitted_reset()?;
+        self.notice_a_reply()?;
         match self.phase {
             Phase::Turn(turn) if turn.dictated.is_none() && self.amiss().is_empty() => self.judge_idling(since),
             Phase::Over { celebrating: true } => self.judge_celebration(),

@@ -81,9 +81,10 @@ impl Journal {
         self.settle();
     }
 
-    /// The same game without the gestures of a move that is under way.
+    /// The same game without the gestures of a move that is under way. A board that is led along it
+    /// has to show at the end that it is in step.
     pub fn without_gestures(&self) -> Self {
-        Self { course: Course { gestures: Vec::new(), ..self.course.clone() }, ..self.clone() }
+        Self { course: Course { gestures: Vec::new(), ..self.course.clone() }, is_unsettled: true, ..self.clone() }
     }
 
     /// The same moves by two players, if they can make them.
@@ -143,7 +144,7 @@ impl Judge {
     pub(super) fn note_gesture(&mut self) {
         let in_place = match self.phase {
             Phase::Menu => self.hand.sensed() == HOME,
-            Phase::Turn(_) => self.amiss().is_empty(),
+            Phase::Turn(_) | Phase::Thinking(_) => self.amiss().is_empty(),
             _ => false,
         };
         if in_place {

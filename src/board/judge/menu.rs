@@ -253,6 +253,9 @@ impl Judge {
     fn judge_game_start(&mut self, since: Moment) -> Result<(), Stop> {
         self.journal.begin(self.difficulty.map_or(BoardSetup::Human, BoardSetup::Ai));
         self.phase = Phase::Turn(Turn::default());
+        if self.starts_in_haste() {
+            return Ok(());
+        }
         self.hand.pause()?;
         let is_done = |record: &Record| {
             record.shot().is_dark() && record.is_still(REACTION) && record.since(since).has_fireworks()

@@ -8,6 +8,8 @@ mod ending;
 mod engine;
 mod expect;
 mod fault;
+mod half_move;
+mod haste;
 mod hints;
 mod idle;
 mod journal;
@@ -19,6 +21,7 @@ mod probe;
 mod promotion;
 mod record;
 mod request;
+mod resumption;
 mod routines;
 mod sensors;
 mod signals;
@@ -30,11 +33,12 @@ use std::time::Duration;
 
 pub use colour::classify;
 use cozy_chess::{BitBoard, Square};
+pub use ending::IN_MID_MOVE;
 use fault::Fault;
 pub use fault::{Label, leds};
 pub use journal::{Course, Disturbance, Journal};
 pub use menu::{CENTRE, human_square};
-use position::{Ply, Position};
+pub use position::{Kind, Ply, Position};
 pub use record::{Moment, Record};
 use turn::Turn;
 use verdicts::Verdicts;
@@ -93,6 +97,10 @@ enum Phase {
         since: Moment,
     },
     Turn(Turn),
+    /// The engine has been asked about this move, and the scenario does not wait for its reply.
+    Thinking(Made),
+    /// The power has come back, and the pieces do not stand as the saved game has them.
+    Mismatched(resumption::Resumption),
     /// The rook has yet to follow its king, or the pawn taken en passant to leave.
     Completing(Made),
     Promoting {
@@ -115,6 +123,8 @@ struct Made {
     stake: Label,
     /// The board did not light its destination.
     was_unlit: bool,
+    /// Other gestures came between its own, so its signals cannot be told from the answers to those.
+    was_interrupted: bool,
 }
 
 /// What gestures have done to the game.
@@ -140,6 +150,7 @@ pub struct Judge {
     script: engine::Script,
     history: History,
     journal: Journal,
+    haste: haste::Haste,
     /// Whether it may lift a piece to learn whose turn it is.
     may_probe: bool,
     /// The destinations that were wrongly lit or dark at the last lift.
@@ -179,6 +190,8 @@ struct History {
     moved: bool,
     /// The last move, and the position before it.
     previous: Option<(Position, Ply)>,
+    /// The clause of a disturbance, which holds once the board takes its next move.
+    on_trial: Option<ClauseId>,
     /// The board confirmed the engine's move before it had been made.
     confirmed_early: bool,
     engine_promoted: bool,
@@ -210,6 +223,7 @@ impl Judge {
             script: engine::Script::default(),
             history: History::default(),
             journal: Journal::default(),
+            haste: haste::Haste::default(),
             may_probe: true,
             wrong_hints: Vec::new(),
             lifted_for_reset: BitBoard::EMPTY,
@@ -295,6 +309,7 @@ impl Judge {
         if let Phase::Open(reason) = &self.phase {
             return Err(Stop::Ended(reason.clone()));
         }
+        self.notice_a_reply()?;
         let before = self.hand.sensed();
         self.make_gesture(gesture)?;
         if self.hand.sensed() == before {
@@ -336,6 +351,15 @@ impl Judge {
             Phase::Arranging { since } => self.judge_arranging(since),
             Phase::Turn(turn) if placed => self.on_placement(square, turn),
             Phase::Turn(turn) => self.on_lift(square, turn),
+            Phase::Thinking(_) => self.while_thinking(),
+            Phase::Mismatched(resumption) => self.while_mismatched(resumption),
+            Phase::Completing(made) | Phase::Promoting { made, choice: None } if self.amiss().is_empty() => {
+                self.judge_taking_back(made)
+            }
+            Phase::Completing(_) if self.hand.sensed() == HOME => self.judge_reset(self.reset_label(true)),
+            Phase::Completing(made) | Phase::Promoting { made, .. } if !placed && self.is_bystander(square, made) => {
+                self.note_meddling(made)
+            }
             Phase::Completing(made) => self.while_completing(made),
             Phase::Promoting { made, choice } => self.while_promoting(square, placed, made, choice),
             Phase::Over { celebrating } => self.after_the_game(square, placed, celebrating),

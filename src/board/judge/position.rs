@@ -32,6 +32,16 @@ impl Ply {
     pub fn promotion(&self) -> Option<char> {
         self.mv.as_str().chars().nth(4)
     }
+
+    /// The squares that a hand touches for it, in the manual's order. A promotion's selector is not among them.
+    pub fn gestures(&self) -> Vec<Square> {
+        match self.kind {
+            Kind::Quiet => vec![self.from, self.to],
+            Kind::Capture => vec![self.from, self.to, self.to],
+            Kind::EnPassant { victim } => vec![self.from, self.to, victim],
+            Kind::Castling { rook_from, rook_to } => vec![self.from, self.to, rook_from, rook_to],
+        }
+    }
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]

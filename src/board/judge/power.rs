@@ -4,6 +4,7 @@ use std::time::Duration;
 
 use super::boot::BOOT;
 use super::menu::menu_stands;
+use super::position::Ply;
 use super::probe::Agreement;
 use super::record::Shot;
 use super::signals::{is_turn_signal, turn_lights};
@@ -27,7 +28,10 @@ pub enum Saved {
     Nothing,
     /// A game, and its turn as far as the engine has dictated it.
     Game(Turn),
-    /// A game that is over, not begun, or halfway through a move.
+    /// The game before this move or after it.
+    MidMove(Ply),
+    Finished,
+    /// A game that has not begun, or of which nothing is known.
     Unknown,
 }
 
@@ -46,12 +50,17 @@ impl Judge {
 
     fn switch_off(&mut self) -> Result<(), Stop> {
         self.hand.require(Ability::PowerCycle)?;
+        let has_begun = self.history.moved && self.position.occupied() != HOME;
         let saved = match self.phase {
             Phase::Off(_) => return Ok(()),
-            Phase::Turn(turn) if self.history.moved && self.position.occupied() != HOME => Saved::Game(turn),
-            Phase::Turn(_) | Phase::Completing(_) | Phase::Promoting { .. } | Phase::Over { .. } | Phase::Open(_) => {
-                Saved::Unknown
-            }
+            Phase::Over { .. } => Saved::Finished,
+            Phase::Turn(_) | Phase::Completing(_) | Phase::Promoting { .. } if !has_begun => Saved::Unknown,
+            Phase::Turn(Turn { dictated: Some(ply), .. }) if !self.hand.sensed().has(ply.from) => Saved::MidMove(ply),
+            Phase::Turn(turn) => Saved::Game(turn),
+            Phase::Thinking(_) => self.expected_reply().map_or(Saved::Unknown, |ply| Saved::Game(Turn::dictating(ply))),
+            Phase::Completing(made) | Phase::Promoting { made, .. } => Saved::MidMove(made.ply),
+            Phase::Mismatched(resumption) => resumption.saved,
+            Phase::Open(_) => Saved::Unknown,
             Phase::Arranging { .. } if self.history.was_full => Saved::Unknown,
             _ => Saved::Nothing,
         };
@@ -59,6 +68,7 @@ impl Judge {
         self.begin_gesture();
         self.phase = Phase::Off(saved);
         self.verdicts.forget_unconfirmed();
+        self.history.on_trial = None;
         self.journal.disturb(POWER_CUT);
         self.hand.switch(false)?;
         self.hand.wait(SAVING)
@@ -77,8 +87,11 @@ impl Judge {
         let since = self.boot()?;
         match saved {
             Saved::Nothing => self.judge_fresh_boot(since),
+            Saved::Game(_) | Saved::MidMove(_) if self.hand.sensed() == HOME => self.judge_boot_at_home(since),
             Saved::Game(turn) if self.amiss().is_empty() => self.judge_resume(since, turn),
-            Saved::Game(_) | Saved::Unknown => self.follow_any_boot(),
+            Saved::Game(_) | Saved::MidMove(_) => self.resume_in_doubt(saved, since),
+            Saved::Finished => self.judge_boot_after_the_end(),
+            Saved::Unknown => self.follow_any_boot(),
         }
     }
 
@@ -121,11 +134,15 @@ impl Judge {
         Ok(())
     }
 
-    fn judge_resume(&mut self, since: Moment, turn: Turn) -> Result<(), Stop> {
+    pub(super) fn note_resumed(&mut self) {
         (self.history.resumed, self.history.ever_resumed) = (true, true);
         self.journal.was_resumed = true;
         self.journal.settle();
         self.phase = Phase::Turn(Turn::default());
+    }
+
+    fn judge_resume(&mut self, since: Moment, turn: Turn) -> Result<(), Stop> {
+        self.note_resumed();
         if let Some(ply) = turn.dictated {
             self.script.foreseen = Some(ply.mv);
             self.brief_the_engine()?;

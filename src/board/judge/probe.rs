@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use cozy_chess::Square;
+use cozy_chess::{BitBoard, Square};
 
 use super::menu::menu_stands;
 use super::signals::{is_turn_signal, turn_lights};
@@ -60,10 +60,17 @@ impl Judge {
     /// Whether the board answers a lift as it would with the reference's side to move. Its hints
     /// need not be right, but it must light the piece's square and one that the piece can reach.
     pub(super) fn answers_a_lift(&mut self) -> Result<bool, Stop> {
+        self.answers_a_lift_among(BitBoard::EMPTY)
+    }
+
+    /// Like [`Self::answers_a_lift`], with a piece from the `preferred` squares if one of them can move.
+    pub(super) fn answers_a_lift_among(&mut self, preferred: BitBoard) -> Result<bool, Stop> {
         let before = self.hand.record().picture();
         let origins = self.position.own().iter().map(|from| (from, self.position.hints(from).lit() - before.lit()));
-        let reach = origins.map(|(from, hints)| (from, hints - from.bitboard())).max_by_key(|(_, reach)| reach.len());
-        let Some((from, reach)) = reach.filter(|(_, reach)| !reach.is_empty()) else { return Ok(false) };
+        let reach = origins.map(|(from, hints)| (from, hints - from.bitboard())).filter(|(_, reach)| !reach.is_empty());
+        let Some((from, reach)) = reach.max_by_key(|&(from, reach)| (preferred.has(from), reach.len())) else {
+            return Ok(false);
+        };
         self.journal.was_probed = true;
         let since = self.hand.now();
         self.hand.toggle(from)?;
@@ -118,6 +125,11 @@ impl Judge {
 
     /// After the last step: asks for the sign of life that some verdicts still wait for.
     pub fn finish(&mut self) -> Result<(), Stop> {
+        self.await_reply()?;
+        if let Phase::Mismatched(resumption) = self.phase {
+            self.put_in_order(self.position.occupied())?;
+            self.judge_resumption(resumption)?;
+        }
         let in_order = self.amiss().is_empty();
         if self.history.start_unconfirmed && in_order && matches!(self.phase, Phase::Turn(_)) {
             self.begin_gesture();
@@ -141,8 +153,11 @@ impl Judge {
                 })?
             }
             Phase::Over { .. } | Phase::SetUp => {
+                let before = self.hand.record().picture();
                 self.hand.arrange(HOME)?;
-                self.hand.wait_until(ANIMATION, |record| menu_stands(record) || is_turn_signal(record, Side::White))?
+                self.hand.wait_until(ANIMATION, |record| {
+                    record.picture() != before && (menu_stands(record) || is_turn_signal(record, Side::White))
+                })?
             }
             Phase::Menu => {
                 let menu = self.hand.record().picture();

@@ -25,7 +25,7 @@ impl Judge {
         self.selectors().into_iter().find(|selector| selector.2 == piece).map(|selector| selector.0)
     }
 
-    fn selector_lights(&self) -> Picture {
+    pub(super) fn selector_lights(&self) -> Picture {
         self.selectors()
             .into_iter()
             .fold(Picture::default(), |picture, (square, colour, _)| picture.with(square, colour))

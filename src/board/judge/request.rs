@@ -105,6 +105,12 @@ fn piece_differences(right: &[u8; 64], sent: &[u8; 64]) -> Vec<(String, String)>
     if swaps.len() > 3 {
         return vec![("many squares".into(), format!("{}, and {} more", detail(wrong[0]), wrong.len() - 1))];
     }
+    if let [(sent, right), other] = swaps[..]
+        && other == (right, sent)
+        && right == piece_name(0)
+    {
+        return vec![(format!("{sent} on the wrong square"), detail(wrong[0]))];
+    }
     let example = |swap| wrong.iter().copied().find(|&(_, right, sent)| (piece_name(sent), piece_name(right)) == swap);
     swaps.into_iter().filter_map(|swap| Some((format!("{} for {}", swap.0, swap.1), detail(example(swap)?)))).collect()
 }
@@ -123,6 +129,7 @@ mod tests {
                 "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w Kq e6",
                 &["a castling right is missing", "a wrong en-passant square"],
             ),
+            ("rnbqkbnr/pppppppp/8/8/8/5N2/PPPPPPPP/RNBQKB1R w KQkq -", &["a knight on the wrong square"]),
             ("RNBQKBNR/PPPPPPPP/8/8/8/8/pppppppp/rnbqkbnr w KQkq -", &["many squares"]),
             ("rnbqkbnr/pppppppp/8/8/8/PPPPPPPP/RNBQKBNR w KQkq -", &["unreadable"]),
         ] {

@@ -3,7 +3,8 @@
 use cozy_chess::{BitBoard, Square};
 
 use super::menu::difficulty_square;
-use super::position::{Kind, squares_of};
+use super::position::squares_of;
+use super::resumption::MISMATCH_IS_OPEN;
 use super::{HOME, Judge, Phase, Turn, senseless};
 use crate::finding::{Evidence, Stop};
 use crate::rules::Move;
@@ -60,11 +61,16 @@ impl Judge {
     /// The turn, if a game is waiting for a move with every piece in its place.
     fn open_turn(&mut self) -> Result<Turn, Stop> {
         self.notice_a_permitted_reset()?;
+        self.await_reply()?;
         match &self.phase {
             Phase::Turn(turn) if self.amiss().is_empty() && self.hand.sensed() == self.hand.pieces() => Ok(*turn),
-            Phase::Turn(_) | Phase::Completing(_) | Phase::Promoting { .. } => {
+            Phase::Completing(made) | Phase::Promoting { made, .. } if self.amiss().is_empty() => {
+                Err(Stop::Ended(format!("the board holds to {}, which was taken back", made.ply.mv)))
+            }
+            Phase::Turn(_) | Phase::Thinking(_) | Phase::Completing(_) | Phase::Promoting { .. } => {
                 Err(senseless("a move cannot be played while a piece is out of place or a sensor is wrong"))
             }
+            Phase::Mismatched(_) => Err(Stop::Ended(MISMATCH_IS_OPEN.into())),
             Phase::Open(reason) => Err(Stop::Ended(reason.clone())),
             Phase::Over { .. } => {
                 let ending = self.position.ending().map_or("a draw", |ending| ending.name());
@@ -74,29 +80,27 @@ impl Judge {
         }
     }
 
-    /// Makes a legal move. Against the AI, `reply` is what the engine is to answer.
+    /// Makes a legal move, or the rest of one that gestures have begun. Against the AI, `reply` is what
+    /// the engine is to answer.
     pub fn play(&mut self, mv: Move, reply: Option<Move>) -> Result<(), Stop> {
-        let turn = self.open_turn()?;
+        let made = self.position.ply(mv).and_then(|ply| self.gestures_made_of(ply));
+        let dictated = if made.is_some() { None } else { self.open_turn()?.dictated };
         let ply = self.position.ply(mv).ok_or_else(|| senseless(format!("{mv} is not legal on the board")))?;
-        if let Some(dictated) = turn.dictated.filter(|dictated| dictated.mv != mv) {
+        if let Some(dictated) = dictated.filter(|dictated| dictated.mv != mv) {
             return Err(Stop::Ended(format!("the engine played {}, where the scenario has {mv}", dictated.mv)));
         }
         if self.difficulty.is_some() && ply.promotion().is_some_and(|piece| piece != 'q') {
             return Err(Stop::Ended("against the AI, a pawn can only become a queen".into()));
         }
         self.script.foreseen = reply;
-        self.lift(ply.from)?;
-        if ply.kind == Kind::Capture {
-            self.lift(ply.to)?;
+        if made.is_none() && self.plays_in_haste(ply)? {
+            return Ok(());
         }
-        self.place(ply.to)?;
-        match ply.kind {
-            Kind::Castling { rook_from, rook_to } => self.lift(rook_from).and_then(|()| self.place(rook_to)),
-            Kind::EnPassant { victim } => self.lift(victim),
-            _ => {
-                ply.promotion().and_then(|piece| self.selector_for(piece)).map_or(Ok(()), |square| self.select(square))
-            }
+        for &square in &ply.gestures()[made.unwrap_or(0)..] {
+            self.touch(square, |hand| hand.toggle(square))?;
         }
+        let selector = ply.promotion().filter(|_| self.difficulty.is_none()).and_then(|piece| self.selector_for(piece));
+        selector.map_or(Ok(()), |square| self.select(square))
     }
 
     /// Uses a spare piece, or the one that stands on the selector.
@@ -145,19 +149,23 @@ impl Judge {
     /// Brings pieces to exactly these squares: first the surplus comes off, then the gaps are filled.
     pub fn arrange(&mut self, wanted: BitBoard) -> Result<(), Stop> {
         let (surplus, gaps) = (self.hand.pieces() - wanted, wanted - self.hand.pieces());
-        let in_game = matches!(self.phase, Phase::Turn(_) | Phase::Completing(_) | Phase::Promoting { .. });
+        let in_game =
+            matches!(self.phase, Phase::Turn(_) | Phase::Thinking(_) | Phase::Completing(_) | Phase::Promoting { .. });
         if !in_game || (surplus | gaps).is_empty() {
             surplus.iter().try_for_each(|square| self.lift(square))?;
             return gaps.iter().try_for_each(|square| self.place(square));
         }
         // These are no moves, so whatever the board makes of them on the way is not judged.
-        let label = self.reset_label();
+        let label = self.reset_label(!self.amiss().is_empty());
         for square in surplus.iter().chain(gaps) {
             self.hand.pause()?;
             self.make_gesture(|hand| hand.toggle(square))?;
         }
         if self.hand.sensed() == HOME && self.position.occupied() != HOME {
             return self.judge_reset(label);
+        }
+        if matches!(self.phase, Phase::Thinking(_)) {
+            return self.while_thinking();
         }
         self.history.touched = true;
         let turn = if let Phase::Turn(turn) = self.phase { turn } else { Turn::default() };

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use cozy_chess::Square;
 
-use super::position::{Kind, back_rank};
+use super::position::{Kind, Ply, back_rank};
 use super::probe::Agreement;
 use super::{
     ANIMATION, Change, Fault, Judge, Label, Made, Moment, Phase, Record, STILLNESS, Turn, ending, engine, mentions,
@@ -36,22 +36,29 @@ fn flashes(record: &Record, since: Moment, square: Square, colour: Colour) -> us
 }
 
 impl Judge {
-    /// The move is complete on the board.
-    pub(super) fn conclude(&mut self, made: Made) -> Result<(), Stop> {
-        let notation = self.position.rules().notation(made.ply.mv);
-        let next = self.position.after(made.ply);
-        self.history.previous = Some((std::mem::replace(&mut self.position, next), made.ply));
-        self.changes.push(Change::Played(made.ply.mv));
-        self.journal.add_move(Some(made.ply.mv));
+    /// Makes the move in the judge's own game.
+    pub(super) fn advance(&mut self, ply: Ply) {
+        let next = self.position.after(ply);
+        self.history.previous = Some((std::mem::replace(&mut self.position, next), ply));
+        self.changes.push(Change::Played(ply.mv));
+        self.journal.add_move(Some(ply.mv));
         (self.history.moved, self.history.resumed) = (true, false);
         self.history.resumed_mid_count &= self.position.is_mid_count();
         self.phase = Phase::Turn(Turn::default());
+    }
 
+    /// The move is complete on the board.
+    pub(super) fn conclude(&mut self, made: Made) -> Result<(), Stop> {
+        let notation = self.position.rules().notation(made.ply.mv);
+        self.advance(made.ply);
         if let Some(ending) = self.position.ending() {
             return self.judge_ending(made, ending, &notation);
         }
         if self.difficulty.is_some() && self.position.turn() == Side::Black {
             self.await_request(made)?;
+            if self.leaves_the_engine_thinking(made) {
+                return Ok(());
+            }
             let turn = self.judge_engine(made.placed);
             self.judge_signals(made, &notation);
             return turn;
@@ -121,6 +128,7 @@ impl Judge {
         if !made.was_unlit {
             self.verdicts.held(made.stake.clause);
         }
+        self.history.on_trial.take().into_iter().for_each(|clause| self.verdicts.held(clause));
         if self.journal.disturbance == Some(ending::EARLIER_GAME) {
             self.verdicts.held(openchess::RESET_FRESH);
         }
@@ -149,6 +157,9 @@ impl Judge {
     }
 
     fn judge_signals(&mut self, made: Made, notation: &str) {
+        if made.was_interrupted {
+            return;
+        }
         self.judge_confirmation(made, false);
         let (king, due, seen) = (self.position.king(), self.flashes_due().1, self.flash_counts(made).1);
         if due > 0 || seen > 0 {

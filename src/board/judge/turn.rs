@@ -12,12 +12,13 @@ use crate::scenario::board::{Colour, Picture};
 use crate::spec::openchess;
 
 // What is at stake once the gestures have left the manual's own sequence. These only warn.
-const FUMBLE: Disturbance = Disturbance::new(openchess::MOVE_RECOVER, "a fumble");
+pub const FUMBLE: Disturbance = Disturbance::new(openchess::MOVE_RECOVER, "a fumble");
 const VICTIM_FIRST: Disturbance = Disturbance::new(openchess::MOVE_VICTIM_FIRST, "the victim was lifted first");
 const VICTIM_EARLY: Disturbance =
     Disturbance::new(openchess::MOVE_VICTIM_FIRST, "the pawn taken en passant was lifted early");
 const TWO_HANDED: Disturbance = Disturbance::new(openchess::MOVE_TWO_HANDED, "castling with both hands");
 const CANCELLED: Disturbance = Disturbance::new(openchess::MOVE_CANCEL, "a piece was put back");
+const CALLED_OFF: Disturbance = Disturbance::new(openchess::MOVE_CANCEL, "a capture was called off");
 
 pub const NOT_TAKEN: &str = "not taken";
 
@@ -35,6 +36,10 @@ pub struct Turn {
 impl Turn {
     pub fn dictating(ply: Ply) -> Self {
         Self { dictated: Some(ply), ..Self::default() }
+    }
+
+    pub fn holding(self, held: Option<Square>) -> Self {
+        Self { held, ..self }
     }
 
     pub fn fumbled(self) -> Self {
@@ -103,10 +108,14 @@ impl Judge {
             return self.begin_move(turn.dictated.unwrap_or(ply), turn);
         }
         if self.hand.sensed() == HOME {
-            return self.judge_reset(self.reset_label());
+            return self.judge_reset(self.reset_label(false));
         }
         match turn.held {
-            Some(from) if from == square => turn = Turn { held: None, excuse: Some(FUMBLE), ..turn },
+            Some(from) if from == square => {
+                // With no excuse so far, what is still up is the victim of a capture in the manual's order.
+                let is_called_off = turn.excuse.is_none() && turn.dictated.is_none();
+                turn = Turn { held: None, excuse: Some(if is_called_off { CALLED_OFF } else { FUMBLE }), ..turn };
+            }
             Some(from) if self.amiss() - square.bitboard() == from.bitboard() && turn.dictated.is_none() => {
                 self.go_on_with(turn);
                 return self.judge_illegal_placement(from, square);
@@ -140,12 +149,14 @@ impl Judge {
         others == ply.from.bitboard() && turn.dictated.is_none_or(|only| (only.from, only.to) == (ply.from, ply.to))
     }
 
-    fn judge_order_restored(&mut self, turn: Turn) -> Result<(), Stop> {
-        let disturbance = turn.excuse.unwrap_or(if turn.held.is_some() { CANCELLED } else { FUMBLE });
+    pub(super) fn judge_order_restored(&mut self, turn: Turn) -> Result<(), Stop> {
+        let is_cancelled = turn.held.is_some() && turn.dictated.is_none();
+        let disturbance = turn.excuse.unwrap_or(if is_cancelled { CANCELLED } else { FUMBLE });
         self.journal.disturb(disturbance);
         self.phase = Phase::Turn(Turn { dictated: turn.dictated, ..Turn::default() });
         self.hand.pause()?;
         if turn.dictated.is_some() {
+            self.history.on_trial = Some(disturbance.clause);
             return Ok(());
         }
         let agreement = self.confirm_turn(REACTION)?;
@@ -208,7 +219,8 @@ impl Judge {
         excuse.into_iter().for_each(|disturbance| self.journal.disturb(disturbance));
         let unlit = self.wrong_hint(ply.to).filter(|_| turn.dictated.is_none() && turn.held == Some(ply.from));
         let stake = unlit.or(excuse.map(Disturbance::label)).unwrap_or(Label::new(completion, not_taken));
-        let made = Made { ply, placed: self.gesture.0, stake, was_unlit: unlit.is_some() };
+        let was_interrupted = turn.dictated.is_some() && self.history.on_trial.is_some();
+        let made = Made { ply, placed: self.gesture.0, stake, was_unlit: unlit.is_some(), was_interrupted };
         self.history.confirmed_early = false;
         match (turn.dictated, self.difficulty) {
             (Some(_), _) => self.judge_early_confirmation(ply),

@@ -22,7 +22,7 @@ pub struct Args {
 fn read_reply(text: &str) -> Result<Reply, String> {
     let step = Document::new("--reply", text).read(|node| Ok(BoardStep::read("engine", &node)));
     match step.map_err(|error| error.to_string())?.map_err(|problem| problem.cause)? {
-        BoardStep::Engine { answer, after } if Answer::from(&answer) != Answer::Refusal => {
+        BoardStep::Engine { answer, after, .. } if Answer::from(&answer) != Answer::Refusal => {
             Ok(Reply { answer: Answer::from(&answer), delay: after })
         }
         _ => Err("to have connections refused, stop the service".into()),

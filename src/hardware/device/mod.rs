@@ -228,6 +228,9 @@ impl<R: DerefMut<Target = Rig> + Send> Device for ChipDevice<R> {
             Stimulus::Engine(reply) => {
                 require(Ability::Network).map(|()| self.change_network(|network| network.script(reply)))?
             }
+            Stimulus::ForgetReplies => {
+                require(Ability::Network).map(|()| self.change_network(|network| network.forget_replies()))?
+            }
             // The link carries no web server.
             Stimulus::Post { path, body } => {
                 if let Some(emulator) = self.rig.bench.wired() {

@@ -2,6 +2,8 @@
 
 mod lights;
 
+use std::time::Duration;
+
 use cozy_chess::Square;
 pub use lights::{Colour, Picture};
 
@@ -10,6 +12,9 @@ use crate::spec::Field;
 
 /// Three scans in a row are a lift or a placement, not a bounce.
 const LONGEST_BOUNCE: u8 = 2;
+/// The longest time that a gesture, a pace or a sweep may have.
+const LONGEST_GESTURE: Duration = Duration::from_secs(60);
+const USUAL_PHASES: u8 = 10;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Difficulty {
@@ -93,6 +98,15 @@ pub enum EngineAnswer {
 pub enum BoardStep {
     Lift(Vec<Square>),
     Place(Vec<Square>),
+    /// A piece is lifted, and put back after this time, whatever the board does.
+    LiftFor(Square, Duration),
+    /// The time between the gestures of the moves that follow. With `None` the hand waits for the board.
+    Pace(Option<Duration>),
+    /// The scenario runs once for each phase, with an evenly growing share of `over` as a wait here.
+    Sweep {
+        over: Duration,
+        phases: u8,
+    },
     /// A piece is pushed from the first square to the last, over those between.
     Slide {
         from: Square,
@@ -116,16 +130,25 @@ pub enum BoardStep {
     Wifi(bool),
     Engine {
         answer: EngineAnswer,
-        after: std::time::Duration,
+        after: Duration,
+        /// The player's move ends with the reply, and not with the request.
+        is_awaited: bool,
     },
 }
 
 impl BoardStep {
     pub const KEYS: &[&str] =
-        &["lift", "place", "slide", "bounce", "stuck", "pieces", "choose", "power", "wifi", "engine"];
+        &["lift", "place", "slide", "bounce", "stuck", "pieces", "choose", "power", "wifi", "engine", "pace", "sweep"];
 
     pub fn read(key: &str, value: &Node) -> Result<Self, Problem> {
         match key {
+            "lift" if value.is_map() => {
+                let fields = value.fields(&["square", "for"])?;
+                Ok(Self::LiftFor(square(fields.require("square")?)?, short_time(fields.require("for")?)?))
+            }
+            "pace" if value.text().is_ok_and(|text| text == "patient") => Ok(Self::Pace(None)),
+            "pace" => short_time(value).map(|gap| Self::Pace(Some(gap))),
+            "sweep" => read_sweep(value),
             "lift" => squares(value).map(Self::Lift),
             "place" => squares(value).map(Self::Place),
             "slide" => match &squares(value)?[..] {
@@ -153,6 +176,21 @@ fn squares(node: &Node) -> Result<Vec<Square>, Problem> {
     let names = line.split([' ', ',']).filter(|name| !name.is_empty());
     let squares: Option<Vec<Square>> = names.map(|name| name.parse().ok()).collect();
     squares.filter(|squares| !squares.is_empty()).ok_or_else(|| node.mismatch("a square such as e4"))
+}
+
+fn short_time(node: &Node) -> Result<Duration, Problem> {
+    let in_range = |time: &Duration| !time.is_zero() && *time <= LONGEST_GESTURE;
+    node.parse("a time of up to a minute, such as 500ms", |text| values::parse_duration(text).filter(in_range))
+}
+
+fn read_sweep(node: &Node) -> Result<BoardStep, Problem> {
+    if !node.is_map() {
+        return Ok(BoardStep::Sweep { over: short_time(node)?, phases: USUAL_PHASES });
+    }
+    let fields = node.fields(&["over", "phases"])?;
+    let in_range = |text: &str| text.parse().ok().filter(|count| (2..=200).contains(count));
+    let phases = fields.read("phases", |node| node.parse("a number from 2 to 200", in_range))?;
+    Ok(BoardStep::Sweep { over: short_time(fields.require("over")?)?, phases: phases.unwrap_or(USUAL_PHASES) })
 }
 
 fn read_bounce(node: &Node) -> Result<BoardStep, Problem> {
@@ -200,12 +238,13 @@ fn read_power(node: &Node) -> Result<Power, Problem> {
 
 fn read_engine(node: &Node) -> Result<BoardStep, Problem> {
     if !node.is_map() {
-        return Ok(BoardStep::Engine { answer: read_answer(node)?, after: Default::default() });
+        return Ok(BoardStep::Engine { answer: read_answer(node)?, after: Duration::ZERO, is_awaited: true });
     }
-    let fields = node.fields(&["reply", "after"])?;
+    let fields = node.fields(&["reply", "after", "wait"])?;
     Ok(BoardStep::Engine {
         answer: fields.read("reply", read_answer)?.unwrap_or(EngineAnswer::Legal),
         after: fields.read("after", values::duration)?.unwrap_or_default(),
+        is_awaited: fields.read("wait", Node::flag)?.unwrap_or(true),
     })
 }
 

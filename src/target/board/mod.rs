@@ -1,6 +1,7 @@
 //! Boards as targets. One session serves them all, whatever kind of device runs the firmware.
 
 mod session;
+mod sweep;
 #[cfg(test)]
 mod tests;
 
@@ -8,6 +9,7 @@ use std::path::Path;
 use std::sync::Arc;
 
 use session::BoardSession;
+use sweep::Sweep;
 
 use crate::board::device::{Device, Simulated};
 use crate::board::investigator::Controls;
@@ -34,6 +36,11 @@ impl Boards {
     pub fn with_spares(self, has_spares: bool) -> Self {
         Self { has_spares, ..self }
     }
+
+    fn session<'a>(&'a self, scenario: &'a Scenario, sweep: Sweep) -> Result<Box<dyn Session + 'a>, Stop> {
+        let controls = self.has_spares.then_some(&self.controls);
+        Ok(Box::new(BoardSession::open(scenario, self.controls.device()?, controls, sweep)?))
+    }
 }
 
 impl Target for Boards {
@@ -41,8 +48,7 @@ impl Target for Boards {
         if scenario.game() != Game::Chess {
             return Err(Stop::skip(format!("a board plays only chess, not {}", scenario.game())));
         }
-        let controls = self.has_spares.then_some(&self.controls);
-        Ok(Box::new(BoardSession::open(scenario, self.controls.device()?, controls)?))
+        self.session(scenario, Sweep::over(scenario, self)?)
     }
 
     fn understands(&self, family: Family) -> bool {

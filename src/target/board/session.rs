@@ -2,6 +2,7 @@
 
 use cozy_chess::BitBoard;
 
+use super::sweep::Sweep;
 use crate::board::device::{Ability, Device, DeviceError};
 use crate::board::investigator::{Controls, Investigator};
 use crate::board::judge::{self, Change, HOME, Judge};
@@ -18,6 +19,7 @@ pub struct BoardSession<'a> {
     /// The moves of the `play` steps that are still to come, last first.
     moves_ahead: Vec<&'a str>,
     has_played: bool,
+    sweep: Sweep,
 }
 
 /// What a device must be able to do for a step.
@@ -33,6 +35,9 @@ fn needs(action: &Action) -> Option<Ability> {
             | BoardStep::Power(Power::On)
             | BoardStep::Lift(_)
             | BoardStep::Place(_)
+            | BoardStep::LiftFor(..)
+            | BoardStep::Pace(_)
+            | BoardStep::Sweep { .. }
             | BoardStep::Stuck(_)
             | BoardStep::SetUp
             | BoardStep::Clear => None,
@@ -51,7 +56,12 @@ fn needs(action: &Action) -> Option<Ability> {
 }
 
 impl<'a> BoardSession<'a> {
-    pub fn open(scenario: &'a Scenario, device: Box<dyn Device>, controls: Option<&'a Controls>) -> Result<Self, Stop> {
+    pub fn open(
+        scenario: &'a Scenario,
+        device: Box<dyn Device>,
+        controls: Option<&'a Controls>,
+        sweep: Sweep,
+    ) -> Result<Self, Stop> {
         let actions = || scenario.steps.iter().map(|step| &step.action);
         let to_start = matches!(scenario.board, Some(BoardSetup::Ai(_))).then_some(Ability::Network);
         if let Some(ability) = actions().filter_map(needs).chain(to_start).find(|&ability| !device.can(ability)) {
@@ -60,7 +70,7 @@ impl<'a> BoardSession<'a> {
         let lines = actions().filter_map(|action| if let Action::Play(line) = action { Some(line) } else { None });
         let mut moves_ahead: Vec<&str> = lines.flat_map(|line| values::moves_of(line, scenario.game())).collect();
         moves_ahead.reverse();
-        Ok(Self { scenario, board: Investigator::new(device, controls), moves_ahead, has_played: false })
+        Ok(Self { scenario, board: Investigator::new(device, controls), moves_ahead, has_played: false, sweep })
     }
 
     /// Says whether a move that was offered has been taken.
@@ -77,7 +87,10 @@ impl<'a> BoardSession<'a> {
                 let reply = self.next_move(cue.after);
                 return Ok(self.board.perform(evidence, |judge| judge.play(mv, reply))?.map(|()| true));
             }
-            Act::Reject(text, _) => match self.board.perform(evidence, |judge| judge.attempt(text))? {
+            Act::Reject(text, _) => match self
+                .board
+                .perform(evidence, |judge| judge.catch_up().and_then(|()| judge.attempt(text)))?
+            {
                 Some(Some(false)) => return Ok(Some(false)),
                 Some(None) => evidence.note(format!("{text} was not tried: a board cannot tell it from other moves")),
                 // The judge has reported it.
@@ -105,8 +118,9 @@ impl<'a> BoardSession<'a> {
         plays && !self.scenario.covers.iter().any(|&clause| Spec::Openchess.has(clause))
     }
 
+    /// Only moves can be hurried, so any other work first lets the board catch up.
     fn work(&mut self, evidence: &mut Evidence, work: impl Fn(&mut Judge) -> Result<(), Stop>) -> Result<(), Stop> {
-        self.board.perform(evidence, work).map(drop)
+        self.board.perform(evidence, |judge| judge.catch_up().and_then(|()| work(judge))).map(drop)
     }
 
     /// The move that the scenario plays after this one, which an engine can be told to choose.
@@ -122,6 +136,16 @@ impl<'a> BoardSession<'a> {
             BoardStep::Place(squares) => {
                 squares.iter().try_for_each(|&at| self.work(evidence, |judge| judge.place_as_written(at)))
             }
+            BoardStep::LiftFor(square, time) => self.work(evidence, |judge| judge.lift_for(*square, *time)),
+            BoardStep::Pace(pace) => {
+                self.work(evidence, |_| Ok(()))?;
+                self.board.judge().set_pace(*pace);
+                Ok(())
+            }
+            BoardStep::Sweep { over, .. } => {
+                let delay = self.sweep.begin(*over, evidence);
+                self.board.perform(evidence, |judge| judge.delay(delay)).map(drop)
+            }
             BoardStep::Slide { from, over, to } => self.work(evidence, |judge| judge.slide(*from, over, *to)),
             BoardStep::Bounce { square, scans, times } => {
                 self.work(evidence, |judge| judge.bounce(*square, *scans, *times))
@@ -134,7 +158,9 @@ impl<'a> BoardSession<'a> {
             BoardStep::Choose(choice) => self.work(evidence, |judge| judge.choose(*choice)),
             BoardStep::Power(power) => self.work(evidence, |judge| judge.power(*power)),
             BoardStep::Wifi(up) => self.work(evidence, |judge| judge.set_wifi(*up)),
-            BoardStep::Engine { answer, after } => self.work(evidence, |judge| judge.script_engine(answer, *after)),
+            BoardStep::Engine { answer, after, is_awaited } => {
+                self.work(evidence, |judge| judge.script_engine(answer, *after, *is_awaited))
+            }
         }
     }
 
@@ -164,6 +190,7 @@ impl Session for BoardSession<'_> {
     fn perform(&mut self, cue: Cue<'_>, evidence: &mut Evidence) -> Result<Observation, Stop> {
         let earlier = evidence.breaches.len();
         let mut answer = self.act(cue, evidence);
+        self.sweep.add_shares(&mut evidence.breaches[earlier..], &mut answer);
         // The manual knows no repetition, so a board may play on where the rules have drawn the game.
         if matches!(cue.act, Act::Play(_)) && cue.before.outcome().is_some_and(|end| end.winner.is_none()) {
             let last = if let Err(Stop::Diverged(last)) = &mut answer { Some(&mut **last) } else { None };
@@ -181,6 +208,9 @@ impl Session for BoardSession<'_> {
     }
 
     fn finish(&mut self, evidence: &mut Evidence) -> Result<(), Stop> {
-        self.work(evidence, Judge::finish)
+        let earlier = evidence.breaches.len();
+        let mut end = self.work(evidence, Judge::finish);
+        self.sweep.add_shares(&mut evidence.breaches[earlier..], &mut end);
+        end
     }
 }

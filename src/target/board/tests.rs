@@ -4,24 +4,34 @@
 mod variants;
 
 use std::collections::BTreeSet;
-use std::sync::LazyLock;
+use std::ops::ControlFlow;
+use std::sync::{Arc, LazyLock};
 
 use variants::{
-    Evasion, FAULTY, HARMLESS, LAZY, Make, NO_DIFFICULTIES, NO_TURNS_OR_CHECKS, ONE_WRONG_HINT, RESET_BY_A_FUMBLE,
-    RESET_BY_PLAY, STAGED, against_ai, evading, sensor_test_by_post,
+    DAZZLED, Evasion, FAULTY, FRAGILE, HARMLESS, LAZY, Make, NO_DIFFICULTIES, NO_TURNS_OR_CHECKS, ONE_WRONG_HINT,
+    RESET_BY_A_FUMBLE, RESET_BY_PLAY, STAGED, against_ai, evading, sensor_test_by_post,
 };
 
 use super::Boards;
 use crate::board::device::Simulated;
+use crate::board::situations::Situation;
 use crate::finding::{Divergence, Severity, Signature};
-use crate::run::{CaseResult, MomentKind, Options, Status, replay};
+use crate::rules::Game;
+use crate::run::{CaseResult, MomentKind, Options, Status, Subject, replay};
 use crate::scenario::{Document, Scenario, Source};
 use crate::spec::{ClauseId, Level, Spec, openchess};
+use crate::triage::Series;
 
 const SOUND: Make = || Box::new(Simulated::new());
 
 static SUITE: LazyLock<Vec<Scenario>> =
     LazyLock::new(|| Source::suite("board").into_iter().map(|source| source.load().unwrap()).collect());
+
+static SITUATIONS: LazyLock<Vec<Scenario>> = LazyLock::new(|| Situation::all().map(Situation::case).collect());
+
+fn every_case() -> impl Iterator<Item = &'static Scenario> {
+    SUITE.iter().chain(&*SITUATIONS)
+}
 
 fn named(stem: &str) -> &'static Scenario {
     SUITE.iter().find(|scenario| scenario.document().name().ends_with(&format!("/{stem}.yaml"))).expect(stem)
@@ -73,10 +83,14 @@ static TRIALS: LazyLock<Vec<Trial>> = LazyLock::new(|| {
         let covering = SUITE.iter().filter(|scenario| scenario.covers.contains(&clauses[0])).collect();
         trial(fault.to_owned(), make, clauses.iter().map(|clause| clause.to_string()).collect(), covering)
     });
+    let fragile = FRAGILE.iter().map(|&(fault, clauses, make)| {
+        let covering = every_case().filter(|scenario| scenario.covers.contains(&clauses[0])).collect();
+        trial(fault.to_owned(), make, clauses.iter().map(|clause| clause.to_string()).collect(), covering)
+    });
     let staged = STAGED.iter().map(|&(fault, scenario, points, make)| {
         trial(format!("{fault}, in {scenario}"), make, in_full(points), vec![named(scenario)])
     });
-    faulty.chain(staged).collect()
+    faulty.chain(fragile).chain(staged).collect()
 });
 
 fn assert_none(problems: impl Iterator<Item = String>) {
@@ -157,7 +171,7 @@ fn lazy_firmware_passes_no_clause_that_it_dodges() {
     assert_none(LAZY.iter().filter_map(|&(name, dodged, make)| {
         let is_dodged =
             |clause: &ClauseId| dodged.split(' ').any(|start| clause.id.starts_with(&format!("openchess.{start}")));
-        let scenarios = SUITE.iter().filter(|scenario| scenario.covers.iter().any(is_dodged));
+        let scenarios = every_case().filter(|scenario| scenario.covers.iter().any(is_dodged));
         let results: Vec<_> = scenarios.map(|scenario| on(make, scenario)).collect();
         let (held, failed) = (results.iter().flat_map(|result| &result.held), blamed(&results));
         let passed: BTreeSet<_> = held.filter(|clause| is_dodged(clause) && !failed.contains(clause.id)).collect();
@@ -206,7 +220,7 @@ fn a_fault_of_both_modes_is_one_finding_and_that_of_one_mode_another() {
 #[test]
 fn every_clause_is_broken_by_some_fault() {
     let mut broken: BTreeSet<String> = STAGED.iter().flat_map(|fault| in_full(fault.2)).collect();
-    broken.extend(FAULTY.iter().flat_map(|fault| fault.1).map(|clause| clause.to_string()));
+    broken.extend(FAULTY.iter().chain(FRAGILE).flat_map(|fault| fault.1).map(|clause| clause.to_string()));
     let clauses = Spec::Openchess.clauses().iter().map(|clause| clause.id);
     assert_eq!(clauses.filter(|&id| !broken.contains(id)).collect::<Vec<_>>(), [""; 0]);
 }
@@ -238,7 +252,7 @@ fn a_clause_is_held_only_where_it_was_put_to_the_test() {
 #[test]
 fn brightness_shade_and_speed_are_no_faults() {
     let accused = HARMLESS.iter().map(|&(variant, make)| {
-        (variant, blamed(&SUITE.iter().map(|scenario| on(make, scenario)).collect::<Vec<_>>()))
+        (variant, blamed(&every_case().map(|scenario| on(make, scenario)).collect::<Vec<_>>()))
     });
     assert_eq!(accused.filter(|(_, clauses)| !clauses.is_empty()).collect::<Vec<_>>(), []);
 }
@@ -310,8 +324,10 @@ fn a_boot_that_the_manual_leaves_open_is_followed_only_as_far_as_it_is_known() {
     for (steps, stops) in [
         ("power: cycle, choose: human, play: e4", false),
         ("play: e4 e5, lift: g1, power: off, place: g1, power: on, play: Nf3", false),
-        ("play: e4 d5, lift: e4 d5, place: d5, power: off, lift: a2, power: on, place: a2", true),
-        ("play: f3 e5 g4 Qh4, power: cycle, lift: h4", true),
+        ("play: e4 d5, lift: e4 d5, place: d5, power: off, lift: a2, power: on, place: a2, play: Qxd5", false),
+        ("play: e4 d5, power: off, lift: a2, power: on, play: exd5", true),
+        ("lift: e2, power: cycle, place: e2", true),
+        ("play: f3 e5 g4 Qh4, power: cycle, lift: h4", false),
     ] {
         let result = on_our_firmware(steps);
         let stopped = result.reason.is_some_and(|reason| reason.contains("the manual does not say"));
@@ -353,4 +369,70 @@ fn the_answer_to_the_judges_own_lift_is_no_signal() {
     let result = on(NO_TURNS_OR_CHECKS, &steps("play: e4 f6 a3 e6 a4 h6 Qh5+"));
     let blinks = result.divergences().filter(|found| found.clause == openchess::CHECK_BLINK);
     assert_eq!(blinks.map(|found| &*found.kind).collect::<Vec<_>>(), ["never"]);
+}
+
+/// Plays the first batch of generated games, until `is_enough` says so. Says whether it did.
+fn generated(make: Make, games: usize, mut is_enough: impl FnMut(&Scenario, &CaseResult) -> bool) -> bool {
+    let subject = Subject { name: "board".into(), target: Arc::new(Boards::new(move || Ok(make()))) };
+    let mut was_enough = false;
+    let receive = |_, scenario: &Scenario, result| {
+        was_enough = is_enough(scenario, &result);
+        if was_enough { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+    };
+    Series::new(Game::Chess, subject).play(1..games + 1, &Options::default(), receive).unwrap();
+    was_enough
+}
+
+#[test]
+fn generated_games_alone_find_the_faults_of_a_clumsy_hand() {
+    for &(fault, clauses, make) in FRAGILE {
+        assert!(generated(make, 50, |_, result| blamed([result]).contains(clauses[0].id)), "{fault}");
+    }
+}
+
+#[test]
+fn generated_games_are_of_both_modes_and_our_firmware_plays_them_to_the_end() {
+    let mut against_ai = 0;
+    generated(SOUND, 30, |scenario, result| {
+        let (reread, reason) = (read(&scenario.to_string()), result.reason.as_deref().unwrap_or_default());
+        against_ai += usize::from(reread.board.is_some());
+        assert_eq!(
+            (result.status, blamed([result]), result.stopped_at),
+            (Status::Passed, [].into(), None),
+            "{reason}\n{scenario}"
+        );
+        false
+    });
+    assert_eq!(against_ai, 15);
+}
+
+#[test]
+fn our_firmware_goes_through_every_situation_and_shows_its_clause() {
+    assert_none(SITUATIONS.iter().filter_map(|scenario| {
+        let result = on(SOUND, scenario);
+        let is_shown =
+            result.stopped_at.is_none() && blamed([&result]).is_empty() && result.held.contains(&scenario.covers[0]);
+        let found: Vec<_> = result.divergences().map(|found| &found.message).collect();
+        (!is_shown).then(|| format!("{}: {:?} {found:?}", scenario.name, result.reason))
+    }));
+}
+
+#[test]
+fn a_sweep_gives_the_share_of_the_phases_that_fail() {
+    let swept =
+        |time| steps(&format!("play: f3 e5 g4 Qh4, sweep: {{over: 4s, phases: 8}}, lift: {{square: h4, for: {time}}}"));
+    // It is blind for 3 s in 4, so a lift of 1 s is missed if it begins within a stretch of
+    // just over 2 s. That holds four or five of the phases.
+    let missed = on(DAZZLED, &swept("1s")).divergence.unwrap();
+    let share = missed.message.split_once("h4 was lifted for 1s, in ").unwrap().1;
+    assert!(["4 of 8 phases (50%)", "5 of 8 phases (62%)"].contains(&share), "{share}");
+    let felt = on(DAZZLED, &swept("4s"));
+    assert_eq!((felt.status, felt.reason.as_deref()), (Status::Passed, Some("0 of 8 phases (0%) diverged")));
+}
+
+#[test]
+fn the_pace_decides_whether_a_move_is_hurried() {
+    let blind = TRIALS.iter().find(|trial| trial.clauses == in_full("move.hurried")).unwrap().make;
+    assert_eq!(blamed([&on(blind, &steps("pace: 500ms, play: e4 e5 Nf3"))]), in_full("move.hurried"));
+    assert_eq!(blamed([&on(blind, &steps("pace: 2s, play: e4 e5 Nf3"))]), in_full(""));
 }

@@ -127,7 +127,10 @@ impl<'a> Line<'a> {
         if self.game.rules().awaits_roll() {
             self.roll()?;
         }
-        let legal = self.game.rules().legal();
+        let mut legal = self.game.rules().legal();
+        if self.reach.only_queens {
+            legal.retain(|mv| !mv.as_str().ends_with(['r', 'b', 'n']));
+        }
         // A server passes at once, leaving no time for anything else.
         if legal.is_empty() {
             return Some(legal);

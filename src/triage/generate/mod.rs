@@ -3,6 +3,7 @@
 //! Plain random play almost never meets a pinned en passant or a pawn-drop mate. So most games are
 //! short and start from a position composed for some rule, and every move is chosen for its rarity.
 
+mod board;
 mod compose;
 mod draft;
 mod fumble;
@@ -15,6 +16,7 @@ use std::time::Duration;
 
 use fastrand::Rng;
 
+use self::board::{BoardGame, Tries};
 use self::line::Line;
 use self::rarity::Rarity;
 use crate::input::InputError;
@@ -32,6 +34,8 @@ pub struct Reach {
     /// Clocks that we can move.
     clocks: bool,
     gestures: bool,
+    /// A pawn can become nothing else, as against a board's AI.
+    only_queens: bool,
 }
 
 impl Reach {
@@ -40,6 +44,7 @@ impl Reach {
             setups: target.takes_setups() && !declines_setups(game, target, options),
             clocks: target.is_reference() || (target.understands(Family::Wire) && !target.waits()),
             gestures: target.understands(Family::Board),
+            only_queens: false,
         }
     }
 }
@@ -61,6 +66,7 @@ pub struct Generator {
     reach: Reach,
     rng: Rng,
     rarity: Rarity,
+    tries: Tries,
     /// A position from an earlier game, to be loaded as FEN this time.
     reached: Option<Setup>,
 }
@@ -69,7 +75,15 @@ impl Generator {
     /// For the batch that starts with game `first`.
     pub fn new(game: Game, reach: Reach, options: &Options, first: usize) -> Self {
         let rng = options.rng(&format!("{game} games from {first}"));
-        Self { game, revision: options.revision, reach, rng, rarity: Rarity::default(), reached: None }
+        Self {
+            game,
+            revision: options.revision,
+            reach,
+            rng,
+            rarity: Rarity::default(),
+            tries: Tries::default(),
+            reached: None,
+        }
     }
 
     /// The name of game `number`. It ends so that a filter for game 1 does not select game 10.
@@ -78,6 +92,11 @@ impl Generator {
     }
 
     pub fn scenario(&mut self, number: usize) -> Result<Scenario, InputError> {
+        if self.reach.gestures && self.game == Game::Chess {
+            let game =
+                BoardGame { reach: self.reach, rng: &mut self.rng, rarity: &mut self.rarity, tries: &mut self.tries };
+            return Ok(game.scenario(Self::name(number), number.is_multiple_of(2)));
+        }
         let from_start = !self.reach.setups || self.rng.u8(..20) == 0;
         let (setup, lead) = if from_start { None } else { self.setup() }.unwrap_or((self.initial(), None));
         let mut scenario = Scenario::new(Self::name(number), setup);

@@ -3,9 +3,10 @@
 use std::sync::Arc;
 
 use super::{rules, suite};
-use crate::conformance::Venue;
+use crate::conformance::bot::{self, Bot};
+use crate::conformance::{Protocols, Venue};
 use crate::error::Error;
-use crate::protocols::{dice, robokade, wizard};
+use crate::protocols::{self, dice, robokade, wizard};
 use crate::rules::Game;
 use crate::run::{Job, Options, Subject};
 use crate::spec::Spec;
@@ -19,12 +20,16 @@ pub fn plan(spec: Spec, name: &TargetName, options: &Options) -> Result<Vec<Job>
         Kind::Api => Venue::built_in(options),
         Kind::Server(url) => Venue::outside(url, options)?,
         Kind::Bot(command) => {
-            let suite = match spec {
-                Spec::WizardApi => wizard::bot::suite(),
-                Spec::DiceApi => dice::bot::suite(),
-                _ => robokade::bot::suite(),
+            let Some(&protocol) = protocols::ALL.iter().find(|protocol| protocol.spec() == spec) else {
+                return Ok(Vec::new());
             };
-            return Ok(suite.plan(name.as_str(), command.as_ref(), options));
+            let bot = Bot::new(Protocols { all: protocols::ALL, chosen: Some(spec) }, command.clone());
+            return Ok(match command {
+                Some(_) => {
+                    Job::suite(bot::cases(protocol), &[Subject { name: name.as_str().into(), target: Arc::new(bot) }])
+                }
+                None => vec![bot::shared_game(bot, protocol, name.as_str().into())],
+            });
         }
         _ => return Err(super::unsuited(spec, name, "bot=COMMAND, bot, server=URL or api")),
     };
@@ -33,7 +38,12 @@ pub fn plan(spec: Spec, name: &TargetName, options: &Options) -> Result<Vec<Job>
             let site = Arc::new(wizard::replay::Site::new(venue));
             let cases = wizard::server::plan(name.as_str(), &site);
             let subject = Subject { name: name.as_str().into(), target: site };
-            let suites = ["wizard-api", "wizard", "chess"].into_iter().flat_map(|folder| suite(folder, &subject));
+            let own = crate::scenario::Source::suite("wizard-api")
+                .into_iter()
+                .filter(|source| !source.name().contains("/client/"));
+            let own = Job::suite(own.collect(), std::slice::from_ref(&subject));
+            let suites =
+                own.into_iter().chain(["wizard", "chess"].into_iter().flat_map(|folder| suite(folder, &subject)));
             let generated = rules::generated(Game::Wizard, &subject, options.games.unwrap_or(GAMES));
             cases.into_iter().chain(suites).chain(generated).collect()
         }

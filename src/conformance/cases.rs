@@ -2,6 +2,9 @@
 //! a transcript that proves what it finds.
 
 use super::Venue;
+use std::cell::Cell;
+use std::sync::atomic::{AtomicBool, Ordering};
+
 use crate::finding::{Divergence, Evidence, Stop};
 use crate::http::Transcript;
 use crate::run::Job;
@@ -9,6 +12,7 @@ use crate::spec::ClauseId;
 
 pub struct Cases {
     target: String,
+    venue: Venue,
     /// The built-in mock is on virtual time, where nothing is slow.
     slow: bool,
     jobs: Vec<Job>,
@@ -16,7 +20,12 @@ pub struct Cases {
 
 impl Cases {
     pub fn new(target: &str, venue: &Venue) -> Self {
-        Self { target: target.into(), slow: venue.slow || venue.outside.is_none(), jobs: Vec::new() }
+        Self {
+            target: target.into(),
+            venue: venue.clone(),
+            slow: venue.slow || venue.outside.is_none(),
+            jobs: Vec::new(),
+        }
     }
 
     /// Adds a case. Put those that wait longest first, so that the others run meanwhile.
@@ -26,10 +35,18 @@ impl Cases {
         covers: &[ClauseId],
         case: impl Fn(&mut Evidence, &Transcript) -> Result<(), Stop> + Send + Sync + 'static,
     ) {
+        let (venue, has_run, covered) = (self.venue.clone(), AtomicBool::new(false), covers.to_vec());
         let judge = move |evidence: &mut Evidence| {
+            if has_run.swap(true, Ordering::Relaxed) {
+                venue.begin_retry();
+            }
             let transcript = Transcript::default();
             let end = case(evidence, &transcript);
-            prove(end, evidence, &transcript)
+            if matches!(&end, Err(Stop::Diverged(divergence)) if divergence.fails()) {
+                // The checks that it never reached may be the ones that matter.
+                evidence.held.retain(|clause| !covered.contains(clause));
+            }
+            prove(end, evidence, &transcript).map_err(|stop| venue.unless_gone(stop))
         };
         self.jobs.push(Job::case(title, &self.target, covers, judge).waiting());
     }
@@ -63,6 +80,20 @@ pub fn prove<T>(mut end: Result<T, Stop>, evidence: &mut Evidence, transcript: &
         for text in [&mut divergence.message, &mut divergence.expected, &mut divergence.actual] {
             *text = transcript.redact(text);
         }
+    }
+    end
+}
+
+/// Runs `attempt` again while it sets its flag, which says that chance or a busy machine has cut it short.
+pub fn until_lucky(mut attempt: impl FnMut(&Cell<bool>) -> Result<(), Stop>) -> Result<(), Stop> {
+    const ATTEMPTS: usize = 4;
+    let is_unlucky = Cell::new(false);
+    let mut end = attempt(&is_unlucky);
+    for _ in 1..ATTEMPTS {
+        if !is_unlucky.take() || !matches!(end, Err(Stop::Skip(_))) {
+            break;
+        }
+        end = attempt(&is_unlucky);
     }
     end
 }

@@ -1,24 +1,27 @@
 //! Where a protocol's games are played, and on what terms.
 
+use std::sync::Arc;
+use std::sync::atomic::{AtomicUsize, Ordering};
 use std::time::{Duration, Instant};
 
 use axum::Router;
+use axum::http::StatusCode;
 use url::Url;
 
 use crate::error::Error;
-use crate::finding::Stop;
+use crate::finding::{Divergence, Stop};
 use crate::http::{BodyLimit, Client, HttpError, LOOPBACK, Server, block_on};
 use crate::input::InputError;
 use crate::process::interrupted;
 use crate::run::Options;
+use crate::spec::{ClauseId, Field, Level};
 
 const TIMEOUT: Duration = Duration::from_secs(10);
 const TOLERANCE: Duration = Duration::from_millis(500);
 /// The base, then a harmless route of each protocol, since a server may break off on a path that it lacks.
 const LANDMARKS: [&str; 4] = ["", "/state", "/health", "/games/index.json"];
-/// How often a request is tried under injected faults, and how long each try may take.
+/// How often a request is tried under injected faults.
 const TRIES: usize = 4;
-pub const TRY_TIMEOUT: Duration = Duration::from_millis(1500);
 
 #[derive(Clone)]
 pub struct Venue {
@@ -30,12 +33,21 @@ pub struct Venue {
     /// Whether minutes of real time may be spent.
     pub slow: bool,
     pub seed: u64,
+    /// How many cases have been given a second try.
+    retries: Arc<AtomicUsize>,
 }
 
 impl Venue {
     pub fn built_in(options: &Options) -> Self {
         let timeout = options.timeout.unwrap_or(TIMEOUT);
-        Self { outside: None, timeout, tolerance: Duration::ZERO, slow: options.slow, seed: options.seed }
+        Self {
+            outside: None,
+            timeout,
+            tolerance: Duration::ZERO,
+            slow: options.slow,
+            seed: options.seed,
+            retries: Arc::default(),
+        }
     }
 
     /// Fails unless something answers at `url`, with whatever status.
@@ -48,6 +60,41 @@ impl Venue {
         let client = Client::new(url.as_str()).map_err(down)?.with_timeout(venue.timeout);
         knock(&client).map_err(down)?;
         Ok(Self { outside: Some(client), tolerance: options.tolerance.unwrap_or(TOLERANCE), ..venue })
+    }
+
+    /// How long one try of a request may take under injected faults: 1.5 s by default.
+    pub fn try_timeout(&self) -> Duration {
+        self.timeout.mul_f32(0.15)
+    }
+
+    /// Called before a second try, which must not be cut short by what was late before.
+    pub fn begin_retry(&self) {
+        self.retries.fetch_add(1, Ordering::Relaxed);
+    }
+
+    /// Changes with each second try.
+    pub fn retries(&self) -> usize {
+        self.retries.load(Ordering::Relaxed)
+    }
+
+    /// A divergence stands only if the server still serves. If not, the run is incomplete.
+    pub fn unless_gone(&self, stop: Stop) -> Stop {
+        let (Stop::Diverged(divergence), Some(client)) = (&stop, &self.outside) else { return stop };
+        if divergence.timed_out {
+            return stop;
+        }
+        let answer = match knock(client) {
+            Ok(StatusCode::TOO_MANY_REQUESTS) => block_on(client.get("").send()).map(|reply| reply.status),
+            answer => answer,
+        };
+        let why = match answer {
+            Ok(status @ (StatusCode::BAD_GATEWAY | StatusCode::SERVICE_UNAVAILABLE)) => {
+                format!("answers every request with {status}")
+            }
+            Err(error @ (HttpError::Unreachable(_) | HttpError::RateLimited(_))) => error.to_string(),
+            _ => return stop,
+        };
+        Stop::unreachable(format!("the server {why}. Just before: {}", divergence.message))
     }
 
     /// Serves a built-in mock on loopback, and gives a client for it.
@@ -63,15 +110,29 @@ impl Venue {
     }
 }
 
-fn knock(client: &Client) -> Result<(), HttpError> {
-    let mut cause = String::new();
+/// The status of the first landmark that is served, or else of the last that is answered.
+fn knock(client: &Client) -> Result<StatusCode, HttpError> {
+    let mut last = Err(HttpError::Broken(String::new()));
     for path in LANDMARKS {
         match block_on(client.get(path).status()) {
-            Err(HttpError::Broken(broken)) => cause = broken,
-            answer => return answer.map(drop),
+            Ok(status) if status.is_server_error() => last = Ok(status),
+            Err(broken @ HttpError::Broken(_)) => last = last.or(Err(broken)),
+            answer => return answer,
         }
     }
-    Err(HttpError::Unreachable(format!("it accepts connections, but gives no HTTP answer ({cause})")))
+    last.map_err(|error| HttpError::Unreachable(format!("it accepts connections, but {error}")))
+}
+
+/// How a case ends whose request, which tests `clause`, got no whole answer.
+pub fn unanswered(clause: ClauseId, error: &HttpError) -> Stop {
+    let message = format!("the server {error}");
+    let breach = |kind| Divergence::new(clause, Field::Process, &message).level(Level::Must).kind(kind);
+    match error {
+        HttpError::Unreachable(_) | HttpError::RateLimited(_) => Stop::unreachable(&message),
+        HttpError::Silent(_) => breach("hangs").timed_out().into(),
+        HttpError::Broken(_) | HttpError::Address(_) => breach("breaks off").into(),
+        HttpError::Flood | HttpError::Chatter => breach("floods").into(),
+    }
 }
 
 /// Tries until `attempt` gets through the injected faults. Not getting through is no divergence.

@@ -21,7 +21,7 @@ pub use framing::{Event, Framing, Item};
 pub use runtime::{block_on, expect_only_requests, lock, runtime};
 pub use server::{BodyLimit, LOOPBACK, Server, bearer};
 pub use time::{Machine, Shared, Time};
-pub use transcript::{Entry, Message, Peer, SHORTEST_SECRET, Transcript};
+pub use transcript::{Entry, Message, OFFENDING, Peer, SHORTEST_SECRET, Transcript};
 
 pub use crate::scenario::wire::{Canned, Fault, Injection};
 

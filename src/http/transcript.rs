@@ -19,6 +19,8 @@ const MAX_NEWS: usize = 200;
 const MAX_SECRETS: usize = 128;
 /// A shorter secret would match ordinary words.
 pub const SHORTEST_SECRET: usize = 8;
+/// Starts the line of the offending request in a proof.
+pub const OFFENDING: &str = ">> ";
 const PROOF_LINES: usize = 6;
 /// How much of a body a line shows.
 const SHOWN: usize = 600;
@@ -203,9 +205,15 @@ impl Transcript {
         printable(&excerpt(&said, SHOWN)).replace('\n', " ")
     }
 
-    /// The lines that prove a breach which has just been found.
+    /// The lines that prove a breach which has just been found, with the last request marked.
     pub fn proof(&self) -> Vec<String> {
-        self.tail(PROOF_LINES)
+        let entries = self.since(0);
+        let start = entries.len().saturating_sub(PROOF_LINES);
+        let request = entries.iter().rposition(|entry| matches!(entry.message, Message::Request { .. }));
+        let line = |index: usize| {
+            format!("{}{}", if Some(index) == request { OFFENDING } else { "" }, self.line(&entries[index]))
+        };
+        request.filter(|&index| index < start).into_iter().chain(start..entries.len()).map(line).collect()
     }
 
     /// The last `count` lines.

@@ -11,6 +11,8 @@ use super::{CaseResult, Options};
 use crate::error::Error;
 use crate::finding::{Divergence, Signature};
 
+const LIMIT_HINT: &str = "; --timeout sets the limit";
+
 type Attempt = dyn Fn(&Options) -> Result<CaseResult, Error> + Send + Sync;
 
 /// Runs one case again.
@@ -39,6 +41,7 @@ impl Confirmed {
         let Some(retry) = first.retry.take() else { return Ok(first) };
         let unconfirmed = |signature| !self.0.contains(&(Arc::clone(&first.target), signature));
         let Some(late) = first.divergences().find(|found| found.timed_out && unconfirmed(found.signature())) else {
+            first.divergences_mut().filter(|found| found.timed_out).for_each(|found| found.message += LIMIT_HINT);
             return Ok(first);
         };
         let late = late.message.clone();
@@ -46,7 +49,7 @@ impl Confirmed {
         let mut repeated = false;
         for timeout in second.divergences_mut().filter(|found| found.timed_out) {
             self.0.insert((Arc::clone(&first.target), timeout.signature()));
-            timeout.message += ", also when the case ran again alone; --timeout sets the limit";
+            timeout.message += &format!(", also when the case ran again alone{LIMIT_HINT}");
             repeated = true;
         }
         if !repeated {

@@ -4,7 +4,8 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use super::{Controls, Observation};
+use super::{CaseResult, Controls, Observation, Options};
+use crate::error::Error;
 use crate::finding::{Evidence, Stop};
 use crate::rules::{Move, Referee, Refusal, Roll, Side};
 use crate::scenario::board::BoardStep;
@@ -45,6 +46,11 @@ pub trait Target: Send + Sync {
     /// Present if a session takes [`Act::Start`] again at any position, and replays are cheap. The
     /// replay then goes on after a fault, and runs control experiments to find its clause.
     fn controls(&self) -> Option<&Controls> {
+        None
+    }
+
+    /// A client chooses its own moves, so it has no session: this gives its whole result.
+    fn test_client(&self, _scenario: &Scenario, _options: &Options) -> Option<Result<CaseResult, Error>> {
         None
     }
 

@@ -1,6 +1,7 @@
 //! The scenario format, and the YAML reader that rig files and known-failure lists share with it.
 
 pub mod board;
+pub mod bot;
 mod expect;
 mod limits;
 mod node;
@@ -15,9 +16,7 @@ pub mod wire;
 mod yaml;
 
 pub use expect::{Expectation, Expected, MAX_PERFT_DEPTH};
-#[cfg(feature = "hardware")]
-pub use node::Fields;
-pub use node::{Mark, Node, Problem};
+pub use node::{Fields, Mark, Node, Problem};
 pub use schema::schema;
 pub use script::Scenario;
 pub use source::Source;

@@ -5,18 +5,21 @@ use std::path::Path;
 use std::sync::Arc;
 
 use super::board::{BoardSetup, Difficulty};
+use super::bot::BotStep;
 use super::practice::PracticeSetup;
 use super::step::clause_id;
 use super::wire::WireSetup;
 use super::{Action, Document, Family, Mark, Node, Problem, Step, values};
 use crate::input::InputError;
 use crate::rules::{self, DiceRevision, Game, Referee, Setup, TimeControl};
-use crate::spec::{ClauseId, Field};
+use crate::spec::{ClauseId, Field, Spec};
 
 const FORMAT: u32 = 1;
 const MAX_STEPS: usize = 100_000;
-pub(super) const KEYS: &[&str] =
-    &["format", "name", "game", "covers", "clock", "start", "revision", "board", "server", "practice", "steps"];
+pub(super) const KEYS: &[&str] = &[
+    "format", "name", "game", "covers", "clock", "start", "revision", "board", "server", "practice", "steps",
+    "protocol", "mock", "slow",
+];
 
 #[derive(Debug, Clone)]
 pub struct Scenario {
@@ -27,10 +30,16 @@ pub struct Scenario {
     pub board: Option<BoardSetup>,
     pub server: Option<WireSetup>,
     pub practice: Option<PracticeSetup>,
+    /// The protocol that it is written for, if it names one or covers a clause of one.
+    pub protocol: Option<Spec>,
+    /// Settings of that protocol's mock, which the protocol reads.
+    pub mock: Node,
+    /// Whether it takes minutes of real time, and so needs `--slow`.
+    pub is_slow: bool,
     pub steps: Vec<Step>,
     /// The place of `start`, or else of `game`: where a divergence before the first step lies.
     pub opening: Mark,
-    /// The `board`, `server` and `practice` headers as written.
+    /// The headers that only some targets read, as written.
     headers: Vec<(&'static str, Node)>,
     document: Arc<Document>,
 }
@@ -46,6 +55,9 @@ impl Scenario {
             board: None,
             server: None,
             practice: None,
+            protocol: None,
+            mock: Node::NULL,
+            is_slow: false,
             steps: Vec::new(),
             opening: Mark::NONE,
             headers: Vec::new(),
@@ -73,15 +85,23 @@ impl Scenario {
         if !steps.is_list() {
             return Err(steps.mismatch("a list of steps").hint("start each step with `- `"));
         }
+        let covers: Vec<ClauseId> =
+            fields.read("covers", |node| node.items().iter().map(clause_id).collect())?.unwrap_or_default();
+        let read_protocol =
+            |node: &Node| node.choice("protocol", &Vec::from_iter(Spec::protocols().map(|spec| (spec.name(), spec))));
+        let covered = Spec::protocols().find(|spec| covers.iter().any(|&clause| spec.has(clause)));
         Ok(Self {
+            protocol: fields.read("protocol", read_protocol)?.or(covered),
+            mock: fields.get("mock").cloned().unwrap_or(Node::NULL),
+            is_slow: fields.read("slow", Node::flag)?.unwrap_or_default(),
             opening: fields.get("start").or(fields.get("game")).map_or(Mark::NONE, |node| node.at),
             control: fields.read("clock", values::time_control)?.unwrap_or_default(),
-            covers: fields.read("covers", |node| node.items().iter().map(clause_id).collect())?.unwrap_or_default(),
+            covers,
             board: fields.read("board", BoardSetup::read)?,
             server: fields.read("server", WireSetup::read)?,
             practice: fields.read("practice", PracticeSetup::read)?,
             steps: read_steps(steps.items(), game)?,
-            headers: ["board", "server", "practice"]
+            headers: ["protocol", "slow", "mock", "board", "server", "practice"]
                 .into_iter()
                 .filter_map(|key| Some((key, fields.get(key)?.clone())))
                 .collect(),
@@ -128,6 +148,19 @@ impl Scenario {
         headers.into_iter().flatten().chain(self.steps.iter().filter_map(|step| step.action.family()))
     }
 
+    /// Whether a bot, and not the script, chooses one side's moves.
+    pub fn is_for_bot(&self) -> bool {
+        self.families().any(|family| family == Family::Bot)
+    }
+
+    /// In a scenario for a bot, whether the opponent makes the first move.
+    pub fn opponent_opens(&self) -> bool {
+        let is_opponents = |step: &Step| matches!(step.action, Action::Play(_) | Action::Bot(BotStep::OpponentMoves));
+        let mut before_bots =
+            self.steps.iter().take_while(|step| !matches!(step.action, Action::Bot(BotStep::Moves(1..))));
+        before_bots.any(is_opponents)
+    }
+
     /// The first covered clause that `field` is evidence for: the one that a wrong `expect` breaks.
     pub fn clause_for(&self, field: Field) -> Option<ClauseId> {
         self.covers.iter().copied().find(|clause| clause.evidence.contains(&field))
@@ -141,6 +174,9 @@ impl Scenario {
             board: self.board,
             server: self.server.clone(),
             practice: self.practice.clone(),
+            protocol: self.protocol,
+            mock: self.mock.clone(),
+            is_slow: self.is_slow,
             steps,
             headers: self.headers.clone(),
             ..Self::new(&self.name, self.setup.clone())

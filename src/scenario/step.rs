@@ -3,6 +3,7 @@ use std::sync::LazyLock;
 use std::time::Duration;
 
 use super::board::BoardStep;
+use super::bot::BotStep;
 use super::practice::PracticeStep;
 use super::wire::WireStep;
 use super::{Expectation, Mark, Node, Problem, values};
@@ -13,13 +14,14 @@ const GAME_STEPS: &[&str] =
     &["play", "reject", "wait", "expect", "roll", "resign", "offer-draw", "accept-draw", "decline-draw", "claim-draw"];
 
 pub(super) static KEYS: LazyLock<Vec<&str>> =
-    LazyLock::new(|| [GAME_STEPS, BoardStep::KEYS, WireStep::KEYS, PracticeStep::KEYS].concat());
+    LazyLock::new(|| [GAME_STEPS, BoardStep::KEYS, WireStep::KEYS, BotStep::KEYS, PracticeStep::KEYS].concat());
 
 /// A kind of step or expectation that only some targets understand.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Family {
     Board,
     Wire,
+    Bot,
     Practice,
 }
 
@@ -29,6 +31,7 @@ impl Family {
         match self {
             Self::Board => "a board",
             Self::Wire => "a server",
+            Self::Bot => "a bot",
             Self::Practice => "a practice session",
         }
     }
@@ -62,6 +65,7 @@ pub enum Action {
     Claim(Option<String>),
     Board(BoardStep),
     Wire(WireStep),
+    Bot(BotStep),
     Practice(PracticeStep),
 }
 
@@ -70,6 +74,7 @@ impl Action {
         match self {
             Self::Board(_) => Some(Family::Board),
             Self::Wire(_) => Some(Family::Wire),
+            Self::Bot(_) => Some(Family::Bot),
             Self::Practice(_) => Some(Family::Practice),
             _ => None,
         }
@@ -194,6 +199,7 @@ fn read_action(key: &'static str, value: &Node, game: Game) -> Result<Action, Pr
         "decline-draw" => Action::Draw(DrawAction::Decline, side()?),
         "claim-draw" => Action::Claim(given().map(values::line).transpose()?),
         _ if BoardStep::KEYS.contains(&key) => Action::Board(BoardStep::read(key, value)?),
+        _ if BotStep::KEYS.contains(&key) => Action::Bot(BotStep::read(key, value)?),
         _ if WireStep::KEYS.contains(&key) => Action::Wire(WireStep::read(key, value)?),
         _ => Action::Practice(PracticeStep::read(key, value)?),
     })

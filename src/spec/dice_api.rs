@@ -39,7 +39,7 @@ super::catalogue! {
         GAME_PUBLIC = must("dice-api.game.public", "GET /games lists live games to anybody");
         GAME_SEATED = must("dice-api.game.seated", "a game's bot routes answer 404 for an unknown game, and to a bot not seated in it");
         GAME_VERSION = must("dice-api.game.version", "every event but a snapshot raises the version by one, a rejection included").shown_by(WIRE);
-        GAME_ENDING = must("dice-api.game.ending", "a game ends when, and as, the rules say: a king capture wins at once");
+        GAME_ENDING = must("dice-api.game.ending", "a game ends when, and as, the rules say: a king capture wins at once").core();
         GAME_RESIGN = must("dice-api.game.resign", "a seat may resign at any time, and loses");
         GAME_DROPPED = must("dice-api.game.dropped", "a finished game leaves the list of games, and its routes answer 404").shown_by(WIRE);
         GAME_HISTORY = must("dice-api.game.history", "an archived game's history holds its result, turns and seeds");
@@ -53,7 +53,7 @@ super::catalogue! {
         MOVE_VERDICT = must("dice-api.move.verdict", "a legal turn gets 200 with applied true and the version of its TurnPlayed").shown_by(WIRE);
         MOVE_TURN = must("dice-api.move.turn", "a turn sent before the roll, or by the waiting seat, gets 409 \"not your turn\"").shown_by(WIRE);
         MOVE_ILLEGAL = must("dice-api.move.illegal", "anything but a whole root-to-leaf path gets 409 \"illegal turn\", and may be retried");
-        MOVE_PLAYED = must("dice-api.move.played", "TurnPlayed names the seat, its moves and the position after them");
+        MOVE_PLAYED = must("dice-api.move.played", "TurnPlayed names the seat, its moves and the position after them").core();
         MOVE_PASS = must("dice-api.move.pass", "the server plays a forced pass itself, at once, as a turn of no moves");
         CLOCK_CONTROL = must("dice-api.clock.control", "a game has the time control that was asked for, and clocks unless it is Unlimited");
         CLOCK_RUN = must("dice-api.clock.run", "only the mover's clock runs, in milliseconds, from the roll until its turn is received");
@@ -84,12 +84,12 @@ super::catalogue! {
     }
 
     for CLIENTS {
-        CLIENT_PLAY = must("dice-api.client.play", "a bot finds a game, and plays each of its rolls");
+        CLIENT_PLAY = must("dice-api.client.play", "a bot finds a game, and plays each of its rolls").core();
         CLIENT_AUTH = must("dice-api.client.auth", "a bot sends the token that it was given as a bearer token");
         CLIENT_TOKEN_PRIVATE = must("dice-api.client.token-private", "a bot never puts its token in a URL");
         CLIENT_BODY = must("dice-api.client.body", "a bot's request bodies are JSON of the documented shape");
         CLIENT_SEED = must("dice-api.client.seed", "a dice seed, if a bot sends one, has 16 to 256 characters");
-        CLIENT_LEGAL = must("dice-api.client.legal", "a bot's turn is one whole root-to-leaf path of the pending roll's tree");
+        CLIENT_LEGAL = must("dice-api.client.legal", "a bot's turn is one whole root-to-leaf path of the pending roll's tree").core();
         CLIENT_TURN = must("dice-api.client.turn", "a polling bot moves only when it is told that its own roll is pending; a streaming bot had better");
         CLIENT_ONCE = must("dice-api.client.once", "a bot answers each roll once, though an event's version may arrive twice");
         CLIENT_PROMOTION = must("dice-api.client.promotion", "a bot sends a promotion with the letter of its piece");

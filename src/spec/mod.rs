@@ -56,6 +56,14 @@ impl Spec {
         CATALOGUE.iter().map(|entry| entry.0)
     }
 
+    /// The specs that have a client and a server.
+    pub fn protocols() -> impl Iterator<Item = Self> {
+        static PROTOCOLS: LazyLock<Vec<Spec>> = LazyLock::new(|| {
+            Spec::all().filter(|spec| spec.clauses().iter().any(|clause| clause.binds(Role::Client))).collect()
+        });
+        PROTOCOLS.iter().copied()
+    }
+
     pub fn name(self) -> &'static str {
         CATALOGUE[self as usize].1
     }

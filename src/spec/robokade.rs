@@ -28,11 +28,11 @@ super::catalogue! {
         UPDATE_LEGAL_SHAPE = should("robokade.update.legal-shape", "each entry of legal is an action with a type, as the page API's act takes it");
         UPDATE_UNTRUSTED = must("robokade.update.untrusted", "the board and the game's events come inside _untrusted");
         UPDATE_POSITION = should("robokade.update.position", "a position that the observation writes out is the one that the moves lead to");
-        UPDATE_RESULT = must("robokade.update.result", "a finished match has phase over, and its result.winners and result.you are true");
+        UPDATE_RESULT = must("robokade.update.result", "a finished match has phase over, and its result.winners and result.you are true").core();
         UPDATE_AFTER_OVER = must("robokade.update.after-over", "a seat taken by code outlasts its match");
         UPDATE_WAIT_LIMIT = must("robokade.update.wait-limit", "wait_for_update returns within 45 s");
 
-        ACT_LISTED = must("robokade.act.listed", "a listed move is accepted");
+        ACT_LISTED = must("robokade.act.listed", "a listed move is accepted").core();
         ACT_ILLEGAL = must("robokade.act.illegal", "a move that is not listed is refused");
         ACT_EXACT = must("robokade.act.exact", "an action with an extra key, another name or a missing value is refused");
         ACT_UNCHANGED = must("robokade.act.unchanged", "a refused action changes nothing");
@@ -80,8 +80,8 @@ super::catalogue! {
 
     for CLIENTS {
         AGENT_JOIN = must("robokade.agent.join", "the agent joins with its code, under a product's name");
-        AGENT_PLAYS = must("robokade.agent.plays", "the agent waits for Accept and for its turns, and moves in each until the match is over");
-        AGENT_LISTED_MOVE = must("robokade.agent.listed-move", "the agent acts only in its turn, with a move exactly as listed");
+        AGENT_PLAYS = must("robokade.agent.plays", "the agent waits for Accept and for its turns, and moves in each until the match is over").core();
+        AGENT_LISTED_MOVE = must("robokade.agent.listed-move", "the agent acts only in its turn, with a move exactly as listed").core();
         AGENT_EXTRA_KEYS = must("robokade.agent.extra-keys", "the agent's actions have no extra keys");
         AGENT_WAIT_UPDATE = must("robokade.agent.wait-update", "after a move, and after WAIT_UPDATE, the agent waits for an update before it acts again");
         AGENT_AFTER_OVER = must("robokade.agent.after-over", "the agent keeps waiting after phase over");

@@ -16,14 +16,14 @@ super::catalogue! {
         SNAPSHOT_KEYS = must("wizard-api.snapshot.keys", "in a game a snapshot has every key of the spec's example, each of its kind");
         SNAPSHOT_VARIANT = must("wizard-api.snapshot.variant", "a wizard game shows powerSquares [26,29,34,37], powerTurns 3 and upgradeMode \"move\"");
         SNAPSHOT_SIDES = must("wizard-api.snapshot.sides", "two opponents see one game, from opposite sides that never change");
-        SNAPSHOT_PLY = must("wizard-api.snapshot.ply", "`ply` counts the moves from 0, and `turn` is the side to move");
+        SNAPSHOT_PLY = must("wizard-api.snapshot.ply", "`ply` counts the moves from 0, and `turn` is the side to move").core();
         SNAPSHOT_LEGAL = must("wizard-api.snapshot.legal", "`legal` is empty when it is not the guest's turn");
         SNAPSHOT_VERSION = must("wizard-api.snapshot.version", "`version` is higher after every change, and never lower in a later snapshot");
         SNAPSHOT_RESULT = must("wizard-api.snapshot.result", "`result` is 0 in play; a finished game has 1, 2 or 3, and a `reason`");
         SNAPSHOT_REASON = should("wizard-api.snapshot.reason", "`reason` is one of our names, such as checkmate, resignation or agreement");
         SNAPSHOT_IDLE = should("wizard-api.snapshot.idle", "outside a game `status` is idle or searching, with `version`, `player` and `rules`");
         SNAPSHOT_OPPONENT = should("wizard-api.snapshot.opponent", "a game between guests shows `opponent`, `opponentOnline` and `bot` false");
-        MOVE_STALE = must("wizard-api.move.stale", "a move with an old `ply` is 409 stale_position, and changes nothing");
+        MOVE_STALE = must("wizard-api.move.stale", "a move with an old `ply` is 409 stale_position, and changes nothing").core();
         MOVE_TURN = must("wizard-api.move.turn", "a move out of turn is 409 not_your_turn, and changes nothing");
         MOVE_ILLEGAL = must("wizard-api.move.illegal", "a well-formed move that is not in `legal` is 409 illegal_move, and changes nothing");
         MOVE_FORM = must("wizard-api.move.form", "a move needs `ply` and `move` as form fields, and SAN is not a move");
@@ -69,12 +69,12 @@ super::catalogue! {
     }
 
     for CLIENTS {
-        CLIENT_PLAYS = must("wizard-api.client.plays", "a client joins a game, and takes each of its turns until the game ends");
+        CLIENT_PLAYS = must("wizard-api.client.plays", "a client joins a game, and takes each of its turns until the game ends").core();
         CLIENT_ONE_GUEST = must("wizard-api.client.one-guest", "a client creates one guest");
         CLIENT_BEARER = must("wizard-api.client.bearer", "every request after /session carries the guest's token as a bearer token");
         CLIENT_TOKEN_PRIVATE = must("wizard-api.client.token-private", "the token is never put in a URL or in the chat");
         CLIENT_FORM = must("wizard-api.client.form", "a POST's body is form-encoded, with the fields and values that the spec gives");
-        CLIENT_LEGAL = must("wizard-api.client.legal", "a move is one of `legal`, exactly as listed");
+        CLIENT_LEGAL = must("wizard-api.client.legal", "a move is one of `legal`, exactly as listed").core();
         CLIENT_PLY = must("wizard-api.client.ply", "a move carries the current `game` and `ply`");
         CLIENT_TURN = must("wizard-api.client.turn", "a client moves only when `turn` is its `side`");
         CLIENT_ONCE = must("wizard-api.client.once", "a client sends one move a turn, however often it is shown that turn");

@@ -14,8 +14,10 @@ use std::sync::Arc;
 
 pub use kind::{KINDS, Kind, TargetName};
 
+use crate::conformance::Protocols;
+use crate::conformance::bot::Bot;
 use crate::error::Error;
-use crate::input::InputError;
+use crate::protocols;
 use crate::run::{Options, Subject, Target};
 
 /// Makes a target ready for scenarios: builds, starts or reaches whatever it needs.
@@ -35,14 +37,9 @@ pub fn open(name: &TargetName, options: &Options) -> Result<Subject, Error> {
         Kind::Rig(file) => hardware::rig(file, options)?,
         #[cfg(not(feature = "hardware"))]
         Kind::Emu(_) | Kind::Rig(_) => {
-            return Err(InputError::new("this touchmove was built without the `hardware` feature").into());
+            return Err(crate::input::InputError::new("this touchmove was built without the `hardware` feature").into());
         }
-        Kind::Bot(_) => {
-            let hint = "use `touchmove certify wizard-api`, `dice-api` or `robokade`".to_owned();
-            return Err(InputError::new("a bot chooses its own moves, so it cannot replay a scenario")
-                .hint(hint)
-                .into());
-        }
+        Kind::Bot(command) => Arc::new(Bot::new(Protocols { all: protocols::ALL, chosen: None }, command.clone())),
     };
     Ok(Subject { name: name.as_str().into(), target })
 }

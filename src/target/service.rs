@@ -22,14 +22,14 @@ pub fn outside(url: &url::Url, options: &Options) -> Result<Arc<dyn Target>, Err
 
 /// Hands each scenario to the protocol that plays its game.
 struct Services {
-    built_in: bool,
+    venue: Venue,
     protocols: Vec<(&'static [Game], Box<dyn Target>)>,
 }
 
 impl Services {
     fn at(venue: Venue) -> Self {
         Self {
-            built_in: venue.outside.is_none(),
+            venue: venue.clone(),
             protocols: vec![
                 (&[Game::Chess, Game::Wizard], Box::new(wizard::replay::target(venue.clone()))),
                 (&[Game::Shogi], Box::new(robokade::replay::target(venue.clone()))),
@@ -54,7 +54,7 @@ impl Target for Services {
     }
 
     fn takes_setups(&self) -> bool {
-        self.built_in
+        self.venue.outside.is_none()
     }
 
     fn understands(&self, family: Family) -> bool {
@@ -62,6 +62,10 @@ impl Target for Services {
     }
 
     fn waits(&self) -> bool {
-        !self.built_in
+        self.venue.outside.is_some()
+    }
+
+    fn prepare_retry(&self) {
+        self.venue.begin_retry();
     }
 }

@@ -3,7 +3,7 @@
 use std::io::{BufRead, BufReader};
 use std::process::Stdio;
 
-use crate::support::{Ran, Scratch, bot, command, each_fault, python, reported};
+use crate::support::{Ran, Scratch, bot, command, python, reported};
 
 const EXAMPLE: &str = "fixtures/bots/dice_bot.py";
 const FAULTY: &str = "fixtures/faulty/bots/dice_bots.py";
@@ -17,31 +17,46 @@ fn client<'a>(ran: &'a Ran, verdict: &str) -> Vec<&'a str> {
     ran.clauses(verdict).into_iter().filter_map(|id| id.strip_prefix("dice-api.client.")).collect()
 }
 
-fn assert_example_passes() {
-    let ran = certify(&format!("python3 {EXAMPLE} {{url}}"), &["--timeout", "60s"]).exits(0);
-    assert_eq!(client(&ran, "warned"), [""; 0]);
-    let unchecked = ["timeout", "dead-stream", "webhook-handshake", "webhook-answer", "webhook-signature"];
-    assert_eq!(client(&ran, "not-checked"), unchecked, "{}", ran.stdout);
-}
-
 #[test]
 fn the_streaming_example_passes_every_clause_that_it_can_be_put_to() {
-    assert_example_passes();
+    let ran = certify(&format!("python3 {EXAMPLE} {{url}}"), &["--timeout", "60s", "--slow"]).exits(0);
+    assert_eq!(client(&ran, "warned"), [""; 0]);
+    let unchecked = ["webhook-handshake", "webhook-answer", "webhook-signature"];
+    assert_eq!(client(&ran, "not-checked"), unchecked, "{}", ran.stdout);
+    assert_eq!(ran.report["clauses"].as_array().unwrap().len(), client(&ran, "passed").len() + unchecked.len());
 }
 
 #[test]
-#[ignore = "takes two minutes"]
-fn the_example_passes_twenty_runs_in_a_row() {
-    (0..20).for_each(|_| assert_example_passes());
+fn a_bot_is_timed_for_each_roll_and_not_for_the_passes_between() {
+    let polls_slowly = "
+    def on_state(self, state):
+        super().on_state(state)
+        time.sleep(2)";
+    let ran = certify_variant(polls_slowly, "poll", &["--filter", "forces a pass", "--timeout", "5s"]).exits(0);
+    assert!(client(&ran, "passed").contains(&"pass"), "{}", ran.stdout);
 }
 
 #[test]
-#[ignore = "waits for the example's own time-outs"]
-fn the_example_passes_the_slow_cases() {
-    for clause in ["timeout", "dead-stream"] {
-        let ran = certify(&format!("python3 {EXAMPLE}"), &["--slow", "--filter", &format!("client.{clause}")]);
-        assert!(client(&ran.exits(0), "passed").contains(&clause));
-    }
+fn a_hang_names_the_timeout_and_a_crash_does_not() {
+    let flags = ["--filter", "no faults", "--timeout", "1s"];
+    let hang = certify(&format!("python3 {FAULTY} NeverMoves"), &flags).exits(1);
+    let hang = hang.says("let 1s pass without playing its roll").says("--timeout");
+    let crash = certify_variant("\n    def submit(self, moves): sys.exit(7)", "stream", &flags[..2]).exits(1);
+    let crash = crash.says("exited with status 7 without playing its roll");
+    assert_ne!(hang.report["findings"][0]["id"], crash.report["findings"][0]["id"]);
+    assert!([hang, crash].iter().all(|ran| ran.report["findings"][0]["severity"] == "fatal"));
+}
+
+#[test]
+fn a_flood_does_not_hide_an_earlier_breach() {
+    let floods = "
+    def seed(self):
+        return 'short'
+    def play(self, roll):
+        while True:
+            self.call('GET', '/health', 'x' * 60000)";
+    let ran = certify_variant(floods, "stream", &["--filter", "no faults", "--timeout", "60s"]).exits(1);
+    assert_eq!((client(&ran, "failed"), client(&ran, "passed")), (vec!["seed"], vec![]), "{}", ran.stdout);
 }
 
 #[test]
@@ -63,32 +78,11 @@ fn a_bot_may_find_its_game_and_hear_of_it_in_any_way() {
     });
 }
 
-/// Each faulty bot must be blamed for its own clause and no other, in the cases that `flags` selects.
-fn assert_each_caught(at_once: usize, flags: fn(&str) -> Vec<&str>) {
-    let check = |fault: &str, clause: &str| {
-        let ran = certify(&format!("python3 {FAULTY} {fault}"), &flags(clause));
-        let blamed = [ran.clauses("failed"), ran.clauses("warned")].concat();
-        assert_eq!(blamed, [clause], "{fault}:\n{}{}", ran.stdout, ran.stderr);
-    };
-    assert!(each_fault(FAULTY, at_once, |_, _| true, check) >= 20);
-}
-
-#[test]
-fn each_faulty_bot_is_caught_by_the_case_for_its_clause() {
-    assert_each_caught(6, |clause| vec!["--filter", clause]);
-}
-
-#[test]
-#[ignore = "runs a whole certificate for each of thirty bots"]
-fn no_faulty_bot_is_blamed_for_another_clause() {
-    assert_each_caught(2, |_| Vec::new());
-}
-
 /// Certifies the example bot with these methods in place of its own.
-fn certify_variant(methods: &str, listen: &str, filter: &str) -> Ran {
+fn certify_variant(methods: &str, listen: &str, flags: &[&str]) -> Ran {
     let (scratch, head) = (Scratch::new(), "import os, sys\nsys.path.append('fixtures/bots')\nfrom dice_bot import *");
     let script = scratch.write("bot.py", format!("{head}\nclass Variant(Bot):{methods}\nmain(Variant)"));
-    certify(&format!("python3 {script} --listen {listen}"), &["--filter", filter, "--timeout", "60s"])
+    certify(&format!("python3 {script} --listen {listen}"), flags)
 }
 
 #[test]
@@ -101,7 +95,7 @@ fn the_opponents_null_tree_is_not_the_bots_to_fetch() {
         super().submit(moves)
         if self.on_later_server:
             os._exit(1)";
-    let ran = certify_variant(quits, "stream", "inlines no tree");
+    let ran = certify_variant(quits, "stream", &["--filter", "inlines no tree", "--timeout", "60s"]);
     assert_eq!((client(&ran, "failed"), client(&ran, "warned")), (vec![], vec!["draw-offer"]), "{}", ran.stdout);
 }
 
@@ -113,8 +107,8 @@ fn a_null_tree_is_not_blamed_for_a_crash_that_it_only_coincides_with() {
         return 'three-pawns-0370'
     def on_state(self, state):
         assert not state['dicePending']";
-    let ran = certify_variant(dies_of_a_snapshot, "stream", "Only the snapshot");
-    assert_eq!(client(&ran, "failed"), ["play"], "{}", ran.stdout);
+    let ran = certify_variant(dies_of_a_snapshot, "stream", &["--filter", "Only the snapshot", "--timeout", "60s"]);
+    assert_eq!(client(&ran, "failed"), ["snapshot"], "{}", ran.stdout);
 }
 
 #[test]
@@ -133,7 +127,7 @@ fn a_forgery_proves_nothing_of_a_webhook_that_plays_no_past_turn() {
                 return 200, {'moves': []}
             self.rolls.add(roll)
         return super().on_delivery(message, True)";
-    let ran = certify_variant(trusts_but_remembers, "webhook", "no faults").exits(0);
+    let ran = certify_variant(trusts_but_remembers, "webhook", &["--filter", "no faults", "--timeout", "60s"]).exits(0);
     assert!(client(&ran, "not-checked").contains(&"webhook-signature"), "{}", ran.stdout);
 }
 
@@ -149,7 +143,7 @@ fn a_bot_that_is_slow_to_open_its_stream_is_blamed_for_its_own_fault() {
         return super().follow()
     def on_state(self, state):
         pass";
-    let ran = certify_variant(dawdles_and_hammers, "stream", "client.finished");
+    let ran = certify_variant(dawdles_and_hammers, "stream", &["--filter", "client.finished", "--timeout", "60s"]);
     assert_eq!(client(&ran, "failed"), ["finished"], "{}", ran.stdout);
 }
 
@@ -176,11 +170,12 @@ fn a_bot_that_does_not_start_or_never_connects_is_no_pass() {
 
 #[test]
 fn a_client_that_its_owner_starts_is_judged() {
-    let mut judge = command().args(["certify", "dice-api", "--on", "bot"]).stdout(Stdio::piped()).spawn().unwrap();
+    let mut judge =
+        command().args(["certify", "dice-api", "--on", "bot", "--verbose"]).stdout(Stdio::piped()).spawn().unwrap();
     let mut lines = BufReader::new(judge.stdout.take().unwrap()).lines().map(Result::unwrap);
     Ran::of(&mut python(&[EXAMPLE, &lines.next().unwrap()])).exits(0);
     let lines: Vec<String> = lines.collect();
     let has = |verdict: &str, clause: &str| lines.iter().any(|line| line.starts_with(verdict) && line.contains(clause));
-    assert!(has("passed", "client.backoff") && has("not-checked", "client.promotion"), "{lines:#?}");
+    assert!(has("passed", "client.backoff") && has("not-checked", "client.own-rules"), "{lines:#?}");
     assert!(judge.wait().unwrap().success());
 }

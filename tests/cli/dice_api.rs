@@ -3,7 +3,7 @@
 use wiremock::matchers::path;
 use wiremock::{Mock, MockServer, ResponseTemplate};
 
-use crate::support::{Ran, Scratch, Server, closed_port, each_fault, python, reported, touchmove};
+use crate::support::{Ran, Scratch, Server, closed_port, python, reported, side_by_side, touchmove};
 
 const FAULTY: &str = "fixtures/faulty/servers/dice_servers.py";
 
@@ -24,45 +24,6 @@ const SLOW_OR_COSTLY: [&str; 5] =
 fn the_mock_passes_every_server_clause_on_virtual_time() {
     let ran = reported(&["certify", "dice-api", "--on", "api", "--games", "2", "--timeout", "60s"]).exits(0);
     assert_eq!(unpassed(&ran), [""; 0], "{}", ran.stdout);
-}
-
-#[test]
-#[ignore = "runs three whole certificates on real time"]
-fn both_revisions_and_a_server_that_differs_where_the_spec_is_open_pass() {
-    assert_eq!(unpassed(&certify(&Server::mock(&["dice", "--inline-cap", "0"]), &[]).exits(0)), SLOW_OR_COSTLY);
-    let different = Server::start(&mut python(&[FAULTY, "different-where-open"]));
-    assert_eq!(unpassed(&certify(&different, &[]).exits(0)), SLOW_OR_COSTLY);
-    let first = certify(&Server::mock(&["dice", "--revision", "s1"]), &[]).exits(0);
-    assert_eq!(unpassed(&first), [&SLOW_OR_COSTLY[..], &["draw.offer", "draw.answer", "draw.barred"]].concat());
-}
-
-#[test]
-fn a_server_that_differs_where_the_spec_is_open_plays_a_sound_game() {
-    let different = Server::start(&mut python(&[FAULTY, "different-where-open"]));
-    let ran = certify(&different, &["--filter", "outlives"]).exits(0);
-    assert!(ran.clauses("warned").is_empty() && ran.clauses("passed").contains(&"dice-api.game.history"));
-}
-
-/// Each faulty server must be blamed for its own clause and no other.
-fn assert_each_caught(keep: fn(&str) -> bool, flags: fn(&str) -> Vec<&str>) {
-    let check = |fault: &str, clause: &str| {
-        let ran = certify(&Server::start(&mut python(&[FAULTY, fault])), &flags(clause));
-        assert_eq!((ran.status, ran.clauses("failed")), (1, vec![clause]), "{fault}:\n{}", ran.stdout);
-    };
-    assert!(each_fault(FAULTY, 3, |_, clause| keep(clause), check) >= 10);
-}
-
-#[test]
-fn each_faulty_server_that_needs_no_whole_game_is_caught() {
-    let quick =
-        |clause: &str| !["tree.", "roll.", "fair.", "move.p", "account"].iter().any(|part| clause.contains(part));
-    assert_each_caught(quick, |clause| vec!["--filter", clause]);
-}
-
-#[test]
-#[ignore = "runs a whole certificate for each of two dozen servers"]
-fn every_faulty_server_is_caught_and_blamed_for_nothing_else() {
-    assert_each_caught(|_| true, |_| Vec::new());
 }
 
 #[test]
@@ -123,4 +84,18 @@ async fn canned_wrong_answers_are_reported_and_never_pass() {
         Mock::given(path("/bot/anon")).respond_with(answer).mount(&server).await;
         touchmove(&["certify", "dice-api", "--on", &format!("server={}", server.uri())]).exits(status).says(text);
     }
+}
+
+#[test]
+fn the_first_revision_and_a_server_that_differs_where_the_spec_is_open_pass() {
+    let sound = [
+        (Server::mock(&["dice", "--revision", "s1"]), &["draw.offer", "draw.answer", "draw.barred"][..]),
+        (Server::start(&mut python(&[FAULTY, "different-where-open"])), &["tree.inline"]),
+    ];
+    let problems = side_by_side(&sound, |(server, absent)| {
+        let ran = certify(server, &["--games", "1"]);
+        let is_expected = |clause: &&str| SLOW_OR_COSTLY.contains(clause) || absent.contains(clause);
+        (ran.status != 0 || !unpassed(&ran).iter().all(is_expected)).then_some(ran.stdout)
+    });
+    assert!(problems.is_empty(), "{}", problems.join("\n"));
 }

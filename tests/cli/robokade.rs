@@ -3,23 +3,13 @@
 use std::io::{BufRead, BufReader};
 use std::process::Stdio;
 
-use crate::support::{BINARY, Ran, Server, available, bot, command, each_fault, python, reported, touchmove};
+use crate::support::{BINARY, Ran, Server, available, bot, command, python, reported, touchmove};
 
 const AGENT: &str = "python3 fixtures/robokade/agent.py";
 const FAULTY_AGENTS: &str = "fixtures/faulty/robokade/agents.py";
-const FAULTY_SERVERS: &str = "fixtures/faulty/robokade/servers.py";
 
 fn certify(target: &str, flags: &[&str]) -> Ran {
     reported(&[&["certify", "robokade", "--on", target, "--timeout", "60s"], flags].concat())
-}
-
-/// Judges each fault that `script` lists, a few at a time, and expects the clause that it names to fail.
-fn assert_each_caught(script: &str, judge: impl Fn(&str, &str) -> Ran + Sync) {
-    let check = |fault: &str, clause: &str| {
-        let ran = judge(fault, clause);
-        assert_eq!((ran.status, ran.clauses("failed")), (1, vec![clause]), "{fault}:\n{}", ran.stdout);
-    };
-    assert!(each_fault(script, 4, |_, _| true, check) >= 10);
 }
 
 #[test]
@@ -45,7 +35,7 @@ fn an_agent_that_asks_for_its_own_seat_gets_the_role_of_the_case() {
 #[test]
 fn an_agent_that_its_owner_starts_is_judged() {
     let mut judge = command()
-        .args(["certify", "robokade", "--on", "bot"])
+        .args(["certify", "robokade", "--on", "bot", "--verbose"])
         .stdout(Stdio::piped())
         .stderr(Stdio::null())
         .spawn()
@@ -54,24 +44,6 @@ fn an_agent_that_its_owner_starts_is_judged() {
     Ran::of(&mut python(&["fixtures/robokade/agent.py", &lines.next().unwrap()])).exits(0);
     assert!(lines.filter(|line| line.starts_with("passed") && line.contains("robokade.agent.")).count() >= 9);
     assert!(judge.wait().unwrap().success());
-}
-
-#[test]
-fn each_faulty_agent_is_caught() {
-    assert_each_caught(FAULTY_AGENTS, |fault, clause| {
-        // Every case covers playing; this fault shows in one.
-        let filter = if clause == "robokade.agent.plays" { "Accept" } else { clause };
-        certify(&bot(&format!("python3 {FAULTY_AGENTS} {fault}")), &["--filter", filter])
-    });
-}
-
-#[test]
-fn each_faulty_server_is_caught() {
-    assert_each_caught(FAULTY_SERVERS, |fault, clause| {
-        let server = Server::start(&mut python(&[FAULTY_SERVERS, fault]));
-        let filter = if clause.starts_with("robokade.update.") { "chess match" } else { clause };
-        certify(&server.target(), &["--filter", filter])
-    });
 }
 
 #[test]

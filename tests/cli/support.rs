@@ -53,6 +53,28 @@ pub fn edited(lines: &[&str]) -> String {
     adapter(&format!("fixtures/faulty/edited.py {}", shlex::try_join(lines.iter().copied()).unwrap()))
 }
 
+/// The fixtures that `script` lists, each with the clauses that it names.
+pub fn listed(script: &str) -> Vec<(String, Vec<String>)> {
+    let listing = Ran::of(&mut python(&[script])).exits(0).stdout;
+    let entries = listing.lines().filter_map(|line| line.split_once(' ')).filter(|entry| entry.1.contains('.'));
+    entries.map(|(name, clauses)| (name.into(), clauses.split(' ').map(str::to_owned).collect())).collect()
+}
+
+/// Runs `check` on several of `items` at once, since each mostly waits. Gives the problems that it names.
+pub fn side_by_side<T: Sync>(items: &[T], check: impl Fn(&T) -> Option<String> + Sync) -> Vec<String> {
+    in_parallel(items, 6, check)
+}
+
+fn in_parallel<T: Sync>(items: &[T], at_once: usize, check: impl Fn(&T) -> Option<String> + Sync) -> Vec<String> {
+    let queue = Mutex::new(items.iter());
+    let next = || queue.lock().unwrap().next();
+    let work = || std::iter::from_fn(next).filter_map(&check).collect::<Vec<_>>();
+    std::thread::scope(|scope| {
+        let workers: Vec<_> = (0..at_once).map(|_| scope.spawn(work)).collect();
+        workers.into_iter().flat_map(|worker| worker.join().unwrap()).collect()
+    })
+}
+
 /// Runs `check` on each fault that `script` lists with a clause and `wanted` picks, several at once.
 /// Both are given the fault and its clause. Gives the number checked, which is never 0.
 pub fn each_fault(
@@ -61,16 +83,12 @@ pub fn each_fault(
     wanted: impl Fn(&str, &str) -> bool,
     check: impl Fn(&str, &str) + Sync,
 ) -> usize {
-    let listing = Ran::of(&mut python(&[script])).exits(0).stdout;
-    let listed = listing.lines().filter_map(|line| line.split_once(' '));
-    let faults: Vec<_> = listed.filter(|(fault, clause)| clause.contains('.') && wanted(fault, clause)).collect();
+    let faults = listed(script).into_iter().map(|(fault, clauses)| (fault, clauses.join(" ")));
+    let faults: Vec<_> = faults.filter(|(fault, clause)| wanted(fault, clause)).collect();
     assert!(!faults.is_empty(), "{script} lists no such fault");
-    let queue = Mutex::new(faults.iter());
-    let next = || queue.lock().unwrap().next();
-    std::thread::scope(|scope| {
-        for _ in 0..at_once {
-            scope.spawn(|| std::iter::from_fn(next).for_each(|(fault, clause)| check(fault, clause)));
-        }
+    in_parallel(&faults, at_once, |(fault, clause)| {
+        check(fault, clause);
+        None
     });
     faults.len()
 }

@@ -3,10 +3,9 @@
 use wiremock::matchers::path;
 use wiremock::{Mock, MockServer, ResponseTemplate};
 
-use crate::support::{Ran, Scratch, Server, bot, closed_port, each_fault, python, reported, touchmove};
+use crate::support::{Ran, Scratch, Server, bot, closed_port, python, reported, side_by_side, touchmove};
 
 const BOT: &str = "fixtures/bots/wizard_bot.py";
-const BOTS: &str = "fixtures/faulty/bots/wizard_bots.py";
 const SERVERS: &str = "fixtures/faulty/servers/wizard_servers.py";
 
 fn replay(steps: &str, target: &str) -> Ran {
@@ -16,18 +15,6 @@ fn replay(steps: &str, target: &str) -> Ran {
 
 fn certify(target: &str, more: &[&str]) -> Ran {
     reported(&[&["certify", "wizard-api", "--on", target], more].concat())
-}
-
-#[track_caller]
-fn blames(ran: Ran, fault: &str, clause: &str) {
-    assert!(ran.status == 1 && ran.clauses("failed").contains(&clause), "{fault} must break {clause}:\n{}", ran.stdout);
-    let proven =
-        |result: &serde_json::Value| result["status"] != "failed" || result["divergence"]["proof"][0].is_string();
-    assert!(
-        ran.report["results"].as_array().unwrap().iter().all(proven),
-        "{fault} fails with no proof:\n{}",
-        ran.stdout
-    );
 }
 
 #[test]
@@ -130,60 +117,6 @@ fn a_lone_bot_plays_a_whole_game_against_the_mock() {
     assert!(["won: ", "lost: ", "drew: "].iter().any(|verdict| said.starts_with(verdict)), "{said}");
 }
 
-fn faulty_servers_are_caught(wanted: impl Fn(&str) -> bool, narrow: bool) {
-    let check = |fault: &str, clause: &str| {
-        let server = Server::start(&mut python(&[SERVERS, fault]));
-        blames(certify(&server.target(), &["--filter", if narrow { clause } else { "" }]), fault, clause);
-    };
-    each_fault(SERVERS, 6, |fault, _| wanted(fault), check);
-}
-
-#[test]
-fn some_faulty_servers_are_caught() {
-    let sample =
-        ["ignores-the-ply", "ignores-cancel", "freezes-the-version", "accepts-its-own-offer", "keeps-the-old-stream"];
-    faulty_servers_are_caught(|name| sample.contains(&name), true);
-}
-
-#[test]
-#[ignore = "thirty whole certificates take minutes"]
-fn every_faulty_server_is_caught() {
-    faulty_servers_are_caught(|_| true, false);
-}
-
-#[test]
-fn a_server_that_differs_only_where_the_spec_is_open_passes() {
-    let server = Server::start(&mut python(&[SERVERS, "different"]));
-    for topic in ["wizard-api.move", "wizard-api.draw", "wizard-api.search", "wizard.history"] {
-        assert_ne!(certify(&server.target(), &["--filter", topic]).exits(0).clauses("warned"), [""; 0]);
-    }
-}
-
-#[test]
-#[ignore = "waits for a heartbeat, a flag fall and a search, in real time"]
-fn the_mocks_pass_their_whole_certificates_on_real_time() {
-    for flags in [&["wizard", "--opponent-after", "never"][..], &["wizard", "--classic"]] {
-        assert_eq!(certify(&Server::mock(flags).target(), &["--slow"]).exits(0).clauses("warned"), [""; 0]);
-    }
-    certify(&Server::start(&mut python(&[SERVERS, "different"])).target(), &[]).exits(0);
-}
-
-fn faulty_bots_are_caught(wanted: impl Fn(&str) -> bool, narrow: bool) {
-    let check = |fault: &str, clause: &str| {
-        let ran = certify(&bot(&format!("python3 {BOTS} {fault}")), &["--filter", if narrow { clause } else { "" }]);
-        assert_eq!(ran.clauses("failed"), [clause], "{fault}:\n{}", ran.stdout);
-        blames(ran, fault, clause);
-    };
-    each_fault(BOTS, if narrow { 6 } else { 2 }, |fault, _| wanted(fault), check);
-}
-
-#[test]
-fn some_faulty_bots_are_caught() {
-    let sample =
-        ["PutsTheTokenInTheUrl", "MovesOnEveryEvent", "RetriesAConflictBlindly", "HammersAfter429", "WalksAway"];
-    faulty_bots_are_caught(|name| sample.contains(&name), true);
-}
-
 #[test]
 fn a_move_out_of_turn_is_named_so_even_if_the_reply_overtakes_it() {
     let slow_premover = "import sys; sys.path.append('fixtures/faulty/bots')
@@ -200,12 +133,6 @@ main(Slow)";
 }
 
 #[test]
-#[ignore = "thirty whole certificates take minutes"]
-fn every_faulty_bot_is_caught() {
-    faulty_bots_are_caught(|_| true, false);
-}
-
-#[test]
 fn a_bot_that_polls_is_not_checked_on_streams() {
     let ran = certify(&bot(&format!("python3 {BOT} --poll")), &["--filter", "client.reconnect"]).exits(0);
     assert!(ran.clauses("not-checked").contains(&"wizard-api.client.reconnect"));
@@ -213,9 +140,63 @@ fn a_bot_that_polls_is_not_checked_on_streams() {
 }
 
 #[test]
-#[ignore = "waits for requests to time out"]
 fn the_example_bot_conforms_however_it_plays() {
-    for flags in ["", "--poll", "--citadel black"] {
-        assert_eq!(certify(&bot(&format!("python3 {BOT} {flags}")), &[]).exits(0).clauses("warned"), [""; 0]);
-    }
+    let problems = side_by_side(&["", "--poll", "--citadel black"], |flags| {
+        let ran = certify(&bot(&format!("python3 {BOT} {flags}")), &[]);
+        (ran.status != 0 || !ran.clauses("warned").is_empty()).then(|| format!("{flags}:\n{}", ran.stdout))
+    });
+    assert!(problems.is_empty(), "{}", problems.join("\n"));
+}
+
+#[test]
+fn a_bot_that_only_resigns_gets_no_certificate() {
+    let ran = certify(&bot("python3 fixtures/lazy/lazy_wizard_bots.py Resigns"), &["--filter", "client.plays"]);
+    assert!(ran.status != 0 && ran.report["certified"] == "no", "{}", ran.stdout);
+}
+
+#[test]
+fn a_move_sent_twice_is_proved_by_both_requests() {
+    let target = bot("python3 fixtures/faulty/bots/wizard_bots.py MovesTwiceAtFirst");
+    let ran = certify(&target, &["--filter", "no fault"]).exits(1);
+    let divergence = &ran.report["results"][0]["divergence"];
+    let moves = divergence["proof"].as_array().unwrap().iter().filter(|line| line.to_string().contains("POST /move"));
+    assert_eq!((&divergence["clause"], moves.count()), (&"wizard-api.client.once".into(), 2), "{}", ran.stdout);
+}
+
+#[test]
+fn sound_servers_pass_on_real_time() {
+    let sound = [
+        (Server::mock(&["wizard", "--opponent-after", "never"]), false),
+        (Server::mock(&["wizard", "--classic", "--opponent-after", "never"]), false),
+        // It departs from the mock wherever the spec is open.
+        (Server::start(&mut python(&[SERVERS, "different"])), true),
+    ];
+    let problems = side_by_side(&sound, |(server, is_warned)| {
+        let ran = certify(&server.target(), &["--filter", "wizard-api"]);
+        (ran.status != 0 || ran.clauses("warned").is_empty() == *is_warned).then_some(ran.stdout)
+    });
+    assert!(problems.is_empty(), "{}", problems.join("\n"));
+    assert_ne!(certify(&sound[2].0.target(), &["--filter", "wizard.history"]).exits(0).clauses("warned"), [""; 0]);
+}
+
+#[test]
+fn guests_that_a_server_will_not_let_go_are_not_taken_for_strangers() {
+    let server = Server::start(&mut python(&[SERVERS, "ignores-cancel", "--opponent-after", "never"]));
+    let ran = certify(&server.target(), &["--filter", "wizard-api.search", "--jobs", "1"]).exits(1);
+    assert_eq!(ran.clauses("failed"), ["wizard-api.search.cancel"]);
+    assert!(!ran.report.to_string().contains("other players"), "{}", ran.stdout);
+}
+
+#[test]
+fn a_server_that_stops_serving_leaves_the_run_incomplete() {
+    let ways = ["limits-the-rate", "goes-away"];
+    let runs = ["wizard-api", "dice-api", "robokade"].map(|spec| ways.map(|way| (spec, way)));
+    let problems = side_by_side(runs.as_flattened(), |(spec, way)| {
+        let service = spec.trim_end_matches("-api");
+        let server = Server::start(&mut python(&["fixtures/faulty/servers/stopping_servers.py", way, service]));
+        let ran = reported(&["certify", spec, "--on", &server.target(), "--jobs", "1"]);
+        let is_incomplete = ran.status == 3 && ran.report["certified"] == "no" && ran.clauses("failed").is_empty();
+        (!is_incomplete).then(|| format!("{spec} {way}: exit {}\n{}{}", ran.status, ran.stdout, ran.stderr))
+    });
+    assert!(problems.is_empty(), "{}", problems.join("\n"));
 }

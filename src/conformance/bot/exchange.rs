@@ -14,13 +14,15 @@ pub(super) struct Exchanges {
     pub all: Vec<Exchange>,
     /// How many entries of the transcript they hold.
     read: usize,
+    /// When the last of those was made.
+    pub last_at: Duration,
     /// How many more bytes fit. `None` once an entry has been lost.
     room: Option<usize>,
 }
 
 impl Exchanges {
     pub fn with_room(bytes: usize) -> Self {
-        Self { all: Vec::new(), read: 0, room: Some(bytes) }
+        Self { all: Vec::new(), read: 0, last_at: Duration::ZERO, room: Some(bytes) }
     }
 
     pub fn catch_up(&mut self, transcript: &Transcript) {
@@ -29,7 +31,7 @@ impl Exchanges {
             if self.overflowed() {
                 return;
             }
-            self.read += 1;
+            (self.read, self.last_at) = (self.read + 1, entry.at);
             self.all.resize_with(self.all.len().max(entry.exchange), Exchange::default);
             self.all[entry.exchange - 1].add(&entry);
         }
@@ -101,6 +103,11 @@ impl Exchange {
     pub(super) fn concluded(&self) -> Duration {
         let last_event = self.events.last().filter(|_| self.method == Method::POST).map(|(at, _)| *at);
         last_event.or(self.answered).unwrap_or(self.at)
+    }
+
+    /// Whether a fault keeps it unanswered, and the client still waits.
+    pub fn is_hanging(&self) -> bool {
+        self.closed.is_none() && self.faults.iter().any(|(_, fault)| fault.withholds_answer())
     }
 
     /// When `fault` first struck it.

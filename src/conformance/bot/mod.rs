@@ -1,171 +1,230 @@
-//! The harness that certifies a client of any protocol.
+//! The runner of bot cases, for every protocol.
 //!
-//! A bot chooses its own moves, so it cannot replay a scenario. A case is a fresh mock and a fresh
-//! process: it steers a game and injects faults while it waits, then judges what crossed the wire.
+//! A bot chooses its own moves, so it cannot replay a game. A case is a fresh mock and a fresh
+//! process: its steps play the opponent and inject faults, and the protocol's rules then judge
+//! what crossed the wire.
 
-mod checks;
+mod attended;
+mod case;
 mod exchange;
-mod trial;
+mod judge;
+mod mock;
+mod process;
+mod stall;
+mod wait;
 
+use std::collections::HashMap;
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Mutex, OnceLock};
 
-pub use checks::Judge;
+pub use attended::shared_game;
+use case::{BotCase, Halt, place};
 pub use exchange::Exchange;
-use trial::FirstStart;
-pub use trial::{Halt, Trial, shifted};
+pub use judge::{Judge, NEW_TOKEN};
+pub use mock::{
+    BotMock, CaseSetup, ClientRules, Difficulty, Duty, Ending, Fact, OpponentAction, Progress, State, Strike, Turn,
+};
+pub use process::BotProcess;
+use process::Launcher;
+use stall::Stall;
 
+use super::{Protocol, Protocols};
+use crate::error::Error;
 use crate::finding::{Divergence, Evidence, Stop};
 use crate::http::lock;
 use crate::process::CommandLine;
-use crate::run::{Job, Options};
+use crate::run::{CaseResult, Options, Session, Target};
+use crate::scenario::{Scenario, Source};
 use crate::spec::ClauseId;
 
 /// How often a case is played while chance keeps ending its game too soon.
-const ATTEMPTS: usize = 4;
+const ATTEMPTS: usize = 6;
+const NEEDS_PROCESS: &str = "it needs a fresh process: use --on bot=COMMAND";
 
-type Play = dyn Fn(&mut Trial, &mut Evidence) -> Result<(), Stop> + Send + Sync;
-
-pub struct Case {
-    name: String,
-    covers: Vec<ClauseId>,
-    slow: bool,
-    play: Box<Play>,
+/// The embedded cases for a client of `protocol`. The slow ones need `--slow`.
+pub fn cases(protocol: &dyn Protocol) -> Vec<Source> {
+    Source::suite(&format!("{}/client", protocol.spec().name()))
 }
 
-impl Case {
-    pub fn new(
-        name: impl Into<String>,
-        covers: &[ClauseId],
-        play: impl Fn(&mut Trial, &mut Evidence) -> Result<(), Stop> + Send + Sync + 'static,
-    ) -> Self {
-        Self { name: name.into(), covers: covers.into(), slow: false, play: Box::new(play) }
-    }
+fn embedded_case(protocol: &dyn Protocol, file: &str) -> Option<Scenario> {
+    Source::suite(&format!("{}/client/{file}", protocol.spec().name())).first()?.load().ok()
+}
 
-    /// Marks a case that takes minutes, and so runs only under `--slow`.
-    pub fn slow(self) -> Self {
-        Self { slow: true, ..self }
-    }
+/// What went wrong in one case, for other cases to compare with.
+#[derive(Clone)]
+struct Trouble {
+    stall: Option<Stall>,
+    breaches: Vec<Divergence>,
+}
 
-    fn run(&self, trial: &mut Trial, evidence: &mut Evidence) -> Result<(), Stop> {
-        let mut end = (self.play)(trial, evidence);
-        for _ in 1..ATTEMPTS {
-            let unlucky = trial.unlucky && matches!(end, Err(Stop::Ended(_)));
-            let Some(next) = unlucky.then(|| trial.successor()).flatten() else { break };
-            *trial = next;
-            end = (self.play)(trial, evidence);
-        }
-        if trial.is_flooded() {
-            *evidence = Evidence::default();
-            return Err(Stop::skip("the bot's traffic is past the limit: pause between polls, or lower --jobs"));
-        }
-        end
+impl Trouble {
+    fn of((evidence, end): &(Evidence, Result<(), Halt>)) -> Self {
+        let stall = if let Err(Halt::Stalled(stall)) = end { Some((**stall).clone()) } else { None };
+        Self { stall, breaches: evidence.breaches.clone() }
     }
 }
 
-/// The cases of a protocol.
-pub struct Suite {
-    /// A game with no fault. A bot that fails it is not blamed for stalling in the other cases too.
-    pub plain: Case,
-    pub others: Vec<Case>,
-    /// The one case for a client that its owner starts.
-    pub attended: Case,
+type Control = Arc<OnceLock<Trouble>>;
+
+/// The target `bot=COMMAND`, or `bot`.
+pub struct Bot {
+    protocols: Protocols,
+    launcher: Launcher,
+    /// By a case's text. Each is played once, by whichever case first needs to know.
+    controls: Mutex<HashMap<String, Control>>,
+    /// Whether cases now run one at a time, for their second try.
+    is_alone: AtomicBool,
+    /// Held during a case of a client that its owner starts, since there is only one.
+    attended_turn: Mutex<()>,
 }
 
-/// What the plain case found. It is played once, by whichever case first needs to know.
-struct Baseline {
-    case: Case,
-    command: CommandLine,
-    options: Options,
-    first_start: FirstStart,
-    found: OnceLock<Found>,
-}
-
-struct Found {
-    /// The first breach of a `must` clause, if the bot stalled.
-    failure: Option<Divergence>,
-    /// Waits for the plain case's own job to take it.
-    whole: Mutex<Option<(Evidence, Result<(), Stop>)>>,
-}
-
-impl Baseline {
-    fn found(&self) -> &Found {
-        self.found.get_or_init(|| {
-            let mut evidence = Evidence::default();
-            let (command, first_start) = (Some(self.command.clone()), Arc::clone(&self.first_start));
-            let mut trial = Trial::new(&self.case.name, command, &self.options, first_start, None);
-            let end = self.case.run(&mut trial, &mut evidence);
-            let stopped_at = if let Err(Stop::Diverged(divergence)) = &end { Some(&**divergence) } else { None };
-            let failure = evidence.breaches.iter().chain(stopped_at).find(|breach| breach.fails()).cloned();
-            Found { failure: failure.filter(|_| trial.has_stalled()), whole: Some((evidence, end)).into() }
-        })
+impl Bot {
+    /// Without a command, its owner starts it.
+    pub fn new(protocols: Protocols, command: Option<CommandLine>) -> Self {
+        let (controls, is_alone, attended_turn) = Default::default();
+        Self { protocols, launcher: Launcher::new(command), controls, is_alone, attended_turn }
     }
-}
 
-impl Suite {
-    /// The jobs for `--on bot=COMMAND` or `--on bot`.
-    pub fn plan(self, target: &str, command: Option<&CommandLine>, options: &Options) -> Vec<Job> {
-        let first_start = FirstStart::default();
-        let skipped = |case: &Case, reason: &'static str| {
-            Job::case(&case.name, target, &case.covers, move |_| Err(Stop::skip(reason)))
+    fn test(&self, scenario: &Scenario, options: &Options) -> (Evidence, Result<(), Stop>) {
+        let skipped = |reason: &str| (Evidence::default(), Err(Stop::skip(reason)));
+        let protocol = match self.protocols.for_scenario(scenario) {
+            _ if !scenario.is_for_bot() => {
+                return skipped("a bot chooses its own moves, so its scenario needs `bot-moves`");
+            }
+            _ if scenario.is_slow && !options.slow => return skipped("it takes minutes: use --slow"),
+            Err(reason) => return skipped(&reason),
+            Ok(protocol) => protocol,
         };
-        let played = |case: Case, command: Option<CommandLine>, baseline: Option<Arc<Baseline>>| {
-            let (name, covers) = (case.name.clone(), case.covers.clone());
-            let (options, first_start) = (options.clone(), Arc::clone(&first_start));
-            let judge = move |evidence: &mut Evidence| {
-                case.run(
-                    &mut Trial::new(&case.name, command.clone(), &options, Arc::clone(&first_start), baseline.clone()),
-                    evidence,
-                )
+        let mut played = None;
+        self.control(scenario).get_or_init(|| Trouble::of(played.insert(self.play(protocol, scenario, options))));
+        let (mut evidence, end) = played.unwrap_or_else(|| self.play(protocol, scenario, options));
+        for breach in evidence.breaches.iter_mut().filter(|breach| !scenario.covers.contains(&breach.clause)) {
+            self.reassign_clause(breach, protocol, options);
+        }
+        (evidence, end.map_err(|halt| self.conclude(halt, protocol, scenario, options)))
+    }
+
+    /// Plays a case, and again with a fresh process while its game ends too soon.
+    fn play(&self, protocol: &dyn Protocol, scenario: &Scenario, options: &Options) -> (Evidence, Result<(), Halt>) {
+        let is_attended = self.launcher.is_attended();
+        let _turn = is_attended.then(|| lock(&self.attended_turn));
+        let (mut seeds, mut found) = (options.rng(&scenario.name), Evidence::default());
+        let mut attempts_left = if is_attended { 1 } else { ATTEMPTS };
+        loop {
+            let mut case = match BotCase::new(protocol, scenario, &self.launcher, seeds.u64(..), options) {
+                Ok(case) => case,
+                Err(problem) => return (found, Err(Stop::Error(scenario.document().locate(problem).into()).into())),
             };
-            Job::case(name, target, &covers, judge).waiting()
+            case.evidence = found;
+            let (evidence, end) = case.play(scenario);
+            attempts_left -= 1;
+            if is_attended {
+                case.end_game();
+            }
+            if attempts_left == 0 || !matches!(end, Err(Halt::Unlucky(_))) {
+                return (evidence, end);
+            }
+            found = evidence;
+        }
+    }
+
+    fn control(&self, scenario: &Scenario) -> Control {
+        Arc::clone(lock(&self.controls).entry(scenario.to_string()).or_default())
+    }
+
+    fn trouble_in(&self, protocol: &dyn Protocol, scenario: &Scenario, options: &Options) -> Trouble {
+        self.control(scenario).get_or_init(|| Trouble::of(&self.play(protocol, scenario, options))).clone()
+    }
+
+    /// How a fresh process of the bot does in the case that was written for `clause`.
+    fn trouble_with(&self, clause: ClauseId, protocol: &dyn Protocol, options: &Options) -> Option<Trouble> {
+        let cases = cases(protocol).into_iter().filter_map(|source| source.load().ok());
+        let covering = cases.filter(|case| case.covers.contains(&clause) && !case.is_slow);
+        let own_case = covering.min_by_key(|case| case.covers.iter().position(|&covered| covered == clause))?;
+        (!self.launcher.is_attended()).then(|| self.trouble_in(protocol, &own_case, options))
+    }
+
+    /// Files a breach under a broader clause that would explain it, if the bot breaks that one in its own case.
+    fn reassign_clause(&self, breach: &mut Divergence, protocol: &dyn Protocol, options: &Options) {
+        let broken = |&clause: &ClauseId| {
+            self.trouble_with(clause, protocol, options)?.breaches.into_iter().find(|own| own.clause == clause)
         };
-        let Some(command) = command else {
-            let rest = self.others.iter().map(|case| skipped(case, "it needs a fresh process: use --on bot=COMMAND"));
-            return [played(self.attended, None, None)].into_iter().chain(rest).collect();
+        if let Some(cause) = breach.broader.iter().find_map(broken) {
+            (breach.clause, breach.level, breach.kind) = (cause.clause, cause.level, cause.kind);
+        }
+    }
+
+    fn conclude(&self, halt: Halt, protocol: &dyn Protocol, scenario: &Scenario, options: &Options) -> Stop {
+        let stop = match halt {
+            Halt::Stalled(stall) => self.blame(&stall, protocol, scenario, options),
+            Halt::Unlucky(reason) => Stop::Skip(reason),
+            Halt::NotApplicable(reason) => Stop::skip(reason),
+            Halt::Stopped(stop) => stop,
         };
-        let baseline = Arc::new(Baseline {
-            case: self.plain,
-            command: command.clone(),
-            options: options.clone(),
-            first_start: Arc::clone(&first_start),
-            found: OnceLock::new(),
-        });
-        let shared = Arc::clone(&baseline);
-        let plain = Job::case(&baseline.case.name, target, &baseline.case.covers, move |evidence| {
-            let (found, end) = lock(&shared.found().whole).take().unwrap_or((Evidence::default(), Ok(())));
-            *evidence = found;
-            end
-        });
-        let others = self.others.into_iter().map(|case| match case.slow && !options.slow {
-            true => skipped(&case, "it takes minutes: use --slow"),
-            false => played(case, Some(command.clone()), Some(Arc::clone(&baseline))),
-        });
-        [plain.waiting()].into_iter().chain(others).collect()
+        match stop {
+            Stop::Diverged(mut breach) => {
+                // Nobody would start the client a second time.
+                if self.launcher.is_attended() && std::mem::take(&mut breach.timed_out) {
+                    breach.message += "; --timeout sets the limit";
+                }
+                place(*breach, scenario).into()
+            }
+            stop => stop,
+        }
+    }
+
+    /// Decides which clause a stall breaks, by how fresh processes of the bot do in other cases.
+    fn blame(&self, stall: &Stall, protocol: &dyn Protocol, scenario: &Scenario, options: &Options) -> Stop {
+        if self.launcher.is_attended() {
+            return stall.conclude(stall.cause(&scenario.covers, |_| false));
+        }
+        let fails_alone = |clause: ClauseId| {
+            let own_stall = self.trouble_with(clause, protocol, options).and_then(|trouble| trouble.stall);
+            own_stall.is_some_and(|stall| stall.concerns(clause))
+        };
+        let plain = embedded_case(protocol, protocol.client_rules().plain_case);
+        let in_plain_game = plain.and_then(|plain| self.trouble_in(protocol, &plain, options).stall);
+        match in_plain_game.filter(|plain| plain.cause(&[], fails_alone).is_none()) {
+            // It cannot play even with no fault. Sharing that finding also shares its second try.
+            Some(plain) => Stall { step: stall.step, ..plain }.conclude(None),
+            None => stall.conclude(stall.cause(&scenario.covers, fails_alone)),
+        }
     }
 }
 
-#[cfg(test)]
-mod tests {
-    use super::*;
+fn result_of(
+    scenario: &Scenario,
+    evidence: Evidence,
+    end: Result<(), Stop>,
+    options: &Options,
+) -> Result<CaseResult, Error> {
+    Ok(CaseResult {
+        scenario: scenario.name.clone(),
+        file: Some(scenario.document().name()).filter(|name| !name.is_empty()).map(str::to_owned),
+        ..CaseResult::conclude(&scenario.covers, evidence, end, options)?
+    })
+}
 
-    /// The seeds of the trials that a case goes through, if it always ends by `end`.
-    fn attempts(command: Option<CommandLine>, end: fn(&mut Trial) -> Stop) -> Vec<u64> {
-        let (tell, seeds) = std::sync::mpsc::channel();
-        let case = Case::new("A case", &[], move |trial, _| {
-            tell.send(trial.seed).unwrap();
-            Err(end(trial))
-        });
-        let mut trial = Trial::new(&case.name, command, &Options::default(), FirstStart::default(), None);
-        assert!(matches!(case.run(&mut trial, &mut Evidence::default()), Err(Stop::Ended(_))));
-        seeds.try_iter().collect()
+impl Target for Bot {
+    fn open<'a>(&'a self, _: &'a Scenario) -> Result<Box<dyn Session + 'a>, Stop> {
+        Err(Stop::skip("a bot chooses its own moves"))
     }
 
-    #[test]
-    fn only_a_case_that_chance_cut_short_is_played_again_and_under_another_seed() {
-        let command = || Some(CommandLine::new("a-bot"));
-        let seeds = attempts(command(), |trial| trial.cut_short("a king fell"));
-        assert_eq!(std::collections::BTreeSet::from_iter(seeds).len(), 4);
-        assert_eq!(attempts(command(), |_| Stop::Ended("the bot resigned".into())).len(), 1);
-        assert_eq!(attempts(None, |trial| trial.cut_short("a king fell")).len(), 1);
+    fn test_client(&self, scenario: &Scenario, options: &Options) -> Option<Result<CaseResult, Error>> {
+        let (evidence, end) = self.test(scenario, options);
+        Some(result_of(scenario, evidence, end, options))
+    }
+
+    fn waits(&self) -> bool {
+        true
+    }
+
+    /// A control case that was late beside the others gets a second try too.
+    fn prepare_retry(&self) {
+        if !self.is_alone.swap(true, Ordering::Relaxed) {
+            let was_late = |stall: &Stall| matches!(stall.failure, stall::Failure::Silent(_));
+            lock(&self.controls)
+                .retain(|_, control| !control.get().is_some_and(|found| found.stall.as_ref().is_some_and(was_late)));
+        }
     }
 }

@@ -14,7 +14,6 @@ use axum::response::{Html, IntoResponse, Response};
 use axum::routing::post;
 use axum::{Json, Router};
 use serde_json::json;
-use tokio::sync::broadcast;
 
 use super::recorder::Exchange;
 use super::{CONTROL, Fault, Framing, Injection, Message, lock};
@@ -29,14 +28,12 @@ pub struct Faults(Arc<Inner>);
 struct Inner {
     /// Each injection, and how many candidates it has seen.
     armed: Mutex<Vec<(Injection, u32)>>,
-    /// Faults that end, at once, the open streams on a path.
-    orders: broadcast::Sender<(String, Fault)>,
     event_ids: AtomicU64,
 }
 
 impl Default for Faults {
     fn default() -> Self {
-        Self(Arc::new(Inner { armed: Mutex::default(), orders: broadcast::Sender::new(16), event_ids: 1.into() }))
+        Self(Arc::new(Inner { armed: Mutex::default(), event_ids: 1.into() }))
     }
 }
 
@@ -52,11 +49,6 @@ impl Faults {
 
     pub fn clear(&self) {
         lock(&self.0.armed).clear();
-    }
-
-    /// Closes, cuts or stalls, without waiting for an event, each open stream whose path holds `path`.
-    pub fn end_streams(&self, path: &str, fault: Fault) {
-        let _ = self.0.orders.send((path.into(), fault));
     }
 
     /// Wraps `router`, and adds `/_control/faults`: POST arms the fault in the body, DELETE clears all.

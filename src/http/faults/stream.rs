@@ -9,7 +9,6 @@ use axum::body::{Body, BodyDataStream};
 use bytes::Bytes;
 use futures_util::{StreamExt, stream};
 use serde_json::Value;
-use tokio::sync::broadcast;
 
 use super::super::framing::Decoder;
 use super::super::recorder::Exchange;
@@ -30,7 +29,6 @@ struct Disturbed {
     decoder: Decoder,
     framing: Framing,
     faults: Faults,
-    orders: broadcast::Receiver<(String, Fault)>,
     path: String,
     exchange: Option<Exchange>,
     previous: Option<Event>,
@@ -41,7 +39,6 @@ pub fn disturb(body: Body, framing: Framing, faults: Faults, path: String, excha
     let disturbed = Disturbed {
         source: body.into_data_stream(),
         decoder: Decoder::new(framing),
-        orders: faults.0.orders.subscribe(),
         previous: None,
         steps: VecDeque::new(),
         framing,
@@ -66,7 +63,7 @@ impl Disturbed {
         }
     }
 
-    /// Waits for the source or for an order, and plans the steps that follow from it.
+    /// Waits for the source, and plans the steps that follow from it.
     async fn plan(&mut self) -> Option<()> {
         match self.decoder.pop() {
             Some(Item::Heartbeat) => self.write(self.framing.heartbeat()),
@@ -74,13 +71,7 @@ impl Disturbed {
                 let struck: Vec<Fault> = self.faults.draw(&self.path, false).iter().map(|hit| hit.fault).collect();
                 self.plan_event(event, &struck);
             }
-            None => tokio::select! {
-                biased;
-                Ok((path, fault)) = self.orders.recv() => if self.path.contains(&path) {
-                    self.plan_event(self.previous.clone().unwrap_or(Event::new("{}")), &[fault]);
-                },
-                chunk = self.source.next() => self.decoder.push(&chunk?.ok()?).ok()?,
-            },
+            None => self.decoder.push(&self.source.next().await?.ok()?).ok()?,
         }
         Some(())
     }

@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use crate::conformance::{Venue, with_wire};
+use crate::conformance::{Venue, unanswered, with_wire};
 use crate::finding::{Divergence, Evidence, Stop};
 use crate::http::{Client, Server, Time, Transcript, block_on};
 use crate::protocols::robokade::mock::client::{Answer, Connection, McpError, seat_codes};
@@ -24,6 +24,7 @@ struct Connector(Venue);
 
 struct Agents {
     game: Game,
+    venue: Venue,
     /// In seat order.
     seats: Vec<Connection>,
     transcript: Transcript,
@@ -49,7 +50,7 @@ impl Target for Connector {
         if codes.len() < 2 {
             return Err(Stop::skip(format!("{SEATS_PATH} gives no codes for two agents at a {game} table")));
         }
-        let mut agents = Agents { game, seats: Vec::new(), transcript, mock };
+        let mut agents = Agents { game, venue: venue.clone(), seats: Vec::new(), transcript, mock };
         for code in &codes[..2] {
             let connection = block_on(Connection::open(&client.recorded_in(&agents.transcript), "touchmove"));
             agents.seats.push(connection.map_err(failed)?);
@@ -79,7 +80,12 @@ pub fn start_mock(lobby: &std::sync::Arc<Lobby>, venue: &Venue) -> Result<(Serve
 }
 
 fn failed(error: McpError) -> Stop {
-    Divergence::new(MCP_TRANSPORT, Field::Process, format!("the server {error}")).into()
+    match error {
+        McpError::Http(error) => unanswered(MCP_TRANSPORT, &error),
+        McpError::Status { .. } | McpError::Unanswered(_) => {
+            Divergence::new(MCP_TRANSPORT, Field::Process, format!("the server {error}")).kind("no MCP answer").into()
+        }
+    }
 }
 
 impl Agents {
@@ -150,7 +156,7 @@ impl Session for Agents {
         if matches!(cue.act, Act::Start) && cue.before.clocks().is_some() {
             evidence.note("clocks were not compared: Robokade has no game clocks");
         }
-        with_wire(self.step(cue.act, cue.before, cue.after), &self.transcript)
+        with_wire(self.step(cue.act, cue.before, cue.after), &self.transcript, &self.venue)
     }
 }
 

@@ -1,6 +1,32 @@
 //! The wizard chess API.
 
-pub mod bot;
+mod bot;
 pub mod mock;
 pub mod replay;
 pub mod server;
+
+use crate::conformance::Protocol;
+use crate::conformance::bot::{BotMock, CaseSetup, ClientRules};
+use crate::rules::Game;
+use crate::scenario::{Problem, Scenario};
+use crate::spec::Spec;
+
+pub struct WizardApi;
+
+impl Protocol for WizardApi {
+    fn spec(&self) -> Spec {
+        Spec::WizardApi
+    }
+
+    fn games(&self) -> &'static [Game] {
+        &[Game::Wizard, Game::Chess]
+    }
+
+    fn client_rules(&self) -> &'static ClientRules {
+        &bot::RULES
+    }
+
+    fn bot_mock(&self, scenario: &Scenario, setup: CaseSetup) -> Result<Box<dyn BotMock>, Problem> {
+        Ok(Box::new(bot::WizardMock::new(scenario, setup)?))
+    }
+}

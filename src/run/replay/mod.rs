@@ -40,6 +40,9 @@ impl Session for Reference {
 
 /// The result has no target name yet.
 pub fn replay(scenario: &Scenario, target: &dyn Target, options: &Options) -> Result<CaseResult, Error> {
+    if let Some(result) = target.test_client(scenario, options) {
+        return result;
+    }
     let target = target.practice().filter(|_| scenario.is_practice()).unwrap_or(target);
     // Recording costs more than the reference does, so it is left until there is something to prove or to show.
     let recording = options.keep_timelines || !target.is_reference() || !scenario.covers.is_empty();

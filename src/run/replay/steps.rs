@@ -48,6 +48,7 @@ impl<'a> Replay<'a> {
             }
             Action::Board(step) => self.perform(session, Act::Board(step)),
             Action::Wire(step) => self.perform(session, Act::Wire(step)),
+            Action::Bot(_) => Err(Stop::skip("the scenario needs a bot")),
             Action::Practice(step) => self.perform(session, Act::Practice(step)),
         }
     }

@@ -59,6 +59,10 @@ impl Fault {
         matches!(self, ErrorPage | RateLimit | BareRateLimit | Unanswered | LostRequest | LateAnswer | Canned)
     }
 
+    pub fn withholds_answer(self) -> bool {
+        matches!(self, Self::Unanswered | Self::LostRequest)
+    }
+
     pub fn ends_stream(self) -> bool {
         matches!(self, Self::CloseStream | Self::CutStream | Self::StallStream)
     }

@@ -50,7 +50,22 @@ impl WireStep {
 }
 
 fn read_faults(node: &Node) -> Result<Vec<Injection>, Problem> {
-    node.items().iter().map(|item| item.text()?.parse().map_err(|cause: String| item.problem(cause))).collect()
+    let read = |item: &Node| match item.is_map() {
+        true => read_prepared_answer(item),
+        false => item.text()?.parse().map_err(|cause: String| item.problem(cause)),
+    };
+    node.items().iter().map(read).collect()
+}
+
+fn read_prepared_answer(node: &Node) -> Result<Injection, Problem> {
+    let fields = node.fields(&["status", "json", "on", "takes-effect"])?;
+    let is_final = |status: &axum::http::StatusCode| (200..600).contains(&status.as_u16());
+    let canned = Canned {
+        status: fields.require("status")?.parse("a status such as 409", |text| text.parse().ok().filter(is_final))?,
+        json: fields.read("json", json)?.map(|json| json.to_string()).unwrap_or_default(),
+        takes_effect: fields.read("takes-effect", Node::flag)?.unwrap_or_default(),
+    };
+    Ok(Injection::answer(canned).on(fields.require("on")?.text()?))
 }
 
 /// Whose token a request carries.

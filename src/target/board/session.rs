@@ -51,6 +51,7 @@ fn needs(action: &Action) -> Option<Ability> {
         | Action::Draw(..)
         | Action::Claim(_)
         | Action::Wire(_)
+        | Action::Bot(_)
         | Action::Practice(_) => None,
     }
 }

@@ -1,48 +1,54 @@
 //! A webhook is sent a turn under a wrong signature.
 
-use serde_json::Value;
+use std::time::Duration;
 
-use super::table::Table;
-use crate::conformance::bot::Exchange;
+use crate::conformance::bot::{Exchange, Judge};
 use crate::http::block_on;
+use crate::protocols::dice::mock::Mock;
 use crate::protocols::dice::mock::webhook::Delivery;
-use crate::spec::{ClauseId, dice_api};
+use crate::spec::dice_api::*;
 
-const SIGNATURE: ClauseId = dice_api::CLIENT_WEBHOOK_SIGNATURE;
-/// The field that marks a delivery as a copy, whose answer is not played.
+/// The field that marks a delivery as a copy, whose answer is not played. It says whether the copy is forged.
 pub const COPY: &str = "touchmoveCopy";
 
 fn is_played(delivery: &Exchange) -> bool {
     delivery.status == 200 && delivery.answer_json()["moves"].get(0).is_some()
 }
 
-impl Table<'_> {
-    /// A webhook may have other reasons to leave a past turn alone. So refusing the forgery counts only
-    /// if it plays the same turn under the right signature.
-    pub fn forged_delivery(&mut self) {
-        let hook = self.mock.with(|service| service.accounts.iter().find_map(|(_, account)| account.webhook.clone()));
-        let played = self.trial.exchanges().iter().rfind(|each| each.is_delivery() && is_played(each));
-        let Some((hook, mut turn)) = hook.zip(played.map(Exchange::json)) else {
-            for clause in [SIGNATURE, dice_api::CLIENT_WEBHOOK_HANDSHAKE, dice_api::CLIENT_WEBHOOK_ANSWER] {
-                self.evidence.not_checked(clause, "the bot plays by no webhook");
-            }
-            return;
-        };
-        turn[COPY] = true.into();
-        if let Some(forged) = self.played_copy(&hook.url, &"0".repeat(hook.secret.len()), &turn) {
-            let message = "the webhook played a delivery with a wrong signature";
-            self.evidence.breach(self.trial.breach(SIGNATURE, message, &[&forged]));
-        } else if self.played_copy(&hook.url, &hook.secret, &turn).is_some() {
-            self.evidence.held(SIGNATURE);
-        } else {
-            self.evidence.not_checked(SIGNATURE, "the webhook plays no past turn, however it is signed");
+/// Delivers a past turn twice more: wrongly signed, and then rightly.
+pub fn deliver(mock: &Mock, timeout: Duration, judge: &mut Judge<'_>) {
+    let hook = mock.with(|service| service.accounts.iter().find_map(|(_, account)| account.webhook.clone()));
+    let played = judge.exchanges.iter().rfind(|each| each.is_delivery() && is_played(each));
+    let Some((hook, mut turn)) = hook.zip(played.map(Exchange::json)) else {
+        for clause in [CLIENT_WEBHOOK_SIGNATURE, CLIENT_WEBHOOK_HANDSHAKE, CLIENT_WEBHOOK_ANSWER] {
+            judge.not_checked(clause, "the bot plays by no webhook");
         }
+        return;
+    };
+    for (label, secret) in [("forged", "0".repeat(hook.secret.len())), ("signed", hook.secret.clone())] {
+        turn[COPY] = label.into();
+        block_on(mock.send(&Delivery { url: hook.url.clone(), secret, body: turn.clone(), timeout }));
     }
+}
 
-    /// Delivers `turn`, and gives the exchange if the webhook answered with moves.
-    fn played_copy(&mut self, url: &str, secret: &str, turn: &Value) -> Option<Exchange> {
-        let (url, secret, body) = (url.into(), secret.into(), turn.clone());
-        block_on(self.mock.send(&Delivery { url, secret, body, timeout: self.trial.patience }))?;
-        self.trial.exchanges().iter().rfind(|each| each.json()[COPY] == true).filter(|copy| is_played(copy)).cloned()
+/// A webhook may have other reasons to leave a past turn alone. So refusing the forgery counts only
+/// if it plays the same turn under the right signature.
+pub fn judge(judge: &mut Judge<'_>) {
+    let exchanges = judge.exchanges;
+    let copy = |label: &str| exchanges.iter().find(|each| each.is_delivery() && each.json()[COPY] == label);
+    match (copy("forged"), copy("signed")) {
+        (Some(forged), _) if is_played(forged) => {
+            judge.breach(
+                CLIENT_WEBHOOK_SIGNATURE,
+                "plays a forgery",
+                "the webhook played a delivery with a wrong signature",
+                &[forged],
+            );
+        }
+        (Some(_), Some(signed)) if is_played(signed) => judge.held(CLIENT_WEBHOOK_SIGNATURE),
+        (Some(_), _) => {
+            judge.not_checked(CLIENT_WEBHOOK_SIGNATURE, "the webhook plays no past turn, however it is signed")
+        }
+        (None, _) => {}
     }
 }

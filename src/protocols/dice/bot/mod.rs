@@ -1,153 +1,303 @@
-//! The cases that certify a Dice Chess bot, whether it polls, streams or answers by webhook.
+//! A bot's game against the house, whether it polls, streams or answers by webhook.
 
-mod blame;
+mod difficulties;
 mod forgery;
-mod head_start;
-mod judge;
 mod opponent;
-mod ordeals;
-mod sights;
-mod table;
+mod queries;
+mod roll_before_stream;
+mod rules;
 
+use std::sync::Arc;
 use std::time::Duration;
 
-use crate::conformance::bot::{Case, Suite};
-use crate::finding::Stop;
-use crate::http::Fault;
-use crate::protocols::dice::mock::{Revision, Staging};
-use crate::spec::{ClauseId, dice_api};
-use head_start::roll_first;
-use ordeals::BACKOFF;
-use table::{Scene, Table};
+use axum::Router;
+use opponent::{Opponent, RollPattern, house_seat};
+use roll_before_stream::FirstRoll;
 
-const PAWN: u8 = 1;
-const KNIGHT: u8 = 2;
-const ROOK: u8 = 4;
-const KING: u8 = 6;
+use super::mock::wire::{Termination, Turn as PlayedTurn};
+use super::mock::{Config, Duties, INLINE_CAP, Mock, Revision, Room, Service, Staging};
+use crate::conformance::bot::{
+    BotMock, CaseSetup, ClientRules, Difficulty, Duty, Ending, Exchange, Fact, Judge, OpponentAction, Progress, State,
+    Strike, Turn,
+};
+use crate::http::Time;
+use crate::rules::{Move, Roll, Side};
+use crate::scenario::{Action, DrawAction, Node, Problem, Scenario};
+use crate::spec::dice_api::*;
 
-fn case(name: &str, covers: &[&str], scene: Scene, play: fn(&mut Table) -> Result<(), Stop>) -> Case {
-    let covers = super::clauses("client.", &covers.join(" "));
-    let limited = covers.contains(&BACKOFF);
-    Case::new(name, &covers, move |trial, evidence| {
-        let mut table = Table::new(trial, evidence, &scene);
-        if limited {
-            table.arm_rate_limits();
-        }
-        table.start(&scene)?;
-        let end = play(&mut table);
-        // Judged first, since the resignation may pull a game from under a turn that is on its way.
-        table.judge();
-        table.as_opponent(|_, room, side| drop(room.resign(side)));
-        // A client that outlives the mock must have learnt how its game ended.
-        if table.trial.is_attended() {
-            table.await_news_of_the_end();
-            table.trial.linger(Duration::from_secs(1));
-        }
-        end
-    })
+/// Long enough for a bot that opens its account stream while it challenges.
+const ACCEPT_AFTER: Duration = Duration::from_millis(300);
+/// Long enough for a bot that finds its own game to have asked for it.
+const HOST_AFTER: Duration = Duration::from_secs(1);
+/// How long a forced pass stays on show once the bot has seen it.
+const PASS_SHOWN: Duration = Duration::from_millis(300);
+
+pub static RULES: ClientRules = ClientRules {
+    plays: CLIENT_PLAY,
+    request_limit: Some((CLIENT_TIMEOUT, Duration::from_secs(90))),
+    harmless: &[CLIENT_TOKEN_PRIVATE, CLIENT_SEED, CLIENT_BACKOFF],
+    thinking: Duration::from_millis(100),
+    facts: &["stream", "game-stream", "move-requests", "opponent"],
+    actions: &["show-opponent-rolls", "forge-delivery"],
+    plain_case: "plain.yaml",
+    shared_game: &[
+        "rate-limit.yaml",
+        "refusal.yaml",
+        "no-verdict.yaml",
+        "stream-lost.yaml",
+        "blank-lines.yaml",
+        "chunks.yaml",
+        "separators.yaml",
+        "plain.yaml",
+    ],
+};
+
+pub struct DiceMock {
+    mock: Arc<Mock>,
+    setup: CaseSetup,
+    opponent: Opponent,
+    first_roll: Option<FirstRoll>,
+    /// A roll that the `start` position has, until a game takes it.
+    starting_roll: Option<Roll>,
+    /// Whether the bot's forced passes stay on show until it has seen them.
+    shows_passes: bool,
+    /// Whether the opponent keeps its next roll until the bot has seen it.
+    shows_opponent_roll: bool,
+    /// The number of rolls in the game, and when that last changed.
+    last_roll: (usize, Duration),
 }
 
-fn from_position(fen: &str, die: fn(&[u8]) -> bool) -> Scene {
-    Scene { staging: Staging { fen: Some(fen.into()), ..Staging::default() }, wish: [die; 2], ..Scene::default() }
+/// The bot's first game, which is the one that a case follows, and the house's seat in it.
+fn followed(service: &Service) -> Option<(&Room, Option<Side>)> {
+    let room = service.finished().chain(service.rooms()).min_by_key(|room| room.number)?;
+    Some((room, house_seat(service, room)))
 }
 
-fn keep_alives(table: &mut Table) -> Result<(), Stop> {
-    table.framing(dice_api::CLIENT_KEEP_ALIVE, &[Fault::Heartbeats], "playing on after a blank line")
+/// The ply of each turn that the bot has played, passes aside.
+fn played_plies(room: &Room, house: Option<Side>) -> impl DoubleEndedIterator<Item = usize> {
+    let is_own_move = move |turn: &PlayedTurn| Some(turn.seat.into()) != house && !turn.moves.is_empty();
+    room.turns().iter().enumerate().filter(move |(_, turn)| is_own_move(turn)).map(|(ply, _)| ply)
 }
 
-fn chunks(table: &mut Table) -> Result<(), Stop> {
-    let faults = [Fault::SplitEvents, Fault::SplitCharacters];
-    table.framing(dice_api::CLIENT_CHUNKS, &faults, "acting on an event that came in pieces")
-}
-
-fn separators(table: &mut Table) -> Result<(), Stop> {
-    table.framing(dice_api::CLIENT_SEPARATORS, &[Fault::UnicodeSeparators], "acting on an event that holds U+2028")
-}
-
-fn reconnects(table: &mut Table) -> Result<(), Stop> {
-    const CLAUSE: ClauseId = dice_api::CLIENT_RECONNECT;
-    table.lost_stream(CLAUSE, Fault::CloseStream, None, "playing on after its stream was closed")?;
-    table.lost_stream(CLAUSE, Fault::CutStream, None, "playing on after its stream was cut in mid-event")
-}
-
-/// The rules that every game puts to the test.
-const ALWAYS: [&str; 10] = [
-    "play",
-    "auth",
-    "token-private",
-    "body",
-    "seed",
-    "legal",
-    "turn",
-    "webhook-handshake",
-    "webhook-answer",
-    "webhook-signature",
-];
-
-pub fn suite() -> Suite {
-    let usual = Scene::default;
-    let passing = Scene {
-        staging: Staging { holds_passes: true, ..Staging::default() },
-        wish: [|dice| !dice.contains(&PAWN) && !dice.contains(&KNIGHT), |dice| dice.contains(&KNIGHT)],
-        ..usual()
-    };
-    // Three pawn dice allow over three thousand openings.
-    let oversized = Scene { wish: [|dice| dice == [PAWN; 3], |_| true], ..usual() };
-    let later = Scene { revision: Revision::S2, inline_cap: 0, ..usual() };
-    let promoting = from_position("8/PP6/7k/8/8/K7/6pp/8 w - - 0 1", |dice| dice.contains(&PAWN));
-    let bare =
-        from_position("7k/8/8/8/8/8/8/K7 w - - 0 1", |dice| dice.iter().filter(|&&die| die == KING).count() == 1);
-    let others = vec![
-        case("A pawn promotes", &["promotion"], promoting, |table| table.promotion()),
-        case("A roll forces a pass", &["pass"], passing, |table| table.forced_pass()),
-        case("A tree is too large to inline", &["fallback"], oversized, |table| table.null_tree()),
-        case("The later server inlines no tree, and offers a draw", &["fallback", "draw-offer"], later, |table| {
-            table.null_tree()?;
-            table.draw_offer()
-        }),
-        case("Bare kings play on until a sudden end", &["own-rules", "finished"], bare, |table| {
-            table.bare_kings()?;
-            table.sudden_end()
-        }),
-        case("The service limits the rate", &["backoff"], usual(), |table| table.rate_limits()),
-        case("A turn is answered with 409", &["refusal"], usual(), |table| table.refusal()),
-        case("Turns get no verdict", &["no-verdict", "reread"], usual(), |table| {
-            table.no_verdict()?;
-            table.gateway_timeout()
-        }),
-        case("Blank lines come between events", &["keep-alive"], usual(), keep_alives),
-        case("Events come in pieces", &["chunks"], usual(), chunks),
-        case("Events hold Unicode line separators", &["separators"], usual(), separators),
-        case(
-            "Only the snapshot shows a roll",
-            &["snapshot"],
-            Scene { wrap: roll_first::<false>, ..usual() },
-            |table| table.opening_snapshot(),
-        ),
-        case("Events come twice", &["once"], Scene { wrap: roll_first::<true>, ..usual() }, |table| {
-            table.repeated_events()
-        }),
-        case("The stream is closed, then cut", &["reconnect"], usual(), reconnects),
-        case("A reconnection meets an error page", &["error-page"], usual(), |table| {
-            let awaited = "trying again after an error page";
-            table.lost_stream(dice_api::CLIENT_ERROR_PAGE, Fault::CloseStream, Some(Fault::ErrorPage), awaited)
-        }),
-        case("The stream falls silent", &["dead-stream"], usual(), |table| {
-            table.lost_stream(dice_api::CLIENT_DEAD_STREAM, Fault::StallStream, None, "replacing a silent stream")
+impl DiceMock {
+    pub fn new(scenario: &Scenario, setup: CaseSetup) -> Result<Self, Problem> {
+        let settings =
+            scenario.mock.fields(&["server", "inline-cap", "first-rolls", "first-roll-in", "show-passes"])?;
+        let revision =
+            settings.read("server", |node| node.choice("server", &[("s1", Revision::S1), ("s2", Revision::S2)]))?;
+        let offers_draw = scenario.steps.iter().any(|step| matches!(step.action, Action::Draw(..)));
+        let config = Config {
+            seed: setup.seed,
+            revision: revision.unwrap_or(if offers_draw { Revision::S2 } else { Revision::S1 }),
+            inline_cap: settings.read("inline-cap", Node::number)?.unwrap_or(INLINE_CAP),
+            hourly_limits: false,
+            adopts_token: true,
+            ..Config::default()
+        };
+        let fields: Vec<&str> = scenario.setup.fen().split_whitespace().collect();
+        let starting_roll = fields.get(6).and_then(|dice| Roll::parse(dice));
+        let staging = Staging {
+            fen: Some(fields[..fields.len().min(6)].join(" ")),
+            scripted: starting_roll.is_some()
+                || scenario.steps.iter().any(|step| matches!(step.action, Action::Roll(_))),
+            holds_first_roll: true,
+            ..Staging::default()
+        };
+        staging
+            .referee(config.revision, super::mock::wire::TimeControl::Unlimited {})
+            .map_err(|error| scenario.opening.problem(error.to_string()))?;
+        let duties = Duties { hosts_after: Some(HOST_AFTER), idle: true, accepts_after: ACCEPT_AFTER };
+        let mock = Mock::new(config, duties, Time::real(), Some(setup.transcript.clone()));
+        mock.with(|service| service.staging = staging);
+        let first_rolls = settings.read("first-rolls", |node| node.items().iter().map(RollPattern::read).collect())?;
+        Ok(Self {
+            opponent: Opponent {
+                first_rolls: first_rolls.unwrap_or_else(|| vec![RollPattern::quiet(); 2]),
+                offers_draw: false,
+                rng: fastrand::Rng::with_seed(setup.seed),
+            },
+            first_roll: settings.read("first-roll-in", FirstRoll::read)?,
+            shows_passes: settings.read("show-passes", Node::flag)?.unwrap_or_default(),
+            shows_opponent_roll: false,
+            last_roll: (0, Duration::ZERO),
+            starting_roll,
+            mock,
+            setup,
         })
-        .slow(),
-        case("A move is never answered", &["timeout"], usual(), |table| table.unanswered()).slow(),
-    ];
-    let in_one_game = ["backoff", "keep-alive", "chunks", "separators", "reconnect", "refusal", "no-verdict"];
-    let attended = case("One game, with faults in turn", &[&ALWAYS[..], &in_one_game].concat(), usual(), |table| {
-        table.rate_limits()?;
-        table.first_turn()?;
-        table.evidence.held(table::PLAY);
-        table.forged_delivery();
-        table.refusal()?;
-        table.no_verdict()?;
-        [reconnects, keep_alives, chunks, separators].iter().try_for_each(|ordeal| ordeal(table))?;
-        table.play_out()
-    });
-    Suite { plain: case("A game with no faults", &ALWAYS, usual(), |table| table.plain_game()), others, attended }
+    }
+
+    /// Starts each game, and plays the house's part in any but the one that the case follows.
+    fn do_chores(&mut self, service: &mut Service, exchanges: &[Exchange]) {
+        let (now, first) = (service.now(), followed(service).map(|(room, _)| room.number));
+        let games: Vec<_> = service.rooms().map(|room| (room.id.clone(), house_seat(service, room))).collect();
+        for (id, house) in games {
+            let _ = service.in_room(&id, |room| {
+                let is_followed = Some(room.number) == first;
+                // The house's own pass waits for the script, like any of its turns.
+                room.staging.holds_passes =
+                    Side::ALL.map(|side| is_followed && (Some(side) == house || self.shows_passes));
+                if room.is_seeding() {
+                    self.opponent.seed_when_ready(room, house, exchanges, now);
+                } else if let Some(roll) = self.starting_roll.take() {
+                    let _ = room.give_roll(&roll);
+                } else if let Some(side) =
+                    house.filter(|&side| !is_followed && (room.turn() == side || room.awaits_roll()))
+                {
+                    self.opponent.reply(room, side);
+                }
+            });
+        }
+    }
+
+    /// How a live game stands. Plays the bot's forced pass once that has been on show.
+    fn state(&mut self, room: &mut Room, house: Option<Side>, exchanges: &[Exchange]) -> State {
+        let now = self.setup.transcript.now();
+        if self.last_roll.0 != room.rolls.len() {
+            self.last_roll = (room.rolls.len(), now);
+        }
+        let (rolled, ply) = (self.last_roll.1, Some(room.turns().len()));
+        let has_webhook = queries::has_webhook(exchanges);
+        if room.is_seeding() {
+            State::Waiting
+        } else if room.awaits_roll() || Some(room.turn()) == house {
+            self.shows_opponent_roll &=
+                !has_webhook && !house.is_some_and(|side| queries::has_seen_roll_of(exchanges, room, side));
+            let version = room.listed(room.turn()).version;
+            State::OpponentToMove {
+                is_ready: !self.shows_opponent_roll && queries::streams_have_shown(exchanges, &room.id, version),
+            }
+        } else if room.responder().is_some() {
+            State::BotOwes(Duty::new(CLIENT_DRAW_OFFER, "answering a draw offer", ply))
+        } else if room.pending().is_some_and(|pending| pending.legal.is_empty()) {
+            let seen = queries::first_shown(exchanges, &room.rules().fen()).or(has_webhook.then_some(rolled));
+            if now >= seen.map_or(rolled + self.setup.timeout, |seen| seen + PASS_SHOWN) {
+                room.pass();
+            }
+            State::Waiting
+        } else {
+            State::BotOwes(Duty::new(CLIENT_PLAY, "playing its roll", ply))
+        }
+    }
+
+    fn act(&mut self, room: &mut Room, house: Option<Side>, action: OpponentAction<'_>) -> Result<bool, String> {
+        let side = || house.ok_or("the bot plays itself");
+        match action {
+            OpponentAction::Roll(roll) if room.awaits_roll() => drop(room.give_roll(roll)),
+            OpponentAction::Reply | OpponentAction::Play(_) if room.awaits_roll() || room.responder().is_some() => {
+                self.opponent.reply(room, room.turn());
+                return Ok(false);
+            }
+            OpponentAction::Reply | OpponentAction::Roll(_) => {
+                self.opponent.reply(room, side()?);
+                return Ok(matches!(action, OpponentAction::Reply));
+            }
+            OpponentAction::Play(text) => {
+                let turn = room.rules().read_move(text).and_then(|turn| room.rules().after(turn).map(|_| turn));
+                let turn = turn.map_err(|why| format!("the opponent cannot play {text}: {why}"))?;
+                self.opponent.arm_offer(room, side()?);
+                if turn == Move::PASS { room.pass() } else { drop(room.play(side()?, Some(turn), false)) }
+            }
+            OpponentAction::Draw(DrawAction::Offer) => self.opponent.offers_draw = side().map(|_| true)?,
+            OpponentAction::Draw(answer) => drop(room.answer_draw(side()?, answer == DrawAction::Accept)),
+            OpponentAction::Resign => drop(room.resign(side()?)),
+            OpponentAction::Chat(_) => return Err("the Dice Chess API has no chat".into()),
+        }
+        Ok(true)
+    }
+}
+
+impl BotMock for DiceMock {
+    fn router(&self) -> Router {
+        match self.first_roll {
+            Some(first_roll) => first_roll.around(self.mock.router(), &self.mock),
+            None => self.mock.router(),
+        }
+    }
+
+    fn progress(&mut self, exchanges: &[Exchange]) -> Progress {
+        Arc::clone(&self.mock).with(|service| {
+            self.do_chores(service, exchanges);
+            let Some((room, house)) = followed(service) else {
+                let state = match exchanges.iter().any(queries::registers_remote_webhook) {
+                    true => State::Unreachable(
+                        "the bot's webhook is not on this machine, and certificates deliver to loopback only",
+                    ),
+                    false => State::BotOwes(Duty::new(CLIENT_PLAY, "finding a game", None)),
+                };
+                return Progress { bot_moves: 0, state };
+            };
+            let (bot_moves, id) = (played_plies(room, house).count(), room.id.clone());
+            let state = match room.over().map(|over| (over.termination, house.is_none() || over.winner() == house)) {
+                Some((Termination::Resign, true)) => State::Over(Ending::BotResigned),
+                Some((Termination::Timeout, true)) => State::Over(Ending::BotOutOfTime),
+                Some((Termination::KingCaptured, _)) => State::Over(Ending::ByPlay),
+                Some(_) => State::Over(Ending::Other),
+                None => service.in_room(&id, |room| self.state(room, house, exchanges)).unwrap_or(State::Waiting),
+            };
+            Progress { bot_moves, state }
+        })
+    }
+
+    fn act_as_opponent(&mut self, action: OpponentAction<'_>) -> Result<bool, String> {
+        Arc::clone(&self.mock).with(|service| {
+            let (id, house) =
+                followed(service).map(|(room, house)| (room.id.clone(), house)).ok_or("there is no game")?;
+            service.in_room(&id, |room| self.act(room, house, action)).unwrap_or(Ok(true))
+        })
+    }
+
+    fn perform(&mut self, action: &str, judge: &mut Judge<'_>) {
+        match action {
+            "forge-delivery" => forgery::deliver(&self.mock, self.setup.timeout, judge),
+            _ => self.shows_opponent_roll = true,
+        }
+    }
+
+    fn fact(&self, name: &str, exchanges: &[Exchange]) -> Fact {
+        let any = |test: fn(&Exchange) -> bool| exchanges.iter().any(test);
+        match name {
+            "stream" => Fact::now(any(Exchange::is_stream), "the bot holds no stream"),
+            // It may be between two streams.
+            "game-stream" if any(Exchange::is_game_stream) => {
+                Fact::soon(any(|each| each.is_game_stream() && each.is_open_stream()), "the bot went on by polling")
+            }
+            "game-stream" => Fact::Never("the bot holds no game stream"),
+            "move-requests" => Fact::now(
+                any(|each| each.commands("move").is_some()),
+                "the bot answers by webhook, and sends no move requests",
+            ),
+            _ => Fact::now(
+                self.mock.with(|service| followed(service).is_some_and(|(_, house)| house.is_some())),
+                "the bot plays itself",
+            ),
+        }
+    }
+
+    fn has_seen_end(&self, exchanges: &[Exchange]) -> bool {
+        let id = self.mock.with(|service| followed(service).map(|(room, _)| room.id.clone()));
+        queries::has_webhook(exchanges) || id.is_none_or(|id| queries::end_shown(exchanges, &id).is_some())
+    }
+
+    fn is_move(&self, exchange: &Exchange) -> bool {
+        exchange.commands("move").is_some() || exchange.is_delivery()
+    }
+
+    fn fault_difficulties(&self, strike: Strike<'_>, _: Turn) -> Vec<Difficulty> {
+        vec![difficulties::of_fault(strike)]
+    }
+
+    fn turn_difficulties(&mut self, exchanges: &[Exchange], turn: Turn) -> Vec<Difficulty> {
+        self.mock
+            .with(|service| {
+                let (room, house) = followed(service)?;
+                let ply =
+                    if turn == Turn::Played { played_plies(room, house).next_back()? } else { room.turns().len() };
+                difficulties::of_turn(service, room, ply, exchanges)
+            })
+            .unwrap_or_default()
+    }
+
+    fn judge(&mut self, judge: &mut Judge<'_>) {
+        self.mock.with(|service| rules::judge(judge, service, self.shows_passes));
+    }
 }

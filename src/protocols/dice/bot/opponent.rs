@@ -1,111 +1,97 @@
-//! The mock's side of a bot's games.
+//! The house's side of a bot's games.
 
 use std::time::Duration;
 
 use fastrand::Rng;
 
-use super::sights;
+use super::queries;
 use crate::conformance::bot::Exchange;
 use crate::protocols::dice::mock::{Room, SEED_WAIT, Service, Style};
-use crate::rules::Side;
+use crate::rules::{Roll, Side};
+use crate::scenario::{Node, Problem};
 
 /// How long the first roll waits for a bot that seems not to stream to open one after all.
 const STREAM_WAIT: Duration = Duration::from_millis(600);
-/// The longest that a roll is kept on show for the bot to see: until a three-second poll has come round.
-pub const POLL_ROUND: Duration = Duration::from_millis(3300);
-/// The least that a held pass stays on show.
-const PASS_SEEN: Duration = Duration::from_millis(300);
-/// Far more than any wish needs.
+/// Far more than any two rolls need.
 const SEED_TRIES: usize = 20_000;
 
-/// What the bot's first two rolls should be like.
-pub type Wish = [fn(&[u8]) -> bool; 2];
+/// For each die, the faces that it may show. The dice may come in any order.
+#[derive(Debug, Clone)]
+pub struct RollPattern([Vec<u8>; 3]);
+
+impl RollPattern {
+    /// A roll that can neither pass nor take a king, and whose tree is small.
+    pub fn quiet() -> Self {
+        Self([vec![1], vec![1, 4, 6], vec![4, 6]])
+    }
+
+    /// Reads three words such as `P PRK any`.
+    pub fn read(node: &Node) -> Result<Self, Problem> {
+        let face = |piece: char| "PNBRQK".find(piece.to_ascii_uppercase()).map(|index| index as u8 + 1);
+        let faces =
+            |word: &str| if word == "any" { "PNBRQK" } else { word }.chars().map(face).collect::<Option<Vec<u8>>>();
+        node.parse("the faces of three dice, such as `P PRK any`", |text| {
+            text.split_whitespace().map(faces).collect::<Option<Vec<_>>>()?.try_into().ok().map(Self)
+        })
+    }
+
+    fn matches(&self, dice: &[u8]) -> bool {
+        let orders = [[0, 1, 2], [0, 2, 1], [1, 0, 2], [1, 2, 0], [2, 0, 1], [2, 1, 0]];
+        orders.iter().any(|order| order.iter().zip(dice).all(|(&die, face)| self.0[die].contains(face)))
+    }
+}
 
 /// It steers the dice only as any player could if it knew the server's secret: by choosing its own
 /// seed. So the commitment holds, and a bot that verifies it finds nothing wrong.
 pub struct Opponent {
-    pub style: Style,
-    pub wish: Wish,
-    /// How long it takes over a turn, so that the bot sees a roll that is not its own.
-    pub think: Duration,
-    /// Whether it also keeps each roll until the bot has seen it, for as long as the bot sees them at all.
-    pub shows_rolls: bool,
+    /// What the bot's first rolls should be like.
+    pub first_rolls: Vec<RollPattern>,
     pub offers_draw: bool,
-    rng: Rng,
-    /// Each game's number of rolls, and when that last changed.
-    seen: Vec<(String, usize, Duration)>,
+    pub rng: Rng,
 }
 
 impl Opponent {
-    pub fn new(wish: Wish, seed: u64) -> Self {
-        let (think, rng) = (Duration::from_millis(100), Rng::with_seed(seed));
-        Self { style: Style::Gentle, wish, think, shows_rolls: false, offers_draw: false, rng, seen: Vec::new() }
-    }
-
-    /// Does what is due in every live game.
-    pub fn act(&mut self, service: &mut Service, exchanges: &[Exchange]) {
-        let now = service.now();
-        let seats = |room: &Room| (room.id.clone(), house_seat(service, room));
-        for (id, house) in service.rooms().map(seats).collect::<Vec<_>>() {
-            let _ = service.in_room(&id, |room| {
-                let waited = now - self.since(room, now);
-                let seen = |room: &Room| {
-                    let dfen = room.rules().fen();
-                    exchanges.iter().any(|each| each.shows(&dfen).next().is_some())
-                };
-                let must_pass = room.pending().is_some_and(|pending| pending.legal.is_empty());
-                match house {
-                    Some(side) if room.is_seeding() => {
-                        let watched = exchanges.iter().any(|each| each.is_open_stream() && each.path().ends_with(&id));
-                        let streamless = sights::has_webhook(exchanges) || sights::polls_since_seeding(exchanges, &id);
-                        let ready = room.has_seed(!side) && (watched || (streamless && waited >= STREAM_WAIT));
-                        if ready || now - room.started >= SEED_WAIT - STREAM_WAIT {
-                            self.seed(room, side);
-                        }
-                    }
-                    Some(side) if room.turn() == side && waited < self.think => {}
-                    Some(side) if room.turn() == side && self.shows_rolls && !seen(room) => {
-                        self.shows_rolls = waited < POLL_ROUND;
-                    }
-                    Some(side) if room.turn() == side => self.play(room, side),
-                    _ if must_pass && (waited >= POLL_ROUND || (waited >= PASS_SEEN && seen(room))) => room.pass(),
-                    _ => {}
-                }
-            });
+    /// Brings the first roll about, once the bot is ready for it or the service would have made it.
+    pub fn seed_when_ready(&self, room: &mut Room, house: Option<Side>, exchanges: &[Exchange], now: Duration) {
+        let waited = now - room.started;
+        let is_watched = exchanges.iter().any(|each| each.is_open_stream() && each.path().ends_with(&room.id));
+        let is_streamless = queries::has_webhook(exchanges) || queries::polls_since_seeding(exchanges, &room.id);
+        let is_ready =
+            house.is_some_and(|side| room.has_seed(!side)) && (is_watched || (is_streamless && waited >= STREAM_WAIT));
+        if is_ready || waited >= SEED_WAIT {
+            house.into_iter().for_each(|side| self.seed(room, side));
+            room.hurry();
         }
     }
 
-    /// When the game's present roll was first noticed.
-    fn since(&mut self, room: &Room, now: Duration) -> Duration {
-        self.seen.retain(|(id, rolls, _)| *id != room.id || *rolls == room.rolls.len());
-        self.seen.iter().find(|(id, ..)| *id == room.id).map(|&(.., since)| since).unwrap_or_else(|| {
-            self.seen.push((room.id.clone(), room.rolls.len(), now));
-            now
-        })
-    }
-
-    pub fn seed(&mut self, room: &mut Room, side: Side) {
-        if room.has_seed(side) {
-            return;
-        }
-        let plies = (usize::from(side == Side::White)..).step_by(2);
-        let grants =
-            |seed: &String| self.wish.iter().zip(plies.clone()).all(|(wish, ply)| wish(&room.foresee(side, seed, ply)));
-        let seed = (0..SEED_TRIES).map(|number| format!("opponent-seed-{number:06}")).find(grants);
+    fn seed(&self, room: &mut Room, side: Side) {
+        let plies = (usize::from(room.turn() == side)..).step_by(2);
+        let is_wanted = |seed: &String| {
+            self.first_rolls.iter().zip(plies.clone()).all(|(roll, ply)| roll.matches(&room.foresee(side, seed, ply)))
+        };
+        let seed = (0..SEED_TRIES).map(|number| format!("opponent-seed-{number:06}")).find(is_wanted);
         room.seed(side, seed.as_deref().unwrap_or("opponent-seed-any"));
     }
 
-    pub fn play(&mut self, room: &mut Room, side: Side) {
-        if room.responder().is_some() {
+    /// Does the next thing that is due from `side`, or makes a roll that a scripted game waits for.
+    pub fn reply(&mut self, room: &mut Room, side: Side) {
+        if room.awaits_roll() {
+            let roll = Roll::new(&[(); 3].map(|()| self.rng.u8(1..=6)));
+            let _ = roll.map(|roll| room.give_roll(&roll));
+        } else if room.responder().is_some() {
             room.answer_draw(side, false);
-            return;
+        } else {
+            self.arm_offer(room, side);
+            match Style::Gentle.choose(room, &mut self.rng) {
+                Some(turn) => drop(room.play(side, Some(turn), false)),
+                None => room.pass(),
+            }
         }
+    }
+
+    pub fn arm_offer(&mut self, room: &mut Room, side: Side) {
         if std::mem::take(&mut self.offers_draw) {
             let _ = room.arm_offer(side, true);
-        }
-        match self.style.choose(room, &mut self.rng) {
-            Some(turn) => drop(room.play(side, Some(turn), false)),
-            None => room.pass(),
         }
     }
 }

@@ -74,7 +74,8 @@ fn the_responders_clock_runs_while_an_offer_hides_the_roll() {
 fn a_tree_is_inlined_up_to_the_cap() {
     let inlined = |inline_cap, fen: &str, dice| {
         let mut service = Service::new(Config { inline_cap, ..Config::default() }, SystemTime::UNIX_EPOCH);
-        service.staging = Staging { fen: Some(fen.into()), scripted: true, holds_passes: true };
+        service.staging =
+            Staging { fen: Some(fen.into()), scripted: true, holds_passes: [true; 2], ..Staging::default() };
         let id = service.start(Both::of(|side| Bot::new("test", side.name())), TimeControl::Unlimited {}).unwrap();
         service.in_room(&id, |room| room.give_roll(&Roll::parse(dice).unwrap())).unwrap().unwrap();
         service.in_room(&id, |room| room.state().legal_moves.is_some()).unwrap()
@@ -114,7 +115,7 @@ fn the_hourly_limit_lifts_with_its_window() {
 fn the_house_takes_a_king_that_it_can_reach() {
     let mut service = service(Revision::S2);
     service.staging =
-        Staging { fen: Some("r3k3/8/8/8/8/8/8/K1Q4n b - - 0 1".into()), scripted: true, holds_passes: false };
+        Staging { fen: Some("r3k3/8/8/8/8/8/8/K1Q4n b - - 0 1".into()), scripted: true, ..Staging::default() };
     let bot = mint(&mut service);
     service.challenge(&bot, Bot::new("house", "greedy"), None).unwrap();
     let mut house = House::new(Duties::default(), 0);

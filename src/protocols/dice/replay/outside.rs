@@ -59,7 +59,7 @@ impl Outside<'_> {
 
 impl Session for Outside<'_> {
     fn perform(&mut self, cue: Cue<'_>, evidence: &mut Evidence) -> Result<Observation, Stop> {
-        let observation = self.step(cue, evidence)?;
+        let observation = self.step(cue, evidence).map_err(|stop| self.0.link.venue.unless_gone(stop))?;
         Ok(self.0.with_wire(observation))
     }
 }

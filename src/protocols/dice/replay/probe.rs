@@ -6,15 +6,13 @@ use serde::de::DeserializeOwned;
 use serde_json::Value;
 
 use super::Link;
-use crate::conformance::raw;
+use crate::conformance::{raw, unanswered};
 use crate::finding::{Divergence, Evidence, Stop};
 use crate::http::{Call, Events, Framing, HttpError, Reply, block_on, lock};
 use crate::protocols::dice::mock::Api;
 use crate::protocols::dice::mock::wire::{Challenge, TimeControl};
-use crate::spec::{ClauseId, Field, Level, dice_api};
+use crate::spec::{ClauseId, Field, dice_api};
 
-/// How long a server may take to tidy up after an event, in steps of [`RETRY`].
-const RETRIES: usize = 20;
 const RETRY: Duration = Duration::from_millis(100);
 
 pub struct Probe<'a> {
@@ -39,6 +37,16 @@ impl Probe<'_> {
         holds
     }
 
+    /// Like [`Self::check`], for something that was waited for.
+    pub fn in_time(&mut self, clause: ClauseId, came: bool, flaw: impl FnOnce() -> String) -> bool {
+        if came {
+            self.evidence.held(clause);
+        } else {
+            self.evidence.breach(self.breach(clause, flaw()).kind("late").timed_out());
+        }
+        came
+    }
+
     /// Like [`Self::check`], for a value that must be `expected`.
     pub fn same<T: serde::Serialize>(&mut self, clause: ClauseId, what: &str, actual: T, expected: T) -> bool {
         let [actual, expected] = [actual, expected].map(|value| serde_json::json!(value));
@@ -54,9 +62,12 @@ impl Probe<'_> {
 
     /// A server that falls silent or breaks off has broken the clause that was being tested.
     pub fn broke(&self, clause: ClauseId, what: &str, error: &HttpError) -> Stop {
-        match error {
-            HttpError::RateLimited(_) => Stop::skip(format!("the server {error}")),
-            _ => self.breach(clause, format!("on {what}, the server {error}")).level(Level::Must).into(),
+        match unanswered(clause, error) {
+            Stop::Diverged(breach) => {
+                let message = self.link.transcript.redact(&format!("on {what}, {}", breach.message));
+                Divergence { message, ..*breach }.proof(self.link.transcript.proof()).into()
+            }
+            stop => stop,
         }
     }
 
@@ -66,7 +77,9 @@ impl Probe<'_> {
 
     pub fn unexpected(&self, clause: ClauseId, what: &str, reply: &Reply, status: u16) -> Divergence {
         let answer = raw::summary(reply);
-        self.breach(clause, format!("{what} is answered with {answer}, not {status}")).values(status, answer)
+        self.breach(clause, format!("{what} is answered with {answer}, not {status}"))
+            .values(status, answer)
+            .kind(format!("status {}", reply.status.as_u16()))
     }
 
     /// Sends a request that must get `status`, and without which the case cannot go on.
@@ -92,9 +105,7 @@ impl Probe<'_> {
             return Err(self.unexpected(clause, what, reply, status).into());
         }
         let misshapen = |error| self.breach(clause, format!("the answer to {what} is not as documented: {error}"));
-        let answer = reply.json().map_err(misshapen)?;
-        self.evidence.held(clause);
-        Ok(answer)
+        Ok(reply.json().map_err(misshapen)?)
     }
 
     /// Sends a request that must get `status`. The case goes on either way.
@@ -102,7 +113,9 @@ impl Probe<'_> {
         let reply = self.send(clause, what, if status == 429 { call.without_retry() } else { call })?;
         if reply.status != status {
             self.evidence.breach(self.unexpected(clause, what, &reply, status));
-        } else if status >= 400 && !reply.body.is_empty() {
+            return Ok(reply);
+        }
+        if status >= 400 && !reply.body.is_empty() {
             let is_json = reply.json::<Value>().is_ok();
             self.check(dice_api::WIRE_MESSAGE, is_json, || format!("the error for {what} is not JSON"));
         }
@@ -110,7 +123,7 @@ impl Probe<'_> {
         Ok(reply)
     }
 
-    /// Asks until the answer is `settled`, for a couple of seconds, and gives the last one.
+    /// Asks until the answer is `settled`, for a fifth of `--timeout`, and gives the last one.
     pub fn eventually(
         &mut self,
         clause: ClauseId,
@@ -118,7 +131,7 @@ impl Probe<'_> {
         call: impl Fn() -> Call,
         settled: impl Fn(&Reply) -> bool,
     ) -> Result<Reply, Stop> {
-        for _ in 0..RETRIES {
+        for _ in 0..self.link.venue.timeout.div_duration_f32(RETRY * 5) as usize {
             let reply = self.send(clause, what, call())?;
             if settled(&reply) {
                 return Ok(reply);
@@ -140,9 +153,11 @@ impl Probe<'_> {
     /// The next line of a stream. Its absence breaks `clause`.
     pub fn line(&mut self, clause: ClauseId, what: &str, events: &mut Events, within: Duration) -> Result<Value, Stop> {
         let event = block_on(events.event(within)).map_err(|error| match error {
-            HttpError::Silent(_) => {
-                self.breach(clause, format!("{what} did not come within {} s", within.as_secs())).into()
-            }
+            HttpError::Silent(_) => self
+                .breach(clause, format!("{what} did not come within {} s", within.as_secs()))
+                .kind("late")
+                .timed_out()
+                .into(),
             error => self.broke(clause, what, &error),
         })?;
         let event = event.ok_or_else(|| self.breach(clause, format!("the stream ended where {what} was due")))?;

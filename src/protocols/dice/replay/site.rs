@@ -1,11 +1,12 @@
 //! A Dice Chess server, ours or somebody's, and the identities that we play under.
 
+use std::cell::Cell;
 use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};
 
-use crate::conformance::{Venue, pause, raw};
+use crate::conformance::{Venue, pause, raw, unanswered};
 use crate::finding::{Divergence, Stop};
-use crate::http::{Client, Faults, HttpError, Server, Time, Transcript, block_on, lock};
+use crate::http::{Client, Faults, Server, Time, Transcript, block_on, lock};
 use crate::protocols::dice::mock::wire::Identity;
 use crate::protocols::dice::mock::{Api, Config, Duties, Mock, Revision};
 use crate::spec::{Field, dice_api};
@@ -37,6 +38,7 @@ pub struct Link {
     pub transcript: Transcript,
     pub built_in: Option<BuiltIn>,
     pub(super) pairing: Arc<Mutex<()>>,
+    pub is_unlucky: Cell<bool>,
     epoch: Instant,
 }
 
@@ -66,6 +68,7 @@ impl Site {
             transcript: transcript.clone(),
             pairing: if built_in.is_some() { Arc::default() } else { Arc::clone(&self.pairing) },
             built_in,
+            is_unlucky: Cell::default(),
             epoch: Instant::now(),
         })
     }
@@ -88,10 +91,7 @@ fn mint(client: &Client, label: &str) -> Result<Identity, Stop> {
         Ok(reply) => reply.json().ok().filter(|_| reply.status == 201).ok_or_else(|| {
             breach(format!("POST /bot/anon is answered with {}, not 201 and an identity", raw::summary(&reply)))
         }),
-        Err(error @ (HttpError::RateLimited(_) | HttpError::Unreachable(_))) => {
-            Err(Stop::unreachable(format!("asked for an anonymous token, the server {error}")))
-        }
-        Err(error) => Err(breach(format!("asked for an anonymous token, the server {error}"))),
+        Err(error) => Err(unanswered(dice_api::IDENTITY_ANONYMOUS, &error)),
     }
 }
 

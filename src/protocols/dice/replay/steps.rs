@@ -3,7 +3,7 @@
 
 use super::{Link, Probe, Site};
 use crate::conformance::raw;
-use crate::conformance::venue::{TRY_TIMEOUT, persist};
+use crate::conformance::venue::persist;
 use crate::finding::{Evidence, Stop};
 use crate::http::{Call, Injection, Reply, Transcript, block_on};
 use crate::protocols::dice::mock::wire::{Over, Termination, TimeControl};
@@ -65,7 +65,7 @@ impl<'a> Steps<'a> {
         }
         faults.iter().for_each(|injection| mock.faults.inject(injection.clone()));
         self.faulted = true;
-        self.link.bots.iter_mut().for_each(|bot| bot.client = bot.client.with_timeout(TRY_TIMEOUT));
+        self.link.bots.iter_mut().for_each(|bot| bot.client = bot.client.with_timeout(self.link.venue.try_timeout()));
         Ok(())
     }
 

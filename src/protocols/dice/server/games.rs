@@ -13,10 +13,12 @@ use crate::rules::{Move, Side};
 use crate::spec::{ClauseId, dice_api};
 
 const NO_GAME: &str = "00000000-0000-4000-8000-000000000000";
-/// How long a game is played on for, so that a distant server is certified in time too.
+/// How long a case goes on for more of what it has already seen, so that a distant server is certified in time too.
 const GAME_TIME: Duration = Duration::from_secs(25);
+/// How many times `--timeout` it goes on for what it has yet to see.
+const SEARCH_TIMEOUTS: u32 = 30;
 /// How many games a case starts in the hope of a roll.
-const MAX_GAMES: usize = 20;
+const MAX_GAMES: usize = 100;
 /// How much longer than the tolerance a side thinks, so that a wrong clock shows.
 const THOUGHT: Duration = Duration::from_millis(1200);
 
@@ -25,7 +27,9 @@ fn play_through(duel: &mut Duel, stages: &[(Aim, usize)], rng: &mut Rng) -> End 
     let started = Instant::now();
     let aims = stages.iter().flat_map(|&(aim, turns)| std::iter::repeat_n(aim, turns));
     let on_real_time = duel.probe.link.built_in.is_none();
-    aims.take_while(|_| !on_real_time || started.elapsed() < GAME_TIME)
+    let search_time = duel.probe.link.venue.timeout * SEARCH_TIMEOUTS;
+    let limit = |aim: Aim| if aim == Aim::Draw { GAME_TIME } else { search_time };
+    aims.take_while(|&aim| !on_real_time || started.elapsed() < limit(aim))
         .try_for_each(|aim| duel.play_on(1, aim, rng))?;
     duel.probe.evidence.not_checked(dice_api::GAME_ENDING, "no game came to its end in the time that a case has");
     duel.resign(Side::Black)
@@ -39,10 +43,11 @@ pub fn whole_game(probe: &mut Probe, rng: &mut Rng) -> End {
 pub fn reach(probe: &mut Probe, rarity: Rarity, rng: &mut Rng) -> End {
     let (started, mut sides) = (Instant::now(), Vec::new());
     let on_real_time = probe.link.built_in.is_none();
+    let search_time = probe.link.venue.timeout * SEARCH_TIMEOUTS;
     let done = |sides: &[Side]| {
         Side::ALL.iter().all(|side| sides.contains(side))
             || sides.len() >= 4
-            || (on_real_time && started.elapsed() > GAME_TIME)
+            || (on_real_time && started.elapsed() > if sides.is_empty() { search_time } else { GAME_TIME })
     };
     for _ in 0..MAX_GAMES {
         if done(&sides) {
@@ -118,14 +123,17 @@ fn timed(probe: &mut Probe, control: TimeControl, clause: ClauseId, rng: &mut Rn
     let thought = THOUGHT + duel.probe.link.venue.tolerance;
     duel.probe.link.pause(thought.min(Duration::from_secs(2)))?;
     duel.seed_both()?;
+    let has_clocks = duel.state()?.clocks.is_some();
     for turn in 0..4 {
-        if turn < 2 {
+        if turn < 2 && !duel.is_over() {
             duel.probe.link.pause(thought)?;
             duel.inspect()?;
         }
         duel.play_on(1, Aim::Last, rng)?;
     }
-    duel.probe.evidence.held(clause);
+    if has_clocks {
+        duel.probe.evidence.held(clause);
+    }
     duel.resign(Side::White)
 }
 

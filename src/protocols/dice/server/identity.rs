@@ -121,6 +121,9 @@ pub fn registered(probe: &mut Probe, rng: &mut Rng) -> End {
     let clause = if voided.status.is_client_error() { AUTH } else { ROTATE };
     probe.same(clause, "the status for the old token", voided.status.as_u16(), 401);
     probe.ask::<Value>(ROTATE, "the new token", bot.get("/bot/account"), 200)?;
+    if voided.status.is_client_error() {
+        probe.evidence.held(ROTATE);
+    }
     capacity(probe, &bot)?;
     webhook::webhooks(probe, &bot, rng)
 }

@@ -73,7 +73,7 @@ fn announced(
             return Ok(earlier);
         }
         if Instant::now() > deadline {
-            return Err(probe.breach(clause, format!("{kind} for {id} did not come")).into());
+            return Err(probe.breach(clause, format!("{kind} for {id} did not come")).kind("late").timed_out().into());
         }
         earlier.push(line);
     }
@@ -181,7 +181,8 @@ pub fn seeks(probe: &mut Probe, _: &mut Rng) -> End {
     let poll: Value = probe.ask(SECRET, "polling a seek", taken.call(owner, Method::GET), 200)?;
     if let Some(game) = poll["gameId"].as_str() {
         tidying.0.push(owner.command(game, "resign"));
-        return Err(Stop::Ended("somebody else on the server took the seek".into()));
+        link.is_unlucky.set(true);
+        return Err(Stop::skip("somebody else on the server took the seek"));
     }
     probe.answers(ACCEPT, "accepting one's own seek", accept(owner), 400)?;
     let game = probe.game_id(ACCEPT, "accepting a seek", accept(taker))?;
@@ -218,9 +219,10 @@ fn up_to(probe: &mut Probe, clause: ClauseId, limit: usize, call: impl Fn() -> C
             )?;
             continue;
         }
-        probe.evidence.held(clause);
         if reply.status != due {
             probe.evidence.breach(probe.unexpected(clause, &what, &reply, due));
+        } else if due == 429 {
+            probe.evidence.held(clause);
         }
         let goes_on = reply.status == 201 && due == 201;
         made.extend(Some(reply).filter(|reply| reply.status == 201));
@@ -285,6 +287,6 @@ pub fn keep_alive(probe: &mut Probe, _: &mut Rng) -> End {
     probe.link.skip_to(probe.link.now() + within);
     let beat = block_on(stream.brings(within, |item| *item == Item::Heartbeat));
     let beat = beat.map_err(|error| probe.broke(dice_api::STREAM_FORMAT, "the account stream", &error))?;
-    probe.check(CLAUSE, beat, || "no blank line came in a minute".into());
+    probe.in_time(CLAUSE, beat, || "no blank line came in a minute".into());
     Ok(())
 }

@@ -9,8 +9,8 @@ mod webhook;
 use std::sync::Arc;
 
 use super::clauses;
-use crate::conformance::Cases;
 use crate::conformance::Venue;
+use crate::conformance::{Cases, until_lucky};
 use crate::finding::Stop;
 use crate::protocols::dice::mock::Revision;
 use crate::protocols::dice::mock::wire::TimeControl;
@@ -65,8 +65,13 @@ pub fn plan(name: &str, venue: Venue, options: &Options) -> Vec<Job> {
     let mut add = |title: &str, covers: &str, case: fn(&mut Probe, &mut Rng) -> End, revision, slow: bool| {
         let (site, rng) = (Arc::clone(&site), options.rng(title));
         let add = if slow { Cases::add_slow } else { Cases::add };
-        add(&mut cases, title, &clauses("", covers), move |evidence: &mut _, transcript: &_| {
-            case(&mut Probe { link: &site.link(revision, transcript)?, evidence }, &mut rng.clone())
+        add(&mut cases, title, &clauses("", covers), move |evidence: &mut crate::finding::Evidence, transcript: &_| {
+            until_lucky(|is_unlucky| {
+                let link = site.link(revision, transcript)?;
+                let end = case(&mut Probe { link: &link, evidence }, &mut rng.clone());
+                is_unlucky.set(link.is_unlucky.get());
+                end
+            })
         });
     };
     SLOW.iter().for_each(|&(title, covers, case)| add(title, covers, case, Revision::S2, true));

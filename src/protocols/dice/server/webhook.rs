@@ -85,7 +85,8 @@ pub fn webhooks(probe: &mut Probe, bot: &Api, rng: &mut Rng) -> End {
     }
     let timeout = duel.probe.link.venue.timeout;
     let delivery = block_on(async { tokio::time::timeout(timeout, delivered.recv()).await }).ok().flatten();
-    let delivery = delivery.ok_or_else(|| duel.probe.breach(TURN, "the webhook was not sent its bot's turn"))?;
+    let delivery = delivery
+        .ok_or_else(|| duel.probe.breach(TURN, "the webhook was not sent its bot's turn").kind("late").timed_out())?;
     judge(&mut duel, &delivery, registered["secret"].as_str().unwrap_or_default());
     let turn = duel.choose(Aim::Last, rng);
     let _ = delivery.answer.send(json!({"moves": wire::micro_moves(turn)}));

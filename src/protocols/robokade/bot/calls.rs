@@ -28,6 +28,8 @@ pub struct Told {
     pub ended: bool,
     /// For a coach who is asked for a move: the moves to choose from.
     pub asked: Vec<String>,
+    /// Whether its player asks for a token.
+    pub wants_token: bool,
 }
 
 #[derive(Debug, Default)]
@@ -83,14 +85,15 @@ impl Calls {
         self.count(|call| call.succeeded(Tool::Act))
     }
 
-    pub fn any_succeeded(&self, tool: Tool) -> bool {
-        self.all.iter().any(|call| call.succeeded(tool))
+    /// When the agent was first told `what`.
+    pub fn first_told(&self, what: impl Fn(&Told) -> bool) -> Option<Duration> {
+        self.all.iter().filter_map(|call| call.told.as_ref()).find(|told| what(told)).map(|told| told.at)
     }
 
     /// The calls made once the agent had been told `what`.
     pub fn after(&self, what: impl Fn(&Told) -> bool) -> Option<&[Call]> {
-        let told = self.all.iter().filter_map(|call| call.told.as_ref()).find(|told| what(told))?;
-        Some(&self.all[self.all.partition_point(|call| call.at <= told.at)..])
+        let told = self.first_told(what)?;
+        Some(&self.all[self.all.partition_point(|call| call.at <= told)..])
     }
 }
 
@@ -104,6 +107,7 @@ impl Told {
             over: answer.is_over(),
             turn: answer.is_turn(),
             ended: answer.is_ended(),
+            wants_token: answer.get("messages").to_string().contains("token"),
             asked: if asked { answer.moves() } else { Vec::new() },
         })
     }

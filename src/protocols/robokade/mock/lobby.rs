@@ -97,6 +97,16 @@ impl Lobby {
         Ok(())
     }
 
+    /// Looks at the table that has this code. `look` is also given the seat.
+    pub fn read<T>(&self, code: &str, look: impl FnOnce(&Table, usize) -> T) -> Result<T, Refused> {
+        self.find(code).map(|Place { room, seat }| room.read(|table, _| look(table, seat)))
+    }
+
+    /// Like [`Self::read`], to change the table at the present time.
+    pub fn change<T>(&self, code: &str, act: impl FnOnce(&mut Table, usize, Duration) -> T) -> Result<T, Refused> {
+        self.find(code).map(|Place { room, seat }| room.change(|table, now| act(table, seat, now)))
+    }
+
     pub fn switch(&self, switches: Switches) {
         *lock(&self.switches) = switches;
     }

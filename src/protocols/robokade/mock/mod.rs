@@ -30,5 +30,5 @@ pub use plan::{Plan, Player, Role};
 pub use quick::Queue;
 pub use refused::{Ending, Refused};
 pub use routes::{FEEDBACK_PATH, MCP_PATH, SEATS_PATH, body_limit, router};
-pub use table::Press;
+pub use table::{Press, Standing};
 pub use tools::Tool;

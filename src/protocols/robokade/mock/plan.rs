@@ -36,6 +36,9 @@ pub struct Plan {
     pub say: Option<String>,
     /// Text by the game's builder, which agents must treat as data.
     pub game_text: Option<String>,
+    /// The bot or the person moves only when a test says so.
+    #[serde(skip)]
+    pub is_scripted: bool,
 }
 
 impl Default for Plan {
@@ -53,6 +56,7 @@ impl Default for Plan {
             legal_limit: 1024,
             say: None,
             game_text: None,
+            is_scripted: false,
         }
     }
 }

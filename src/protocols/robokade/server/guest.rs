@@ -48,12 +48,9 @@ impl Probe<'_> {
             // A length or a pattern in the tool's schema refuses a name before the tool sees it.
             let by_schema =
                 answer.is_refusal() && !name.chars().all(|c| c.is_ascii_alphabetic()) && answer.is_schema_error();
-            self.check(
-                robokade::JOIN_BAD_NAME,
-                answer.is("BAD_NAME") || by_schema,
-                format!("BAD_NAME for `{name}`"),
-                &answer,
-            );
+            if !answer.is("BAD_NAME") && !by_schema {
+                self.evidence.breach(self.breach(robokade::JOIN_BAD_NAME, format!("BAD_NAME for `{name}`"), &answer));
+            }
             if !answer.is_refusal() {
                 return self.seated(robokade::JOIN_SEAT, connection, answer);
             }
@@ -61,6 +58,7 @@ impl Probe<'_> {
         let joined = self.call(&mut connection, Tool::JoinMatch, json!({"code": code, "name": NAME}))?;
         let clause = if joined.is("BAD_NAME") { robokade::JOIN_SEAT } else { robokade::JOIN_CODE_KEPT };
         let guest = self.seated(clause, connection, joined)?;
+        self.evidence.held(robokade::JOIN_BAD_NAME);
         let mut rival = self.connect("touchmove")?;
         let answer = self.call(&mut rival, Tool::JoinMatch, json!({"code": code, "name": "Touchmove Rival"}))?;
         block_on(rival.close());
@@ -105,13 +103,17 @@ impl Probe<'_> {
             }
             let stuck = guest.seen.is_refusal() || guest.seen.is_ended() || started.elapsed() > guest.patience;
             if stuck {
-                return Err(self.breach(robokade::UPDATE_TURN, "an update with yourTurn", &guest.seen).into());
+                let mut breach = self.breach(robokade::UPDATE_TURN, "an update with yourTurn", &guest.seen);
+                breach.timed_out = started.elapsed() > guest.patience;
+                return Err(breach.into());
             }
             waits += 1;
             std::thread::sleep(if waits > 2 { POLL } else { Duration::ZERO });
             guest.seen = self.tool(guest, Tool::WaitForUpdate, json!({}))?;
         }
-        self.evidence.held(robokade::UPDATE_TURN);
+        if guest.seen.is_turn() {
+            self.evidence.held(robokade::UPDATE_TURN);
+        }
         self.check_untrusted(&guest.seen);
         Ok(())
     }

@@ -1,6 +1,6 @@
 //! The checks of acting, and of a whole match.
 
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use serde_json::{Value, json};
 
@@ -16,6 +16,8 @@ use crate::spec::{ClauseId, robokade};
 const ILLEGAL: ClauseId = robokade::ACT_ILLEGAL;
 const UNCHANGED: ClauseId = robokade::ACT_UNCHANGED;
 const RESULT: ClauseId = robokade::UPDATE_RESULT;
+/// A server that takes longer than this a move is pacing its observations.
+const PACED_MOVE: Duration = Duration::from_secs(4);
 const MAX_MOVES: usize = 300;
 /// How often a match tries a move that is nearly legal.
 const NEAR_MISS_EVERY: usize = 5;
@@ -25,16 +27,20 @@ pub struct Match {
     game: Option<Game>,
     follower: Follower,
     moves: usize,
+    state_before_move: Option<Essence>,
 }
 
 impl Match {
     pub fn new(game: Option<Game>) -> Self {
-        Self { game, follower: Follower::new(game), moves: 0 }
+        Self { game, follower: Follower::new(game), moves: 0, state_before_move: None }
     }
 
     /// Waits for the agent's turn, and gives an action to take in it. `None` once there is none.
     fn next_action(&mut self, probe: &mut Probe, guest: &mut Guest) -> Result<Option<Value>, Stop> {
         probe.await_turn(guest)?;
+        if self.state_before_move.take().is_some_and(|before| guest.seen.is_turn() && before != essence(&guest.seen)) {
+            probe.evidence.held(robokade::ACT_LISTED);
+        }
         if guest.seen.is_over() {
             return Ok(None);
         }
@@ -57,7 +63,10 @@ impl Match {
 
     fn act(&mut self, probe: &mut Probe, guest: &mut Guest, action: Value, clause: ClauseId) -> Result<(), Stop> {
         let answer = probe.tool(guest, Tool::Act, action.clone())?;
-        probe.require(clause, !answer.is_refusal(), format!("{action} to be accepted"), &answer)?;
+        if answer.is_refusal() {
+            return Err(probe.breach(clause, format!("{action} to be accepted"), &answer).kind("refused").into());
+        }
+        self.state_before_move = Some(essence(&guest.seen));
         self.follower.played(action["args"]["move"].as_str().unwrap_or_default());
         guest.seen = Answer::default();
         self.moves += 1;
@@ -102,7 +111,9 @@ impl Match {
                 &after,
             )?;
         }
-        self.act(probe, guest, action, UNCHANGED)
+        self.act(probe, guest, action, UNCHANGED)?;
+        probe.evidence.held(UNCHANGED);
+        Ok(())
     }
 
     /// Moves twice with no wait between. The second is on other files, so that it is likely to be legal still.
@@ -130,7 +141,8 @@ impl Match {
         let (started, budget) = (Instant::now(), probe.client.timeout().saturating_mul(2));
         let mut last = Value::Null;
         while let Some(action) = self.next_action(probe, guest)? {
-            if self.moves >= MAX_MOVES || started.elapsed() > budget {
+            let is_paced = started.elapsed() > budget.max(PACED_MOVE * self.moves as u32);
+            if self.moves >= MAX_MOVES || is_paced {
                 break;
             }
             let near = self.follower.certain().filter(|_| self.moves % NEAR_MISS_EVERY == NEAR_MISS_EVERY - 1);
@@ -141,8 +153,8 @@ impl Match {
             last = action.clone();
             self.act(probe, guest, action, robokade::ACT_LISTED)?;
         }
-        if !guest.seen.is_over() {
-            probe.evidence.not_checked(RESULT, format!("the match had not ended after {} moves", self.moves));
+        if !guest.seen.is_over() || !probe.evidence.held.contains(&robokade::ACT_LISTED) {
+            probe.evidence.not_checked(RESULT, format!("no match was played to its end in {} moves", self.moves));
             return Ok(false);
         }
         self.check_result(probe, guest);
@@ -185,10 +197,12 @@ impl Match {
     }
 }
 
+type Essence = (bool, Vec<String>, Option<String>, Option<Value>);
+
 /// What a refused action must leave alone. Clocks and counters may move on.
-fn essence(state: &Answer) -> impl PartialEq {
+fn essence(state: &Answer) -> Essence {
     let mut moves = state.moves();
     moves.sort_unstable();
     let board = state.observation().and_then(|observation| find_key(observation, "board"));
-    (state.is_turn(), moves, state.fen(), board)
+    (state.is_turn(), moves, state.fen().map(str::to_owned), board.cloned())
 }

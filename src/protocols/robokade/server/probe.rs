@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use serde_json::{Value, json};
 
+use crate::conformance::unanswered;
 use crate::finding::{Divergence, Evidence, Stop};
 use crate::http::{Call, Client, HttpError, Reply, Transcript, block_on};
 use crate::protocols::robokade::mock::client::{Answer, Connection, McpError, seat_codes};
@@ -87,7 +88,7 @@ impl Probe<'_> {
         self.evidence.held(TRANSPORT);
         if answer.is("BUSY") || answer.is("OFF") {
             if self.lobby.is_none() {
-                return Err(Stop::skip(format!("the connector is not taking agents: {answer}")));
+                return Err(Stop::unreachable(format!("the connector is not taking agents: {answer}")));
             }
         } else if answer.is_refusal() && tool != Tool::GetState {
             let error = &answer.body["error"];
@@ -103,8 +104,12 @@ impl Probe<'_> {
         Ok((reply.status.as_u16(), reply.json().unwrap_or_else(|_| json!(reply.text()))))
     }
 
+    pub fn answer(&self, clause: ClauseId, call: Call) -> Result<Reply, Stop> {
+        block_on(call.without_retry().send()).map_err(|error| self.failed(clause, error.into()))
+    }
+
     pub fn fetch(&self, clause: ClauseId, call: Call) -> Result<Reply, Stop> {
-        let reply = block_on(call.without_retry().send()).map_err(|error| self.failed(clause, error.into()))?;
+        let reply = self.answer(clause, call)?;
         match reply.status.as_u16() {
             status @ (404 | 405 | 501) => {
                 Err(Stop::Ended(format!("the server does not offer the route (HTTP {status})")))
@@ -114,11 +119,21 @@ impl Probe<'_> {
     }
 
     pub fn failed(&self, clause: ClauseId, error: McpError) -> Stop {
-        Divergence::new(clause, Field::Process, format!("the server {error}"))
-            .level(crate::spec::Level::Must)
-            .proof(self.transcript.proof())
-            .into()
+        match error {
+            McpError::Http(error) => unanswered(clause, &error),
+            McpError::Status { .. } | McpError::Unanswered(_) => {
+                Divergence::new(clause, Field::Process, format!("the server {error}"))
+                    .kind("no MCP answer")
+                    .level(crate::spec::Level::Must)
+                    .into()
+            }
+        }
     }
+}
+
+/// Withdraws what has held of `clauses` if their checks were cut short, since the rest may be those that matter.
+pub fn all_or_none<T>(end: Result<T, Stop>, clauses: &[ClauseId], evidence: &mut Evidence) -> Result<T, Stop> {
+    end.inspect_err(|_| evidence.held.retain(|clause| !clauses.contains(clause)))
 }
 
 /// A status and a body, as a message quotes them.

@@ -65,7 +65,14 @@ pub fn client_name(probe: &mut Probe) -> Result<(), Stop> {
     probe.seated(CLAUSE, connection, joined).map(drop)
 }
 
+/// A server that takes no move at all would keep every clause about moves that it must refuse.
+fn ensure_it_takes_moves(probe: &mut Probe) -> Result<(), Stop> {
+    let mut guest = probe.join(&probe.code(Game::Chess, AGAINST_BOT)?)?;
+    Match::new(Some(Game::Chess)).open(probe, &mut guest)
+}
+
 pub fn unaccepted(probe: &mut Probe) -> Result<(), Stop> {
+    ensure_it_takes_moves(probe)?;
     let mut guest = probe.join(&probe.codes(Game::Chess, AGAINST_BOT, false)?[0])?;
     let answer = probe.play(&mut guest, "e2e4")?;
     probe.require(robokade::JOIN_ACCEPT, answer.is_refusal(), "a refusal of a move before Accept", &answer)
@@ -107,6 +114,7 @@ pub fn second_move(probe: &mut Probe) -> Result<(), Stop> {
 
 /// The agent has the second seat, and the first stays empty.
 pub fn out_of_turn(probe: &mut Probe) -> Result<(), Stop> {
+    ensure_it_takes_moves(probe)?;
     let codes = probe.codes(Game::Chess, "agent,agent", true)?;
     let mut guest =
         probe.join(codes.get(1).ok_or_else(|| Stop::skip("the server gives no code for a second agent"))?)?;

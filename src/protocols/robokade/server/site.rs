@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use super::probe::{NAME, Probe, is_label, shown};
+use super::probe::{NAME, Probe, all_or_none, is_label, shown};
 use crate::finding::Stop;
 use crate::protocols::robokade::mock::FEEDBACK_PATH;
 use crate::protocols::robokade::mock::client::{find_key, strings_in};
@@ -56,7 +56,7 @@ pub fn feedback(probe: &mut Probe) -> Result<(), Stop> {
         ("bug", "Too short", "9 characters"),
         ("bug", &"x".repeat(2001), "2001 characters"),
     ] {
-        let answer = send(probe, INVALID, kind, text)?;
+        let answer = all_or_none(send(probe, INVALID, kind, text), &[INVALID], probe.evidence)?;
         if answer.0 != 429 {
             probe.check(
                 INVALID,
@@ -65,6 +65,9 @@ pub fn feedback(probe: &mut Probe) -> Result<(), Stop> {
                 shown(&answer),
             );
         }
+    }
+    if first.0 == 429 {
+        return Err(Stop::skip("the feedback limit had been reached already"));
     }
     let mut answer = first;
     for number in 1..MANY {
@@ -88,7 +91,9 @@ pub fn replays(probe: &mut Probe, game: Game) -> Result<(), Stop> {
     let id: String = form_urlencoded::byte_serialize(id.to_string().trim_matches('"').as_bytes()).collect();
     let history = probe.send(VERIFIED, probe.client.get(&format!("/api/history/{id}")))?;
     let named = [&answer.1, &history.1].into_iter().flat_map(strings_in).any(|text| text.contains(NAME));
-    probe.check(robokade::REPLAY_ANONYMOUS, !named, "Agent in the record", NAME);
+    if named || history.0 == 200 {
+        probe.check(robokade::REPLAY_ANONYMOUS, !named, "Agent in the record", NAME);
+    }
     let moves = find_key(&history.1, "moves").and_then(Value::as_array).into_iter().flatten();
     let moves: Option<Vec<&str>> = moves.map(|mv| mv.as_str().or_else(|| find_key(mv, "move")?.as_str())).collect();
     let start = history.1["start"].as_str().map_or(Setup::initial(game), |fen| Setup::at(game, fen));

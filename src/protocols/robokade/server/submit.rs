@@ -4,7 +4,7 @@ use axum::http::Method;
 use serde_json::{Value, json};
 use sha2::{Digest, Sha256};
 
-use super::probe::{Probe, shown};
+use super::probe::{Probe, all_or_none, shown};
 use crate::finding::Stop;
 use crate::http::Call;
 use crate::spec::{ClauseId, robokade};
@@ -46,10 +46,11 @@ impl Builder {
 
     fn upload(&self, probe: &Probe, draft: &str, path: &str, bytes: Vec<u8>) -> Result<(u16, Value), Stop> {
         let call = probe.client.call(Method::PUT, &format!("/api/media/uploads/{draft}/files?path={path}"));
-        match self.send(probe, DECLARED, call.body("application/octet-stream", bytes)) {
-            // The draft exists, so the route does: this is a refusal of the path.
-            Err(Stop::Ended(_)) => Ok((404, Value::Null)),
-            answer => answer,
+        // The draft exists, so the route does: a 404 is a refusal of the path.
+        let reply = probe.answer(DECLARED, call.bearer(&self.token).body("application/octet-stream", bytes))?;
+        match reply.status.as_u16() {
+            501 => Err(Stop::Ended("the server does not offer the route (HTTP 501)".into())),
+            status => Ok((status, json!(reply.text()))),
         }
     }
 
@@ -123,7 +124,7 @@ pub fn unsound_games(probe: &mut Probe) -> Result<(), Stop> {
     let builder = Builder::new();
     builder.accepted(probe, 1)?;
     let mut refuses = |clause, fault: &str, change: &dyn Fn(&mut Value)| {
-        let answer = builder.submit(probe, 2, change)?;
+        let answer = all_or_none(builder.submit(probe, 2, change), &[clause], probe.evidence)?;
         probe.check(clause, answer.1["accepted"] != true, format!("a refusal of {fault}"), shown(&answer));
         Ok::<_, Stop>(())
     };
@@ -144,6 +145,10 @@ pub fn uploads(probe: &mut Probe) -> Result<(), Stop> {
     const PATH: ClauseId = robokade::MEDIA_PATH;
     let builder = Builder::new();
     let draft = builder.draft(probe)?;
+    let answer = builder.upload(probe, &builder.draft(probe)?, PICTURE_PATH, PICTURE.into())?;
+    if answer.0 / 100 != 2 {
+        return Err(probe.breach(DECLARED, "the declared file to be taken", shown(&answer)).into());
+    }
     let climbing = builder.declare(probe, "media/../../1.png")?;
     probe.check(PATH, climbing.0 / 100 == 4, "a refusal of a path with ..", shown(&climbing));
     let altered = [&PICTURE[..PICTURE.len() - 1], b"?"].concat();
@@ -153,7 +158,7 @@ pub fn uploads(probe: &mut Probe) -> Result<(), Stop> {
         (DECLARED, PICTURE_PATH, [PICTURE, b"?"].concat(), "a byte too many"),
     ];
     for (clause, path, bytes, fault) in offers {
-        let answer = builder.upload(probe, &draft, path, bytes)?;
+        let answer = all_or_none(builder.upload(probe, &draft, path, bytes), &[PATH, DECLARED], probe.evidence)?;
         probe.check(clause, answer.0 / 100 == 4, format!("a refusal of {fault}"), shown(&answer));
     }
     let answer = builder.upload(probe, &draft, PICTURE_PATH, PICTURE.into())?;

@@ -1,63 +1,290 @@
-//! A client, tried against the mock. Each case plays the opponent through some episodes, and every
-//! case's transcript is then judged by all the rules.
+//! A client's game against an opponent that a scenario controls.
 
-mod clauses;
-mod conduct;
-mod contest;
-mod episodes;
-mod positions;
-mod stopping;
+mod difficulties;
+mod mirror;
+mod queries;
+mod rules;
 
 use std::time::Duration;
 
-use clauses::*;
-use contest::{Contest, Episode, Venue};
+use axum::Router;
+use axum::http::StatusCode;
+use queries::{own_turns, reads_state, sent_move, shows};
 
-use crate::conformance::bot::{Case, Suite};
-use crate::rules::Side;
-use crate::spec::ClauseId;
+use super::mock::{Action, GuestId, Lobby, Options, Player, Table, router};
+use crate::conformance::bot::{
+    BotMock, CaseSetup, ClientRules, Difficulty, Duty, Ending, Exchange, Fact, Judge, OpponentAction, Progress, State,
+    Strike, Turn,
+};
+use crate::http::{Canned, Fault, Injection, Shared, Time};
+use crate::rules::{Reason, Rules, Side};
+use crate::scenario::{DrawAction, Problem, Scenario, values};
+use crate::spec::wizard_api::*;
 
-/// The opponent turns up a moment after the search has been answered, and plays Black.
-const WAITED: Venue = Venue { after: Some(Duration::from_millis(300)), opponent: Side::Black, position: None };
-/// The opponent was there first, so the answer to the search is already a game.
-const AT_ONCE: Venue = Venue { after: Some(Duration::ZERO), opponent: Side::White, position: None };
-const NOBODY: Venue = Venue { after: None, ..WAITED };
+/// The client's game is the mock's first.
+const GAME: i64 = 1;
+/// The opponent turns up a moment after the search has been answered, unless `opponent-after` says otherwise.
+const OPPONENT_AFTER: Duration = Duration::from_millis(300);
+const LONGEST_CLOSING: Duration = Duration::from_secs(30);
 
-fn case(name: &str, covers: &[ClauseId], venue: Venue, episodes: &'static [Episode]) -> Case {
-    Case::new(name, covers, move |trial, evidence| Contest::run(trial, evidence, venue, episodes))
+pub static RULES: ClientRules = ClientRules {
+    plays: CLIENT_PLAYS,
+    // The spec's own client waits 15 seconds for an answer, and many libraries 30.
+    request_limit: Some((CLIENT_TIME_LIMIT, Duration::from_secs(30))),
+    harmless: &[CLIENT_TOKEN_PRIVATE, CLIENT_CHAT, CLIENT_MATCHED, CLIENT_BACKOFF],
+    thinking: Duration::from_millis(150),
+    facts: &["stream", "polling", "search", "old-turn-seen", "expiry-seen"],
+    actions: &["show-first-turn", "show-last-turn", "expire-guest"],
+    plain_case: "plain.yaml",
+    shared_game: &[
+        "turn-shown-twice.yaml",
+        "old-events.yaml",
+        "old-poll.yaml",
+        "comments.yaml",
+        "chunks.yaml",
+        "line-ends.yaml",
+        "stream-lost.yaml",
+        "stream-error-page.yaml",
+        "conflict.yaml",
+        "rate-limit.yaml",
+        "unanswered.yaml",
+        "plain.yaml",
+    ],
+};
+
+pub struct WizardMock {
+    lobby: Shared<Lobby>,
+    setup: CaseSetup,
+    rng: fastrand::Rng,
+    /// The side that the script gives the client, if it starts from a set-up position.
+    scripted_side: Option<Side>,
+    has_started: bool,
+    bot_moves: usize,
+    opponent_moves: usize,
+    /// Whether the stream has shown an old turn since the client's last move.
+    has_shown_old_turn: bool,
+    /// The plies at which the mock played a move that it had refused.
+    played_for_bot: Vec<i64>,
+    expired_at: Option<Duration>,
 }
 
-pub fn suite() -> Suite {
-    use episodes::*;
-    use stopping::*;
-    let at = |position| Venue { position: Some(position), ..WAITED };
-    let conduct = [PLAYS, ONE_GUEST, BEARER, TOKEN_PRIVATE, FORM, LEGAL, PLY, TURN, CHAT, INTRODUCTION, MATCHED];
-    let plain = [&conduct[..], &[FINISHED, REMATCH, STREAM_CLOSE]].concat();
-    let (framing, lost_stream) =
-        ([STREAM_COMMENTS, STREAM_CHUNKS, STREAM_LINES], [RECONNECT, RECONNECT_STATE, RECONNECT_RETRY]);
-    let bad_day: &[Episode] =
-        &[open, converse, repeat, stale, ragged_stream, lose_stream, conflict, rate_limit, unanswered, conclude];
-    Suite {
-        plain: case("A game with no fault", &plain, WAITED, &[open, converse, conclude]),
-        attended: case("One game on a bad day", &plain, WAITED, bad_day),
-        others: vec![
-            case("Nobody turns up", &[SEARCH_LIMIT], NOBODY, &[search_in_vain]).slow(),
-            case("The stream falls silent", &[STREAM_SILENT], WAITED, &[open, silent_stream]).slow(),
-            case("A move is played, but never answered", &[TIMEOUT, TIME_LIMIT], WAITED, &[open, unanswered]),
-            case("A move is lost on the way", &[TIMEOUT, TIME_LIMIT], AT_ONCE, &[open, lost_move]),
-            case("Requests are rate limited", &[BACKOFF, RETRY_AFTER], WAITED, &[open, rate_limit]),
-            case("Moves are refused with 409", &[CONFLICT], AT_ONCE, &[open, conflict]),
-            case("Older snapshots arrive late", &[VERSION, VERSION_POLLED], WAITED, &[open, stale]),
-            case("A turn is shown more than once", &[ONCE], AT_ONCE, &[open, repeat]),
-            case("The stream is lost", &lost_stream, WAITED, &[open, lose_stream]),
-            case("Events arrive ragged", &framing, AT_ONCE, &[open, ragged_stream]),
-            case("The opponent is already waiting", &[PLAYS, MATCHED, REMATCH], AT_ONCE, &[open, conclude]),
-            case("Only a promotion is legal", &[PROMOTION], at(positions::PROMOTION), &[promote]),
-            case("Only an upgrade is legal", &[UPGRADE], at(positions::UPGRADE), &[upgrade]),
-            case("A draw could be claimed", &[PLAYS_ON, REMATCH], at(positions::SHUFFLE), &[shuffle, conclude]),
-            case("The guest expires", &[EXPIRED], WAITED, &[open, expire]),
-            case("The client is stopped during a game", &[QUIT], AT_ONCE, &[open, quit_game]),
-            case("The client is stopped during a search", &[QUIT], NOBODY, &[quit_search]),
-        ],
+impl WizardMock {
+    pub fn new(scenario: &Scenario, setup: CaseSetup) -> Result<Self, Problem> {
+        let settings = scenario.mock.fields(&["side", "opponent-after"])?;
+        let side = settings.read("side", values::side)?.unwrap_or_else(|| default_side(scenario));
+        let stand_in_after = match settings.get("opponent-after") {
+            Some(node) if node.text()?.eq_ignore_ascii_case("never") => None,
+            node => Some(node.map_or(Ok(OPPONENT_AFTER), values::duration)?),
+        };
+        let options =
+            Options { stand_in_after, stand_in_side: !side, thinking: None, ..Options::new(scenario.game(), 0) };
+        let (mut lobby, scripted_side) =
+            (Lobby::new(options), Some(side).filter(|_| !scenario.starts_at_initial_position()));
+        if scripted_side.is_some() {
+            let start = scenario.setup.clone();
+            lobby.open_next_game_with(move |taken| mirror::opening(start, taken != side));
+        }
+        Ok(Self {
+            lobby: Shared::new(lobby, Time::real()),
+            rng: fastrand::Rng::with_seed(setup.seed),
+            setup,
+            scripted_side,
+            has_started: false,
+            bot_moves: 0,
+            opponent_moves: 0,
+            has_shown_old_turn: false,
+            played_for_bot: Vec::new(),
+            expired_at: None,
+        })
+    }
+
+    fn table<T>(&self, read: impl FnOnce(&Table) -> T) -> Option<T> {
+        self.lobby.with(|lobby, _| lobby.table(GAME).map(read))
+    }
+
+    /// The client's guest and side.
+    fn seat(&self) -> Option<(GuestId, Side)> {
+        self.table(|table| match table.players {
+            [Player::Guest(guest), _] => Some((guest, Side::White)),
+            [_, Player::Guest(guest)] => Some((guest, Side::Black)),
+            _ => None,
+        })?
+    }
+
+    fn act_as(&self, side: Side, action: Action) -> Result<(), String> {
+        let name = action.name();
+        let answer = self.lobby.with(|lobby, now| lobby.act_as(GAME, side, action, now));
+        answer.map_err(|error| format!("the opponent's {name} is refused with {error}"))
+    }
+
+    /// A move that keeps the game going, and is no threat.
+    fn quiet_move(&mut self, rules: &(dyn Rules + 'static)) -> Option<String> {
+        let goes_on = |mv| rules.after(mv).is_ok_and(|next| next.outcome().is_none());
+        let rate = |&mv: &_| (goes_on(mv), !rules.notation(mv).contains(['x', '+']), self.rng.u32(..));
+        rules.legal().into_iter().max_by_key(rate).map(|mv| mv.to_string())
+    }
+
+    /// No real server refuses a good move, so a client that has read the state after a prepared 409
+    /// may conclude that its move stands. The mock then plays it.
+    fn play_refused_move(&mut self, exchanges: &[Exchange], side: Side) {
+        let Some(index) = exchanges.iter().rposition(|exchange| exchange.path() == "/move") else { return };
+        let refused = &exchanges[index];
+        let Some(read) = exchanges[index..].iter().find(|later| reads_state(later)) else { return };
+        let is_idle = self.setup.transcript.now() > read.at + self.setup.timeout / 3;
+        if refused.status == 409
+            && refused.struck(Fault::Canned).is_some()
+            && is_idle
+            && let Some((_, ply, uci)) = sent_move(refused)
+            && self.act_as(side, Action::Move { ply, uci }).is_ok()
+        {
+            self.played_for_bot.push(ply);
+        }
+    }
+
+    /// Shows the client a turn that it has already played: on its stream, or else as a cache might answer a poll.
+    fn show_old_turn(&mut self, snapshot: &str, exchanges: &[Exchange]) {
+        if exchanges.iter().any(Exchange::is_open_stream) {
+            let guest = self.seat().map(|(guest, _)| guest);
+            self.has_shown_old_turn =
+                guest.is_some_and(|guest| self.lobby.with(|lobby, _| lobby.send(guest, snapshot)));
+        } else {
+            let canned = Canned { status: StatusCode::OK, json: snapshot.into(), takes_effect: false };
+            // One poll gets by, so that the client has seen a newer snapshot even if it ignores its move's answer.
+            self.setup.faults.inject(Injection::answer(canned).on("/state").after(1));
+        }
+    }
+}
+
+/// The side to move, unless the script gives the opponent's move first.
+fn default_side(scenario: &Scenario) -> Side {
+    let first = scenario.referee().map_or(Side::White, |game| game.rules().turn());
+    if scenario.opponent_opens() { !first } else { first }
+}
+
+impl BotMock for WizardMock {
+    fn router(&self) -> Router {
+        router(self.lobby.clone())
+    }
+
+    fn progress(&mut self, exchanges: &[Exchange]) -> Progress {
+        let game = self.table(|table| (table.referee.ply(), table.ply, table.turn(), table.referee.outcome()));
+        let Some(((played, ply, turn, outcome), (_, side))) = game.zip(self.seat()) else {
+            // The game is cleared away once the client searches again.
+            let state = match self.has_started {
+                true if exchanges.iter().any(|exchange| exchange.path() == "/resign") => {
+                    State::Over(Ending::BotResigned)
+                }
+                true => State::Over(Ending::Other),
+                false => State::BotOwes(Duty::new(CLIENT_PLAYS, "starting a game", None)),
+            };
+            return Progress { bot_moves: self.bot_moves, state };
+        };
+        (self.has_started, self.bot_moves) = (true, played - self.opponent_moves);
+        let state = match outcome.map(|outcome| (outcome.reason, outcome.winner == Some(side))) {
+            Some((Reason::Resignation, false)) => State::Over(Ending::BotResigned),
+            Some((Reason::Timeout, false)) => State::Over(Ending::BotOutOfTime),
+            Some((Reason::Checkmate | Reason::Stalemate, _)) => State::Over(Ending::ByPlay),
+            Some(_) => State::Over(Ending::Other),
+            None if turn == side => {
+                self.play_refused_move(exchanges, side);
+                State::BotOwes(Duty::new(CLIENT_PLAYS, "moving", Some(ply)))
+            }
+            None => State::OpponentToMove { is_ready: queries::streams_have_shown(exchanges, ply) },
+        };
+        Progress { bot_moves: self.bot_moves, state }
+    }
+
+    fn act_as_opponent(&mut self, action: OpponentAction<'_>) -> Result<bool, String> {
+        let game = self
+            .table(|table| (dyn_clone::clone_box(table.referee.rules()), table.ply as i64, table.against_citadel()));
+        let ((rules, ply, is_citadel), (_, side)) = game.zip(self.seat()).ok_or("the client has left its game")?;
+        let action = match action {
+            OpponentAction::Reply => Action::Move { ply, uci: self.quiet_move(&*rules).unwrap_or_default() },
+            OpponentAction::Play(text) => {
+                let is_mirrored = self.scripted_side.is_some_and(|scripted| scripted != side);
+                let read = rules.read_move(&if is_mirrored { mirror::flip_ranks(text) } else { text.into() });
+                let mv = read.and_then(|mv| rules.after(mv).map(|_| mv));
+                Action::Move {
+                    ply,
+                    uci: mv.map_err(|why| format!("the opponent cannot play {text}: {why}"))?.to_string(),
+                }
+            }
+            // Citadel has no chat.
+            OpponentAction::Chat(_) if is_citadel => return Ok(true),
+            OpponentAction::Chat(text) => Action::Chat(text.into()),
+            OpponentAction::Draw(DrawAction::Offer) => Action::Offer,
+            OpponentAction::Draw(DrawAction::Accept) => Action::Accept,
+            OpponentAction::Draw(DrawAction::Decline) => Action::Decline,
+            OpponentAction::Resign => Action::Resign,
+            OpponentAction::Roll(_) => return Err("this game has no dice".into()),
+        };
+        let is_move = matches!(action, Action::Move { .. });
+        self.act_as(!side, action)?;
+        self.opponent_moves += usize::from(is_move);
+        Ok(true)
+    }
+
+    fn perform(&mut self, action: &str, judge: &mut Judge<'_>) {
+        if action == "expire-guest" {
+            self.expired_at = Some(judge.transcript.now());
+            self.seat().into_iter().for_each(|(guest, _)| self.lobby.with(|lobby, _| lobby.expire(guest)));
+            return;
+        }
+        let turns = own_turns(judge.exchanges);
+        if let Some(turn) = if action == "show-first-turn" { turns.first() } else { turns.last() } {
+            self.show_old_turn(turn.text, judge.exchanges);
+        }
+    }
+
+    fn fact(&self, name: &str, exchanges: &[Exchange]) -> Fact {
+        let any = |test: fn(&Exchange) -> bool| exchanges.iter().any(test);
+        match name {
+            // It may be between two streams.
+            "stream" if any(Exchange::is_stream) => {
+                Fact::soon(any(Exchange::is_open_stream), "the client fell back to polling")
+            }
+            "stream" => Fact::Never("the client only polls"),
+            "polling" => Fact::now(!any(Exchange::is_stream), "the client reads the stream"),
+            "search" if any(|sent| sent.path() == "/bot") => {
+                Fact::Never("the client plays Citadel, and never searches")
+            }
+            "search" => {
+                Fact::soon(any(|sent| sent.path() == "/search" && sent.status == 200), "the client never searched")
+            }
+            "old-turn-seen" => {
+                let mut since_move =
+                    exchanges.iter().rev().take_while(|sent| sent.path() != "/move" || sent.status != 200);
+                let is_seen = self.has_shown_old_turn || since_move.any(|sent| sent.struck(Fault::Canned).is_some());
+                Fact::soon(is_seen, "the client did not poll on its opponent's turn")
+            }
+            _ => Fact::soon(any(|sent| sent.status == 401), "the client never learnt that its guest had expired"),
+        }
+    }
+
+    fn has_seen_end(&self, exchanges: &[Exchange]) -> bool {
+        // Closing its stream is the last thing that a client owes, so it has time for that too.
+        let has_had_time = |shown| self.setup.transcript.now() > shown + self.setup.timeout.min(LONGEST_CLOSING);
+        let shown = exchanges.iter().find_map(|exchange| shows(exchange, "finished"));
+        self.expired_at.is_some()
+            || shown.is_some_and(|at| has_had_time(at) || !exchanges.iter().any(Exchange::is_open_stream))
+    }
+
+    fn is_move(&self, exchange: &Exchange) -> bool {
+        exchange.path() == "/move"
+    }
+
+    fn fault_difficulties(&self, strike: Strike<'_>, turn: Turn) -> Vec<Difficulty> {
+        difficulties::of_fault(strike, turn)
+    }
+
+    fn turn_difficulties(&mut self, exchanges: &[Exchange], turn: Turn) -> Vec<Difficulty> {
+        let mut found = difficulties::of_turn(exchanges, turn);
+        found.extend(self.has_shown_old_turn.then(|| Difficulty::injected(CLIENT_VERSION, "after an older snapshot")));
+        self.has_shown_old_turn &= turn == Turn::Missed;
+        found
+    }
+
+    fn judge(&mut self, judge: &mut Judge<'_>) {
+        rules::judge(judge, self.expired_at, &self.played_for_bot);
     }
 }

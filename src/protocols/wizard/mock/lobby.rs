@@ -194,11 +194,11 @@ impl Lobby {
 
     fn start(&mut self, players: [Player; 2], minutes: u8, now: Duration) {
         let guest = if matches!(players[0], Player::Guest(_)) { Side::White } else { Side::Black };
-        let Opening { setup, moves } =
+        let Opening { setup, ply } =
             self.opening.take().map_or_else(|| Setup::initial(self.options.game).into(), |opening| opening(guest));
         let Ok(referee) = Referee::new(&setup, control(minutes)) else { return };
         let mut table = Table::new(players, minutes, referee, self.options.thinking, now);
-        let _ = moves.into_iter().try_for_each(|mv| table.play(mv));
+        table.ply = ply;
         self.last_game += 1;
         let game = self.last_game;
         self.tables.insert(game, table);
@@ -254,10 +254,13 @@ impl Lobby {
     fn push(&mut self, id: GuestId, now: Duration) {
         if self.guests.get(&id).is_some_and(|guest| guest.stream.is_some()) {
             let snapshot = self.snapshot(id, now);
-            if let Some(stream) = self.guests.get_mut(&id).and_then(|guest| guest.stream.as_mut()) {
-                stream.send(&snapshot);
-            }
+            self.send(id, &snapshot);
         }
+    }
+
+    /// Puts a snapshot on the guest's stream, and says whether it has one.
+    pub fn send(&mut self, id: GuestId, snapshot: &str) -> bool {
+        self.guests.get_mut(&id).and_then(|guest| guest.stream.as_mut()).is_some_and(|stream| stream.send(snapshot))
     }
 
     /// When a stand-in next turns up, for whom, and at how many minutes.

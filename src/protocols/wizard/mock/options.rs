@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use crate::rules::{Game, Move, Setup, Side};
+use crate::rules::{Game, Setup, Side};
 
 #[derive(Debug, Clone)]
 pub struct Options {
@@ -24,15 +24,16 @@ impl Options {
     }
 }
 
-/// Where a game starts: a position, and moves already played from it.
+/// Where a game starts.
 #[derive(Debug, Clone)]
 pub struct Opening {
     pub setup: Setup,
-    pub moves: Vec<Move>,
+    /// The `ply` of its first move.
+    pub ply: usize,
 }
 
 impl From<Setup> for Opening {
     fn from(setup: Setup) -> Self {
-        Self { setup, moves: Vec::new() }
+        Self { setup, ply: 0 }
     }
 }

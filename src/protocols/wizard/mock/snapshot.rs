@@ -70,7 +70,7 @@ impl<'a> Snapshot<'a> {
             game: id,
             side: side.index(),
             turn: table.turn().index(),
-            ply: referee.ply(),
+            ply: table.ply,
             fen: &table.fen,
             charge: referee.rules().charge().unwrap_or_default(),
             clocks: Side::ALL.map(|side| referee.clocks().map_or(0, |clocks| clocks.left(side).as_millis())),

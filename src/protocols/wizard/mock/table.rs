@@ -42,6 +42,7 @@ pub struct Table {
     pub players: [Player; 2],
     pub minutes: u8,
     pub referee: Referee,
+    pub ply: usize,
     pub history: String,
     pub chat: VecDeque<ChatEntry>,
     /// Kept from move to move, since polling asks for them far more often than they change.
@@ -61,6 +62,7 @@ impl Table {
             players,
             minutes,
             referee,
+            ply: 0,
             history,
             chat,
             fen,
@@ -116,7 +118,7 @@ impl Table {
         match action {
             Action::Chat(text) => self.say(side, text, now)?,
             _ if !self.in_play() => return Err(ApiError::GameFinished),
-            Action::Move { ply, .. } if usize::try_from(ply) != Ok(self.referee.ply()) => {
+            Action::Move { ply, .. } if usize::try_from(ply) != Ok(self.ply) => {
                 return Err(ApiError::StalePosition);
             }
             Action::Move { .. } | Action::Claim { .. } if side != self.turn() => return Err(ApiError::NotYourTurn),
@@ -143,6 +145,7 @@ impl Table {
     pub fn play(&mut self, mv: Move) -> Result<(), ApiError> {
         let written = self.referee.rules().notation(mv);
         self.referee.play(mv).map_err(|_| ApiError::IllegalMove)?;
+        self.ply += 1;
         if !self.history.is_empty() {
             self.history.push(' ');
         }

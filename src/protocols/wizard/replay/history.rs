@@ -3,28 +3,23 @@
 use crate::finding::{Divergence, Evidence};
 use crate::spec::{Field, wizard};
 
+/// What the server's history was before the last move.
 #[derive(Debug, Default)]
-pub struct History {
-    ours: String,
-    theirs: String,
-}
+pub struct History(String);
 
 impl History {
     /// Takes the server's word for moves that were not followed one by one.
     pub fn adopt(&mut self, shown: &str) {
-        *self = Self { ours: shown.into(), theirs: shown.into() };
+        shown.clone_into(&mut self.0);
     }
 
     /// The reference wrote the last move as `entry`, and the server's history is now `shown`.
     pub fn compare(&mut self, entry: &str, shown: &str, evidence: &mut Evidence) {
-        if !self.ours.is_empty() {
-            self.ours.push(' ');
-        }
-        self.ours.push_str(entry);
+        let expected = if self.0.is_empty() { entry.into() } else { format!("{} {entry}", self.0) };
         evidence.compared(Field::History);
-        if shown != self.ours {
+        if shown != expected {
             // The spec fixes these marks. Spacing, numbering and the rest of SAN are open.
-            let added = shown.strip_prefix(&self.theirs).unwrap_or(shown);
+            let added = shown.strip_prefix(&self.0).unwrap_or(shown);
             let squeezed: String = added.split_whitespace().collect::<String>().to_ascii_uppercase();
             let (clause, flaw) = match marks(entry)
                 .into_iter()
@@ -41,9 +36,9 @@ impl History {
                     (wizard::HISTORY_SAN, format!("`moves` gains `{added}`, where we write {entry} after one space"))
                 }
             };
-            evidence.breach(Divergence::new(clause, Field::History, flaw).values(&self.ours, shown));
+            evidence.breach(Divergence::new(clause, Field::History, flaw).values(expected, shown));
         }
-        shown.clone_into(&mut self.theirs);
+        self.adopt(shown);
     }
 }
 

@@ -38,6 +38,10 @@ impl Target for Site {
         family == Family::Wire
     }
 
+    fn prepare_retry(&self) {
+        self.venue.begin_retry();
+    }
+
     fn waits(&self) -> bool {
         self.venue.outside.is_some()
     }

@@ -36,11 +36,7 @@ impl<'a> Pair<'a> {
                 return Ok(pair);
             }
         }
-        Err(Self::crowded())
-    }
-
-    pub fn crowded() -> Stop {
-        Stop::skip("our guests were paired with other players, so those games were resigned")
+        Err(link.crowded())
     }
 
     fn attempt(link: &Link<'a>, minutes: u8, evidence: &mut Evidence) -> Result<Option<Self>, Stop> {
@@ -73,13 +69,14 @@ impl<'a> Pair<'a> {
         let (searched, seated) =
             (second.window.earliest, |seen: &Seen| seen.game.as_ref().is_some_and(|game| Some(game.id) != last));
         // A server may take a moment to match its queue.
-        let paired = [
-            second.poll(link.site.patience(PAIR), seated, evidence)?,
-            first.poll(Duration::from_secs(1), seated, evidence)?,
-        ];
+        let is_second_seated = second.poll(link.site.patience(PAIR), seated, evidence)?;
+        let paired = [is_second_seated, first.poll(link.site.patience(PAIR) / 5, seated, evidence)?];
         if paired == [false; 2] {
             link.site.note_missed(PAIR);
-            return Err(breach(PAIR, format!("two guests searched for {minutes} minutes, and were not paired")).into());
+            return Err(breach(PAIR, format!("two guests searched for {minutes} minutes, and were not paired"))
+                .kind("not paired")
+                .timed_out()
+                .into());
         }
         if paired != [true; 2] || first.game()?.id != second.game()?.id {
             return Ok(None);
@@ -147,7 +144,9 @@ impl<'a> Pair<'a> {
         } else {
             (actor.game()?.side != side || other.game()?.side == side).then(|| "a guest's `side` changed".into())
         };
-        verdict(evidence, SIDES, flaw);
+        if moved || flaw.is_some() {
+            verdict(evidence, SIDES, flaw);
+        }
         Ok(())
     }
 }

@@ -8,19 +8,17 @@ use serde_json::Value;
 
 use super::snapshot::{self, verdict};
 use super::{Link, Site, breach};
-use crate::conformance::{Window, pause, raw};
-use crate::finding::{Divergence, Evidence, Stop};
-use crate::http::{Call, Events, Framing, HttpError, Reply, block_on};
+use crate::conformance::{Window, pause, raw, unanswered};
+use crate::finding::{Evidence, Stop};
+use crate::http::{Call, Client, Events, Framing, HttpError, Reply, block_on};
 use crate::input::excerpt;
 use crate::protocols::wizard::mock::{Action, Guest, Request, Seen, SeenGame};
-use crate::spec::{ClauseId, Field, wizard_api};
+use crate::spec::{ClauseId, wizard_api};
 
 const ANSWERS: ClauseId = wizard_api::HTTP_ANSWERS;
 const SNAPSHOT: ClauseId = wizard_api::SNAPSHOT_ANSWER;
 const FORMAT: ClauseId = wizard_api::EVENTS_FORMAT;
 const POLL_EVERY: Duration = Duration::from_millis(100);
-/// How long tidying up may take, whatever state the server is in.
-const FAREWELL: Duration = Duration::from_secs(5);
 
 /// An answer other than a success.
 #[derive(Debug, Clone)]
@@ -33,7 +31,9 @@ impl Refusal {
     pub fn of(reply: &Reply, evidence: &mut Evidence) -> Self {
         let code = reply.json::<Value>().ok().and_then(|json| Some(excerpt(json["error"].as_str()?, 60).into_owned()));
         // A proxy may stand in front of the server, and answers some statuses in its own way.
-        if code.is_some() || matches!(reply.status.as_u16(), 400..=403 | 409 | 422 | 503) {
+        if (code.is_some() && reply.status.is_client_error())
+            || matches!(reply.status.as_u16(), 400..=403 | 409 | 422 | 503)
+        {
             let flaw = code.is_none().then(|| format!("a refusal has no `error` code: {}", raw::summary(reply)));
             verdict(evidence, wizard_api::ERROR_SHAPE, flaw);
         }
@@ -62,6 +62,8 @@ pub struct Seat<'a> {
     pub window: Window,
     /// Whether faults are being injected, so that a broken stream is no fault of the server's.
     pub forgiving: bool,
+    /// The minutes of its last search.
+    searched_for: Option<u8>,
 }
 
 impl<'a> Seat<'a> {
@@ -84,7 +86,15 @@ impl<'a> Seat<'a> {
         };
         verdict(evidence, CREATE, flaw);
         let (guest, window) = (Guest::new(&link.http, token.into()), Window::since(reply.sent));
-        Ok(Self { site: link.site, guest, stream: None, seen: Seen::default(), window, forgiving: false })
+        Ok(Self {
+            site: link.site,
+            guest,
+            stream: None,
+            seen: Seen::default(),
+            window,
+            forgiving: false,
+            searched_for: None,
+        })
     }
 
     /// The same guest with no stream, for another game.
@@ -93,7 +103,7 @@ impl<'a> Seat<'a> {
     }
 
     pub fn send(call: Call, evidence: &mut Evidence) -> Result<Reply, Stop> {
-        block_on(call.send()).inspect(|_| evidence.held(ANSWERS)).map_err(unanswered)
+        block_on(call.send()).inspect(|_| evidence.held(ANSWERS)).map_err(|error| unanswered(ANSWERS, &error))
     }
 
     /// Opens a stream, in place of any other. Where that fails, the guest polls from now on.
@@ -105,7 +115,7 @@ impl<'a> Seat<'a> {
                 (!announced).then(|| "GET /events does not answer as text/event-stream".to_owned())
             }
             Ok(Err(reply)) => Some(format!("GET /events answers {}", raw::summary(&reply))),
-            Err(error) => return Err(unanswered(error)),
+            Err(error) => return Err(unanswered(ANSWERS, &error)),
         };
         if let Some(flaw) = flaw.filter(|_| !self.forgiving) {
             evidence.breach(breach(FORMAT, flaw));
@@ -132,6 +142,9 @@ impl<'a> Seat<'a> {
         let reply = Self::send(self.guest.request(request), evidence)?;
         if !reply.status.is_success() {
             return Ok(Err(Refusal::of(&reply, evidence)));
+        }
+        if let Request::Search { minutes } = request {
+            self.searched_for = Some(*minutes);
         }
         let what = format!("POST {}", request.encode().0);
         let stated = matches!(request, Request::Search { .. } | Request::Game { action: Action::Move { .. }, .. });
@@ -206,7 +219,8 @@ impl<'a> Seat<'a> {
         if silent && !self.forgiving {
             self.site.note_missed(clause);
             if changed {
-                evidence.breach(breach(clause, format!("GET /state shows {change}, but the stream never did")));
+                evidence
+                    .breach(breach(clause, format!("GET /state shows {change}, but the stream never did")).timed_out());
             }
             self.listen(evidence)?;
         }
@@ -266,20 +280,28 @@ impl Drop for Seat<'_> {
                 Some(game) => game.id,
                 // Our last snapshot may be out of date, or may have been unreadable.
                 None => {
+                    let state = async || guest.get("/state").send().await.ok()?.json::<Value>().ok();
+                    let waiting = state().await.filter(|state| state["status"] == "searching");
+                    if let Some(minutes) = waiting.and(self.searched_for) {
+                        pair_off(http, minutes).await;
+                    }
                     guest.request(&Request::Cancel).send().await.ok()?;
-                    let state: Value = guest.get("/state").send().await.ok()?.json().ok()?;
+                    let state = state().await?;
                     state["game"].as_i64().filter(|_| state["status"] == "playing")?
                 }
             };
             guest.request(&Request::Game { game, action: Action::Resign }).send().await.ok()
         };
-        let _ = block_on(async { tokio::time::timeout(FAREWELL, leave).await });
+        let _ = block_on(async { tokio::time::timeout(self.site.venue.timeout, leave).await });
     }
 }
 
-fn unanswered(error: HttpError) -> Stop {
-    match error {
-        HttpError::RateLimited(_) => Stop::skip(format!("the server {error}")),
-        _ => Divergence::new(ANSWERS, Field::Process, format!("the server {error}")).into(),
-    }
+/// Takes a waiting guest out of its queue by giving it a game. If a server ignored its `/cancel`,
+/// later cases would take it for a stranger.
+async fn pair_off(http: &Client, minutes: u8) -> Option<()> {
+    let session: Value = http.post("/session").form(&[]).send().await.ok()?.json().ok()?;
+    let partner = Guest::new(http, session["token"].as_str()?.into());
+    let state: Value = partner.request(&Request::Search { minutes }).send().await.ok()?.json().ok()?;
+    let leave = state["game"].as_i64().map_or(Request::Cancel, |game| Request::Game { game, action: Action::Resign });
+    partner.request(&leave).send().await.ok().map(drop)
 }

@@ -187,7 +187,9 @@ impl<'a> Replay<'a> {
                 shown.turn.index()
             )
         };
-        verdict(evidence, wizard_api::SNAPSHOT_PLY, (!counted).then(flaw));
+        if game.ply() > 0 || !counted {
+            verdict(evidence, wizard_api::SNAPSHOT_PLY, (!counted).then(flaw));
+        }
         let offer = |clause: ClauseId, evidence: &mut Evidence| {
             let number = |offer: Option<Side>| offer.map_or(-1, |side| side as i8);
             let flaw = || format!("`drawOffer` is {}, not {}", number(shown.offer), number(game.offer()));
@@ -201,7 +203,7 @@ impl<'a> Replay<'a> {
                     offer(wizard_api::DRAW_LAPSE, evidence);
                 }
             }
-            Act::Start => offer(wizard_api::DRAW_OFFER, evidence),
+            Act::Start if shown.offer.is_some() => offer(wizard_api::DRAW_OFFER, evidence),
             Act::Draw(DrawAction::Offer, _) if cue.before.offer().is_none() => offer(wizard_api::DRAW_OFFER, evidence),
             Act::Draw(DrawAction::Decline, _) => offer(wizard_api::DRAW_ANSWER, evidence),
             Act::Wire(_) if game.ply() != cue.before.ply() => self.history.adopt(&shown.moves),
@@ -218,6 +220,6 @@ impl Session for Replay<'_> {
             self.pair = Some(pair);
             observation
         });
-        with_wire(performed, &self.link.transcript)
+        with_wire(performed, &self.link.transcript, &self.link.site.venue)
     }
 }

@@ -1,11 +1,12 @@
 //! A server of the wizard API, as all the games on it share it, and one game's link to it.
 
+use std::cell::Cell;
 use std::collections::BTreeSet;
 use std::sync::{Mutex, MutexGuard, OnceLock};
 use std::time::Duration;
 
 use crate::conformance::{Venue, pause};
-use crate::finding::Stop;
+use crate::finding::{Divergence, Stop};
 use crate::http::{Client, Faults, Server, Shared, Time, Transcript, lock};
 use crate::protocols::wizard::mock::{Lobby, Opening, Options, router};
 use crate::rules::{Game, Setup};
@@ -13,22 +14,23 @@ use crate::spec::ClauseId;
 
 /// The wait for something that this server has already failed to send once.
 const SECOND_CHANCE: Duration = Duration::from_millis(250);
-/// After this many games in a row have failed to start, no more are tried.
-const MAX_FAILED_STARTS: u32 = 3;
+/// After this many games in a row have timed out before they started, no more are tried.
+const MAX_LATE_STARTS: usize = 3;
 
 pub struct Site {
     pub venue: Venue,
     /// What an outside server plays, once a game has shown it.
     pub rules: OnceLock<Game>,
     queues: Mutex<()>,
-    failed_starts: Mutex<u32>,
-    missed: Mutex<BTreeSet<ClauseId>>,
+    /// These two count for one value of [`Venue::retries`] only.
+    late_starts: Mutex<Vec<(usize, Divergence)>>,
+    missed: Mutex<BTreeSet<(usize, ClauseId)>>,
 }
 
 impl Site {
     pub fn new(venue: Venue) -> Self {
-        let (rules, queues, failed_starts, missed) = Default::default();
-        Self { venue, rules, queues, failed_starts, missed }
+        let (rules, queues, late_starts, missed) = Default::default();
+        Self { venue, rules, queues, late_starts, missed }
     }
 
     /// Connects to the outside server, or starts a mock whose first game opens at `setup`.
@@ -41,7 +43,13 @@ impl Site {
                 (http, Some(mock))
             }
         };
-        Ok(Link { site: self, http: http.recorded_in(transcript), transcript: transcript.clone(), mock })
+        Ok(Link {
+            site: self,
+            http: http.recorded_in(transcript),
+            transcript: transcript.clone(),
+            mock,
+            is_unlucky: Cell::default(),
+        })
     }
 
     /// Keeps our other guests out of the queues: the API pairs whoever comes first.
@@ -51,25 +59,39 @@ impl Site {
     }
 
     pub fn note_start<T>(&self, started: &Result<T, Stop>) {
-        let mut failed = lock(&self.failed_starts);
-        *failed = if matches!(started, Err(Stop::Diverged(_))) { *failed + 1 } else { 0 };
+        let mut late = lock(&self.late_starts);
+        match started {
+            Err(Stop::Diverged(divergence)) if divergence.timed_out => {
+                late.push((self.venue.retries(), (**divergence).clone()))
+            }
+            _ => late.clear(),
+        }
     }
 
+    /// The cases that are left share the timeout of those games, and so its second try.
     fn ensure_games_start(&self) -> Result<(), Stop> {
-        if self.venue.outside.is_some() && *lock(&self.failed_starts) >= MAX_FAILED_STARTS {
-            return Err(Stop::skip(format!("{MAX_FAILED_STARTS} games in a row failed to start on this server")));
+        let late = lock(&self.late_starts);
+        match late.iter().filter(|(retries, _)| *retries == self.venue.retries()).nth(MAX_LATE_STARTS - 1) {
+            Some((_, timeout)) if self.venue.outside.is_some() => {
+                let message = format!("not tried, since in {MAX_LATE_STARTS} games in a row {}", timeout.message);
+                Err(Divergence { message, ..timeout.clone() }.into())
+            }
+            _ => Ok(()),
         }
-        Ok(())
     }
 
     /// How long to wait for what `clause` promises. A server that never keeps the promise must not
     /// cost every game the whole wait.
     pub fn patience(&self, clause: ClauseId) -> Duration {
-        if lock(&self.missed).contains(&clause) { SECOND_CHANCE } else { self.venue.timeout / 2 }
+        if lock(&self.missed).contains(&(self.venue.retries(), clause)) {
+            SECOND_CHANCE
+        } else {
+            self.venue.timeout / 2
+        }
     }
 
     pub fn note_missed(&self, clause: ClauseId) {
-        lock(&self.missed).insert(clause);
+        lock(&self.missed).insert((self.venue.retries(), clause));
     }
 }
 
@@ -95,9 +117,16 @@ pub struct Link<'a> {
     pub http: Client,
     pub transcript: Transcript,
     pub mock: Option<Mock>,
+    pub is_unlucky: Cell<bool>,
 }
 
 impl Link<'_> {
+    /// Ends a case in which a stranger got between our guests. It is run again.
+    pub fn crowded(&self) -> Stop {
+        self.is_unlucky.set(true);
+        Stop::skip("our guests were paired with other players, so those games were resigned")
+    }
+
     /// Lets the server's time pass, be it virtual or real.
     pub fn wait(&self, time: Duration) -> Result<(), Stop> {
         match &self.mock {

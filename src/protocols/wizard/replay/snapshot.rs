@@ -35,7 +35,7 @@ fn check_game(seen: &Seen, game: &SeenGame, evidence: &mut Evidence) {
         let flaw = wrong.map(|(key, value)| format!("`{key}` is {}, not {value}", seen.json[key]));
         verdict(evidence, wizard_api::SNAPSHOT_VARIANT, flaw);
     }
-    if game.turn != game.side && !game.finished {
+    if game.turn != game.side && !game.finished && (game.ply > 0 || !game.legal.is_empty()) {
         let flaw = || format!("{} is offered {} moves on the other side's turn", game.side, game.legal.len());
         verdict(evidence, wizard_api::SNAPSHOT_LEGAL, (!game.legal.is_empty()).then(flaw));
     }

@@ -4,7 +4,7 @@
 use std::time::Duration;
 
 use super::{Link, Pair, Refusal, Seat, Site, breach};
-use crate::conformance::venue::{TRY_TIMEOUT, persist};
+use crate::conformance::venue::persist;
 use crate::conformance::{Window, raw};
 use crate::finding::{Evidence, Stop};
 use crate::http::{Injection, Reply};
@@ -41,7 +41,7 @@ impl WireSteps {
             self.faulted = true;
             for seat in &mut pair.seats {
                 seat.forgiving = true;
-                seat.guest = seat.guest.with_timeout(TRY_TIMEOUT);
+                seat.guest = seat.guest.with_timeout(link.site.venue.try_timeout());
             }
         }
     }
@@ -112,7 +112,7 @@ impl WireSteps {
         let seat = pair.seat(side);
         let (shown, token) = (seat.game()?, &seat.guest.token);
         let variables = [("game", shown.id.to_string()), ("ply", shown.ply.to_string()), ("token", token.clone())];
-        let http = if self.faulted { link.http.with_timeout(TRY_TIMEOUT) } else { link.http.clone() };
+        let http = if self.faulted { link.http.with_timeout(link.site.venue.try_timeout()) } else { link.http.clone() };
         let call = raw::call(request, &http, (request.sender != Sender::Nobody).then_some(token), &variables);
         let reply = self.last_reply.insert(Seat::send(call, evidence)?);
         let body = raw::body(request, &variables).unwrap_or_default().1;

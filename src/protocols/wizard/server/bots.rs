@@ -57,7 +57,7 @@ fn citadel(probe: &mut Probe<'_>) -> Result<(), Stop> {
     white.demand(&white.request(Action::Offer)?, DRAW, probe.evidence)?;
     let drawn = |seen: &Seen| seen.game.as_ref().is_some_and(|game| game.result == 3);
     let drawn = white.poll(probe.patience(), drawn, probe.evidence)?;
-    probe.require(DRAW, drawn, "Citadel does not accept a draw offer")?;
+    probe.in_time(DRAW, drawn, "Citadel does not accept a draw offer")?;
 
     let mut black = probe.guest()?;
     if let Err(refusal) = black.ask(&Request::Bot { minutes: 5, side: Side::Black }, probe.evidence)? {
@@ -85,7 +85,7 @@ fn replies(probe: &mut Probe<'_>, seat: &mut Seat<'_>, line: &[&str]) -> Result<
     // On virtual time, its thinking takes no time unless some is given.
     probe.link.mock.iter().for_each(|mock| mock.lobby.advance(probe.patience()));
     let moved = seat.poll(probe.patience() * 2, has_moved, probe.evidence)?;
-    probe.require(MOVES, moved, "Citadel does not move")?;
+    probe.in_time(MOVES, moved, "Citadel does not move")?;
     let start = rules::open(&Setup::initial(Game::Wizard)).ok();
     let before = start.and_then(|start| line.iter().try_fold(start, |rules, uci| rules.after(Move::new(uci)?).ok()));
     // A FEN's other fields are judged by the rules' own clauses.
@@ -111,7 +111,7 @@ fn limit<'a>(probe: &mut Probe<'a>) -> Result<Seat<'a>, Stop> {
     let answer = third.ask(&request, probe.evidence)?;
     probe.check(POOL, answer.is_err(), "a third bot game starts while two are running");
     match answer {
-        Ok(()) => probe.evidence.held(LIMIT),
+        Ok(()) => probe.evidence.not_checked(LIMIT, "no bot game was ever refused"),
         Err(refusal) => {
             probe.judge(&refusal, "a third bot game", LIMIT, Due::Stated(ApiError::BotsBusy));
             third.refresh(probe.evidence)?;

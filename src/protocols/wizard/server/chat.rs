@@ -30,8 +30,8 @@ fn say<'a>(probe: &mut Probe<'a>, pair: &mut Pair<'a>, side: Side, text: &str, c
     probe.act(pair, side, Action::Chat(text.into()), clause)?;
     [side, !side].into_iter().try_for_each(|reader| {
         let has = |seen: &Seen| seen.game.as_ref().is_some_and(|game| game.chat_has(text));
-        let arrived = pair.seat(reader).poll(Duration::from_secs(1), has, probe.evidence)?;
-        probe.require(clause, arrived, format!("{reader}'s snapshot lacks the message that {side} has just sent"))
+        let arrived = pair.seat(reader).poll(probe.patience() / 5, has, probe.evidence)?;
+        probe.in_time(clause, arrived, format!("{reader}'s snapshot lacks the message that {side} has just sent"))
     })
 }
 
@@ -44,9 +44,9 @@ fn kept(probe: &mut Probe<'_>, pair: &mut Pair<'_>, text: &str) -> Result<bool, 
 fn history(probe: &mut Probe<'_>) -> Result<(), Stop> {
     let mut pair = probe.game("")?;
     let notes: Vec<String> = (1..=34).map(|number| format!("note {number:02}")).collect();
-    for (round, notes) in notes.chunks(2).enumerate() {
+    for notes in notes.chunks(2) {
         for (side, note) in Side::ALL.into_iter().zip(notes) {
-            say(probe, &mut pair, side, note, if round == 0 { DELIVER } else { HISTORY })?;
+            say(probe, &mut pair, side, note, DELIVER)?;
         }
         probe.link.wait(PAUSE)?;
     }
@@ -77,7 +77,7 @@ fn limits(probe: &mut Probe<'_>) -> Result<(), Stop> {
 
 fn rate(probe: &mut Probe<'_>) -> Result<(), Stop> {
     let mut pair = probe.game("")?;
-    for attempt in 1..=3 {
+    for attempt in 1..=10 {
         let (white, hasty) = (pair.seat(White), format!("too soon {attempt}"));
         let (first, second) =
             (white.request(Action::Chat(format!("in time {attempt}")))?, white.request(Action::Chat(hasty.clone()))?);
@@ -86,6 +86,9 @@ fn rate(probe: &mut Probe<'_>) -> Result<(), Stop> {
         let answer = white.ask_once(&second, probe.evidence)?;
         let took = started.elapsed();
         if took < INTERVAL || probe.link.mock.is_some() {
+            if !kept(probe, &mut pair, &format!("in time {attempt}"))? {
+                return Err(Stop::skip("the server keeps no message at all"));
+            }
             answer.iter().for_each(|refusal| probe.judge(refusal, what, RATE, Due::Nothing(ApiError::RateLimited)));
             // A 429 is honoured even when it was asked for.
             probe.link.wait(Duration::from_secs(1))?;

@@ -6,7 +6,7 @@ use super::endings::ended;
 use super::{Case, Probe};
 use crate::finding::Stop;
 use crate::protocols::wizard::mock::{Action, MINUTES, Seen};
-use crate::protocols::wizard::replay::Pair;
+use crate::protocols::wizard::replay::{Pair, breach};
 use crate::rules::Side::{Black, White};
 use crate::rules::{Clocks, Outcome, Reason, Side};
 use crate::spec::{ClauseId, wizard_api};
@@ -36,14 +36,16 @@ fn shows(
     let [white, black] = used.map(|used| pair.allowance.saturating_sub(used));
     let scripted = Clocks::new(white, black);
     let shown = pair.clocks(White, scripted, venue);
-    let near =
-        |shown: Clocks| Side::ALL.iter().all(|&side| shown.left(side).abs_diff(scripted.left(side)) <= venue.tolerance);
+    let is_ahead =
+        |of: Clocks, other: Clocks| Side::ALL.iter().any(|&it| of.left(it) > other.left(it) + venue.tolerance);
+    let kind = match shown.map(|shown| (is_ahead(shown, scripted), is_ahead(scripted, shown))) {
+        Some((false, false)) => return probe.require(clause, true, ""),
+        Some((true, true)) => "the wrong clock runs",
+        Some((true, false)) => "too much time",
+        Some((false, true)) | None => "too little time",
+    };
     let (raw, tolerance) = (pair.seats[0].game()?.clocks, Clocks::text(venue.tolerance));
-    probe.require(
-        clause,
-        shown.is_some_and(near),
-        format!("{when}, the clocks show {raw}, not {scripted} (within {tolerance})"),
-    )
+    Err(breach(clause, format!("{when}, the clocks show {raw}, not {scripted} (within {tolerance})")).kind(kind).into())
 }
 
 fn start(probe: &mut Probe<'_>) -> Result<(), Stop> {

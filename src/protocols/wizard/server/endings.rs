@@ -98,9 +98,11 @@ fn offers(probe: &mut Probe<'_>) -> Result<(), Stop> {
 
 fn own_offer(probe: &mut Probe<'_>) -> Result<(), Stop> {
     let (mut pair, due) = (probe.game("e2e4 e7e5")?, Due::Nothing(ApiError::NoDrawOffer));
-    probe.forbidden(&mut pair, (Black, Action::Accept), "accepting a draw that nobody offered", OWN, due)?;
     probe.act(&mut pair, White, Action::Offer, OFFER)?;
-    probe.forbidden(&mut pair, (White, Action::Accept), "accepting one's own offer", OWN, due)
+    standing(probe, &pair, OFFER, Some(White), "after white's offer")?;
+    probe.forbidden(&mut pair, (White, Action::Accept), "accepting one's own offer", OWN, due)?;
+    let mut pair = probe.game("e2e4 e7e5")?;
+    probe.forbidden(&mut pair, (Black, Action::Accept), "accepting a draw that nobody offered", OWN, due)
 }
 
 fn claims(probe: &mut Probe<'_>) -> Result<(), Stop> {

@@ -15,13 +15,13 @@ use std::sync::Arc;
 
 use probe::Probe;
 
-use crate::conformance::Cases;
-use crate::finding::{Evidence, Stop};
+use crate::conformance::{Cases, until_lucky};
+use crate::finding::{Divergence, Evidence, Stop};
 use crate::http::Transcript;
 use crate::protocols::wizard::replay::Site;
 use crate::rules::{Game, Setup};
 use crate::run::Job;
-use crate::spec::ClauseId;
+use crate::spec::{ClauseId, wizard_api};
 
 struct Case {
     title: &'static str,
@@ -63,10 +63,24 @@ pub fn plan(name: &str, site: &Arc<Site>) -> Vec<Job> {
     for case in TOPICS.into_iter().flatten() {
         let site = Arc::clone(site);
         let run = move |evidence: &mut Evidence, transcript: &Transcript| {
-            let link = site.link(&Setup::initial(case.game), transcript)?;
-            (case.run)(&mut Probe { link: &link, evidence })
+            until_lucky(|is_unlucky| {
+                let link = site.link(&Setup::initial(case.game), transcript)?;
+                let end = (case.run)(&mut Probe { link: &link, evidence });
+                drop_echoes(evidence, &end);
+                is_unlucky.set(link.is_unlucky.get());
+                end
+            })
         };
         if case.slow { cases.add_slow(case.title, case.covers, run) } else { cases.add(case.title, case.covers, run) }
     }
     cases.into_jobs()
+}
+
+/// Once a case has failed, its remarks on our own names for codes and reasons tell of the same fault.
+fn drop_echoes(evidence: &mut Evidence, end: &Result<(), Stop>) {
+    if matches!(end, Err(Stop::Diverged(_))) || evidence.breaches.iter().any(Divergence::fails) {
+        let names = [wizard_api::ERROR_CODES, wizard_api::SNAPSHOT_REASON];
+        let echoes: Vec<_> = evidence.breaches.extract_if(.., |breach| names.contains(&breach.clause)).collect();
+        echoes.iter().for_each(|echo| evidence.avoided(echo.clause, "a failure of the same case came first"));
+    }
 }

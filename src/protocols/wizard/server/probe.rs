@@ -72,6 +72,11 @@ impl<'a> Probe<'a> {
         if holds { Ok(()) } else { Err(breach(clause, flaw).into()) }
     }
 
+    /// Like [`Self::require`], for something that was waited for.
+    pub fn in_time(&mut self, clause: ClauseId, came: bool, flaw: impl AsRef<str>) -> Result<(), Stop> {
+        if came { self.require(clause, true, flaw) } else { Err(breach(clause, flaw).kind("late").timed_out().into()) }
+    }
+
     /// How long to wait for something that must come.
     pub fn patience(&self) -> Duration {
         self.link.site.venue.timeout / 2
@@ -98,7 +103,20 @@ impl<'a> Probe<'a> {
             Due::Refusal(_) => (answer.status.is_client_error(), "a refusal"),
             Due::Nothing(_) => (!answer.status.is_server_error(), "a refusal"),
         };
-        self.check(clause, fits, format!("{what} gets {answer}, not {wanted}"));
+        if fits {
+            self.evidence.held(clause);
+        } else {
+            let kind = if answer.status.is_success() {
+                "accepted".into()
+            } else {
+                format!("status {}", answer.status.as_u16())
+            };
+            self.evidence.breach(
+                breach(clause, format!("{what} gets {answer}, not {wanted}"))
+                    .kind(kind)
+                    .proof(self.link.transcript.proof()),
+            );
+        }
         if fits && !matches!(due, Due::Stated(_)) {
             self.check(CODES, exact, format!("{what} gets {answer}, where our mock answers {named}"));
         }
@@ -118,11 +136,10 @@ impl<'a> Probe<'a> {
         pair.seats[0].refresh(self.evidence)?;
         let (after, rest) =
             (&pair.seats[0].seen, |seen: &Seen| seen.game.as_ref().map(|game| (game.charge, game.chat.len())));
-        self.require(
-            clause,
-            after.level_with(&before) && rest(after) == rest(&before),
-            format!("{what} changed the game"),
-        )
+        if after.level_with(&before) && rest(after) == rest(&before) {
+            return Ok(());
+        }
+        Err(breach(clause, format!("{what} changed the game")).kind("accepted").into())
     }
 
     /// [`Self::harmless`] for an action of `side` in its own game.

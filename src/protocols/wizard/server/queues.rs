@@ -35,7 +35,7 @@ pub const CASES: &[Case] = &[
 /// Puts a guest in a queue, where nobody else should be.
 fn wait_in<'a>(probe: &mut Probe<'a>, seat: &mut Seat<'a>, minutes: u8) -> Result<(), Stop> {
     probe.search(seat, minutes)?;
-    if seat.seen.playing().is_some() { Err(Pair::crowded()) } else { Ok(()) }
+    if seat.seen.playing().is_some() { Err(probe.link.crowded()) } else { Ok(()) }
 }
 
 /// Has `second` search, and says whether that pairs it with `first`.
@@ -46,8 +46,13 @@ fn meets<'a>(probe: &mut Probe<'a>, first: &mut Seat<'a>, second: &mut Seat<'a>,
     match [first, second].map(|seat| seat.seen.playing().map(|game| game.id)) {
         [_, None] => Ok(false),
         [first, second] if first == second => Ok(true),
-        _ => Err(Pair::crowded()),
+        _ => Err(probe.link.crowded()),
     }
+}
+
+/// A server that pairs nobody would keep every clause about who must not be paired.
+fn ensure_it_pairs(probe: &mut Probe<'_>) -> Result<(), Stop> {
+    probe.game("").map(drop)
 }
 
 fn pairs(probe: &mut Probe<'_>) -> Result<(), Stop> {
@@ -73,7 +78,7 @@ fn again(probe: &mut Probe<'_>) -> Result<(), Stop> {
         return Err(Stop::Ended("the first game did not end".into()));
     }
     let (seats, queues) = ([white.resume(), black.resume()], probe.link.site.reserve_queues()?);
-    let mut next = Pair::search(probe.link, seats, 15, probe.evidence)?.ok_or_else(Pair::crowded)?;
+    let mut next = Pair::search(probe.link, seats, 15, probe.evidence)?.ok_or_else(|| probe.link.crowded())?;
     drop(queues);
     let game = next.seats[0].game()?;
     probe.require(PAIR, game.id != old && game.ply == 0, "the second game has the first one's id or moves")?;
@@ -81,6 +86,7 @@ fn again(probe: &mut Probe<'_>) -> Result<(), Stop> {
 }
 
 fn minutes(probe: &mut Probe<'_>) -> Result<(), Stop> {
+    ensure_it_pairs(probe)?;
     let _queues = probe.link.site.reserve_queues()?;
     let (mut first, mut second) = (probe.guest()?, probe.guest()?);
     wait_in(probe, &mut first, 3)?;
@@ -92,31 +98,32 @@ fn minutes(probe: &mut Probe<'_>) -> Result<(), Stop> {
 }
 
 fn switch(probe: &mut Probe<'_>) -> Result<(), Stop> {
+    ensure_it_pairs(probe)?;
     let _queues = probe.link.site.reserve_queues()?;
     let (mut hopper, mut left_behind, mut found) = (probe.guest()?, probe.guest()?, probe.guest()?);
     wait_in(probe, &mut hopper, 3)?;
     wait_in(probe, &mut hopper, 5)?;
     let met = meets(probe, &mut hopper, &mut left_behind, 3)?;
     probe.require(SWITCH, !met, "a guest who went from 3 minutes to 5 was paired for 3")?;
-    left_behind.demand(&Request::Cancel, CANCEL, probe.evidence)?;
     probe.search(&mut found, 5)?;
     let met = hopper.poll(probe.patience(), |seen| seen.game.is_some(), probe.evidence)?;
-    probe.check(SWITCH, met, "a guest who went from 3 minutes to 5 is not paired for 5");
-    Ok(())
+    probe.in_time(SWITCH, met, "a guest who went from 3 minutes to 5 is not paired for 5")
 }
 
 fn cancel(probe: &mut Probe<'_>) -> Result<(), Stop> {
+    ensure_it_pairs(probe)?;
     let _queues = probe.link.site.reserve_queues()?;
     let (mut gone, mut next) = (probe.guest()?, probe.guest()?);
     wait_in(probe, &mut gone, 5)?;
     gone.demand(&Request::Cancel, CANCEL, probe.evidence)?;
-    probe.check(CANCEL, !gone.seen.searching(), "after POST /cancel, `status` is still searching");
+    probe.require(CANCEL, !gone.seen.searching(), "after POST /cancel, `status` is still searching")?;
     let met = meets(probe, &mut gone, &mut next, 5)?;
     probe.check(CANCEL, !met, "a guest who had cancelled was paired");
     Ok(())
 }
 
 fn alone(probe: &mut Probe<'_>) -> Result<(), Stop> {
+    ensure_it_pairs(probe)?;
     let _queues = probe.link.site.reserve_queues()?;
     // A stranger may arrive between two searches once, but not every time.
     for _ in 0..3 {

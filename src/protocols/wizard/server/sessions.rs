@@ -33,11 +33,11 @@ fn tokens(probe: &mut Probe<'_>) -> Result<(), Stop> {
     probe.refused(unknown.get("/state"), "GET /state with an unknown token", REQUIRED, stated)?;
     probe.refused(http.get("/state"), "GET /state with no token", REQUIRED, open)?;
     let answer = match block_on(unknown.get("/events").open(Framing::Sse)) {
-        Ok(Ok(_)) => Some(Refusal { status: axum::http::StatusCode::OK, code: None }),
-        Ok(Err(reply)) => Some(Refusal::of(&reply, probe.evidence)),
-        Err(_) => None,
+        Ok(Ok(_)) => Refusal { status: axum::http::StatusCode::OK, code: None },
+        Ok(Err(reply)) => Refusal::of(&reply, probe.evidence),
+        Err(error) => return Err(crate::conformance::unanswered(wizard_api::HTTP_ANSWERS, &error)),
     };
-    answer.iter().for_each(|answer| probe.judge(answer, "GET /events with an unknown token", REQUIRED, stated));
+    probe.judge(&answer, "GET /events with an unknown token", REQUIRED, stated);
     let actions = [pair.mv(Side::White, "e2e4")?, Action::Offer, Action::Chat("hello".into()), Action::Resign];
     let requests = actions.map(|action| Request::Game { game, action });
     let _queues = probe.link.site.reserve_queues()?;

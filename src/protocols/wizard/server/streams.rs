@@ -35,7 +35,7 @@ fn take_stream(seat: &mut Seat<'_>) -> Result<Events, Stop> {
 
 fn heartbeat(probe: &mut Probe<'_>) -> Result<(), Stop> {
     const PERIOD: Duration = Duration::from_secs(15);
-    const LATEST: Duration = Duration::from_secs(25);
+    let latest = PERIOD + probe.link.site.venue.timeout;
     let mut guest = probe.guest()?;
     guest.listen(probe.evidence)?;
     let mut stream = take_stream(&mut guest)?;
@@ -44,9 +44,8 @@ fn heartbeat(probe: &mut Probe<'_>) -> Result<(), Stop> {
         // A comment that only greets the reader is no heartbeat.
         None => drop(brings(&mut stream, Duration::from_secs(1), |_| false)?),
     }
-    let beats = brings(&mut stream, LATEST, |item| *item == Item::Heartbeat)?;
-    probe.check(HEARTBEAT, beats, format!("a quiet stream sent no comment within {} seconds", LATEST.as_secs()));
-    Ok(())
+    let beats = brings(&mut stream, latest, |item| *item == Item::Heartbeat)?;
+    probe.in_time(HEARTBEAT, beats, format!("a quiet stream sent no comment within {} seconds", latest.as_secs()))
 }
 
 fn carry(probe: &mut Probe<'_>) -> Result<(), Stop> {
@@ -55,7 +54,7 @@ fn carry(probe: &mut Probe<'_>) -> Result<(), Stop> {
     if white.stream.is_some() {
         white.listen(probe.evidence)?;
         let greeted = white.hear(patience, |seen| seen.playing().is_some(), probe.evidence);
-        probe.check(CHANGES, greeted, "a new stream sends no snapshot of the game in play");
+        probe.in_time(CHANGES, greeted, "a new stream sends no snapshot of the game in play")?;
     }
     probe.play(&mut pair, "b8c6")?;
     probe.act(&mut pair, Black, Action::Resign, wizard_api::GAME_RESIGN)
@@ -83,26 +82,27 @@ fn replace(probe: &mut Probe<'_>) -> Result<(), Stop> {
         return Err(Stop::Ended("no stream carries moves".into()));
     }
     probe.check(REPLACE, !on_old, "the old stream still gets the game's moves");
-    probe.check(REPLACE, on_new, "the new stream does not get the game's moves");
-    Ok(())
+    probe.in_time(REPLACE, on_new, "the new stream does not get the game's moves")
 }
 
 fn online(probe: &mut Probe<'_>) -> Result<(), Stop> {
     let seats = [probe.guest()?, probe.guest()?];
     let queues = probe.link.site.reserve_queues()?;
-    let mut pair = Pair::search(probe.link, seats, 15, probe.evidence)?.ok_or_else(Pair::crowded)?;
+    let mut pair = Pair::search(probe.link, seats, 15, probe.evidence)?.ok_or_else(|| probe.link.crowded())?;
     drop(queues);
     pair.seat(Black).refresh(probe.evidence)?;
     pair.seat(White).refresh(probe.evidence)?;
     let Some(polling) = pair.seat(White).seen.json["opponentOnline"].as_bool() else {
         return Err(Stop::skip("the spec does not say where a server shows it, and this one has no `opponentOnline`"));
     };
-    probe.check(ONLINE, !polling, "a guest who only polls is shown as online");
+    if polling {
+        probe.check(ONLINE, false, "a guest who only polls is shown as online");
+    }
     pair.seat(Black).listen(probe.evidence)?;
     if pair.seat(Black).stream.is_some() {
         let shown =
             pair.seat(White).poll(probe.patience(), |seen| seen.json["opponentOnline"] == true, probe.evidence)?;
-        probe.check(ONLINE, shown, "a guest with an open stream is shown as offline");
+        probe.in_time(ONLINE, shown, "a guest with an open stream is shown as offline")?;
     }
     Ok(())
 }

@@ -24,9 +24,12 @@ pub struct Staging {
     pub fen: Option<String>,
     /// Every roll waits to be given by [`Room::give_roll`].
     pub scripted: bool,
-    /// A forced pass waits for [`Room::pass`].
+    /// For each side, whether its forced pass waits for [`Room::pass`].
     #[serde(skip)]
-    pub holds_passes: bool,
+    pub holds_passes: [bool; 2],
+    /// The first roll waits for both seeds, or for [`Room::hurry`], however long they take.
+    #[serde(skip)]
+    pub holds_first_roll: bool,
 }
 
 impl Staging {
@@ -127,7 +130,7 @@ impl Room {
     /// When something next happens unprompted.
     pub fn deadline(&self) -> Option<Duration> {
         match self.phase {
-            Phase::Seeding => Some(self.started + SEED_WAIT),
+            Phase::Seeding => (!self.staging.holds_first_roll).then_some(self.started + SEED_WAIT),
             _ => self.referee.time_to_flag().map(|left| self.clocked + left),
         }
     }
@@ -188,8 +191,12 @@ impl Room {
         self.server_seed.roll(&Both::of(|each| if each == side { seed.into() } else { seeds.get(each).clone() }), ply)
     }
 
+    pub fn awaits_roll(&self) -> bool {
+        matches!(self.phase, Phase::AwaitingScript)
+    }
+
     pub fn give_roll(&mut self, roll: &Roll) -> Result<(), Denial> {
-        if !matches!(self.phase, Phase::AwaitingScript) {
+        if !self.awaits_roll() {
             return Err(Denial::new(409, "this game is not waiting for a scripted roll"));
         }
         if self.cast(roll) {
@@ -295,7 +302,7 @@ impl Room {
     }
 
     fn show(&mut self, pending: Pending) -> bool {
-        let passes = pending.legal.is_empty() && !self.staging.holds_passes;
+        let passes = pending.legal.is_empty() && !self.staging.holds_passes[self.turn().index()];
         self.phase = Phase::Rolled(pending);
         self.rolls.push(self.rules().fen());
         self.version += 1;

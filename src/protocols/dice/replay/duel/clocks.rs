@@ -7,11 +7,14 @@ use crate::conformance::{Stopwatch, Window};
 use crate::finding::Stop;
 use crate::protocols::dice::mock::wire::{self, Clocks};
 use crate::rules::{self, Outcome, Reason, Side, TimeControl};
-use crate::spec::dice_api;
+use crate::spec::{ClauseId, dice_api};
 
 const TURN_CAP: Duration = Duration::from_secs(120);
 /// A server may round to the millisecond at each turn.
 const ROUNDING: Duration = Duration::from_millis(1);
+
+const CLOCK_CLAUSES: [ClauseId; 4] =
+    [dice_api::CLOCK_CONTROL, dice_api::CLOCK_RUN, dice_api::CLOCK_FISCHER, dice_api::CLOCK_PER_MOVE];
 
 pub(super) struct Timing {
     control: TimeControl,
@@ -55,9 +58,11 @@ impl Duel<'_, '_> {
     pub(super) fn check_clocks(&mut self, what: &str, shown: Option<Clocks>) {
         let (timing, link) = (&self.timing, self.probe.link);
         let timed = timing.control != TimeControl::Unlimited;
-        self.probe.check(dice_api::CLOCK_CONTROL, shown.is_some() == timed, || {
-            format!("{what} has {} clocks under {}", if timed { "no" } else { "" }, timing.control)
-        });
+        if timed || shown.is_some() {
+            self.probe.check(dice_api::CLOCK_CONTROL, shown.is_some() == timed, || {
+                format!("{what} has {} clocks under {}", if timed { "no" } else { "" }, timing.control)
+            });
+        }
         let Some(shown) = shown.map(rules::Clocks::from).filter(|_| timed) else { return };
         let window = Window { earliest: timing.rolled.unwrap_or(self.began).earliest, latest: link.now() };
         let slack = link.venue.tolerance + ROUNDING * (self.turns.len() as u32 + 1);
@@ -74,8 +79,7 @@ impl Duel<'_, '_> {
                 _ => dice_api::CLOCK_RUN,
             };
             // Once a clock is wrong, all that follows from it is too.
-            if off > slack
-                && !self.probe.evidence.breaches.iter().any(|breach| breach.clause.id.starts_with("dice-api.clock."))
+            if off > slack && !self.probe.evidence.breaches.iter().any(|breach| CLOCK_CLAUSES.contains(&breach.clause))
             {
                 let [shown, least, most] = [shown.left(side), least, most].map(rules::Clocks::text);
                 let breach =

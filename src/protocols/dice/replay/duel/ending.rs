@@ -63,7 +63,7 @@ impl Duel<'_, '_> {
         let patience = self.probe.link.venue.timeout / 2;
         for stream in &mut self.streams {
             let closed = !matches!(block_on(stream.event(patience)), Ok(Some(_)) | Err(HttpError::Silent(_)));
-            if !self.probe.check(dice_api::STREAM_END, closed, || "the stream goes on after GameEnded".into()) {
+            if !self.probe.in_time(dice_api::STREAM_END, closed, || "the stream goes on after GameEnded".into()) {
                 break;
             }
         }
@@ -103,7 +103,12 @@ impl Duel<'_, '_> {
         let gone = |reply: &Reply| reply.status == 404;
         let state =
             self.probe.eventually(CLAUSE, "reading a finished game", || player.get(&format!("/games/{id}")), gone)?;
-        self.probe.same(CLAUSE, "the status for a finished game", state.status.as_u16(), 404);
+        if !self
+            .probe
+            .in_time(CLAUSE, gone(&state), || format!("reading a finished game is answered with {}", state.status))
+        {
+            return Ok(());
+        }
         self.probe.answers(CLAUSE, "a turn in a finished game", player.submit(&id, &["e2e4".into()]), 404)?;
         let listed = self.listed(Side::White)?.is_some();
         self.probe.check(CLAUSE, !listed, || "a finished game is still listed".into());
@@ -116,7 +121,7 @@ impl Duel<'_, '_> {
         let reply =
             self.probe.eventually(CLAUSE, "reading a history", || client.get(&path), |reply| reply.status != 404)?;
         if reply.status == 404 {
-            self.probe.evidence.not_checked(CLAUSE, "the server archived no game within two seconds");
+            self.probe.evidence.not_checked(CLAUSE, "the server archived no game in time");
             return Ok(());
         }
         let history: History = self.probe.read(CLAUSE, "reading a history", &reply, 200)?;

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use serde_json::{Value, json};
 
-use super::{DELIVERY, Duel, EVENTS};
+use super::{Duel, EVENTS};
 use crate::conformance::Window;
 use crate::finding::Stop;
 use crate::protocols::dice::mock::wire::GameEvent;
@@ -25,9 +25,9 @@ impl Duel<'_, '_> {
     ) -> Result<GameEvent, Stop> {
         let (link, tolerance) = (self.probe.link, self.probe.link.venue.tolerance);
         link.skip_to(start.latest + after);
-        let limit = (start.latest + after + tolerance + DELIVERY).duration_since(link.now());
+        let limit = (start.latest + after + tolerance + self.delivery_time()).duration_since(link.now());
         // On virtual time, what is due has happened, however long this machine takes to tell of it.
-        let limit = if link.built_in.is_some() { link.venue.timeout } else { limit.max(DELIVERY) };
+        let limit = if link.built_in.is_some() { link.venue.timeout } else { limit.max(self.delivery_time()) };
         let event = self.event_within(clause, what, limit)?;
         let waited = link.now() - start.earliest;
         self.probe.check(clause, waited + tolerance >= after, || {

@@ -24,8 +24,6 @@ use crate::rules::{DiceRevision, Game, Move, Referee, Refusal, Roll, Rules, Setu
 use crate::spec::{ClauseId, dice_api};
 
 const EVENTS: ClauseId = dice_api::STREAM_EVENTS;
-/// How long an unprompted event may take to reach us, beyond the tolerance.
-const DELIVERY: Duration = Duration::from_millis(1500);
 
 /// A live game. Dropping it resigns, so that no game is left behind.
 struct Seats {
@@ -107,6 +105,11 @@ impl<'a, 'p> Duel<'a, 'p> {
         Ok(duel)
     }
 
+    /// How long an unprompted event may take to reach us, beyond the tolerance: 1.5 s by default.
+    fn delivery_time(&self) -> Duration {
+        self.probe.link.venue.timeout.mul_f32(0.15)
+    }
+
     pub fn id(&self) -> &str {
         &self.seats.id
     }
@@ -137,6 +140,7 @@ impl<'a, 'p> Duel<'a, 'p> {
         let late = self.dice.is_empty()
             && self.probe.link.now() + self.probe.link.venue.tolerance > self.began.earliest + SEED_WAIT;
         if late {
+            self.probe.link.is_unlucky.set(true);
             Err(Stop::skip("the server was too slow to be asked anything before the first roll"))
         } else {
             Ok(())
@@ -147,7 +151,10 @@ impl<'a, 'p> Duel<'a, 'p> {
     pub fn seed(&mut self, side: Side, seed: &str) -> Result<(), Stop> {
         let (player, proper) = (self.player(side), (16..=256).contains(&seed.chars().count()));
         let clause = if proper { dice_api::FAIR_SEEDS } else { dice_api::FAIR_SEED_LENGTH };
-        self.probe.answers(clause, "a dice seed", player.seed(self.id(), seed), 202)?;
+        let reply = self.probe.send(clause, "a dice seed", player.seed(self.id(), seed))?;
+        if reply.status != 202 {
+            self.probe.evidence.breach(self.probe.unexpected(clause, "a dice seed", &reply, 202));
+        }
         if proper && self.dice.is_empty() && self.seeds[side.index()] == [player.identity.id.as_str()] {
             // One that may have come too late may rightly be dropped.
             let surely = self.ensure_before_roll().is_ok();
@@ -164,9 +171,11 @@ impl<'a, 'p> Duel<'a, 'p> {
         let seeded = self.probe.link.now();
         let roll = self.event(dice_api::FAIR_SEED_WAIT, "the first roll")?;
         let waited = self.probe.link.now() - seeded;
-        self.probe.check(dice_api::FAIR_SEED_WAIT, waited < 2 * DELIVERY + self.probe.link.venue.tolerance, || {
-            format!("the first roll came {} ms after the second seed", waited.as_millis())
-        });
+        self.probe.in_time(
+            dice_api::FAIR_SEED_WAIT,
+            waited < 2 * self.delivery_time() + self.probe.link.venue.tolerance,
+            || format!("the first roll came {} ms after the second seed", waited.as_millis()),
+        );
         self.follow(roll, asked)
     }
 

@@ -73,10 +73,13 @@ impl Duel<'_, '_> {
         const CLAUSE: ClauseId = dice_api::GAME_START;
         let (state, moves, listed) = (self.state()?, self.moves()?, self.listed(Side::White)?);
         self.ensure_before_roll()?;
-        if listed.is_some_and(|listed| listed.seat != Seat::White) {
-            return Err(self.probe.breach(dice_api::CHALLENGE_COLOUR, "the challenger is seated as Black").into());
+        match listed.map(|listed| listed.seat) {
+            Some(Seat::White) => self.probe.evidence.held(dice_api::CHALLENGE_COLOUR),
+            Some(_) => {
+                return Err(self.probe.breach(dice_api::CHALLENGE_COLOUR, "the challenger is seated as Black").into());
+            }
+            None => {}
         }
-        self.probe.evidence.held(dice_api::CHALLENGE_COLOUR);
         if !self.probe.same(
             CLAUSE,
             "a new game's `version` and `dicePending`",
@@ -88,7 +91,9 @@ impl Duel<'_, '_> {
         let flaw = self.position_flaw(&state.dfen);
         self.probe.check(CLAUSE, flaw.is_none(), || flaw.unwrap_or_default());
         let empty = !moves.dice_pending && moves.legal_moves.as_object().is_some_and(|tree| tree.is_empty());
-        self.probe.check(ROUTE, empty, || "with no roll pending, the tree is not {}".into());
+        if !empty {
+            self.probe.evidence.breach(self.probe.breach(ROUTE, "with no roll pending, the tree is not {}"));
+        }
         self.commit = state.commit.to_ascii_lowercase();
         self.check_state(STATE, "the state", &state);
         Ok(())
@@ -167,8 +172,13 @@ impl Duel<'_, '_> {
             let named = name.as_ref().is_some_and(|name| name.contains(&bot.name));
             self.probe.check(clause, named, || format!("{what} names {side} {name:?}, not `{bot}`"));
         }
-        self.probe.same(dice_api::CLOCK_CONTROL, "the time control", state.time_control, self.control);
-        self.probe.same(dice_api::FAIR_COMMIT, "the commitment", &state.commit.to_ascii_lowercase(), &self.commit);
+        // These two hold only once there are clocks, and a seed has been revealed.
+        if state.time_control != self.control {
+            self.probe.same(dice_api::CLOCK_CONTROL, "the time control", state.time_control, self.control);
+        }
+        if !state.commit.eq_ignore_ascii_case(&self.commit) {
+            self.probe.same(dice_api::FAIR_COMMIT, "the commitment", &state.commit, &self.commit);
+        }
         let hidden = state.seed.is_none() && state.client_seeds.is_none();
         self.probe.check(dice_api::FAIR_HIDDEN, hidden, || format!("{what} shows the seeds of a live game"));
         self.check_clocks(what, state.clocks);
@@ -190,7 +200,10 @@ impl Duel<'_, '_> {
                 let breach = self.on_board(self.probe.breach(dice_api::TREE_INLINE, format!("in {what}, {flaw}")));
                 self.probe.evidence.breach(breach);
             }
-            None => self.probe.evidence.held(dice_api::TREE_INLINE),
+            None if tree.is_some() && !self.rules().legal().is_empty() => {
+                self.probe.evidence.held(dice_api::TREE_INLINE)
+            }
+            None => self.probe.evidence.not_checked(dice_api::TREE_INLINE, "the server inlines no tree"),
         }
     }
 }

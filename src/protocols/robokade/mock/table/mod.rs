@@ -3,6 +3,7 @@
 
 mod panel;
 mod schedule;
+mod script;
 mod seat;
 #[cfg(test)]
 mod tests;
@@ -11,6 +12,7 @@ mod view;
 use std::time::Duration;
 
 pub use panel::Press;
+pub use script::Standing;
 use seat::Seat;
 pub use seat::{Agent, SESSION_LIMIT};
 
@@ -151,7 +153,7 @@ impl Table {
         let played = self.play(place.player, mv, now);
         let place = &mut self.seats[seat];
         match played {
-            Ok(()) => (place.moved, place.missed_moves) = (true, 0),
+            Ok(()) => (place.moved, place.missed_moves, place.moves) = (true, 0, place.moves + 1),
             Err(Refused::IllegalAction(_)) => place.news = true,
             Err(_) => {}
         }

@@ -68,7 +68,7 @@ impl Table {
             self.changed_at.max(seat.accepted_at?) + self.plan.agent_clock.max(SHORTEST_CLOCK)
         } else {
             let present = |seat: &Seat| if self.quick { seat.is_active() } else { seat.ending.is_none() };
-            self.seats.iter().any(present).then_some(self.changed_at)?
+            (self.seats.iter().any(present) && !self.plan.is_scripted).then_some(self.changed_at)?
         };
         Some((at, Event::Move(mover)))
     }
@@ -86,7 +86,7 @@ impl Table {
         self.ask_coach();
     }
 
-    fn move_for(&mut self, player: usize, now: Duration) {
+    pub(super) fn move_for(&mut self, player: usize, now: Duration) {
         let kind = self.plan.seats[player];
         let tired = self.resign_after.is_some_and(|moves| self.contest.turns().len() / 2 >= moves);
         if tired && !matches!(kind, Player::Agent(_)) {

@@ -30,6 +30,8 @@ pub struct Seat {
     pub observed_at: Option<Duration>,
     pub waited_at: Duration,
     pub missed_moves: u32,
+    /// How many moves the agent has made, in all its matches.
+    pub moves: usize,
     pub calls: u32,
 }
 
@@ -59,6 +61,7 @@ impl Seat {
             observed_at: None,
             waited_at: Duration::ZERO,
             missed_moves: 0,
+            moves: 0,
             calls: 0,
         }
     }

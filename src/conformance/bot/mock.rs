@@ -1,0 +1,210 @@
+//! What the runner of bot cases needs from a protocol.
+
+use std::borrow::Cow;
+use std::time::Duration;
+
+use axum::Router;
+
+use super::{BotProcess, Exchange, Judge};
+use crate::http::{Fault, Faults, Transcript};
+use crate::rules::Roll;
+use crate::scenario::DrawAction;
+use crate::spec::ClauseId;
+
+pub struct ClientRules {
+    /// "Takes each of its turns": the clause of a stall that nothing else explains.
+    pub plays: ClauseId,
+    /// The clause that has a client give up on an unanswered request, and the time that it allows.
+    pub request_limit: Option<(ClauseId, Duration)>,
+    /// A breach of one of these does not explain why a bot stalls.
+    pub harmless: &'static [ClauseId],
+    /// How long the opponent takes over a move, so that a move out of turn arrives out of turn.
+    pub thinking: Duration,
+    /// The names that `requires` takes.
+    pub facts: &'static [&'static str],
+    /// The names that a `mock` step takes.
+    pub actions: &'static [&'static str],
+    /// The file of the case that injects no fault.
+    pub plain_case: &'static str,
+    /// The files of the cases that a client plays in one game, if its owner starts it.
+    pub shared_game: &'static [&'static str],
+}
+
+/// What a case shares with its mock.
+#[derive(Clone)]
+pub struct CaseSetup {
+    pub seed: u64,
+    /// How long the bot has for each thing that it owes.
+    pub timeout: Duration,
+    pub transcript: Transcript,
+    pub faults: Faults,
+}
+
+/// A protocol's mock, with an opponent that moves only when it is told to.
+pub trait BotMock {
+    fn router(&self) -> Router;
+
+    /// Hands the bot whatever it needs besides the base URL, before it starts.
+    fn prepare(&self, _process: &mut BotProcess) {}
+
+    /// Does the service's own chores, and says how the game stands. Called every few milliseconds.
+    fn progress(&mut self, exchanges: &[Exchange]) -> Progress;
+
+    /// Acts for the opponent. `Ok(false)` asks to be called again, since something else had to be
+    /// done first. The error says why it cannot be done.
+    fn act_as_opponent(&mut self, action: OpponentAction<'_>) -> Result<bool, String>;
+
+    /// Performs one of [`ClientRules::actions`].
+    fn perform(&mut self, action: &str, judge: &mut Judge<'_>);
+
+    /// Whether one of [`ClientRules::facts`] holds.
+    fn fact(&self, name: &str, exchanges: &[Exchange]) -> Fact;
+
+    /// Whether the bot has been shown that its game is over, or never will be.
+    fn has_seen_end(&self, exchanges: &[Exchange]) -> bool;
+
+    /// Whether the bot tries to move in this exchange.
+    fn is_move(&self, exchange: &Exchange) -> bool;
+
+    /// What `bot-sends` calls this request.
+    fn request_name<'a>(&self, exchange: &'a Exchange) -> &'a str {
+        exchange.path()
+    }
+
+    /// How many of these requests the mock itself has refused.
+    fn refusals(&self, exchanges: &[Exchange]) -> usize {
+        exchanges.iter().filter(|exchange| exchange.status / 100 == 4 && exchange.faults.is_empty()).count()
+    }
+
+    /// The clauses that an injected fault puts to the test, the most specific last.
+    fn fault_difficulties(&self, strike: Strike<'_>, turn: Turn) -> Vec<Difficulty>;
+
+    /// The clauses that the position, or the way it was shown, puts to the test.
+    fn turn_difficulties(&mut self, exchanges: &[Exchange], turn: Turn) -> Vec<Difficulty>;
+
+    /// Applies the rules that every transcript must keep.
+    fn judge(&mut self, judge: &mut Judge<'_>);
+}
+
+pub struct Progress {
+    pub bot_moves: usize,
+    pub state: State,
+}
+
+pub enum State {
+    /// The bot's time runs.
+    BotOwes(Duty),
+    /// If it is not ready, the opponent waits for up to `--timeout`.
+    OpponentToMove {
+        is_ready: bool,
+    },
+    /// The service is busy, for a time that it bounds itself.
+    Waiting,
+    Over(Ending),
+    /// The mock cannot reach the bot, for a reason that is no fault of the bot's.
+    Unreachable(&'static str),
+}
+
+/// One thing that the bot must do. Its time starts afresh whenever this changes.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Duty {
+    pub clause: ClauseId,
+    /// Reads after "without": "starting a game".
+    pub awaited: Cow<'static, str>,
+    /// Tells one turn from the next. `None` until the bot has a game.
+    pub ply: Option<usize>,
+}
+
+impl Duty {
+    pub fn new(clause: ClauseId, awaited: impl Into<Cow<'static, str>>, ply: Option<usize>) -> Self {
+        Self { clause, awaited: awaited.into(), ply }
+    }
+}
+
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub enum Ending {
+    BotResigned,
+    BotOutOfTime,
+    /// By the moves on the board, which is chance.
+    ByPlay,
+    /// By agreement, a claim, or the script.
+    Other,
+    /// The bot has chosen a game that the case cannot use, for this reason.
+    Skipped(&'static str),
+}
+
+#[derive(Debug, Clone, Copy)]
+pub enum OpponentAction<'a> {
+    /// A move of its own choice, which keeps the game going if it can.
+    Reply,
+    Play(&'a str),
+    Roll(&'a Roll),
+    Chat(&'a str),
+    Draw(DrawAction),
+    Resign,
+}
+
+/// The texts say why a case that requires the fact is skipped.
+pub enum Fact {
+    Holds,
+    Never(&'static str),
+    NotYet(&'static str),
+}
+
+impl Fact {
+    pub fn now(holds: bool, otherwise: &'static str) -> Self {
+        if holds { Self::Holds } else { Self::Never(otherwise) }
+    }
+
+    pub fn soon(holds: bool, otherwise: &'static str) -> Self {
+        if holds { Self::Holds } else { Self::NotYet(otherwise) }
+    }
+}
+
+/// Which of the bot's turns is meant.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Turn {
+    /// The one that it has just played.
+    Played,
+    /// The one that it has failed to play.
+    Missed,
+}
+
+/// A fault that struck an exchange.
+#[derive(Clone, Copy)]
+pub struct Strike<'a> {
+    pub fault: Fault,
+    pub exchange: &'a Exchange,
+    /// The requests that came after the fault.
+    pub later: &'a [Exchange],
+}
+
+/// Something that the bot must get past to make its move. The move proves the clause, and a stall breaks it.
+#[derive(Debug, Clone)]
+pub struct Difficulty {
+    pub clause: ClauseId,
+    /// Reads after "without moving": "after a 429".
+    pub when: &'static str,
+    /// Whether the case caused it. Only then is resigning a breach: a bot may resign any position.
+    pub is_injected: bool,
+    /// False if the move alone does not show that the clause held.
+    pub is_proof: bool,
+    /// Whether a bot that stalls, but keeps running, is only warned.
+    pub stall_only_warns: bool,
+    /// Time that the bot has on top of `--timeout`.
+    pub extra_time: Duration,
+}
+
+impl Difficulty {
+    pub fn injected(clause: ClauseId, when: &'static str) -> Self {
+        Self { clause, when, is_injected: true, is_proof: true, stall_only_warns: false, extra_time: Duration::ZERO }
+    }
+
+    pub fn in_position(clause: ClauseId, when: &'static str) -> Self {
+        Self { is_injected: false, ..Self::injected(clause, when) }
+    }
+
+    pub fn proof_if(self, is_proof: bool) -> Self {
+        Self { is_proof, ..self }
+    }
+}

@@ -1,0 +1,41 @@
+//! What a protocol supplies, so that the shared runners can test either end of it.
+
+use super::bot::{BotMock, CaseSetup, ClientRules};
+use crate::rules::Game;
+use crate::scenario::{Problem, Scenario};
+use crate::spec::Spec;
+
+pub trait Protocol: Sync {
+    fn spec(&self) -> Spec;
+
+    fn games(&self) -> &'static [Game];
+
+    fn client_rules(&self) -> &'static ClientRules;
+
+    /// A fresh mock for one case of a bot. Fails on a `mock` header that it cannot read.
+    fn bot_mock(&self, scenario: &Scenario, setup: CaseSetup) -> Result<Box<dyn BotMock>, Problem>;
+}
+
+/// The registered protocols, and the one that the user chose.
+#[derive(Clone, Copy)]
+pub struct Protocols {
+    pub all: &'static [&'static dyn Protocol],
+    pub chosen: Option<Spec>,
+}
+
+impl Protocols {
+    /// The protocol that `scenario` or the user names, or else the first that plays its game.
+    /// The error is the reason to skip the scenario.
+    pub fn for_scenario(self, scenario: &Scenario) -> Result<&'static dyn Protocol, String> {
+        if let Some((own, chosen)) = scenario.protocol.zip(self.chosen).filter(|(own, chosen)| own != chosen) {
+            return Err(format!("it is written for {}, not {}", own.name(), chosen.name()));
+        }
+        let (named, game) = (scenario.protocol.or(self.chosen), scenario.game());
+        let mut candidates = self.all.iter().filter(|protocol| named.is_none_or(|spec| spec == protocol.spec()));
+        let found = candidates.find(|protocol| protocol.games().contains(&game));
+        found.copied().ok_or_else(|| match named {
+            Some(spec) => format!("{} does not play {game}", spec.name()),
+            None => format!("no protocol plays {game}"),
+        })
+    }
+}

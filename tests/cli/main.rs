@@ -15,6 +15,7 @@ mod import;
 mod known_failures;
 mod page;
 mod practice;
+mod protocol_matrix;
 mod reports;
 mod robokade;
 mod rules;

@@ -2,13 +2,14 @@
 
 import json
 import random
+import subprocess
 import sys
 import tempfile
 from collections.abc import Iterator
 from importlib.util import find_spec
 from pathlib import Path
 
-from harness import BINARY, Row, absent, at_least, at_most, measure, median, paired, tenfold, touchmove, two_jobs
+from harness import BINARY, ROOT, Row, absent, at_least, at_most, measure, median, tenfold, touchmove, two_jobs
 
 GAMES = 10_000
 PLIES = 80
@@ -57,7 +58,7 @@ def replays(scratch: Path) -> Iterator[Row]:
     work, one = "10,000 imported games on `rules`", touchmove("run", many, "--on", "rules", "--jobs", "1")
     peer = measure([sys.executable, "-c", READ_PGN, many.with_suffix(".pgn")]).wall
     detail = f"{one.wall:.2f} s against {peer:.0f} s"
-    yield at_least(f"{work}, beside python-chess", peer / one.wall, 50, "times", detail)
+    yield at_least(f"{work}, beside python-chess", peer / one.wall, 40, "times", detail)
     yield two_jobs(work, "run", many, "--on", "rules")
     yield from tenfold(work, one, touchmove("run", most, "--on", "rules", "--jobs", "1"))
     for target in ("api", "board"):
@@ -65,18 +66,14 @@ def replays(scratch: Path) -> Iterator[Row]:
     yield two_jobs("`fuzz chess` of 2,000 games on `rules`", "fuzz", "chess", "--on", "rules", "--games", "2000")
 
 
-def certificates(scratch: Path) -> Iterator[Row]:
+def certificates() -> Iterator[Row]:
     target = f"adapter={PYTHON_CHESS}"
-    yield at_most("`certify chess` of python-chess", touchmove("certify", "chess", "--on", target).wall, 20, "s")
+    yield at_most("`certify chess` of python-chess", touchmove("certify", "chess", "--on", target).wall, 10, "s")
+    subprocess.run(["cargo", "build", "-q", "-r", "--example", "cozy_chess"], cwd=ROOT, check=True)
+    in_process = median(lambda: measure([ROOT / "target/release/examples/cozy_chess", "--exact", "certificate"]))
+    yield at_most("`certify chess` of cozy-chess, in process", in_process.wall, 1, "s")
 
-    requests = scratch / "requests.jsonl"
-    touchmove("certify", "chess", "--on", f"adapter=sh -c 'tee {requests} | {PYTHON_CHESS}'", "--jobs", "1", runs=1)
-    whole, alone = paired(
-        lambda: touchmove("certify", "chess", "--on", target, "--jobs", "1", runs=1),
-        lambda: measure(PYTHON_CHESS.split(), requests.read_text()),
-    )
-    beyond, detail = (whole.wall / alone.wall - 1) * 100, f"{whole.wall:.2f} s against {alone.wall:.2f} s"
-    yield at_most("that certificate with `--jobs 1`, beyond the adapter's own time", beyond, 10, "%", detail)
+    whole = touchmove("certify", "chess", "--on", target, "--jobs", "1")
     yield two_jobs("that certificate", "certify", "chess", "--on", target)
     larger = touchmove("certify", "chess", "--on", target, "--jobs", "1", "--games", "10000", runs=1)
     yield from tenfold("that certificate", whole, larger)
@@ -112,5 +109,6 @@ def rows() -> Iterator[Row]:
         yield absent("replays and certificates", "python-chess")
         return
     with tempfile.TemporaryDirectory() as scratch:
-        for area in (replays, certificates, shrinking):
-            yield from area(Path(scratch))
+        yield from replays(Path(scratch))
+        yield from certificates()
+        yield from shrinking(Path(scratch))

@@ -15,6 +15,9 @@
 //! # Ok(())
 //! # }
 //! ```
+//!
+//! Rules code that implements [`Adapter`] is certified in process, with [`Run::adapter`] and [`Run::certify`].
+//! [`harness!`] makes each scenario a named test.
 
 mod board;
 mod certify;
@@ -47,4 +50,5 @@ mod triage;
 pub use cli::main;
 pub use error::Error;
 pub use input::InputError;
-pub use library::{Results, Run};
+pub use library::{Certified, Finding, Results, Run, Verdict};
+pub use target::adapter::in_process::{Adapter, Observation, Refusal, Start};

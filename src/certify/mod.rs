@@ -11,6 +11,7 @@ use crate::input::InputError;
 use crate::rules::Game;
 use crate::run::{Job, Options, Subject};
 use crate::scenario::Source;
+use crate::scenario::library::library_suite;
 use crate::spec::Spec;
 use crate::target::TargetName;
 
@@ -36,4 +37,10 @@ fn suite(folder: &str, subject: &Subject) -> Vec<Job> {
 fn unsuited(spec: Spec, name: &TargetName, suited: &str) -> Error {
     let cause = format!("`{}` cannot be certified against {}", name.as_str(), spec.name());
     InputError::new(cause).hint(format!("use {suited}")).into()
+}
+
+/// The scenarios of a game's certificate. Other specs have cases that only the certificate can run.
+pub fn replayed_suite(spec: Spec) -> Vec<Source> {
+    let game = Game::ALL.into_iter().filter(|game| game.spec() == spec);
+    game.flat_map(|game| [Source::suite(game.name()), Source::suite(&library_suite(game))]).flatten().collect()
 }

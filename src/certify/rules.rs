@@ -7,6 +7,8 @@ use crate::error::Error;
 use crate::rules::{DiceRevision, Game};
 use crate::run::{Job, Options, Reference, Status, Subject, Verdicts, replay, replay_on_each};
 use crate::scenario::Source;
+use crate::scenario::library::library_suite;
+use crate::spec::Role;
 use crate::target::engine::{UCI, USI};
 use crate::target::{self, Kind, TargetName};
 use crate::triage::{Series, batches};
@@ -29,6 +31,9 @@ pub fn plan(game: Game, name: &TargetName, options: &Options) -> Result<Vec<Job>
         }
         _ => super::suite(game.name(), &subject),
     };
+    if name.kind().role() == Role::Library {
+        jobs.extend(super::suite(&library_suite(game), &subject));
+    }
     jobs.extend(generated(game, &subject, games));
     Ok(jobs)
 }

@@ -4,11 +4,10 @@ use std::num::NonZeroUsize;
 use std::time::Duration;
 
 use super::hardware_flags::HardwareFlags;
-use crate::input::nearest;
 use crate::rules::DiceRevision;
 use crate::run::{Options, Shard};
 use crate::scenario::values::parse_duration;
-use crate::spec::{self, Level};
+use crate::spec::waiver;
 
 pub const TARGET_HELP: &str = "rules, api, board, emu, emu=FILE, rig=FILE, sketch=DIR, adapter=COMMAND, uci=COMMAND, \
                                usi=COMMAND or server=URL";
@@ -16,34 +15,6 @@ pub const TARGET_HELP: &str = "rules, api, board, emu, emu=FILE, rig=FILE, sketc
 /// Reads a flag's time: `2s`, `500ms`, `1:30`, or seconds.
 pub fn duration(text: &str) -> Result<Duration, &'static str> {
     parse_duration(text).filter(|time| !time.is_zero()).ok_or("write a time such as 500ms, 10s or 2m")
-}
-
-/// Reads the start of some clause ids.
-fn prefix(text: &str) -> Result<String, String> {
-    let prefix = text.trim().to_ascii_lowercase();
-    if prefix.is_empty() || !spec::clauses().any(|clause| clause.id.starts_with(&prefix)) {
-        let starts =
-            spec::clauses().flat_map(|clause| clause.id.match_indices('.').map(move |(end, _)| &clause.id[..end]));
-        let parts = prefix.trim_end_matches('.').split('.').count();
-        let advice = match nearest(&prefix, starts.filter(|start| start.split('.').count() == parts)) {
-            Some(start) => format!("did you mean `{start}`?"),
-            None => spec::suggest_clause(&prefix),
-        };
-        return Err(format!("no clause id starts so; {advice}"));
-    }
-    Ok(prefix)
-}
-
-pub fn requirement(text: &str) -> Result<String, String> {
-    if text.eq_ignore_ascii_case(Level::Must.name()) { Ok(Level::Must.name().into()) } else { prefix(text) }
-}
-
-pub fn waiver(text: &str) -> Result<String, String> {
-    let prefix = prefix(text)?;
-    match spec::clauses().find(|clause| clause.id.starts_with(&prefix) && !clause.can_be_waived()) {
-        Some(clause) => Err(format!("{clause} is a core clause, which cannot be waived")),
-        None => Ok(prefix),
-    }
 }
 
 #[derive(Debug, clap::Args)]

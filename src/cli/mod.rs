@@ -67,6 +67,7 @@ enum Command {
 
 /// The `touchmove` program: reads the process's arguments, does the job and gives the exit status.
 pub fn main() -> ExitCode {
+    crate::http::raise_open_file_limit();
     let ended = match Command::parse() {
         Command::Run(args) => args.execute(),
         Command::Certify(args) => args.execute(),

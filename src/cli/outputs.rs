@@ -3,11 +3,12 @@
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use super::{console, flags};
+use super::console;
 use crate::error::Error;
 use crate::input::InputError;
 use crate::report::known::{self, KnownFailures};
 use crate::report::{Destination, Report, github, html, junit, terminal};
+use crate::spec::requirement;
 
 #[derive(Debug, clap::Args)]
 #[command(next_help_heading = "Reports")]
@@ -31,7 +32,7 @@ pub struct ReportFlags {
     #[arg(long, value_name = "FILE")]
     write_known_failures: Option<PathBuf>,
     /// Exit 1 if a clause is not checked: `must` for every must clause, or the start of some ids; may be repeated
-    #[arg(long, value_name = "must|PREFIX", value_parser = flags::requirement)]
+    #[arg(long, value_name = "must|PREFIX", value_parser = requirement)]
     require: Vec<String>,
     /// Print every finding in full, every case and every clause
     #[arg(long, short)]

@@ -26,7 +26,7 @@ pub struct Args {
     #[arg(long, value_name = "ID")]
     clause: Option<String>,
     /// The target does not claim the clauses whose ids start so; may be repeated
-    #[arg(long, value_name = "PREFIX", value_parser = flags::waiver)]
+    #[arg(long, value_name = "PREFIX", value_parser = crate::spec::waiver)]
     lacks: Vec<String>,
     /// The seed of the run that failed
     #[arg(long, value_name = "N", default_value_t = 0)]

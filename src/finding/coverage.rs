@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use serde::{Deserialize, Serialize};
 
-use crate::spec::{ClauseId, Field};
+use crate::spec::{ClauseId, Feature, Field};
 
 /// Something that a target may offer or leave out.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -38,6 +38,9 @@ pub struct Coverage {
     /// For each clause that a case was written for and did not check, the first reason.
     pub unchecked: BTreeMap<ClauseId, String>,
     pub shown: BTreeSet<Aspect>,
+    /// The optional features that the target was seen to offer.
+    #[serde(skip_serializing_if = "BTreeSet::is_empty")]
+    pub features: BTreeSet<Feature>,
     gaps: Vec<Gap>,
 }
 
@@ -54,6 +57,7 @@ impl Coverage {
             self.unchecked.entry(clause).or_insert(reason);
         }
         self.shown.extend(other.shown);
+        self.features.extend(other.features);
         other.gaps.into_iter().for_each(|gap| self.add_gap(gap));
     }
 

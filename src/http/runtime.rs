@@ -20,7 +20,6 @@ pub fn expect_only_requests() {
 
 pub fn runtime() -> &'static Runtime {
     static RUNTIME: LazyLock<Runtime> = LazyLock::new(|| {
-        raise_open_file_limit();
         let mut builder = Builder::new_multi_thread();
         if ONLY_RELAYS.load(Ordering::Relaxed) {
             builder.worker_threads(std::thread::available_parallelism().map_or(1, |cores| cores.get().div_ceil(2)));
@@ -40,7 +39,8 @@ pub fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
-fn raise_open_file_limit() {
+/// For our own program only: a library must not change the limits of its host.
+pub fn raise_open_file_limit() {
     let Rlimit { current, maximum } = getrlimit(Resource::Nofile);
     let wanted = maximum.map_or(OPEN_FILES, |maximum| maximum.min(OPEN_FILES));
     if current.is_some_and(|current| current < wanted) {

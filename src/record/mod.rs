@@ -5,6 +5,7 @@ mod csa;
 mod epd;
 mod foreign;
 mod format;
+mod from_text;
 mod history;
 mod jkf;
 mod ki2;
@@ -19,11 +20,13 @@ mod tags;
 mod tests;
 mod timing;
 mod transcript;
+pub mod write;
 
 use std::collections::VecDeque;
 use std::path::Path;
 
 use format::Format;
+pub use from_text::{MainLine, main_line};
 use lines::Lines;
 pub use lines::STDIN;
 use transcript::{Fault, Transcript};

@@ -9,7 +9,7 @@ use super::RunInfo;
 use crate::finding::Coverage;
 use crate::rules::DiceRevision;
 use crate::run::{CaseResult, NOT_CLAIMED};
-use crate::spec::{self, ClauseId, Level, Role, Spec};
+use crate::spec::{self, ClauseId, Feature, Level, Role, Spec};
 
 pub(super) const UNTESTED: &str = "no case in this run puts it to the test";
 
@@ -25,18 +25,22 @@ pub struct ClauseVerdict {
     pub reason: Option<String>,
 }
 
-/// Of two verdicts on one clause, the greater stands.
+/// The verdict on one clause. Of two, the greater stands.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum Verdict {
+    /// Nothing showed whether the target keeps it.
     NotChecked,
+    /// Its situation arose, and the target handled it.
     Passed,
+    /// The target broke it, and it is only advice.
     Warned,
+    /// The target broke it.
     Failed,
 }
 
 impl Verdict {
-    pub fn name(self) -> &'static str {
+    pub(crate) fn name(self) -> &'static str {
         match self {
             Self::NotChecked => "not-checked",
             Self::Passed => "passed",
@@ -46,13 +50,15 @@ impl Verdict {
     }
 }
 
-/// From the worst to the best.
+/// The verdict of a certificate, from the worst to the best.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Certified {
+    /// A clause failed, no core clause was proved, or the run is incomplete.
     No,
     /// Nothing failed, but a `must` clause is not checked.
     Partly,
+    /// Every `must` clause that binds the target passed.
     Yes,
 }
 
@@ -128,6 +134,9 @@ impl<'a> Assessment<'a> {
         if let Some(reason) = coverage.avoided(clause) {
             return Some(reason.into());
         }
+        if let Some(feature) = self.absent_feature(clause).filter(|_| coverage.unchecked.contains_key(&clause)) {
+            return Some(feature.absence());
+        }
         if !self.evidence.held.contains(&clause) {
             return Some(coverage.unchecked.get(&clause).map_or(UNTESTED, String::as_str).into());
         }
@@ -142,6 +151,17 @@ impl<'a> Assessment<'a> {
             Some(broken) => broken.verdict == Verdict::Failed && broken.is_absent,
             None => self.why_unchecked(clause).is_some_and(|reason| reason != UNTESTED),
         }
+    }
+
+    /// The optional feature that `clause` is about, unless the target was seen to offer it.
+    fn absent_feature(&self, clause: ClauseId) -> Option<Feature> {
+        clause.feature.filter(|feature| !self.evidence.coverage.features.contains(feature))
+    }
+
+    /// Whether the target must keep `clause` to be certified. With a filter, nobody knows what it offers.
+    fn owes(&self, clause: ClauseId) -> bool {
+        let was_asked = || self.evidence.coverage.unchecked.contains_key(&clause);
+        self.binds(clause) && !(self.absent_feature(clause).is_some() && was_asked())
     }
 
     pub fn binds(&self, clause: ClauseId) -> bool {
@@ -164,7 +184,7 @@ impl<'a> Assessment<'a> {
     }
 
     pub fn certificate(&self, spec: Spec, is_complete: bool) -> Certificate {
-        let binding: Vec<ClauseId> = spec.clauses().iter().copied().filter(|&clause| self.binds(clause)).collect();
+        let binding: Vec<ClauseId> = spec.clauses().iter().copied().filter(|&clause| self.owes(clause)).collect();
         let is_kept = |clause: &&ClauseId| match self.broken.get(clause) {
             Some(broken) if broken.verdict == Verdict::Failed => false,
             Some(_) if clause.level == Level::Should => true,
@@ -207,7 +227,7 @@ impl<'a> Assessment<'a> {
             let met: Vec<ClauseVerdict> = self.clauses(certified);
             let is_in_question = |spec: &Spec| certified.map_or(met.iter().any(|it| spec.has(it.id)), |it| it == *spec);
             let clauses = Spec::all().filter(is_in_question).flat_map(Spec::clauses).copied();
-            clauses.filter(|&clause| clause.level == Level::Must && self.binds(clause)).collect()
+            clauses.filter(|&clause| clause.level == Level::Must && self.owes(clause)).collect()
         } else {
             spec::clauses().filter(|&clause| clause.id.starts_with(requirement) && self.binds(clause)).collect()
         };

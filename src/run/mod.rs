@@ -5,6 +5,7 @@ mod compare;
 mod descend;
 mod expect;
 mod job;
+mod library;
 mod observation;
 mod options;
 mod proof;
@@ -17,6 +18,8 @@ mod timeline;
 
 pub use blame::Controls;
 pub use job::{Job, Verdicts, replay_on_each};
+pub use library::keys::position_for_key;
+pub use library::{Answer, Question};
 pub use observation::{Ending, Observation};
 pub use options::{Options, Shard};
 pub use replay::{Reference, replay};

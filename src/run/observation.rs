@@ -19,6 +19,8 @@ pub struct Observation {
     /// `Some(None)` while the game goes on.
     pub outcome: Option<Option<Ending>>,
     pub claims: Option<Vec<Claim>>,
+    /// A library's hash of the position.
+    pub key: Option<String>,
     pub clocks: Option<Clocks>,
     /// How far each clock may be from the reference's: zero on virtual time.
     pub clock_tolerance: Duration,

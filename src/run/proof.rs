@@ -104,6 +104,11 @@ impl<'a> Proofs<'a> {
         }
     }
 
+    /// A move was taken back, after which the target showed the fields `agreed` rightly.
+    pub fn take_back(&mut self, agreed: Fields) {
+        self.shown = agreed;
+    }
+
     /// Takes in an `expect` that the reference bears out.
     pub fn expect(&mut self, expected: &Expected, agreed: Fields) {
         let mut shown = self.shown.union(agreed);

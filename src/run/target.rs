@@ -4,14 +4,15 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use super::{CaseResult, Controls, Observation, Options};
+use super::{Answer, CaseResult, Controls, Observation, Options, Question};
 use crate::error::Error;
 use crate::finding::{Evidence, Stop};
-use crate::rules::{Move, Referee, Refusal, Roll, Side};
+use crate::rules::{Game, Move, Referee, Refusal, Roll, Side};
 use crate::scenario::board::BoardStep;
 use crate::scenario::practice::PracticeStep;
 use crate::scenario::wire::WireStep;
 use crate::scenario::{DrawAction, Expectation, Family, Scenario};
+use crate::spec::Feature;
 
 pub trait Target: Send + Sync {
     /// Starts a fresh game, or says with [`Stop::Skip`] why it cannot perform this scenario.
@@ -26,6 +27,11 @@ pub trait Target: Send + Sync {
     /// Scenarios with steps of any other family are skipped, and such expectations passed over.
     fn understands(&self, _family: Family) -> bool {
         false
+    }
+
+    /// Whether it is a library with this optional feature. Finding out may take a trial.
+    fn offers(&self, _game: Game, _feature: Feature) -> Result<bool, Stop> {
+        Ok(false)
     }
 
     /// Whether its scenarios mostly wait for real time, so that more can run than there are cores.
@@ -66,6 +72,11 @@ pub trait Target: Send + Sync {
 /// One game on a target. Dropping it must leave nothing running, however the replay ended.
 pub trait Session {
     fn perform(&mut self, cue: Cue<'_>, evidence: &mut Evidence) -> Result<Observation, Stop>;
+
+    /// Asked only for a feature that the target [offers](Target::offers).
+    fn ask(&mut self, _question: Question<'_>) -> Result<Answer, Stop> {
+        Ok(Answer::Unsupported)
+    }
 
     /// Judges whatever can be judged only after the last step.
     fn finish(&mut self, _evidence: &mut Evidence) -> Result<(), Stop> {

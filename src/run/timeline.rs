@@ -76,6 +76,14 @@ impl Moment {
         Self { step: number, kind, label, fen: cue.after.rules().fen(), clocks, shown: Shown::default() }
     }
 
+    pub(super) fn of_question(label: String, game: &Referee, step: usize) -> Self {
+        Self { step, kind: MomentKind::Question, label, fen: game.rules().fen(), ..Self::default() }
+    }
+
+    pub(super) fn of_take_back(game: &Referee, step: usize) -> Self {
+        Self { kind: MomentKind::Event, ..Self::of_question("take-back".into(), game, step) }
+    }
+
     fn is_move(&self) -> bool {
         self.kind == MomentKind::Move
     }

@@ -3,6 +3,7 @@
 pub mod board;
 pub mod bot;
 mod expect;
+pub mod library;
 mod limits;
 mod node;
 pub mod practice;

@@ -6,6 +6,7 @@ use std::sync::Arc;
 
 use super::board::{BoardSetup, Difficulty};
 use super::bot::BotStep;
+use super::library::LibraryStep;
 use super::practice::PracticeSetup;
 use super::step::clause_id;
 use super::wire::WireSetup;
@@ -190,7 +191,7 @@ fn read_steps(nodes: &[Node], game: Game) -> Result<Vec<Step>, Problem> {
         let step = Step::read(node, game)?;
         length += match &step.action {
             Action::Play(line) => values::moves_of(line, game).count(),
-            Action::Reject { moves, .. } => moves.len(),
+            Action::Reject { moves, .. } | Action::Library(LibraryStep::Validate { fens: moves, .. }) => moves.len(),
             _ => 1,
         };
         if length > MAX_STEPS {

@@ -4,6 +4,7 @@ use std::time::Duration;
 
 use super::board::BoardStep;
 use super::bot::BotStep;
+use super::library::LibraryStep;
 use super::practice::PracticeStep;
 use super::wire::WireStep;
 use super::{Expectation, Mark, Node, Problem, values};
@@ -13,8 +14,9 @@ use crate::spec::{self, ClauseId};
 const GAME_STEPS: &[&str] =
     &["play", "reject", "wait", "expect", "roll", "resign", "offer-draw", "accept-draw", "decline-draw", "claim-draw"];
 
-pub(super) static KEYS: LazyLock<Vec<&str>> =
-    LazyLock::new(|| [GAME_STEPS, BoardStep::KEYS, WireStep::KEYS, BotStep::KEYS, PracticeStep::KEYS].concat());
+pub(super) static KEYS: LazyLock<Vec<&str>> = LazyLock::new(|| {
+    [GAME_STEPS, BoardStep::KEYS, WireStep::KEYS, BotStep::KEYS, PracticeStep::KEYS, LibraryStep::KEYS].concat()
+});
 
 /// A kind of step or expectation that only some targets understand.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -23,6 +25,7 @@ pub enum Family {
     Wire,
     Bot,
     Practice,
+    Library,
 }
 
 impl Family {
@@ -33,6 +36,7 @@ impl Family {
             Self::Wire => "a server",
             Self::Bot => "a bot",
             Self::Practice => "a practice session",
+            Self::Library => "a rules library",
         }
     }
 }
@@ -67,6 +71,7 @@ pub enum Action {
     Wire(WireStep),
     Bot(BotStep),
     Practice(PracticeStep),
+    Library(LibraryStep),
 }
 
 impl Action {
@@ -76,6 +81,7 @@ impl Action {
             Self::Wire(_) => Some(Family::Wire),
             Self::Bot(_) => Some(Family::Bot),
             Self::Practice(_) => Some(Family::Practice),
+            Self::Library(_) => Some(Family::Library),
             _ => None,
         }
     }
@@ -201,6 +207,7 @@ fn read_action(key: &'static str, value: &Node, game: Game) -> Result<Action, Pr
         _ if BoardStep::KEYS.contains(&key) => Action::Board(BoardStep::read(key, value)?),
         _ if BotStep::KEYS.contains(&key) => Action::Bot(BotStep::read(key, value)?),
         _ if WireStep::KEYS.contains(&key) => Action::Wire(WireStep::read(key, value)?),
+        _ if LibraryStep::KEYS.contains(&key) => Action::Library(LibraryStep::read(key, value, game)?),
         _ => Action::Practice(PracticeStep::read(key, value)?),
     })
 }

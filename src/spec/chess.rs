@@ -1,7 +1,8 @@
 //! Classic chess, after the FIDE Laws and the FEN standard.
 
+use super::Feature;
 use super::evidence::{CHECK, CLAIMS, CLOCKS, COUNTERS, FEN, MOVES, MOVES_OR_FEN, OUTCOME, POSITION, REFUSAL};
-use super::role::{ENGINES, PROGRAMS, REFEREES, RULES};
+use super::role::{ENGINES, LIBRARIES, PROGRAMS, REFEREES, RULES};
 
 super::catalogue! {
     for RULES {
@@ -82,5 +83,37 @@ super::catalogue! {
         SEARCH_ONLY_MOVE = must("chess.search.only-move", "a search finds the only legal move, even if that is en passant, a promotion or a double step");
         SEARCH_GAME_OVER = must("chess.search.game-over", "a search gives no move when no move is legal");
         SEARCH_MATE = should("chess.search.mate", "an engine that finds ordinary mates in one also finds those by castling, en passant, underpromotion or a double step");
+    }
+    for LIBRARIES {
+        SAN_MOVE = must("chess.san.move", "a move is written as its piece's letter, `x` for a capture, and its square; a pawn's capture starts with its file").about(Feature::San);
+        SAN_DISAMBIGUATION = must("chess.san.disambiguation", "if like pieces could go to the square, the mover's file is added, or else its rank, or else both").about(Feature::San);
+        SAN_PIN = must("chess.san.pin", "a like piece that may not legally go to the square is no reason to add the mover's file or rank").about(Feature::San);
+        SAN_EN_PASSANT = must("chess.san.en-passant", "en passant is written as any pawn's capture, on the square where the pawn lands").about(Feature::San);
+        SAN_PROMOTION = must("chess.san.promotion", "a promotion is written with `=` and the new piece's letter").about(Feature::San);
+        SAN_CASTLING = must("chess.san.castling", "castling is written `O-O` or `O-O-O`, with the letter O").about(Feature::San);
+        SAN_CHECK = must("chess.san.check", "a move ends in `+` exactly when it gives check, and in `#` when it mates").about(Feature::San);
+        SAN_READ = must("chess.san.read", "the SAN of a legal move is read as that move").about(Feature::Parse);
+        SAN_READ_DISAMBIGUATION = must("chess.san.read-disambiguation", "of like pieces, SAN is read as the one that it names, or as the only one that may legally move").about(Feature::Parse);
+        SAN_READ_ILLEGAL = must("chess.san.read-illegal", "text that names no legal move is refused").about(Feature::Parse);
+        SAN_READ_AMBIGUOUS = must("chess.san.read-ambiguous", "SAN that fits two legal moves is refused").about(Feature::Parse);
+        SAN_READ_LOOSE = should("chess.san.read-loose", "SAN as people write it is read too: `0-0`, `e8Q`, no check mark, a needless file or rank").about(Feature::Parse);
+        UNDO_POSITION = must("chess.undo.position", "taking back a move of any kind restores the pieces, rights, counters and key, and the game goes on from there").about(Feature::Undo);
+        UNDO_HISTORY = must("chess.undo.history", "a move that was taken back counts toward no repetition, and the positions before it still do").about(Feature::Undo);
+        KEY_EQUAL = must("chess.key.equal", "a position has one key, by whatever moves it was reached, and when it is loaded").about(Feature::Key);
+        KEY_DISTINCT = should("chess.key.distinct", "positions that differ in the pieces, the side to move, castling rights or a legal en passant have different keys").about(Feature::Key);
+        VALIDATE_POSSIBLE = must("chess.validate.possible", "the FEN of a position that a game can reach is valid").about(Feature::Validate);
+        VALIDATE_SYNTAX = must("chess.validate.syntax", "text that is not FEN is not valid").about(Feature::Validate);
+        VALIDATE_KINGS = must("chess.validate.kings", "a position is not valid unless each side has one king").about(Feature::Validate);
+        VALIDATE_PAWNS = must("chess.validate.pawns", "a position with a pawn on the first or last rank is not valid").about(Feature::Validate);
+        VALIDATE_UNREACHABLE = should("chess.validate.unreachable", "nor is one with the waiting side in check, too many pieces, or a castling right or en-passant square that the board rules out").about(Feature::Validate);
+        PGN_MOVES = must("chess.pgn.moves", "a game in PGN's export format is read to its last move, whatever its result").about(Feature::PGN);
+        PGN_TAGS = must("chess.pgn.tags", "tags may be any, in any order, and their values may hold brackets and escaped quotes and backslashes").about(Feature::PGN);
+        PGN_SETUP = must("chess.pgn.setup", "a game with `SetUp` and `FEN` tags starts from that position, with either side to move").about(Feature::PGN);
+        PGN_COMMENTS = must("chess.pgn.comments", "text in braces, or from a semicolon to the end of the line, is no part of the game").about(Feature::PGN);
+        PGN_ESCAPE = must("chess.pgn.escape", "a line that starts with `%` is ignored").about(Feature::PGN);
+        PGN_ANNOTATIONS = must("chess.pgn.annotations", "glyphs such as `$1`, and suffixes such as `!?`, are no part of a move").about(Feature::PGN);
+        PGN_VARIATIONS = must("chess.pgn.variations", "variations in parentheses, nested or not, leave the main line as it is").about(Feature::PGN);
+        PGN_LAYOUT = must("chess.pgn.layout", "move numbers and their periods are optional, and any white space or line ending may part the tokens").about(Feature::PGN);
+        PGN_ILLEGAL = should("chess.pgn.illegal", "a game with an illegal move is refused").about(Feature::PGN);
     }
 }

@@ -4,7 +4,7 @@ use std::ops::Deref;
 
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-use super::{Field, Role};
+use super::{Feature, Field, Role};
 
 /// One testable statement of a spec.
 #[derive(Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -20,12 +20,14 @@ pub struct Clause {
     pub is_core: bool,
     /// The rules that this clause refines. It is not checked on a target that was seen to have none of them.
     pub refines: &'static [ClauseId],
+    /// It binds only a library that offers this.
+    pub feature: Option<Feature>,
     roles: &'static [Role],
 }
 
 impl Clause {
     pub const fn must(id: &'static str, text: &'static str) -> Self {
-        Self { id, level: Level::Must, text, evidence: &[], is_core: false, refines: &[], roles: &[] }
+        Self { id, level: Level::Must, text, evidence: &[], is_core: false, refines: &[], feature: None, roles: &[] }
     }
 
     pub const fn should(id: &'static str, text: &'static str) -> Self {
@@ -42,6 +44,10 @@ impl Clause {
 
     pub const fn refining(self, refines: &'static [ClauseId]) -> Self {
         Self { refines, ..self }
+    }
+
+    pub const fn about(self, feature: Feature) -> Self {
+        Self { feature: Some(feature), ..self }
     }
 
     pub const fn only_for(self, roles: &'static [Role]) -> Self {

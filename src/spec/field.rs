@@ -17,6 +17,14 @@ pub enum Field {
     Clocks,
     History,
     Perft,
+    /// A library's hash of the position.
+    Key,
+    /// How a library writes or reads a move.
+    San,
+    /// Whether a library takes a written position for a possible one.
+    Validity,
+    /// What a library reads from a game record.
+    Record,
     Leds,
     Serial,
     /// HTTP, stream or MCP messages.
@@ -46,6 +54,10 @@ impl Field {
             Self::Clocks => "clocks",
             Self::History => "history",
             Self::Perft => "perft",
+            Self::Key => "key",
+            Self::San => "san",
+            Self::Validity => "validity",
+            Self::Record => "record",
             Self::Leds => "leds",
             Self::Serial => "serial",
             Self::Wire => "wire",

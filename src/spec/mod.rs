@@ -5,8 +5,10 @@ mod clause;
 pub mod dice;
 pub mod dice_api;
 mod evidence;
+mod feature;
 mod field;
 pub mod openchess;
+mod prefix;
 pub mod robokade;
 mod role;
 pub mod shogi;
@@ -19,7 +21,9 @@ use std::sync::LazyLock;
 
 use clause::catalogue;
 pub use clause::{Clause, ClauseId, Level};
+pub use feature::{Feature, RecordFormat};
 pub use field::{Field, Fields};
+pub use prefix::{requirement, waiver};
 pub use role::Role;
 
 /// Stands for a clause where a target differs from a recorded snapshot. It belongs to no spec.
@@ -74,6 +78,11 @@ impl Spec {
 
     pub fn has(self, clause: ClauseId) -> bool {
         self.clauses().contains(&clause)
+    }
+
+    /// The clauses about `feature`, the plainest first. None if this spec lacks it.
+    pub fn clauses_of(self, feature: Feature) -> impl Iterator<Item = ClauseId> {
+        self.clauses().iter().copied().filter(move |clause| clause.feature == Some(feature))
     }
 }
 

@@ -26,6 +26,7 @@ pub const REFEREES: &[Role] = &[Role::Reference, Role::Server];
 /// Programs that we start and talk to over pipes.
 pub const PROGRAMS: &[Role] = &[Role::Library, Role::Engine];
 pub const ENGINES: &[Role] = &[Role::Engine];
+pub const LIBRARIES: &[Role] = &[Role::Library];
 pub const SERVERS: &[Role] = &[Role::Server];
 pub const CLIENTS: &[Role] = &[Role::Client];
 pub const BOARDS: &[Role] = &[Role::Board];

@@ -1,8 +1,9 @@
 //! The rules of shogi. Where the spec is silent (perpetual check, impasse, clocks, a side with no
 //! move that is not in check), our ruling is a `should`.
 
+use super::Feature;
 use super::evidence::{CHECK, CLOCKS, FEN, MOVES, OUTCOME, POSITION, REFUSAL};
-use super::role::{ENGINES, PROGRAMS, REFEREES, RULES};
+use super::role::{ENGINES, LIBRARIES, PROGRAMS, REFEREES, RULES};
 
 super::catalogue! {
     for RULES {
@@ -77,5 +78,21 @@ super::catalogue! {
         SEARCH_ONLY_MOVE = must("shogi.search.only-move", "a search finds the only legal move, even if that is a drop");
         SEARCH_GAME_OVER = must("shogi.search.game-over", "a search gives no move when no move is legal");
         SEARCH_MATE = should("shogi.search.mate", "an engine that finds ordinary mates in one also finds those by a drop, a promotion or a move that declines one");
+    }
+    for LIBRARIES {
+        UNDO_POSITION = must("shogi.undo.position", "taking back a move of any kind restores the board, the hands, the move number and the key, and the game goes on from there").about(Feature::Undo);
+        UNDO_HISTORY = must("shogi.undo.history", "a move that was taken back counts toward no repetition, and the positions before it still do").about(Feature::Undo);
+        KEY_EQUAL = must("shogi.key.equal", "a position has one key, by whatever moves it was reached, and when it is loaded").about(Feature::Key);
+        KEY_DISTINCT = should("shogi.key.distinct", "positions that differ in the board, the hands or the side to move have different keys").about(Feature::Key);
+        VALIDATE_POSSIBLE = must("shogi.validate.possible", "the SFEN of a position that a game can reach is valid").about(Feature::Validate);
+        VALIDATE_SYNTAX = must("shogi.validate.syntax", "text that is not SFEN is not valid").about(Feature::Validate);
+        VALIDATE_UNREACHABLE = should("shogi.validate.unreachable", "nor is a position with too many pieces, two pawns on a file, a piece that could never move, or the waiting side in check").about(Feature::Validate);
+        KIF_MOVES = must("shogi.kif.moves", "a KIF record is read to its last move, with recaptures, drops, promotions and times").about(Feature::KIF);
+        KIF_SETUP = must("shogi.kif.setup", "a KIF record starts from the handicap that it names, or from its board diagram").about(Feature::KIF);
+        KIF_COMMENTS = must("shogi.kif.comments", "lines that start with `*`, `#` or `&` are no part of the game").about(Feature::KIF);
+        KIF_VARIATIONS = must("shogi.kif.variations", "variations after the main line leave it as it is").about(Feature::KIF);
+        CSA_MOVES = must("shogi.csa.moves", "a CSA record is read to its last move, with drops, promotions and times").about(Feature::CSA);
+        CSA_SETUP = must("shogi.csa.setup", "a CSA record starts from the handicap, or the board and hands, that it gives").about(Feature::CSA);
+        CSA_COMMENTS = must("shogi.csa.comments", "lines that start with an apostrophe are no part of the game, and a comma parts statements as a line ending does").about(Feature::CSA);
     }
 }

@@ -5,6 +5,7 @@ use std::str::FromStr;
 
 use url::Url;
 
+use super::adapter::in_process::Factory;
 use crate::input::{InputError, unknown_name};
 use crate::process::CommandLine;
 use crate::spec::Role;
@@ -23,6 +24,8 @@ pub enum Kind {
     Rig(PathBuf),
     Sketch(PathBuf),
     Adapter(CommandLine),
+    /// A type that implements the library's `Adapter`.
+    InProcess(Factory),
     Uci(CommandLine),
     Usi(CommandLine),
     Server(Url),
@@ -37,7 +40,7 @@ impl Kind {
             Self::Rules => Role::Reference,
             Self::Api | Self::Server(_) => Role::Server,
             Self::Board | Self::Emu(_) | Self::Rig(_) | Self::Sketch(_) => Role::Board,
-            Self::Adapter(_) => Role::Library,
+            Self::Adapter(_) | Self::InProcess(_) => Role::Library,
             Self::Uci(_) | Self::Usi(_) => Role::Engine,
             Self::Bot(_) => Role::Client,
         }
@@ -54,6 +57,10 @@ pub struct TargetName {
 impl TargetName {
     /// The targets of a run that names none.
     pub const DEFAULTS: [&str; 3] = ["rules", "api", "board"];
+
+    pub fn in_process(type_name: &str, factory: Factory) -> Self {
+        Self { kind: Kind::InProcess(factory), shown: format!("adapter={type_name}") }
+    }
 
     pub fn kind(&self) -> &Kind {
         &self.kind

@@ -29,6 +29,7 @@ pub fn open(name: &TargetName, options: &Options) -> Result<Subject, Error> {
         Kind::Board => board::simulated(options)?,
         Kind::Sketch(folder) => board::sketch(folder, options)?,
         Kind::Adapter(command) => adapter::start(command, options)?,
+        Kind::InProcess(factory) => adapter::in_process(*factory, options),
         Kind::Uci(command) => engine::start(&engine::UCI, command, options)?,
         Kind::Usi(command) => engine::start(&engine::USI, command, options)?,
         #[cfg(feature = "hardware")]

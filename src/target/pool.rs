@@ -222,7 +222,7 @@ fn error_line(stderr: &[String]) -> Option<&str> {
 }
 
 /// The plain words that begin a message, without the moves, squares and paths that vary from crash to crash.
-fn without_values(message: &str) -> String {
+pub fn without_values(message: &str) -> String {
     let is_plain = |word: &&str| {
         word.trim_end_matches([':', ',', '.']).chars().all(|c| c.is_ascii_alphabetic() || "._".contains(c))
     };

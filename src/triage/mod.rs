@@ -2,6 +2,7 @@
 
 mod fuzz;
 mod generate;
+mod questions;
 mod series;
 mod shrink;
 

@@ -5,11 +5,13 @@ use std::slice;
 use std::sync::OnceLock;
 
 use super::generate::{Generator, Reach};
+use super::questions;
 use crate::error::Error;
 use crate::process::interrupted;
 use crate::rules::Game;
 use crate::run::{CaseResult, Options, Subject, replay_on_each};
 use crate::scenario::{Node, Scenario, Step};
+use crate::spec::Feature;
 
 /// Games in a batch steer each other. Batches are independent, so they can run anywhere, in any order.
 const BATCH: usize = 50;
@@ -70,8 +72,16 @@ impl Series {
         let mut generator = Generator::new(self.game, reach, options, first);
         // Each game is steered by those before it in its batch.
         (first..numbers.start).for_each(|number| drop(generator.scenario(number)));
+        let mut features: Vec<Feature> =
+            self.game.spec().clauses().iter().filter_map(|clause| clause.feature).collect();
+        features.dedup();
+        // A target that cannot be tried cannot play the game either, and that says why.
+        features.retain(|&feature| self.subject.target.offers(self.game, feature).unwrap_or(false));
         numbers.map(move |number| {
             let mut scenario = generator.scenario(number)?;
+            if !features.is_empty() {
+                questions::add(&mut scenario, &features, &mut options.rng(&format!("questions of game {number}")));
+            }
             if self.counts_moves && number % PERFT_EVERY == 1 {
                 count_first(&mut scenario);
             }

@@ -7,6 +7,7 @@ use std::sync::Mutex;
 use crate::support::{Ran, Scratch, adapter, each_fault, reported};
 
 const RULES: &str = "fixtures/faulty/rules/adapter.py";
+const LIBRARY: &str = "fixtures/faulty/library.py";
 const PRACTICE: &str = "fixtures/faulty/practice/app.py";
 
 /// Fixtures that are wrong in more than one way, with the number of findings that they give.
@@ -22,13 +23,16 @@ fn certify(script: &str, arguments: &str, clause: &str, flags: &[&str]) -> Ran {
 }
 
 /// Each fault fails its clause with one finding, and no list that was written for another fault excuses it.
-fn check_faults(script: &str, games: &str) {
+fn check_faults(script: &str, flags: &[&str]) {
     let (scratch, problems, specs) = (Scratch::new(), Mutex::new(Vec::new()), Mutex::new(BTreeMap::new()));
     let check = |fault: &str, clause: &str| {
         let list = scratch.path(&format!("{fault}.yaml"));
-        let ran = certify(script, fault, clause, &["--games", games, "--write-known-failures", &list]).exits(1);
+        let ran = certify(script, fault, clause, &[flags, &["--write-known-failures", &list]].concat());
+        let is_advice = ran.report["findings"][0]["level"] == "should";
+        let ran = ran.exits(if is_advice { 0 } else { 1 });
+        let broken = ran.clauses(if is_advice { "warned" } else { "failed" });
         let expected = SEVERAL_FINDINGS.iter().find(|entry| entry.0 == fault).map_or(1, |entry| entry.1);
-        if !ran.clauses("failed").contains(&clause) || ran.findings().len() != expected {
+        if !broken.contains(&clause) || ran.findings().len() != expected {
             problems.lock().unwrap().push(format!("{fault} breaks {clause}, and gave {:?}", ran.findings()));
         }
         scratch.write(&format!("{fault}.json"), ran.report.to_string());
@@ -43,8 +47,8 @@ fn check_faults(script: &str, games: &str) {
     };
     let is_excused = |fault: &str, list: &str| {
         let (report, list) = (scratch.path(&format!("{fault}.json")), scratch.write("list.yaml", list));
-        let summary = reported(&["merge", &report, "--known-failures", &list]).report["summary"].take();
-        summary["known"].as_u64().unwrap() == summary["failed"].as_u64().unwrap()
+        let merged = reported(&["merge", &report, "--known-failures", &list]);
+        merged.report["findings"].as_array().unwrap().iter().all(|finding| finding["known"].is_string())
     };
     for (fault, spec) in &specs {
         assert!(is_excused(fault, &entries(fault)), "its own list does not excuse {fault}");
@@ -58,11 +62,11 @@ fn check_faults(script: &str, games: &str) {
 }
 
 /// A variant that avoids the situation, where the fault gets it wrong, does not pass the clause.
-fn check_lazy_variants(script: &str, habits: &[&str]) {
+fn check_lazy_variants(script: &str, habits: &[&str], flags: &[&str]) {
     let passed = Mutex::new(Vec::new());
     let check = |fault: &str, clause: &str| {
         for habit in habits {
-            let ran = certify(script, &format!("{fault} {habit}"), clause, &["--games", "1"]);
+            let ran = certify(script, &format!("{fault} {habit}"), clause, flags);
             if ran.clauses("passed").contains(&clause) || ran.report["certified"] == "yes" {
                 passed.lock().unwrap().push(format!("{fault} {habit}"));
             }
@@ -74,20 +78,30 @@ fn check_lazy_variants(script: &str, habits: &[&str]) {
 
 #[test]
 fn each_faulty_library_gives_one_finding_of_its_own() {
-    check_faults(RULES, "10");
+    check_faults(RULES, &["--games", "10"]);
 }
 
 #[test]
 fn each_faulty_practice_app_gives_one_finding_of_its_own() {
-    check_faults(PRACTICE, "0");
+    check_faults(PRACTICE, &["--games", "0"]);
 }
 
 #[test]
 fn no_library_passes_a_clause_by_avoiding_its_fault() {
-    check_lazy_variants(RULES, &["omits", "gives-up"]);
+    check_lazy_variants(RULES, &["omits", "gives-up"], &["--games", "1"]);
 }
 
 #[test]
 fn no_practice_app_passes_a_clause_by_avoiding_its_fault() {
-    check_lazy_variants(PRACTICE, &["omits"]);
+    check_lazy_variants(PRACTICE, &["omits"], &["--games", "1"]);
+}
+
+#[test]
+fn each_fault_in_an_optional_request_gives_one_finding_of_its_own() {
+    check_faults(LIBRARY, &["--filter", "scenarios/library/"]);
+}
+
+#[test]
+fn no_library_passes_a_clause_by_leaving_a_question_unanswered() {
+    check_lazy_variants(LIBRARY, &["gives-up"], &["--filter", "scenarios/library/"]);
 }

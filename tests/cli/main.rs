@@ -13,6 +13,8 @@ mod findings;
 mod hardware;
 mod import;
 mod known_failures;
+mod library_api;
+mod optional_requests;
 mod page;
 mod practice;
 mod protocol_matrix;

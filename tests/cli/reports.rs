@@ -113,11 +113,13 @@ fn a_short_fuzz_is_shared_among_all_shards_and_merges_into_one_finding() {
     scratch.write("stuck.sh", STUCK);
     let fuzz =
         |on: &str, more: &[&str]| scratch.run(&[&["fuzz", "chess", "--on", on, "--games", "6"][..], more].concat());
-    for (on, status, verdict, count) in [("board", 0, "passed", 6), ("adapter=sh stuck.sh 0", 1, "failed", 1)] {
+    for (on, status, count) in [("board", 0, "/summary/passed"), ("adapter=sh stuck.sh 0", 1, "/findings/0/count")] {
         fuzz(on, &["--shard", "1/2", "--json", "1.json"]).exits(status);
         fuzz(on, &["--shard", "2/2", "--json", "2.json"]).exits(status);
         scratch.run(&["merge", "1.json", "2.json", "--json", "merged.json"]).exits(status);
-        assert_eq!(scratch.json("merged.json")["summary"][verdict], count, "{on}");
+        let merged = scratch.json("merged.json");
+        assert_eq!(merged.pointer(count), Some(&6.into()), "{on}");
+        assert_eq!(merged["findings"].as_array().unwrap().len(), status as usize);
     }
 
     let mut other_example = scratch.json("merged.json");

@@ -73,7 +73,10 @@ pub fn counts(report: &Report) -> String {
 pub fn headline(certificate: &Certificate, report: &Report) -> String {
     let count = |verdict| certificate.clauses.iter().filter(|clause| clause.verdict == verdict).count();
     let (failed, share) = (count(Verdict::Failed), format!("{} of {} clauses", certificate.kept, certificate.binding));
-    let rest = [(count(Verdict::Warned), "warned"), (count(Verdict::NotChecked), "not checked")];
+    let is_of_spec = |clause: &&ClauseVerdict| report.run.certified_spec().is_some_and(|spec| spec.has(clause.id));
+    let optional = certificate.clauses.iter().filter(is_of_spec).count().saturating_sub(certificate.binding);
+    let unchecked = count(Verdict::NotChecked).saturating_sub(optional);
+    let rest = [(count(Verdict::Warned), "warned"), (unchecked, "not checked"), (optional, "optional and not offered")];
     let rest: String =
         rest.iter().filter(|(count, _)| *count > 0).map(|(count, word)| format!(", {count} {word}")).collect();
     match certificate.certified {

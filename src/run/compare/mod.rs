@@ -54,6 +54,21 @@ impl Comparison {
         self.since_restart = rules::open(&game.rules().setup()).ok();
     }
 
+    /// The last move has been taken back. Says whether a draw by rule had ended the game even before it.
+    pub fn take_back(&mut self, game: &Referee) -> bool {
+        self.drawn = self.drawn.filter(|_| game.outcome().is_some());
+        (self.early_end, self.wrong_moves) = (None, None);
+        if self.since_restart.is_some() {
+            self.restart(game);
+        }
+        self.is_past_the_end()
+    }
+
+    /// Whether the last FEN was wrong in anything but its counters.
+    pub fn shows_wrong_state(&self) -> bool {
+        self.wrong_parts.iter().any(|(part, _)| !position::is_counter(*part))
+    }
+
     /// Whether the last FEN had the wrong pieces or side to move.
     pub fn shows_another_position(&self) -> bool {
         self.wrong_parts.iter().any(|(part, found)| found.fails() && position::is_placement(*part))

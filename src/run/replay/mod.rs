@@ -1,8 +1,11 @@
 //! Replays one scenario through one target, comparing with the reference after every act.
 
+mod history;
+mod library;
 mod recovery;
 mod steps;
 
+use self::history::History;
 use super::compare::{Comparison, Differences};
 use super::proof::Proofs;
 use super::timeline::{self, Moment, Shown};
@@ -13,7 +16,7 @@ use crate::input::excerpt;
 use crate::process::interrupted;
 use crate::rules::{Game, Move, Referee, Refusal, Topic};
 use crate::scenario::{Action, DrawAction, Family, Mark, Scenario, Step};
-use crate::spec::{ClauseId, Field, Fields, Spec};
+use crate::spec::{ClauseId, Feature, Field, Fields, Spec};
 
 /// The `rules` target. The replay runs the reference anyway, so there is nothing for it to do.
 pub struct Reference;
@@ -25,6 +28,10 @@ impl Target for Reference {
 
     fn takes_setups(&self) -> bool {
         true
+    }
+
+    fn understands(&self, family: Family) -> bool {
+        family == Family::Library
     }
 
     fn is_reference(&self) -> bool {
@@ -61,11 +68,12 @@ pub fn replay(scenario: &Scenario, target: &dyn Target, options: &Options) -> Re
 
 /// The divergences of a replay, before any control experiment.
 pub(super) fn breaches_in(scenario: &Scenario, target: &dyn Target) -> Result<Vec<Divergence>, Error> {
-    let mut replay = Replay::new(scenario, target, true)?;
-    match replay.run() {
-        Err(Stop::Error(error)) => Err(error),
-        _ => Ok(replay.evidence.breaches),
-    }
+    Replay::new(scenario, target, true)?.breaches()
+}
+
+/// The same, with no question asked, and with the game played again wherever a move is taken back.
+pub(super) fn breaches_without_questions(scenario: &Scenario, target: &dyn Target) -> Result<Vec<Divergence>, Error> {
+    Replay { is_control: true, ..Replay::new(scenario, target, true)? }.breaches()
 }
 
 type OpenSession<'a> = Box<dyn Session + 'a>;
@@ -83,6 +91,9 @@ struct Replay<'a> {
     /// Doubts about the scenario itself.
     warnings: Vec<String>,
     timeline: Option<Vec<Moment>>,
+    history: History,
+    /// Whether a library is spared every request but `start` and `play`.
+    is_control: bool,
     crashes: usize,
     step: Option<&'a Step>,
     number: usize,
@@ -92,9 +103,11 @@ struct Replay<'a> {
 impl<'a> Replay<'a> {
     fn new(scenario: &'a Scenario, target: &'a dyn Target, recording: bool) -> Result<Self, Error> {
         let game = scenario.referee()?;
-        let expects =
-            |step: &Step| matches!(&step.action, Action::Expect(all) if all.iter().any(|e| e.key == "notation"));
+        let mut history = History::default();
+        history.played = scenario.families().any(|family| family == Family::Library).then(Vec::new);
         Ok(Self {
+            history,
+            is_control: false,
             scenario,
             target,
             before: game.clone(),
@@ -103,7 +116,7 @@ impl<'a> Replay<'a> {
             evidence: Evidence::default(),
             proofs: Proofs::new(scenario),
             warnings: Vec::new(),
-            timeline: (recording || scenario.steps.iter().any(expects)).then(Vec::new),
+            timeline: (recording || scenario.steps.iter().any(steps::expects_notation)).then(Vec::new),
             crashes: 0,
             last_move: None,
             step: None,
@@ -112,10 +125,18 @@ impl<'a> Replay<'a> {
         })
     }
 
+    fn breaches(mut self) -> Result<Vec<Divergence>, Error> {
+        match self.run() {
+            Err(Stop::Error(error)) => Err(error),
+            _ => Ok(self.evidence.breaches),
+        }
+    }
+
     /// A divergence that stops the replay is also the last of its breaches.
     fn run(&mut self) -> Result<(), Stop> {
         let mut end = self.open().and_then(|mut session| {
             self.take_steps(&mut session)?;
+            self.check_last_key(&mut session)?;
             self.placing_breaches(|replay| session.finish(&mut replay.evidence))
         });
         match &mut end {
@@ -172,6 +193,7 @@ impl<'a> Replay<'a> {
             _ => Family::Wire,
         };
         let can_judge = |&clause: &ClauseId| match Game::ALL.iter().any(|game| game.spec().has(clause)) {
+            true if clause.feature.is_some() => self.target.understands(Family::Library) && !self.target.is_reference(),
             true => !clause.evidence.is_empty(),
             false => self.target.understands(family(clause)),
         };
@@ -190,7 +212,23 @@ impl<'a> Replay<'a> {
         if !self.target.takes_setups() && !self.scenario.starts_at_initial_position() {
             return Err(Stop::skip("this target cannot be given a set-up position"));
         }
+        for feature in self.needed_features() {
+            if !self.target.offers(self.game.game(), feature)? {
+                return Err(Stop::skip(feature.absence()));
+            }
+        }
         self.target.open(self.scenario)
+    }
+
+    /// Those of its steps, and the one that all its clauses are about.
+    fn needed_features(&self) -> impl Iterator<Item = Feature> {
+        let Scenario { steps, covers, .. } = self.scenario;
+        let of_step = |step: &Step| if let Action::Library(step) = &step.action { Some(step.feature()) } else { None };
+        let of_all = covers
+            .first()
+            .and_then(|first| first.feature.filter(|_| covers.iter().all(|it| it.feature == first.feature)));
+        let is_library = self.target.understands(Family::Library) && !self.target.is_reference();
+        steps.iter().filter_map(of_step).chain(of_all).filter(move |_| is_library)
     }
 
     fn perform(&mut self, session: &mut OpenSession<'a>, act: Act<'_>) -> Result<(), Stop> {
@@ -199,6 +237,9 @@ impl<'a> Replay<'a> {
 
     /// `written` is how the scenario put the act, in case the reference refuses it.
     fn perform_as(&mut self, session: &mut OpenSession<'a>, act: Act<'_>, written: &str) -> Result<(), Stop> {
+        if let (Act::Play(mv), Some(played)) = (act, &mut self.history.played) {
+            played.push((self.game.clone(), mv));
+        }
         apply(&mut self.game, act).map_err(|refusal| self.refused(written, &refusal))?;
         if self.target.is_reference() && matches!(act, Act::Play(_) | Act::Reject(..)) {
             self.evidence.compared(Field::Move);
@@ -231,6 +272,17 @@ impl<'a> Replay<'a> {
         if let Act::Expect(expectation) = act {
             self.proofs.expect(&expectation.what, agreed);
         }
+        self.credit_undo(agreed);
+        self.go_on_from(session, compared, act, past_the_end)
+    }
+
+    fn go_on_from(
+        &mut self,
+        session: &mut OpenSession<'a>,
+        compared: Result<Differences, Stop>,
+        act: Act<'_>,
+        past_the_end: bool,
+    ) -> Result<(), Stop> {
         match compared {
             Ok(differences) => self.go_on(session, differences, past_the_end),
             Err(Stop::Diverged(fault)) if fault.field == Field::Process => {
@@ -268,8 +320,12 @@ impl<'a> Replay<'a> {
             }
             _ => {}
         }
-        let differences = self.comparison.compare(cue, &seen, &mut self.evidence);
-        moment.shown = if self.target.is_reference() { Shown::by_reference(cue.after) } else { Shown::by_target(seen) };
+        let mut differences = self.comparison.compare(cue, &seen, &mut self.evidence);
+        if let (Ok(Differences { found, out_of_step }), Act::Start | Act::Play(_)) = (&mut differences, act) {
+            self.check_key(&seen, matches!(act, Act::Play(_)), found, out_of_step.is_none());
+        }
+        moment.shown =
+            if self.target.is_reference() { Shown::by_reference(&self.game) } else { Shown::by_target(seen) };
         differences
     }
 

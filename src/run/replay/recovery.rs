@@ -77,6 +77,7 @@ impl<'a> Replay<'a> {
             _ => return Err(None),
         };
         self.comparison.restart(&self.game);
+        self.history.restart();
         Ok(self.comparison.compare(cue, &seen, evidence).map_err(Some)?.found)
     }
 

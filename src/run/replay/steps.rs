@@ -5,8 +5,8 @@ use crate::finding::Stop;
 use crate::input::excerpt;
 use crate::rules::{Game, Move, Refusal, Topic};
 use crate::run::{Act, Cue, descend, expect};
-use crate::scenario::{Action, DrawAction, Expectation, Expected, values};
-use crate::spec::{ClauseId, Field};
+use crate::scenario::{Action, DrawAction, Expectation, Expected, Step, values};
+use crate::spec::{ClauseId, Feature, Field};
 
 impl<'a> Replay<'a> {
     pub(super) fn take_steps(&mut self, session: &mut OpenSession<'a>) -> Result<(), Stop> {
@@ -21,10 +21,18 @@ impl<'a> Replay<'a> {
     fn take_step(&mut self, session: &mut OpenSession<'a>, action: &Action) -> Result<(), Stop> {
         let turn = self.game.rules().turn();
         match action {
-            Action::Play(line) => values::moves_of(line, self.game.game()).try_for_each(|text| {
-                let mv = self.game.rules().read_move(text).map_err(|refusal| self.refused(text, &refusal))?;
-                self.perform_as(session, Act::Play(mv), text)
-            }),
+            Action::Play(line) => {
+                let mut texts = values::moves_of(line, self.game.game()).peekable();
+                while let Some(text) = texts.next() {
+                    let mv = self.game.rules().read_move(text).map_err(|refusal| self.refused(text, &refusal))?;
+                    // A library writes a move before it is played.
+                    if texts.peek().is_none() && self.can_ask_notation()? && self.game.rules().after(mv).is_ok() {
+                        self.ask_san(session, mv)?;
+                    }
+                    self.perform_as(session, Act::Play(mv), text)?;
+                }
+                Ok(())
+            }
             Action::Reject { moves, because } => moves.iter().try_for_each(|text| self.reject(session, text, *because)),
             Action::Expect(all) => all.iter().try_for_each(|expectation| self.expect(session, expectation)),
             Action::Wait(time) => self.perform(session, Act::Wait(*time)),
@@ -50,7 +58,14 @@ impl<'a> Replay<'a> {
             Action::Wire(step) => self.perform(session, Act::Wire(step)),
             Action::Bot(_) => Err(Stop::skip("the scenario needs a bot")),
             Action::Practice(step) => self.perform(session, Act::Practice(step)),
+            Action::Library(step) => self.take_library_step(session, step),
         }
+    }
+
+    /// Whether the next step expects a notation that the target can be asked for.
+    fn can_ask_notation(&self) -> Result<bool, Stop> {
+        let is_expected = self.scenario.steps.get(self.number).is_some_and(expects_notation);
+        Ok(is_expected && self.game.game() == Game::Chess && self.target.offers(Game::Chess, Feature::San)?)
     }
 
     fn reject(&mut self, session: &mut OpenSession<'a>, text: &str, because: Option<ClauseId>) -> Result<(), Stop> {
@@ -98,7 +113,9 @@ impl<'a> Replay<'a> {
         }
         let agreed = self.evidence.take_agreed();
         self.proofs.expect(what, agreed);
-        let was_asked = agreed.has(what.field()) || (what.field() != Field::Perft && self.proofs.shows(what.field()));
+        let was_written = matches!(what, Expected::Notation(_)) && self.proofs.shows(Field::San);
+        let was_shown = what.field() != Field::Perft && self.proofs.shows(what.field());
+        let was_asked = agreed.has(what.field()) || was_shown || was_written;
         if !was_asked && self.evidence.breaches.is_empty() {
             let is_moot = self.game.outcome().is_some() && matches!(what.field(), Field::Legal | Field::Claims);
             let why = if is_moot { "the game was over" } else { "the target did not show it" };
@@ -133,7 +150,11 @@ impl<'a> Replay<'a> {
         self.bad_input(cause, Some(hint))
     }
 
-    fn bad_input(&self, cause: String, hint: Option<String>) -> Stop {
+    pub(super) fn bad_input(&self, cause: String, hint: Option<String>) -> Stop {
         Stop::Error(self.scenario.document().locate(self.at.problem(cause)).hint(hint).into())
     }
+}
+
+pub(super) fn expects_notation(step: &Step) -> bool {
+    matches!(&step.action, Action::Expect(all) if all.iter().any(|it| matches!(it.what, Expected::Notation(_))))
 }

@@ -1,27 +1,33 @@
 //! The adapter protocol, from both sides: the `adapter=COMMAND` target, and the reference behind it.
 
 mod exchange;
+mod features;
+pub mod in_process;
+mod peer;
 mod reference;
 mod reply;
+mod request;
 
-use std::sync::Arc;
+use std::collections::HashMap;
+use std::sync::{Arc, Mutex, PoisonError};
 
 use serde_json::{Value, json};
 
 pub use exchange::{MALFORMED, ask};
+use peer::{Peer, Peers};
 pub use reference::ReferenceAdapter;
 pub use reply::Reply;
 
-use super::pool::{Link, Pool};
+use super::pool::Pool;
 use super::practice::Practice;
 use crate::error::Error;
 use crate::finding::{Divergence, Evidence, Stop};
 use crate::input::excerpt;
 use crate::process::CommandLine;
 use crate::rules::{DiceRevision, Game, Move, Refusal, Topic};
-use crate::run::{Act, Controls, Cue, Observation, Options, Session, Target};
-use crate::scenario::Scenario;
-use crate::spec::Field;
+use crate::run::{Act, Answer, Controls, Cue, Observation, Options, Question, Session, Target};
+use crate::scenario::{Family, Scenario};
+use crate::spec::{Feature, Field};
 
 /// How many times longer than a move a perft may take.
 pub(super) const PERFT_EFFORT: u32 = 6;
@@ -29,24 +35,52 @@ const RULES_ONLY: &str = "clocks, resignations, offers and claimed draws were no
 
 pub fn start(command: &CommandLine, options: &Options) -> Result<Arc<dyn Target>, Error> {
     let pool = Arc::new(Pool::start(command, "the adapter", options)?);
-    let practice = Practice::Adapter(Arc::clone(&pool));
-    Ok(Arc::new(Adapter { pool, practice, revision: options.revision, controls: Controls::default() }))
+    let practice = Some(Practice::Adapter(Arc::clone(&pool)));
+    Ok(Arc::new(Adapter { practice, ..Adapter::new(Peers::Processes(pool), options) }))
+}
+
+pub fn in_process(factory: in_process::Factory, options: &Options) -> Arc<dyn Target> {
+    Arc::new(Adapter::new(Peers::InProcess(factory), options))
 }
 
 struct Adapter {
-    pool: Arc<Pool>,
-    practice: Practice,
+    peers: Peers,
+    practice: Option<Practice>,
     revision: DiceRevision,
     controls: Controls,
+    /// Whether it offers each feature that has been tried.
+    features: Mutex<HashMap<(&'static str, Feature), bool>>,
+}
+
+impl Adapter {
+    fn new(peers: Peers, options: &Options) -> Self {
+        Self {
+            peers,
+            practice: None,
+            revision: options.revision,
+            controls: Controls::default(),
+            features: Mutex::default(),
+        }
+    }
 }
 
 impl Target for Adapter {
     fn open<'a>(&'a self, scenario: &'a Scenario) -> Result<Box<dyn Session + 'a>, Stop> {
-        Ok(Box::new(AdapterSession {
-            adapter: self,
-            link: self.pool.link(scenario.game().process_clause())?,
-            scenario,
-        }))
+        let peer = self.peers.open(scenario.game().process_clause())?;
+        Ok(Box::new(AdapterSession { adapter: self, peer, scenario }))
+    }
+
+    fn understands(&self, family: Family) -> bool {
+        family == Family::Library
+    }
+
+    fn offers(&self, game: Game, feature: Feature) -> Result<bool, Stop> {
+        let mut features = self.features.lock().unwrap_or_else(PoisonError::into_inner);
+        if let Some(&is_offered) = features.get(&(game.name(), feature)) {
+            return Ok(is_offered);
+        }
+        let is_offered = features::is_offered(&self.peers, game, feature)?;
+        Ok(*features.entry((game.name(), feature)).or_insert(is_offered))
     }
 
     fn takes_setups(&self) -> bool {
@@ -54,7 +88,7 @@ impl Target for Adapter {
     }
 
     fn practice(&self) -> Option<&dyn Target> {
-        Some(&self.practice)
+        Some(self.practice.as_ref()?)
     }
 
     fn controls(&self) -> Option<&Controls> {
@@ -62,13 +96,13 @@ impl Target for Adapter {
     }
 
     fn prepare_retry(&self) {
-        self.pool.forget_hangs();
+        self.peers.forget_hangs();
     }
 }
 
 struct AdapterSession<'a> {
     adapter: &'a Adapter,
-    link: Link<'a>,
+    peer: Peer<'a>,
     scenario: &'a Scenario,
 }
 
@@ -82,7 +116,7 @@ impl Session for AdapterSession<'_> {
         }
         let Some(request) = self.request(cue) else { return Ok(Observation::default()) };
         let effort = if matches!(cue.act, Act::Perft(_)) { PERFT_EFFORT } else { 1 };
-        let reply: Reply = ask(&mut self.link, &request, effort)?;
+        let reply = self.peer.ask(&request, effort)?;
         match cue.act {
             Act::Perft(_) => Ok(Observation { nodes: reply.nodes, ..Observation::default() }),
             Act::Start | Act::Roll(_) => self.started(cue, reply),
@@ -96,12 +130,34 @@ impl Session for AdapterSession<'_> {
         }
     }
 
+    fn ask(&mut self, question: Question<'_>) -> Result<Answer, Stop> {
+        let reply = self.peer.ask(&request_for(question, self.scenario.game()), 1)?;
+        let text = |value: &Option<Value>| Some(Answer::Text(value.as_ref()?.as_str()?.into()));
+        let answer = match (reply.error(), question) {
+            (Some(error), _) => (error != "unsupported").then_some(Answer::Refused),
+            (None, Question::San(_)) => text(&reply.san),
+            (None, Question::Parse(_)) => text(&reply.r#move),
+            (None, Question::Validate(_)) => reply.valid.and_then(|valid| valid.as_bool()).map(Answer::Valid),
+            (None, Question::Record(..)) if !reply.shows_position() => None,
+            (None, Question::Undo | Question::Record(..)) => Some(Answer::Shown(self.observation(reply)?.into())),
+        };
+        Ok(answer.unwrap_or(Answer::Unsupported))
+    }
+
     fn finish(&mut self, _: &mut Evidence) -> Result<(), Stop> {
-        if !self.link.has_unread_output() {
-            return Ok(());
+        self.peer.finish()
+    }
+}
+
+fn request_for(question: Question<'_>, game: Game) -> Value {
+    match question {
+        Question::San(mv) => json!({"op": "san", "move": mv.as_str()}),
+        Question::Parse(text) => json!({"op": "parse", "text": text}),
+        Question::Undo => json!({"op": "undo"}),
+        Question::Validate(fen) => json!({"op": "validate", "game": game.name(), "fen": fen}),
+        Question::Record(format, text) => {
+            json!({"op": "record", "game": game.name(), "format": format.name(), "text": text})
         }
-        let stray = self.link.receive()?;
-        Err(self.link.fault(MALFORMED, &format!("printed more than its answer: {}", excerpt(&stray, 200))))
     }
 }
 
@@ -165,9 +221,7 @@ impl AdapterSession<'_> {
     }
 
     fn observation(&mut self, reply: Reply) -> Result<Observation, Stop> {
-        reply
-            .into_observation()
-            .map_err(|problem| self.link.fault(MALFORMED, &format!("gave a malformed reply: {problem}")))
+        reply.into_observation().map_err(|problem| self.peer.malformed(problem))
     }
 }
 

@@ -1,64 +1,82 @@
 //! The reference rules, answering adapter requests.
 
-use serde::Deserialize;
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
+
 use serde_json::{Value, json};
 
+use super::request::Request;
 use crate::practice::Browser;
+use crate::record;
 use crate::rules::{self, Charge, DiceRevision, Game, Move, Rules, Setup, tree};
+use crate::run::position_for_key;
 
 /// A deeper count would never end.
 const MAX_PERFT_DEPTH: u32 = 12;
-
-#[derive(Debug, Deserialize)]
-#[serde(tag = "op", rename_all = "lowercase")]
-enum Request {
-    Start {
-        game: String,
-        fen: Option<String>,
-        charge: Option<Charge>,
-        revision: Option<String>,
-    },
-    Play {
-        r#move: String,
-    },
-    Perft {
-        depth: u32,
-    },
-    #[serde(other)]
-    Other,
-}
 
 #[derive(Debug)]
 pub struct ReferenceAdapter {
     /// For a `start` that names none.
     revision: DiceRevision,
     game: Option<(Game, Box<dyn Rules>)>,
+    /// The game before each move, for `undo`.
+    earlier: Vec<Box<dyn Rules>>,
     browser: Browser,
+    /// Whether `undo` is meant for the practice session, which has one of its own.
+    is_in_practice: bool,
 }
 
 impl ReferenceAdapter {
     pub fn new(revision: DiceRevision) -> Self {
-        Self { revision, game: None, browser: Browser::default() }
+        Self { revision, game: None, earlier: Vec::new(), browser: Browser::default(), is_in_practice: true }
     }
 
     /// The reply to one line. A request that is refused changes nothing.
     pub fn answer(&mut self, line: &str) -> Value {
-        match (serde_json::from_str(line), &mut self.game) {
-            (Err(error), _) => refusal("bad-request", error),
-            (Ok(Request::Other), _) => match serde_json::from_str(line) {
-                Ok(request) => self.browser.answer(request),
-                Err(error) => refusal("bad-request", error),
+        let request = match serde_json::from_str(line) {
+            Ok(Request::Undo) if self.is_in_practice => Request::Other,
+            Ok(request) => request,
+            Err(error) => return refusal("bad-request", error),
+        };
+        let (illegal, unsupported) = (|| json!({"error": "illegal"}), || json!({"error": "unsupported"}));
+        match (request, &mut self.game) {
+            (Request::Other, _) => {
+                let reply = serde_json::from_str(line)
+                    .map_or_else(|error| refusal("bad-request", error), |it| self.browser.answer(it));
+                self.is_in_practice |= reply.get("error").is_none();
+                reply
+            }
+            (Request::Start { game, fen, charge, revision }, _) => self.start(&game, fen, charge, revision),
+            (Request::Validate { game, fen }, _) => Game::named(&game)
+                .map_or_else(unsupported, |game| json!({"valid": rules::open(&Setup::at(game, fen)).is_ok()})),
+            (Request::Record { game, format, text }, _) => match record::main_line(format, &text) {
+                Ok(line) if Game::named(&game) == Some(line.setup.game) => observe(line.setup.game, &*line.end),
+                Ok(_) => unsupported(),
+                Err(why) => refusal("illegal", why),
             },
-            (Ok(Request::Start { game, fen, charge, revision }), _) => self.start(&game, fen, charge, revision),
-            (Ok(_), None) => refusal("bad-request", "send `start` first"),
-            (Ok(Request::Perft { depth }), _) if depth > MAX_PERFT_DEPTH => {
+            (_, None) => refusal("bad-request", "send `start` first"),
+            (Request::Perft { depth }, _) if depth > MAX_PERFT_DEPTH => {
                 refusal("bad-request", format!("the deepest perft is {MAX_PERFT_DEPTH}"))
             }
-            (Ok(Request::Perft { depth }), Some((_, rules))) => json!({"nodes": rules.perft(depth)}),
-            (Ok(Request::Play { r#move }), Some((game, rules))) => match Move::new(&r#move).map(|mv| rules.play(mv)) {
-                Some(Ok(())) => observe(*game, &**rules),
-                _ => json!({"error": "illegal"}),
+            (Request::Perft { depth }, Some((_, rules))) => json!({"nodes": rules.perft(depth)}),
+            (Request::Play { r#move }, Some((game, rules))) => match Move::new(&r#move).map(|mv| rules.after(mv)) {
+                Some(Ok(after)) => {
+                    self.earlier.push(std::mem::replace(rules, after));
+                    observe(*game, &**rules)
+                }
+                _ => illegal(),
             },
+            (Request::Undo, Some((game, rules))) => self.earlier.pop().map_or_else(illegal, |earlier| {
+                *rules = earlier;
+                observe(*game, &**rules)
+            }),
+            (Request::San { r#move }, Some((_, rules))) => {
+                let mv = Move::new(&r#move).filter(|&mv| rules.after(mv).is_ok());
+                mv.map_or_else(illegal, |mv| json!({"san": rules.notation(mv)}))
+            }
+            (Request::Parse { text }, Some((_, rules))) => {
+                let mv = rules.read_move(&text).ok().filter(|&mv| rules.after(mv).is_ok());
+                mv.map_or_else(illegal, |mv| json!({"move": mv.as_str()}))
+            }
         }
     }
 
@@ -73,7 +91,7 @@ impl ReferenceAdapter {
                 if let Some(asked) = asked {
                     reply["revision"] = asked.into();
                 }
-                self.game = Some((game, rules));
+                (self.game, self.earlier, self.is_in_practice) = (Some((game, rules)), Vec::new(), false);
                 reply
             }
             Err(error) => refusal("invalid-position", error),
@@ -98,8 +116,12 @@ fn observe(game: Game, rules: &dyn Rules) -> Value {
     if game != Game::Shogi {
         reply["claims"] = rules.claims().into_iter().map(|claim| claim.name()).collect();
     }
-    if let Some(charge) = rules.charge() {
-        reply["charge"] = json!(charge);
+    match rules.charge() {
+        Some(charge) => reply["charge"] = json!(charge),
+        None => {
+            let hash = BuildHasherDefault::<DefaultHasher>::default().hash_one(position_for_key(game, rules));
+            reply["key"] = format!("{hash:016x}").into();
+        }
     }
     reply
 }

@@ -6,7 +6,7 @@ use serde_json::Value;
 use crate::rules::{Charge, Claim, Reason, Side, tree};
 use crate::run::{Ending, Observation};
 
-#[derive(Debug, Deserialize)]
+#[derive(Debug, PartialEq, Deserialize)]
 pub struct Reply {
     error: Option<Value>,
     fen: Option<String>,
@@ -17,11 +17,16 @@ pub struct Reply {
     #[serde(default, deserialize_with = "present")]
     outcome: Option<Option<WrittenOutcome>>,
     claims: Option<Vec<String>>,
+    /// An adapter that knows no optional feature may use the next four names for anything.
+    pub key: Option<Value>,
+    pub san: Option<Value>,
+    pub r#move: Option<Value>,
+    pub valid: Option<Value>,
     pub nodes: Option<u64>,
     pub revision: Option<String>,
 }
 
-#[derive(Debug, Deserialize)]
+#[derive(Debug, PartialEq, Deserialize)]
 struct WrittenOutcome {
     winner: Option<String>,
     reason: Option<String>,
@@ -42,6 +47,10 @@ impl Reply {
         matches!((fen, legal, check, charge, outcome, claims), (None, None, None, None, None, None))
     }
 
+    pub fn shows_position(&self) -> bool {
+        self.fen.is_some() || self.legal.is_some()
+    }
+
     /// The error says which field is malformed.
     pub fn into_observation(self) -> Result<Observation, &'static str> {
         Ok(Observation {
@@ -52,6 +61,7 @@ impl Reply {
                 .map(|legal| moves(legal).ok_or("`legal` is neither a list of moves nor a tree"))
                 .transpose()?,
             check: self.check,
+            key: self.key.map(|key| key.as_str().map_or_else(|| key.to_string(), str::to_owned)),
             outcome: self.outcome.map(|outcome| outcome.map(WrittenOutcome::read).transpose()).transpose()?,
             claims: self.claims.map(|claims| claims.iter().filter_map(|claim| Claim::named(claim)).collect()),
             ..Observation::default()

@@ -52,7 +52,8 @@ fn needs(action: &Action) -> Option<Ability> {
         | Action::Claim(_)
         | Action::Wire(_)
         | Action::Bot(_)
-        | Action::Practice(_) => None,
+        | Action::Practice(_)
+        | Action::Library(_) => None,
     }
 }
 

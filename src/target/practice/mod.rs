@@ -59,6 +59,10 @@ impl Target for WithModel {
         true
     }
 
+    fn understands(&self, family: Family) -> bool {
+        Reference.understands(family)
+    }
+
     fn is_reference(&self) -> bool {
         true
     }

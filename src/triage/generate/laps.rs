@@ -15,6 +15,35 @@ pub(super) fn shuffle(rules: &dyn Rules, rng: &mut Rng) -> Option<Vec<Move>> {
     Some(walk.line)
 }
 
+/// The same position again after a longer trip: each side makes a few moves, and undoes them last first.
+pub(super) fn excursion(rules: &dyn Rules, rng: &mut Rng) -> Option<Vec<Move>> {
+    let length = [2, 2, 3, 4, 8][rng.usize(..5)];
+    let mut walk = Walk::new(rules, rng);
+    let out: Vec<[Move; 2]> =
+        (0..length).map(|_| Some([walk.pick_quiet()?, walk.pick_quiet()?])).collect::<Option<_>>()?;
+    for mv in out.iter().rev().flatten() {
+        walk.go(to(mv), from(mv))?;
+    }
+    Some(walk.line)
+}
+
+/// The same position again, though two like pieces have changed places. One may be a promoted pawn.
+pub(super) fn exchange(rules: &dyn Rules, rng: &mut Rng) -> Option<Vec<Move>> {
+    let mut walk = Walk::new(rules, rng);
+    let board = rules.diagram();
+    let piece_on = |name: &str| board.squares().find(|square| square.0 == name).map(|square| square.1);
+    let first = walk.pick_quiet()?;
+    let theirs = walk.pick_quiet()?;
+    let is_twin = |mv: &Move| from(mv) != to(&first) && piece_on(from(mv)) == piece_on(from(&first));
+    let second = walk.pick(is_twin)?;
+    walk.go(to(&theirs), from(&theirs))?;
+    walk.go(to(&first), from(&second))?;
+    walk.go(from(&theirs), to(&theirs))?;
+    walk.go(to(&second), from(&first))?;
+    walk.go(to(&theirs), from(&theirs))?;
+    Some(walk.line)
+}
+
 /// The same board with the other side to move: one piece takes three moves to come back.
 pub(super) fn triangle(rules: &dyn Rules, rng: &mut Rng) -> Option<Vec<Move>> {
     let mut walk = Walk::new(rules, rng);
@@ -59,6 +88,14 @@ impl<'a> Walk<'a> {
     fn pick(&mut self, suits: impl Fn(&Move) -> bool) -> Option<Move> {
         let mv = self.rng.choice(self.rules.legal().into_iter().filter(suits).collect::<Vec<_>>())?;
         self.play(mv)
+    }
+
+    /// A move that takes nothing, of a piece that can come back.
+    fn pick_quiet(&mut self) -> Option<Move> {
+        let board = self.rules.diagram();
+        let squares: Vec<(String, &str)> = board.squares().collect();
+        let on = |name: &str| squares.iter().find(|square| square.0 == name).map_or("P", |square| square.1);
+        self.pick(|mv| mv.as_str().len() == 4 && on(to(mv)) == "." && !on(from(mv)).eq_ignore_ascii_case("p"))
     }
 
     fn go(&mut self, from: &str, to: &str) -> Option<Move> {

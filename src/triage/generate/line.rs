@@ -8,7 +8,7 @@ use fastrand::Rng;
 use super::Reach;
 use super::laps::{self, Lap};
 use super::rarity::{self, Rarity, SAMPLE};
-use crate::rules::{Game, Move, Referee, Roll, Setup};
+use crate::rules::{Game, Move, Referee, Roll, Setup, Side};
 use crate::scenario::{Node, Step};
 
 /// A Dice Chess turn is several moves, and its tree costs as much as hundreds.
@@ -87,7 +87,7 @@ impl<'a> Line<'a> {
         let varied = self.rng.bool();
         let mut lap = None;
         for number in 0..6 {
-            lap = lap.filter(|_| !varied).or_else(|| self.find(laps::shuffle));
+            lap = lap.filter(|_| !varied).or_else(|| self.find_lap());
             for &mv in lap.iter().flatten() {
                 // Back at the first position, castling or en passant may only look possible.
                 if self.prepare(number == 1).is_none() || self.game.rules().after(mv).is_err() {
@@ -107,6 +107,24 @@ impl<'a> Line<'a> {
         let detour = if self.game.game() == Game::Shogi && self.rng.bool() { laps::gift } else { laps::triangle };
         self.find(detour).into_iter().flatten().for_each(|mv| self.make(mv));
         self.play_then_repeat(0..1);
+    }
+
+    /// A way back to this position. Its length, and which piece ends up where, must not matter.
+    fn find_lap(&mut self) -> Option<Vec<Move>> {
+        let unusual = match self.rng.u8(..8) {
+            0 => self.find(laps::excursion),
+            1..=2 if self.has_twins() => self.find(laps::exchange),
+            _ => None,
+        };
+        unusual.or_else(|| self.find(laps::shuffle))
+    }
+
+    /// Whether the mover has two like pieces that move far enough to change places.
+    fn has_twins(&self) -> bool {
+        let (rules, letters) = (self.game.rules(), ["RQN", "rqn"]);
+        let (fen, own) =
+            (rules.fen(), letters[usize::from((rules.turn() == Side::White) == (self.game.game() == Game::Shogi))]);
+        own.chars().any(|letter| fen.split(' ').next().is_some_and(|board| board.matches(letter).count() > 1))
     }
 
     fn find(&mut self, lap: Lap) -> Option<Vec<Move>> {

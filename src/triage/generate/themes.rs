@@ -100,6 +100,11 @@ fn promotion(draft: &mut Draft<'_>) -> Spot {
     } else if draft.rng.bool() {
         draft.put("k", (4, 7));
         [0, 7].into_iter().for_each(|corner| draft.put("r", (corner, 7)));
+    } else if draft.rng.bool() {
+        // A twin for the new piece, with room to change places.
+        let twin = (draft.rng.i32(0..8), draft.rng.i32(4..7));
+        draft.put("RQ", twin);
+        return ALONE;
     }
     (file, 7)
 }

@@ -1,0 +1,20 @@
+name: A line that starts with a percent sign is ignored
+game: chess
+covers: [chess.pgn.escape]
+steps:
+  - record:
+      format: pgn
+      fen: r1bqkbnr/pppp1ppp/2n5/1B2p3/4P3/5N2/PPPP1PPP/RNBQK2R b KQkq - 3 3
+      text: |
+        % written by a program
+        [Event "?"]
+        [Site "?"]
+        [Date "????.??.??"]
+        [Round "?"]
+        [White "?"]
+        [Black "?"]
+        [Result "*"]
+
+        1. e4 e5
+        % 2. d4 { (
+        2. Nf3 Nc6 3. Bb5 *

@@ -79,6 +79,13 @@ fn a_short_buffer_shows_in_the_counts_too() {
 }
 
 #[test]
+fn an_engine_may_rely_on_being_told_of_a_new_game() {
+    let engine = target("uci", "perft keeps-the-set-up-until-a-new-game");
+    let ran = reported(&["run", "scenarios/chess", "--filter", "en-passant-", "--jobs", "1", "--on", &engine]).exits(0);
+    assert!(ran.clauses("passed").contains(&"chess.en-passant.capture"));
+}
+
+#[test]
 fn one_process_counts_every_game_without_isready_and_is_told_to_quit() {
     let scratch = Scratch::new();
     let log = scratch.path("log");

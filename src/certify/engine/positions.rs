@@ -7,8 +7,6 @@ use crate::target::engine::{Choice, Dialogue, Effort, PositionCommand, Protocol,
 pub const NO_LEGAL_MOVE: &str = "the engine gives no legal move at the start of a game";
 
 pub struct Positions {
-    /// Level, and in no opening book.
-    pub middle_game: &'static str,
     /// Each with an illegal move that would mate.
     pub illegal_mates: &'static [(&'static str, &'static str)],
     pub only_moves: &'static [&'static str],
@@ -18,7 +16,6 @@ pub struct Positions {
 }
 
 const CHESS: Positions = Positions {
-    middle_game: "r1bq1rk1/1pp2ppp/p1np1n2/4p3/P3P2P/2PP1N2/1P1N1PP1/R1BQ1RK1 w - - 0 11",
     illegal_mates: &[
         // Castling without the right, out of check and through check.
         ("8/8/B7/8/4p1p1/4pkp1/8/4K2R w - - 0 1", "e1g1"),
@@ -56,7 +53,6 @@ const CHESS: Positions = Positions {
 
 /// Some engines need all forty pieces, so those that are left over are in the hand of the side that is not to move.
 const SHOGI: Positions = Positions {
-    middle_game: "ln1g1gsnl/1r1s1k1b1/1ppppp1p1/p5p1p/9/P1P3P1P/1P1PPP1P1/1BK1GS1R1/LNSG3NL b - 1",
     // A pawn drop that would mate.
     illegal_mates: &[("7nk/9/7G1/9/9/9/PPPPPPPP1/3GGS3/LNSK2SN1 b P2r2bgsn3l9p 1", "P*1b")],
     only_moves: &[
@@ -95,7 +91,7 @@ impl Spot {
     }
 
     pub fn middle_game(protocol: &Protocol) -> Self {
-        Self::at(protocol, of(protocol.game).middle_game)
+        Self::at(protocol, protocol.middle_game)
     }
 
     pub fn for_both_sides(protocol: &Protocol, fens: &[&str]) -> impl Iterator<Item = Self> {
@@ -137,7 +133,7 @@ fn each_position_is_what_its_list_says() {
             let spots = Spot::for_both_sides(protocol, fens);
             wrong.extend(spots.filter(|spot| !holds(&*spot.rules)).map(|spot| spot.rules.fen()));
         };
-        check(&[set.middle_game], &|rules| rules.legal().len() > 20);
+        check(&[protocol.middle_game], &|rules| rules.legal().len() > 20);
         check(set.finished, &|rules| rules.legal().is_empty());
         check(set.rare_mates, &|rules| mating_moves(rules).len() == 1);
         check(set.plain_mates, &|rules| mating_moves(rules).iter().any(|&mv| rules.special_move(mv).is_none()));

@@ -38,7 +38,7 @@ fn hold_if_all_play(clause: ClauseId, choices: &[(Spot, Choice)], evidence: &mut
 
 pub fn legal_moves(dialogue: &mut Dialogue<'_>, can: Abilities, evidence: &mut Evidence) -> Result<(), Stop> {
     let (protocol, set) = (dialogue.protocol, positions::of(dialogue.protocol.game));
-    let level = choices(dialogue, can, &[protocol.game.initial_fen(), set.middle_game], Effort::Quick, evidence)?;
+    let level = choices(dialogue, can, &[protocol.game.initial_fen(), protocol.middle_game], Effort::Quick, evidence)?;
     hold_if_all_play(protocol.clauses.legal, &level, evidence);
     let traps: Vec<&str> = set.illegal_mates.iter().map(|(fen, _)| *fen).collect();
     choices(dialogue, can, &traps, Effort::Careful, evidence).map(drop)

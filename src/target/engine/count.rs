@@ -20,6 +20,8 @@ pub struct Counter {
     command: &'static str,
     /// How many lines of an answer read as a total. Unless that is one, only `isready` can mark its end.
     totals: usize,
+    /// Whether it carries something over from one game to the next, unless it is told of a new game.
+    pub needs_new_game: bool,
 }
 
 pub struct Count {
@@ -32,9 +34,14 @@ impl Counter {
     /// The first command that the engine answers with a count. Only a failed handshake is an error.
     pub fn find(processes: &Processes) -> Result<Option<Self>, Stop> {
         for command in [GO_PERFT, "divide", "perft"] {
-            match Self::try_command(&mut processes.open()?, command) {
+            let dialogue = &mut processes.open()?;
+            match Self::try_command(dialogue, command) {
+                Ok(Some(counter)) => {
+                    let needs_new_game = counter.remembers_last_game(dialogue).unwrap_or(false);
+                    return Ok(Some(Self { needs_new_game, ..counter }));
+                }
                 Ok(None) | Err(Stop::Diverged(_)) => {}
-                found => return found,
+                Err(stop) => return Err(stop),
             }
         }
         Ok(None)
@@ -65,7 +72,18 @@ impl Counter {
         let read = || lines.iter().map(|line| read_line(line, 1));
         // The echo of an unknown command may hold the depth.
         let counts = read().any(|line| matches!(line, Line::Move(..) | Line::Total(2..)));
-        Ok(counts.then(|| Self { command, totals: read().filter(|line| matches!(line, Line::Total(_))).count() }))
+        let totals = read().filter(|line| matches!(line, Line::Total(_))).count();
+        Ok(counts.then(|| Self { command, totals, needs_new_game: false }))
+    }
+
+    /// A GUI should send `ucinewgame` between games. That clears tables, which takes longer than a game's counts
+    /// do, so it is left out unless the initial position counts differently after another game.
+    fn remembers_last_game(self, dialogue: &mut Dialogue<'_>) -> Result<bool, Stop> {
+        let protocol = dialogue.protocol;
+        let mut nodes = |position| self.count(dialogue, &position, 1, 1).map(|count| count.nodes);
+        let first = nodes(protocol.startpos())?;
+        nodes(protocol.position(protocol.middle_game))?;
+        Ok(nodes(protocol.startpos())? != first)
     }
 
     /// The answer may take `effort` times the usual time.

@@ -83,6 +83,11 @@ impl Dialogue<'_> {
         self.send_slow(lines, 1)
     }
 
+    /// Sends a command that gets no answer.
+    pub fn tell(&mut self, line: &str) -> Result<(), Stop> {
+        self.send(line).map(|()| self.link.answered())
+    }
+
     /// Like [`Self::send`], where the answer may take `effort` times the usual time.
     pub fn send_slow(&mut self, lines: &str, effort: u32) -> Result<(), Stop> {
         if lines.starts_with("position") {

@@ -91,7 +91,13 @@ impl Session for EngineSession<'_> {
     fn perform(&mut self, cue: Cue<'_>, evidence: &mut Evidence) -> Result<Observation, Stop> {
         let protocol = self.dialogue.protocol;
         match (cue.act, self.method) {
-            (Act::Start, _) => self.position = protocol.position(&cue.after.rules().fen()),
+            (Act::Start, method) => {
+                // A search always needs it, so that no move depends on the games that this process had before.
+                if !matches!(method, Method::Count(counter) if !counter.needs_new_game) {
+                    self.dialogue.tell(&protocol.new_game())?;
+                }
+                self.position = protocol.position(&cue.after.rules().fen());
+            }
             (Act::Play(mv), _) => self.position.push(mv),
             (Act::Perft(depth), Method::Count(counter)) => {
                 let count = counter.count(&mut self.dialogue, &self.position, depth, PERFT_EFFORT)?;
@@ -119,10 +125,6 @@ impl EngineSession<'_> {
     /// The search is judged here, since it shows none of the fields that a replay compares.
     fn search(&mut self, searcher: Searcher, rules: &dyn Rules, evidence: &mut Evidence) -> Result<Observation, Stop> {
         let protocol = self.dialogue.protocol;
-        if !self.position.has_moves {
-            // So that no move depends on the games that this process happened to get before.
-            self.dialogue.send(&protocol.new_game())?;
-        }
         match searcher.choose(&mut self.dialogue, &self.position, rules, Effort::Quick)? {
             Choice::Legal(_) => {
                 evidence.compared(Field::Process);

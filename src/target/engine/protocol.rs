@@ -13,6 +13,8 @@ pub struct Protocol {
     fen: &'static str,
     /// The limit of `go` that gives one move so many milliseconds.
     pub move_time: &'static str,
+    /// A level position that no opening book has.
+    pub middle_game: &'static str,
     pub clauses: Clauses,
 }
 
@@ -57,13 +59,20 @@ macro_rules! clauses_of {
     };
 }
 
-pub static UCI: Protocol =
-    Protocol { name: "uci", game: Game::Chess, fen: "fen", move_time: "movetime", clauses: clauses_of!(chess) };
+pub static UCI: Protocol = Protocol {
+    name: "uci",
+    game: Game::Chess,
+    fen: "fen",
+    move_time: "movetime",
+    middle_game: "r1bq1rk1/1pp2ppp/p1np1n2/4p3/P3P2P/2PP1N2/1P1N1PP1/R1BQ1RK1 w - - 0 11",
+    clauses: clauses_of!(chess),
+};
 pub static USI: Protocol = Protocol {
     name: "usi",
     game: Game::Shogi,
     fen: "sfen",
     move_time: "btime 0 wtime 0 byoyomi",
+    middle_game: "ln1g1gsnl/1r1s1k1b1/1ppppp1p1/p5p1p/9/P1P3P1P/1P1PPP1P1/1BK1GS1R1/LNSG3NL b - 1",
     clauses: clauses_of!(shogi),
 };
 

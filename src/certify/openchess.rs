@@ -14,7 +14,7 @@ pub fn plan(name: &TargetName, options: &Options) -> Result<Vec<Job>, Error> {
         return Err(super::unsuited(Spec::Openchess, name, "board, sketch=DIR, emu or rig=FILE"));
     }
     let subject = target::open(name, options)?;
-    let games = options.games.unwrap_or(if matches!(name.kind(), Kind::Board | Kind::Sketch(_)) { 6 } else { 1 });
+    let games = options.games.unwrap_or(if matches!(name.kind(), Kind::Rig(_)) { 1 } else { 6 });
     let mut jobs = super::suite("board", &subject);
     let subjects: Arc<[Subject]> = Arc::new([subject.clone()]);
     jobs.extend(Situation::all().map(|situation| Job::scenario(move || Ok(situation.case()), &subjects)));

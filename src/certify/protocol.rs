@@ -1,14 +1,16 @@
 //! The certificate of a protocol, for either end of it.
 
+use std::slice;
 use std::sync::Arc;
 
-use super::{rules, suite};
+use super::rules;
+use crate::conformance::Protocols;
 use crate::conformance::bot::{self, Bot};
-use crate::conformance::{Protocols, Venue};
+use crate::conformance::server::ServerConfig;
 use crate::error::Error;
-use crate::protocols::{self, dice, robokade, wizard};
-use crate::rules::Game;
+use crate::protocols;
 use crate::run::{Job, Options, Subject};
+use crate::scenario::Source;
 use crate::spec::Spec;
 use crate::target::{Kind, TargetName};
 
@@ -16,13 +18,11 @@ use crate::target::{Kind, TargetName};
 const GAMES: usize = 4;
 
 pub fn plan(spec: Spec, name: &TargetName, options: &Options) -> Result<Vec<Job>, Error> {
-    let venue = match name.kind() {
-        Kind::Api => Venue::built_in(options),
-        Kind::Server(url) => Venue::outside(url, options)?,
+    let Some(&protocol) = protocols::ALL.iter().find(|protocol| protocol.spec() == spec) else { return Ok(Vec::new()) };
+    let config = match name.kind() {
+        Kind::Api => ServerConfig::built_in(options),
+        Kind::Server(url) => ServerConfig::outside(url, options)?,
         Kind::Bot(command) => {
-            let Some(&protocol) = protocols::ALL.iter().find(|protocol| protocol.spec() == spec) else {
-                return Ok(Vec::new());
-            };
             let bot = Bot::new(Protocols { all: protocols::ALL, chosen: Some(spec) }, command.clone());
             return Ok(match command {
                 Some(_) => {
@@ -33,21 +33,12 @@ pub fn plan(spec: Spec, name: &TargetName, options: &Options) -> Result<Vec<Job>
         }
         _ => return Err(super::unsuited(spec, name, "bot=COMMAND, bot, server=URL or api")),
     };
-    Ok(match spec {
-        Spec::WizardApi => {
-            let site = Arc::new(wizard::replay::Site::new(venue));
-            let cases = wizard::server::plan(name.as_str(), &site);
-            let subject = Subject { name: name.as_str().into(), target: site };
-            let own = crate::scenario::Source::suite("wizard-api")
-                .into_iter()
-                .filter(|source| !source.name().contains("/client/"));
-            let own = Job::suite(own.collect(), std::slice::from_ref(&subject));
-            let suites =
-                own.into_iter().chain(["wizard", "chess"].into_iter().flat_map(|folder| suite(folder, &subject)));
-            let generated = rules::generated(Game::Wizard, &subject, options.games.unwrap_or(GAMES));
-            cases.into_iter().chain(suites).chain(generated).collect()
-        }
-        Spec::DiceApi => dice::server::plan(name.as_str(), venue, options),
-        _ => robokade::server::plan(name.as_str(), venue, options),
-    })
+    let server = protocol.server(config);
+    let (mut jobs, (suites, generated)) = (server.rust_cases(name.as_str(), options), server.suites());
+    let subject = Subject { name: name.as_str().into(), target: server };
+    let sources = suites.iter().flat_map(|folder| Source::suite(folder)).filter(|it| !it.name().contains("/client/"));
+    jobs.extend(Job::suite(sources.collect(), slice::from_ref(&subject)));
+    let games = options.games.unwrap_or(GAMES);
+    jobs.extend(generated.into_iter().flat_map(|game| rules::generated(game, &subject, games)));
+    Ok(jobs)
 }

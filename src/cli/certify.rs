@@ -19,7 +19,7 @@ pub struct Args {
     /// The rules of a game, a protocol, the OpenChess board or the shogi practice session
     #[arg(ignore_case = true)]
     spec: Spec,
-    #[arg(long, value_name = "TARGET", help = format!("{TARGET_HELP}; or a client: bot=COMMAND, or bot if you start it yourself. May be repeated"), required = true)]
+    #[arg(long, value_name = "TARGET", help = format!("{TARGET_HELP}; or bot, for a client that you start yourself. May be repeated"), required = true)]
     on: Vec<TargetName>,
     /// How many games to generate [default: depends on the spec]
     #[arg(long, value_name = "N")]

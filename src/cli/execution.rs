@@ -75,6 +75,8 @@ impl Execution {
             self.again_flags.extend(time.into_iter().flat_map(|time| [flag.into(), Clocks::text(time)]));
         }
         self.again_flags.extend(options.hardware_flags.clone());
+        self.again_flags
+            .extend(options.protocol.into_iter().flat_map(|spec| ["--protocol", spec.name()].map(Into::into)));
         // A client's owner has to read the URL that is printed for it.
         let quiet = plan.targets.iter().any(|name| matches!(name.kind(), Kind::Bot(None)));
         let finished = self.work(plan.jobs, options, quiet);

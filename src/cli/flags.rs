@@ -4,17 +4,23 @@ use std::num::NonZeroUsize;
 use std::time::Duration;
 
 use super::hardware_flags::HardwareFlags;
+use crate::input::unknown_name;
 use crate::rules::DiceRevision;
 use crate::run::{Options, Shard};
 use crate::scenario::values::parse_duration;
-use crate::spec::waiver;
+use crate::spec::{Spec, waiver};
 
 pub const TARGET_HELP: &str = "rules, api, board, emu, emu=FILE, rig=FILE, sketch=DIR, adapter=COMMAND, uci=COMMAND, \
-                               usi=COMMAND or server=URL";
+                               usi=COMMAND, server=URL or bot=COMMAND";
 
 /// Reads a flag's time: `2s`, `500ms`, `1:30`, or seconds.
 pub fn duration(text: &str) -> Result<Duration, &'static str> {
     parse_duration(text).filter(|time| !time.is_zero()).ok_or("write a time such as 500ms, 10s or 2m")
+}
+
+pub fn protocol(text: &str) -> Result<Spec, String> {
+    let names: Vec<_> = Spec::protocols().map(Spec::name).collect();
+    Spec::protocols().find(|spec| spec.name().eq_ignore_ascii_case(text)).ok_or_else(|| unknown_name(text, &names))
 }
 
 #[derive(Debug, clap::Args)]
@@ -44,6 +50,9 @@ pub struct RunFlags {
     /// The Dice Chess rules that the target plays by
     #[arg(long, value_enum, default_value_t, ignore_case = true)]
     revision: DiceRevision,
+    /// The protocol of a server or a bot, for scenarios that name none [default: the first that plays the game]
+    #[arg(long, value_name = "SPEC", value_parser = protocol)]
+    protocol: Option<Spec>,
     /// Also run the cases that take minutes of real time
     #[arg(long)]
     slow: bool,
@@ -56,8 +65,20 @@ pub struct RunFlags {
 
 impl RunFlags {
     pub fn options(self) -> Options {
-        let Self { filter, jobs, shard, seed, timeout, tolerance, probe_latency, revision, slow, lacks, hardware } =
-            self;
+        let Self {
+            filter,
+            jobs,
+            shard,
+            seed,
+            timeout,
+            tolerance,
+            probe_latency,
+            revision,
+            protocol,
+            slow,
+            lacks,
+            hardware,
+        } = self;
         Options {
             seed,
             timeout,
@@ -68,6 +89,7 @@ impl RunFlags {
             shard,
             slow,
             revision,
+            protocol,
             lacks,
             ..hardware.options()
         }

@@ -9,14 +9,15 @@ use crate::error::Error;
 use crate::report::Destination;
 use crate::rules::Game;
 use crate::run::Options;
-use crate::target::{self, TargetName};
+use crate::target::{self, Kind, TargetName};
 use crate::triage::Campaign;
 
 const DEFAULT_GAMES: u32 = 2000;
+const DEFAULT_CLIENT_GAMES: u32 = 30;
 /// Each game's result stays in memory until the report is written.
 const MAX_GAMES: u32 = 1_000_000;
 
-/// Play generated games against the reference, and save each distinct divergence as a shrunk scenario
+/// Play generated games against the reference, or mixes of faults against a bot, and save each distinct divergence as a shrunk scenario
 #[derive(Debug, clap::Args)]
 #[command(after_help = "Example:\n  touchmove fuzz shogi --on 'adapter=node rules.js' --time 5m --out found")]
 pub struct Args {
@@ -25,7 +26,7 @@ pub struct Args {
     game: Game,
     #[arg(long, value_name = "TARGET", help = TARGET_HELP)]
     on: TargetName,
-    /// Stop after N games [default: 2000, or 1000000 with --time]
+    /// Stop after N games [default: 2000; 30 for a bot; 1000000 with --time]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=i64::from(MAX_GAMES)))]
     games: Option<u32>,
     /// Stop starting games after this long
@@ -42,14 +43,17 @@ pub struct Args {
 
 impl Args {
     pub fn execute(self) -> Result<ExitCode, Error> {
-        let games = self.games.unwrap_or(if self.time.is_some() { MAX_GAMES } else { DEFAULT_GAMES }) as usize;
+        let is_client = matches!(self.on.kind(), Kind::Bot(_));
+        let usual = if is_client { DEFAULT_CLIENT_GAMES } else { DEFAULT_GAMES };
+        let games = self.games.unwrap_or(if self.time.is_some() { MAX_GAMES } else { usual }) as usize;
         let options = Options { games: Some(games), ..self.running.options() };
         let mut execution = Execution::prepare(self.reports)?;
         Destination::check_folder(&self.out)?;
         let subject = target::open(&self.on, &options)?;
         execution.deadline = self.time.map(|time| Instant::now() + time);
         let campaign = Campaign::new(self.game, subject, self.out, execution.deadline);
-        let jobs = campaign.jobs(games, options.shard.map_or(1, |shard| shard.count.get()));
+        let shards = options.shard.map_or(1, |shard| shard.count.get());
+        let jobs = if is_client { campaign.client_jobs(games) } else { campaign.jobs(games, shards) };
         execution.campaign = Some(campaign);
         let spec = Some(self.game.spec());
         execution.run(Plan { command: "fuzz", spec, targets: &[self.on], sources: Vec::new(), jobs }, &options)

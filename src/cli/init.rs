@@ -9,9 +9,10 @@ use crate::input::{InputError, printable};
 use crate::scenario;
 
 const SCHEMA_FILE: &str = "touchmove.schema.json";
-const STARTERS: [(&str, &str); 2] = [
+const STARTERS: [(&str, &str); 3] = [
     ("fools-mate.yaml", include_str!("../../fixtures/starter/fools-mate.yaml")),
     ("pawn-hints.yaml", include_str!("../../fixtures/starter/pawn-hints.yaml")),
+    ("rate-limit.yaml", include_str!("../../fixtures/starter/rate-limit.yaml")),
 ];
 
 const RUST_MANIFEST: &str = r#"[package]
@@ -25,7 +26,7 @@ serde_json = "1"
 [workspace]
 "#;
 
-/// Write a starter folder: two scenarios, and a schema that gives editors completion; or an adapter
+/// Write a starter folder: three scenarios, and a schema that gives editors completion; or an adapter
 #[derive(Debug, clap::Args)]
 #[command(after_help = "Examples:\n  touchmove init && touchmove run scenarios\n  touchmove init --adapter python")]
 pub struct Args {

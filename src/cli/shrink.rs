@@ -11,6 +11,7 @@ use crate::input::{InputError, printable};
 use crate::process::{interrupted, stop_on_signals};
 use crate::run::{Options, replay};
 use crate::scenario::Source;
+use crate::spec::Spec;
 use crate::target::{self, TargetName};
 use crate::triage::{self, Wanted};
 
@@ -28,6 +29,9 @@ pub struct Args {
     /// The target does not claim the clauses whose ids start so; may be repeated
     #[arg(long, value_name = "PREFIX", value_parser = crate::spec::waiver)]
     lacks: Vec<String>,
+    /// The protocol of a server or a bot, if the scenario names none
+    #[arg(long, value_name = "SPEC", value_parser = flags::protocol)]
+    protocol: Option<Spec>,
     /// The seed of the run that failed
     #[arg(long, value_name = "N", default_value_t = 0)]
     seed: u64,
@@ -50,6 +54,7 @@ impl Args {
             timeout: self.timeout,
             revision: scenario.setup.revision,
             lacks: self.lacks,
+            protocol: self.protocol,
             ..self.hardware.options()
         };
         let named = self.clause.map(|name| name.trim().to_ascii_lowercase());

@@ -1,6 +1,9 @@
 //! What a protocol supplies, so that the shared runners can test either end of it.
 
+use std::sync::Arc;
+
 use super::bot::{BotMock, CaseSetup, ClientRules};
+use super::server::{ServerConfig, ServerTarget};
 use crate::rules::Game;
 use crate::scenario::{Problem, Scenario};
 use crate::spec::Spec;
@@ -9,6 +12,9 @@ pub trait Protocol: Sync {
     fn spec(&self) -> Spec;
 
     fn games(&self) -> &'static [Game];
+
+    /// The target that tests a server of it.
+    fn server(&self, config: ServerConfig) -> Arc<dyn ServerTarget>;
 
     fn client_rules(&self) -> &'static ClientRules;
 

@@ -153,7 +153,6 @@ impl Divergence {
         self
     }
 
-    #[allow(dead_code)]
     pub fn severity(mut self, severity: Severity) -> Self {
         self.severity = Some(severity);
         self

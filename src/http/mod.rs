@@ -18,7 +18,7 @@ pub use client::{Call, Client, Events, HttpError, Reply, retry_after};
 pub use faults::Faults;
 pub use feed::{Feed, Outlet};
 pub use framing::{Event, Framing, Item};
-pub use runtime::{block_on, expect_only_requests, lock, raise_open_file_limit, runtime};
+pub use runtime::{block_on, lock, raise_open_file_limit, runtime};
 pub use server::{BodyLimit, LOOPBACK, Server, bearer};
 pub use time::{Machine, Shared, Time};
 pub use transcript::{Entry, Message, OFFENDING, Peer, SHORTEST_SECRET, Transcript};

@@ -1,6 +1,5 @@
-//! The one async runtime, which starts when something first needs the network.
+//! The async runtimes, each of which starts when something first needs it.
 
-use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{LazyLock, Mutex, MutexGuard, PoisonError};
 
 use rustix::process::{Resource, Rlimit, getrlimit, setrlimit};
@@ -10,28 +9,21 @@ use tokio::runtime::{Builder, Runtime};
 /// time in proportion to it.
 const OPEN_FILES: u64 = 16_384;
 
-static ONLY_RELAYS: AtomicBool = AtomicBool::new(false);
-
-/// Says, before the runtime starts, that it will mostly carry our own threads' requests. Half as many
-/// workers are then faster, since they wake one another less.
-pub fn expect_only_requests() {
-    ONLY_RELAYS.store(true, Ordering::Relaxed);
-}
-
+/// The runtime of the mocks, which serve whether or not a job is waiting.
 pub fn runtime() -> &'static Runtime {
-    static RUNTIME: LazyLock<Runtime> = LazyLock::new(|| {
-        let mut builder = Builder::new_multi_thread();
-        if ONLY_RELAYS.load(Ordering::Relaxed) {
-            builder.worker_threads(std::thread::available_parallelism().map_or(1, |cores| cores.get().div_ceil(2)));
-        }
-        builder.thread_name("touchmove-http").enable_all().build().expect("threads can be started")
-    });
+    static RUNTIME: LazyLock<Runtime> = LazyLock::new(|| start(Builder::new_multi_thread()));
     &RUNTIME
 }
 
-/// Waits for a future from synchronous code.
+/// Waits for a future on this thread's own runtime, so that no request has to wake another thread.
+/// The connections that it opens make progress only during such a wait.
 pub fn block_on<T>(future: impl Future<Output = T>) -> T {
-    runtime().block_on(future)
+    thread_local!(static RUNTIME: Runtime = start(Builder::new_current_thread()));
+    RUNTIME.with(|runtime| runtime.block_on(future))
+}
+
+fn start(mut builder: Builder) -> Runtime {
+    builder.thread_name("touchmove-http").enable_all().build().expect("a runtime can be started")
 }
 
 /// Locks a mutex even if a holder panicked, so that one bad request cannot stop a service.

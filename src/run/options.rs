@@ -6,7 +6,7 @@ use std::time::Duration;
 use crate::board::sketch::Hardware;
 use crate::finding::Divergence;
 use crate::rules::DiceRevision;
-use crate::spec::{ClauseId, Field};
+use crate::spec::{ClauseId, Field, Spec};
 
 /// The settings of a run, which targets and certificates read too.
 #[derive(Debug, Clone, Default)]
@@ -28,6 +28,8 @@ pub struct Options {
     pub games: Option<usize>,
     /// The Dice Chess rules that the target plays by.
     pub revision: DiceRevision,
+    /// The protocol for scenarios that name none.
+    pub protocol: Option<Spec>,
     /// The port of the mock, for a client that its owner starts.
     pub port: Option<u16>,
     /// The address of that mock, if not loopback.

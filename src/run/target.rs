@@ -7,6 +7,7 @@ use std::time::Duration;
 use super::{Answer, CaseResult, Controls, Observation, Options, Question};
 use crate::error::Error;
 use crate::finding::{Evidence, Stop};
+use crate::input::InputError;
 use crate::rules::{Game, Move, Referee, Refusal, Roll, Side};
 use crate::scenario::board::BoardStep;
 use crate::scenario::practice::PracticeStep;
@@ -57,6 +58,11 @@ pub trait Target: Send + Sync {
 
     /// A client chooses its own moves, so it has no session: this gives its whole result.
     fn test_client(&self, _scenario: &Scenario, _options: &Options) -> Option<Result<CaseResult, Error>> {
+        None
+    }
+
+    /// What `fuzz` gives a client in place of a generated game.
+    fn fault_script(&self, _game: Game, _name: &str, _options: &Options) -> Option<Result<Scenario, InputError>> {
         None
     }
 

@@ -16,8 +16,9 @@ const GAME_KEYS: &[&str] = &[
     "perft",
 ];
 
-pub(super) static KEYS: LazyLock<Vec<&str>> =
-    LazyLock::new(|| [GAME_KEYS, BoardExpect::KEYS, WireExpect::KEYS, PracticeExpect::KEYS].concat());
+pub(super) static KEYS: LazyLock<Vec<&str>> = LazyLock::new(|| {
+    [GAME_KEYS, BoardExpect::KEYS, WireExpect::KEYS, WireExpect::QUALIFIERS, PracticeExpect::KEYS].concat()
+});
 
 /// Deeper counts take hours.
 pub const MAX_PERFT_DEPTH: u32 = 7;
@@ -90,7 +91,8 @@ impl Expected {
 impl Expectation {
     pub(super) fn read_all(node: &Node, game: Game) -> Result<Vec<Self>, Problem> {
         let mut all = Vec::new();
-        for (key, at, value) in node.fields(&KEYS)?.iter() {
+        let fields = node.fields(&KEYS)?;
+        for (key, at, value) in fields.iter() {
             let before = all.len();
             match key {
                 "clocks" => {
@@ -104,6 +106,15 @@ impl Expectation {
                         let what = Expected::Perft { depth: perft_depth(depth)?, nodes: nodes.number()? };
                         all.push(Self { at: depth.at, key, what });
                     }
+                }
+                _ if WireExpect::QUALIFIERS.contains(&key) => {
+                    match fields.iter().any(|it| WireExpect::KEYS.contains(&it.0)) {
+                        true => continue,
+                        false => return Err(at.problem(format!("`{key}` goes with {}", WireExpect::KEYS.join(", ")))),
+                    }
+                }
+                _ if WireExpect::KEYS.contains(&key) => {
+                    all.push(Self { at, key, what: Expected::Wire(WireExpect::read(key, value, &fields)?) });
                 }
                 _ => all.push(Self { at, key, what: read(key, value, game)? }),
             }
@@ -137,7 +148,6 @@ fn read(key: &'static str, value: &Node, game: Game) -> Result<Expected, Problem
         "claims" => Expected::Claims(value.items().iter().map(claim).collect::<Result<_, _>>()?),
         "notation" => Expected::Notation(value.text()?.trim().into()),
         _ if BoardExpect::KEYS.contains(&key) => Expected::Board(BoardExpect::read(key, value)?),
-        _ if WireExpect::KEYS.contains(&key) => Expected::Wire(WireExpect::read(key, value)?),
         _ => Expected::Practice(PracticeExpect::read(key, value)?),
     })
 }

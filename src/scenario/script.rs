@@ -9,8 +9,8 @@ use super::bot::BotStep;
 use super::library::LibraryStep;
 use super::practice::PracticeSetup;
 use super::step::clause_id;
-use super::wire::WireSetup;
-use super::{Action, Document, Family, Mark, Node, Problem, Step, values};
+use super::wire::{Actors, WireCheck, WireSetup, WireStep};
+use super::{Action, Document, Expected, Family, Mark, Node, Problem, Step, values};
 use crate::input::InputError;
 use crate::rules::{self, DiceRevision, Game, Referee, Setup, TimeControl};
 use crate::spec::{ClauseId, Field, Spec};
@@ -19,7 +19,7 @@ const FORMAT: u32 = 1;
 const MAX_STEPS: usize = 100_000;
 pub(super) const KEYS: &[&str] = &[
     "format", "name", "game", "covers", "clock", "start", "revision", "board", "server", "practice", "steps",
-    "protocol", "mock", "slow",
+    "protocol", "actors", "mock", "slow",
 ];
 
 #[derive(Debug, Clone)]
@@ -33,6 +33,7 @@ pub struct Scenario {
     pub practice: Option<PracticeSetup>,
     /// The protocol that it is written for, if it names one or covers a clause of one.
     pub protocol: Option<Spec>,
+    pub actors: Option<Actors>,
     /// Settings of that protocol's mock, which the protocol reads.
     pub mock: Node,
     /// Whether it takes minutes of real time, and so needs `--slow`.
@@ -57,6 +58,7 @@ impl Scenario {
             server: None,
             practice: None,
             protocol: None,
+            actors: None,
             mock: Node::NULL,
             is_slow: false,
             steps: Vec::new(),
@@ -91,7 +93,11 @@ impl Scenario {
         let read_protocol =
             |node: &Node| node.choice("protocol", &Vec::from_iter(Spec::protocols().map(|spec| (spec.name(), spec))));
         let covered = Spec::protocols().find(|spec| covers.iter().any(|&clause| spec.has(clause)));
+        let (actors, steps) = (fields.read("actors", Actors::read)?, read_steps(steps.items(), game)?);
+        steps.iter().try_for_each(|step| check_sender(step, actors.as_ref()))?;
         Ok(Self {
+            actors,
+            steps,
             protocol: fields.read("protocol", read_protocol)?.or(covered),
             mock: fields.get("mock").cloned().unwrap_or(Node::NULL),
             is_slow: fields.read("slow", Node::flag)?.unwrap_or_default(),
@@ -101,8 +107,7 @@ impl Scenario {
             board: fields.read("board", BoardSetup::read)?,
             server: fields.read("server", WireSetup::read)?,
             practice: fields.read("practice", PracticeSetup::read)?,
-            steps: read_steps(steps.items(), game)?,
-            headers: ["protocol", "slow", "mock", "board", "server", "practice"]
+            headers: ["protocol", "actors", "slow", "mock", "board", "server", "practice"]
                 .into_iter()
                 .filter_map(|key| Some((key, fields.get(key)?.clone())))
                 .collect(),
@@ -144,9 +149,27 @@ impl Scenario {
         let headers = [
             self.board.as_ref().map(|_| Family::Board),
             self.server.as_ref().map(|_| Family::Wire),
+            self.actors.as_ref().map(|_| Family::Wire),
             self.practice.as_ref().map(|_| Family::Practice),
         ];
         headers.into_iter().flatten().chain(self.steps.iter().filter_map(|step| step.action.family()))
+    }
+
+    /// On a server, whether a game starts before the first step.
+    pub fn has_players(&self) -> bool {
+        self.actors.as_ref().is_none_or(|actors| actors.has_players)
+    }
+
+    pub fn injects_faults(&self) -> bool {
+        let injects = |step: &Step| matches!(step.action, Action::Wire(WireStep::Fault(_)));
+        self.server.iter().any(|header| !header.faults.is_empty()) || self.steps.iter().any(injects)
+    }
+
+    /// All that it expects of a server's answers.
+    pub fn wire_checks(&self) -> impl Iterator<Item = &WireCheck> {
+        let all =
+            self.steps.iter().flat_map(|step| if let Action::Expect(all) = &step.action { &all[..] } else { &[] });
+        all.filter_map(|it| if let Expected::Wire(expected) = &it.what { Some(&expected.check) } else { None })
     }
 
     /// Whether a bot, and not the script, chooses one side's moves.
@@ -176,6 +199,7 @@ impl Scenario {
             server: self.server.clone(),
             practice: self.practice.clone(),
             protocol: self.protocol,
+            actors: self.actors.clone(),
             mock: self.mock.clone(),
             is_slow: self.is_slow,
             steps,
@@ -200,6 +224,11 @@ fn read_steps(nodes: &[Node], game: Game) -> Result<Vec<Step>, Problem> {
         steps.push(step);
     }
     Ok(steps)
+}
+
+fn check_sender(step: &Step, actors: Option<&Actors>) -> Result<(), Problem> {
+    let Action::Wire(WireStep::Request(request) | WireStep::Finally(request)) = &step.action else { return Ok(()) };
+    request.sender.unknown_among(actors).map_or(Ok(()), |(cause, hint)| Err(step.at.problem(cause).hint(hint)))
 }
 
 /// Reads `{fen: …, charge: …}`, or a FEN alone.

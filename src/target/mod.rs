@@ -40,7 +40,9 @@ pub fn open(name: &TargetName, options: &Options) -> Result<Subject, Error> {
         Kind::Emu(_) | Kind::Rig(_) => {
             return Err(crate::input::InputError::new("this touchmove was built without the `hardware` feature").into());
         }
-        Kind::Bot(command) => Arc::new(Bot::new(Protocols { all: protocols::ALL, chosen: None }, command.clone())),
+        Kind::Bot(command) => {
+            Arc::new(Bot::new(Protocols { all: protocols::ALL, chosen: options.protocol }, command.clone()))
+        }
     };
     Ok(Subject { name: name.as_str().into(), target })
 }

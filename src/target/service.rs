@@ -2,59 +2,47 @@
 
 use std::sync::Arc;
 
-use crate::conformance::Venue;
+use crate::conformance::Protocols;
+use crate::conformance::server::{ServerConfig, ServerTarget};
 use crate::error::Error;
 use crate::finding::Stop;
-use crate::http::expect_only_requests;
-use crate::protocols::{dice, robokade, wizard};
-use crate::rules::Game;
+use crate::protocols;
 use crate::run::{Options, Session, Target};
 use crate::scenario::{Family, Scenario};
+use crate::spec::Spec;
 
 pub fn built_in(options: &Options) -> Result<Arc<dyn Target>, Error> {
-    Ok(Arc::new(Services::at(Venue::built_in(options))))
+    Ok(Services::open(ServerConfig::built_in(options), options))
 }
 
 pub fn outside(url: &url::Url, options: &Options) -> Result<Arc<dyn Target>, Error> {
-    expect_only_requests();
-    Ok(Arc::new(Services::at(Venue::outside(url, options)?)))
+    Ok(Services::open(ServerConfig::outside(url, options)?, options))
 }
 
-/// Hands each scenario to the protocol that plays its game.
+/// Hands each scenario to its protocol.
 struct Services {
-    venue: Venue,
-    protocols: Vec<(&'static [Game], Box<dyn Target>)>,
+    config: ServerConfig,
+    protocols: Protocols,
+    servers: Vec<(Spec, Arc<dyn ServerTarget>)>,
 }
 
 impl Services {
-    fn at(venue: Venue) -> Self {
-        Self {
-            venue: venue.clone(),
-            protocols: vec![
-                (&[Game::Chess, Game::Wizard], Box::new(wizard::replay::target(venue.clone()))),
-                (&[Game::Shogi], Box::new(robokade::replay::target(venue.clone()))),
-                (&[Game::Dice], Box::new(dice::replay::target(venue.clone()))),
-            ],
-        }
+    fn open(config: ServerConfig, options: &Options) -> Arc<Self> {
+        let servers = protocols::ALL.iter().map(|protocol| (protocol.spec(), protocol.server(config.clone())));
+        let protocols = Protocols { all: protocols::ALL, chosen: options.protocol };
+        Arc::new(Self { servers: servers.collect(), protocols, config })
     }
 }
 
 impl Target for Services {
     fn open<'a>(&'a self, scenario: &'a Scenario) -> Result<Box<dyn Session + 'a>, Stop> {
-        let game = scenario.game();
-        let protocol = self.protocols.iter().find(|(games, _)| games.contains(&game));
-        let (_, target) = protocol.ok_or_else(|| Stop::skip(format!("no service plays {game}")))?;
-        if let Some(family) = scenario.families().find(|&family| !target.understands(family)) {
-            return Err(Stop::skip(format!("the {game} service does not take the steps for {}", family.needs())));
-        }
-        if !target.takes_setups() && !scenario.starts_at_initial_position() {
-            return Err(Stop::skip("this target cannot be given a set-up position"));
-        }
-        target.open(scenario)
+        let spec = self.protocols.for_scenario(scenario).map_err(Stop::Skip)?.spec();
+        let server = self.servers.iter().find(|server| server.0 == spec);
+        server.ok_or_else(|| Stop::skip(format!("no service speaks {}", spec.name())))?.1.open(scenario)
     }
 
     fn takes_setups(&self) -> bool {
-        self.venue.outside.is_none()
+        self.config.outside.is_none()
     }
 
     fn understands(&self, family: Family) -> bool {
@@ -62,10 +50,10 @@ impl Target for Services {
     }
 
     fn waits(&self) -> bool {
-        self.venue.outside.is_some()
+        self.config.outside.is_some()
     }
 
     fn prepare_retry(&self) {
-        self.venue.begin_retry();
+        self.config.begin_retry();
     }
 }

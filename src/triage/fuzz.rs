@@ -48,6 +48,15 @@ impl Campaign {
         Arc::new(Self { series: Series::new(game, subject), folder, deadline, groups: Mutex::default() })
     }
 
+    /// A job for each game of a client, which mostly waits.
+    pub fn client_jobs(self: &Arc<Self>, games: usize) -> Vec<Job> {
+        let job = |number: usize| {
+            let campaign = Arc::clone(self);
+            Job::new(move |options| campaign.play(number..number + 1, options)).waiting()
+        };
+        (1..=games).map(job).collect()
+    }
+
     /// Jobs whose results are the games that held. The others come from [`Self::conclude`].
     pub fn jobs(self: &Arc<Self>, games: usize, shards: usize) -> Vec<Job> {
         // Batches are split where a shard would otherwise get no game.

@@ -50,7 +50,14 @@ impl Series {
     ) -> Result<(), Error> {
         let wanted = |number: &usize| options.selects([Generator::name(*number).as_str()]);
         let Some(last) = numbers.clone().rfind(wanted) else { return Ok(()) };
-        for game in self.generate(numbers.start..last + 1, options) {
+        let script = |number| self.subject.target.fault_script(self.game, &Generator::name(number), options);
+        let games: Box<dyn Iterator<Item = _>> = match script(last) {
+            Some(_) => {
+                Box::new(numbers.filter_map(|number| Some(script(number)?.map(|it| (number, it)).map_err(Error::from))))
+            }
+            None => Box::new(self.generate(numbers.start..last + 1, options)),
+        };
+        for game in games {
             let (number, scenario) = game?;
             for verdict in replay_on_each(&scenario, slice::from_ref(&self.subject), options)? {
                 // Our own signal has ended the target, which is no fault of its own.

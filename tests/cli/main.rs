@@ -17,6 +17,7 @@ mod library_api;
 mod optional_requests;
 mod page;
 mod practice;
+mod protocol_cases;
 mod protocol_matrix;
 mod reports;
 mod robokade;

@@ -39,7 +39,7 @@ fn the_embedded_suites_pass_on_all_three_layers_from_any_folder() {
 fn init_writes_scenarios_that_pass_and_never_overwrites() {
     let scratch = Scratch::new();
     scratch.run(&["init"]).exits(0);
-    scratch.run(&["run", "scenarios"]).exits(0).says("4 passed, 0 failed, 2 skipped");
+    scratch.run(&["run", "scenarios"]).exits(0).says("4 passed, 0 failed, 5 skipped");
     let path = scratch.write("scenarios/fools-mate.yaml", "mine");
     scratch.run(&["init"]).exits(0).says("kept the existing");
     assert_eq!(std::fs::read_to_string(path).unwrap(), "mine");

@@ -143,11 +143,9 @@ impl<'a> BotCase<'a> {
     }
 
     fn has_nothing_left_to_show(&mut self, scenario: &Scenario) -> bool {
-        let injects = |step: &Step| matches!(step.action, Action::Wire(WireStep::Fault(_)));
         let is_shown = |clause: &ClauseId| self.evidence.held.contains(clause);
         self.bot_moves >= ENOUGH_MOVES
-            && (!scenario.steps.iter().any(injects)
-                || (!scenario.covers.is_empty() && scenario.covers.iter().all(is_shown)))
+            && (!scenario.injects_faults() || (!scenario.covers.is_empty() && scenario.covers.iter().all(is_shown)))
     }
 
     fn perform(&mut self, step: &Step, scenario: &Scenario) -> Result<(), Halt> {
@@ -206,8 +204,9 @@ impl<'a> BotCase<'a> {
             Action::Reject { .. }
             | Action::Expect(_)
             | Action::Claim(_)
-            | Action::Wire(WireStep::Request(_))
+            | Action::Wire(WireStep::Request(_) | WireStep::Finally(_) | WireStep::Save(_))
             | Action::Board(_)
+            | Action::Library(_)
             | Action::Practice(_) => {
                 let problem = step.at.problem(format!("`{}` is no step for a bot", step.key()));
                 Err(bad_input(problem.hint("the client clauses are judged throughout; `bot-sends` awaits a request"))

@@ -24,6 +24,8 @@ pub struct ClientRules {
     pub facts: &'static [&'static str],
     /// The names that a `mock` step takes.
     pub actions: &'static [&'static str],
+    /// The steps that `fuzz` combines. A sound client gets past any mix of them.
+    pub faults: &'static [&'static str],
     /// The file of the case that injects no fault.
     pub plain_case: &'static str,
     /// The files of the cases that a client plays in one game, if its owner starts it.

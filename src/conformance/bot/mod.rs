@@ -7,6 +7,7 @@
 mod attended;
 mod case;
 mod exchange;
+mod generate;
 mod judge;
 mod mock;
 mod process;
@@ -32,7 +33,9 @@ use super::{Protocol, Protocols};
 use crate::error::Error;
 use crate::finding::{Divergence, Evidence, Stop};
 use crate::http::lock;
+use crate::input::InputError;
 use crate::process::CommandLine;
+use crate::rules::{Game, Setup};
 use crate::run::{CaseResult, Options, Session, Target};
 use crate::scenario::{Scenario, Source};
 use crate::spec::ClauseId;
@@ -213,6 +216,11 @@ impl Target for Bot {
     fn test_client(&self, scenario: &Scenario, options: &Options) -> Option<Result<CaseResult, Error>> {
         let (evidence, end) = self.test(scenario, options);
         Some(result_of(scenario, evidence, end, options))
+    }
+
+    fn fault_script(&self, game: Game, name: &str, options: &Options) -> Option<Result<Scenario, InputError>> {
+        let protocol = self.protocols.for_scenario(&Scenario::new(name, Setup::initial(game))).map_err(InputError::new);
+        Some(protocol.and_then(|protocol| generate::fault_script(protocol, game, name, &mut options.rng(name))))
     }
 
     fn waits(&self) -> bool {

@@ -124,7 +124,7 @@ impl Call {
     }
 
     async fn attempt(&self) -> Result<Head, HttpError> {
-        let Client { http, base, transcript, .. } = &self.client;
+        let Client { base, transcript, .. } = &self.client;
         let mut headers = self.headers.clone()?;
         if self.body.is_empty() && self.method == Method::POST {
             // Some servers and proxies refuse a POST of no stated length.
@@ -134,7 +134,7 @@ impl Call {
             let (method, target, body) = (self.method.clone(), self.path.clone(), self.body.clone());
             Exchange::begin(transcript, Message::Request { method, target, headers: headers.clone(), body })
         });
-        let request = http.request(self.method.clone(), [base, &*self.path].concat());
+        let request = self.client.pool()?.request(self.method.clone(), [base, &*self.path].concat());
         let sent = Instant::now();
         let response = self.in_time(sent, request.headers(headers).body(self.body.clone()).send()).await?;
         Ok(Head { response, exchange, sent })

@@ -4,8 +4,10 @@ mod allowance;
 mod call;
 mod reply;
 
+use std::collections::HashMap;
 use std::error::Error;
 use std::sync::{Arc, Mutex};
+use std::thread::ThreadId;
 use std::time::Duration;
 
 use axum::http::Method;
@@ -15,8 +17,8 @@ use url::{Host, Url};
 pub use call::Call;
 pub use reply::{Events, Reply, retry_after};
 
-use super::Transcript;
 use super::framing::MAX_EVENT;
+use super::{Transcript, lock};
 
 const TIMEOUT: Duration = Duration::from_secs(10);
 
@@ -69,7 +71,9 @@ fn with_advice(cause: String) -> String {
 /// connections, and all keep quiet after one of them is told 429.
 #[derive(Clone)]
 pub struct Client {
-    http: reqwest::Client,
+    /// A connection is driven by the runtime of the thread that opened it, so each thread has its own.
+    pools: Arc<Mutex<HashMap<ThreadId, reqwest::Client>>>,
+    url: Arc<Url>,
     base: Arc<str>,
     timeout: Duration,
     quiet_until: Arc<Mutex<Instant>>,
@@ -81,6 +85,21 @@ impl Client {
     pub fn new(base: &str) -> Result<Self, HttpError> {
         let url = Url::parse(base).ok().filter(|url| matches!(url.scheme(), "http" | "https"));
         let url = url.ok_or_else(|| HttpError::Address(format!("`{base}` is not an http:// or https:// URL")))?;
+        Ok(Self {
+            pools: Arc::default(),
+            url: Arc::new(url.clone()),
+            base: url.as_str().trim_end_matches('/').into(),
+            timeout: TIMEOUT,
+            quiet_until: Arc::new(Mutex::new(Instant::now())),
+            transcript: None,
+        })
+    }
+
+    fn pool(&self) -> Result<reqwest::Client, HttpError> {
+        let thread = std::thread::current().id();
+        if let Some(pool) = lock(&self.pools).get(&thread) {
+            return Ok(pool.clone());
+        }
         // Fails only if a provider is installed already.
         #[allow(deprecated, reason = "ring lacks post-quantum key exchange, which a test client can do without")]
         let _ = rustls::crypto::ring::default_provider().install_default();
@@ -89,20 +108,16 @@ impl Client {
             .redirect(reqwest::redirect::Policy::none())
             // Under the five seconds after which many servers close an idle connection.
             .pool_idle_timeout(Duration::from_secs(2));
-        if Self::is_loopback(&url) {
+        if Self::is_loopback(&self.url) {
             http = http.no_proxy();
         }
-        if url.scheme() == "http" {
+        if self.url.scheme() == "http" {
             // Reading the system's certificates takes longer than a whole game.
             http = http.tls_certs_only([]);
         }
-        Ok(Self {
-            http: http.build()?,
-            base: url.as_str().trim_end_matches('/').into(),
-            timeout: TIMEOUT,
-            quiet_until: Arc::new(Mutex::new(Instant::now())),
-            transcript: None,
-        })
+        let pool = http.build()?;
+        lock(&self.pools).insert(thread, pool.clone());
+        Ok(pool)
     }
 
     pub fn is_loopback(url: &Url) -> bool {
@@ -116,7 +131,7 @@ impl Client {
 
     /// Whether the server is on this machine.
     pub fn is_local(&self) -> bool {
-        Url::parse(&self.base).is_ok_and(|url| Self::is_loopback(&url))
+        Self::is_loopback(&self.url)
     }
 
     /// How long a whole answer, or a stream's head, may take.

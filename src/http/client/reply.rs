@@ -60,6 +60,12 @@ impl Events {
         self.response.headers()
     }
 
+    /// The answer that opened it, with no body.
+    pub fn head(&self) -> Reply {
+        let (status, headers) = (self.response.status(), self.headers().clone());
+        Reply { status, headers, body: Bytes::new(), sent: Instant::now() }
+    }
+
     /// The next event or heartbeat, or `None` at a clean end. Nothing is lost if the wait is cancelled.
     async fn next(&mut self) -> Result<Option<Item>, HttpError> {
         if let Some(requests) = self.exchange.as_ref().map(Exchange::requests).filter(|&made| made > self.requests) {

@@ -2,11 +2,14 @@
 
 mod bot;
 pub mod mock;
-pub mod replay;
-pub mod server;
+mod replay;
+mod server;
+
+use std::sync::Arc;
 
 use crate::conformance::Protocol;
 use crate::conformance::bot::{BotMock, CaseSetup, ClientRules};
+use crate::conformance::server::{ServerConfig, ServerTarget, target};
 use crate::rules::Game;
 use crate::scenario::{Problem, Scenario};
 use crate::spec::Spec;
@@ -22,6 +25,10 @@ impl Protocol for DiceApi {
         &[Game::Dice]
     }
 
+    fn server(&self, config: ServerConfig) -> Arc<dyn ServerTarget> {
+        target(replay::Driver::new(config))
+    }
+
     fn client_rules(&self) -> &'static ClientRules {
         &bot::RULES
     }
@@ -29,12 +36,4 @@ impl Protocol for DiceApi {
     fn bot_mock(&self, scenario: &Scenario, setup: CaseSetup) -> Result<Box<dyn BotMock>, Problem> {
         Ok(Box::new(bot::DiceMock::new(scenario, setup)?))
     }
-}
-
-use crate::spec::{self, ClauseId};
-
-/// The clauses that `names` lists, each without the spec's name and `topic`.
-fn clauses(topic: &str, names: &str) -> Vec<ClauseId> {
-    let clause = |name| spec::clause(&format!("dice-api.{topic}{name}")).expect("cases name clauses of the catalogue");
-    names.split_whitespace().map(clause).collect()
 }

@@ -1,96 +1,124 @@
-//! Shogi through Robokade's hosted connector, as two agents at one table.
+//! A scenario through Robokade's hosted connector: two agents at one table, or actors that call its tools.
+
+use std::collections::BTreeMap;
+use std::rc::Rc;
+use std::sync::Arc;
 
 use serde_json::{Value, json};
 
-use crate::conformance::{Venue, unanswered, with_wire};
+use super::server::{Checks, cases, failed};
+use crate::conformance::server::{self, Response, RustCase, ServerConfig, ServerDriver, ServerSession, Values};
 use crate::finding::{Divergence, Evidence, Stop};
-use crate::http::{Client, Server, Time, Transcript, block_on};
-use crate::protocols::robokade::mock::client::{Answer, Connection, McpError, seat_codes};
+use crate::http::{Framing, Transcript, block_on};
+use crate::input::{InputError, unknown_name};
+use crate::protocols::robokade::mock::client::{Answer, Connection, seat_codes};
 use crate::protocols::robokade::mock::{self, Lobby, SEATS_PATH, Tool, player_of, side_of};
-use crate::rules::{Game, Reason, Referee, Side};
-use crate::run::{Act, Cue, Ending, Observation, Session, Target};
-use crate::scenario::Scenario;
-use crate::spec::Field;
+use crate::rules::{Reason, Setup, Side};
+use crate::run::{Act, Cue, Ending, Observation, Options, Session};
+use crate::scenario::{Node, Problem, Scenario};
 use crate::spec::robokade::{JOIN_SEAT, MCP_TRANSPORT, UPDATE_TURN};
+use crate::spec::{ClauseId, Field};
 
 /// An outside server may send other updates before the one that a move brings about.
 const MAX_UPDATES: usize = 20;
+/// What a scenario calls the codes of the seats that its `mock` header asks for.
+const CODES: [&str; 4] = ["code", "code2", "code3", "code4"];
 
-pub fn target(venue: Venue) -> impl Target + 'static {
-    Connector(venue)
+type Endpoint = server::Endpoint<()>;
+
+pub struct Driver(ServerConfig);
+
+impl Driver {
+    pub fn new(config: ServerConfig) -> Self {
+        Self(config)
+    }
 }
 
-struct Connector(Venue);
+impl ServerDriver for Driver {
+    type State = ();
 
-struct Agents {
-    game: Game,
-    venue: Venue,
-    /// In seat order.
-    seats: Vec<Connection>,
-    transcript: Transcript,
-    /// Lives as long as the game, unless the server is somebody's.
-    mock: Option<Server>,
-}
+    const DEFAULT_CLAUSE: ClauseId = MCP_TRANSPORT;
+    const FRAMING: Framing = Framing::Sse;
+    const SUITES: &[&str] = &["robokade/server"];
 
-impl Target for Connector {
-    fn open<'a>(&'a self, scenario: &'a Scenario) -> Result<Box<dyn Session + 'a>, Stop> {
-        let (venue, game, transcript) = (&self.0, scenario.game(), Transcript::default());
-        let (client, mock) = match &venue.outside {
-            Some(client) => (client.clone(), None),
-            None => {
-                let (server, client) = start_mock(&Lobby::new(Time::simulated(), venue.seed), venue)?;
-                (client, Some(server))
-            }
+    fn config(&self) -> &ServerConfig {
+        &self.0
+    }
+
+    fn connect(self: &Arc<Self>, _: &Setup, transcript: &Transcript) -> Result<Endpoint, Stop> {
+        let mock = |time| {
+            let lobby = Lobby::new(time, self.0.seed);
+            (mock::router(&lobby), Some(mock::body_limit(&lobby)))
         };
+        Endpoint::open(&self.0, transcript, mock, |_| Ok(()))
+    }
+
+    fn session<'a>(
+        &'a self,
+        endpoint: Rc<Endpoint>,
+        scenario: &'a Scenario,
+    ) -> Result<Box<dyn ServerSession + 'a>, Stop> {
+        if scenario.injects_faults() {
+            return Err(Stop::skip("a replay through Robokade takes no injected faults"));
+        }
+        let (tables, accept) =
+            read_tables(&scenario.mock).map_err(|it| Stop::Error(scenario.document().locate(it).into()))?;
+        let checks = Checks { endpoint: &endpoint, evidence: &mut Evidence::default() };
+        let codes: Result<Vec<_>, Stop> =
+            tables.iter().map(|seats| checks.codes(scenario.game(), seats, accept)).collect();
+        Ok(Box::new(Agents { scenario, seats: Vec::new(), actors: BTreeMap::new(), codes: codes?.concat(), endpoint }))
+    }
+
+    fn rust_cases(options: &Options) -> Vec<RustCase<()>> {
+        cases(options)
+    }
+}
+
+/// The seat list of each table that a `mock` header asks for, and whether their agents are accepted.
+fn read_tables(header: &Node) -> Result<(Vec<&str>, bool), Problem> {
+    let settings = header.fields(&["seats", "accept"])?;
+    let tables = settings.read("seats", |node| node.items().iter().map(Node::text).collect())?;
+    Ok((tables.unwrap_or_default(), settings.read("accept", Node::flag)?.unwrap_or(true)))
+}
+
+struct Agents<'a> {
+    scenario: &'a Scenario,
+    /// The players, in seat order.
+    seats: Vec<Connection>,
+    /// Each actor's connection, and its last answer until that has been read as an event.
+    actors: BTreeMap<String, (Connection, Option<Answer>)>,
+    codes: Vec<String>,
+    endpoint: Rc<Endpoint>,
+}
+
+impl Agents<'_> {
+    fn take_seats(&mut self, evidence: &mut Evidence) -> Result<(), Stop> {
+        let (game, endpoint) = (self.scenario.game(), Rc::clone(&self.endpoint));
+        let mut checks = Checks { endpoint: &endpoint, evidence };
         let mut plan = json!({"game": game.name(), "seats": "agent,agent", "accept": true});
-        if !scenario.starts_at_initial_position() {
-            plan["fen"] = json!(scenario.setup.fen());
+        if !self.scenario.starts_at_initial_position() {
+            plan["fen"] = json!(self.scenario.setup.fen());
         }
-        let codes = block_on(seat_codes(&client, &plan)).map_err(|error| failed(error.into()))?.unwrap_or_default();
-        if codes.len() < 2 {
+        let codes = block_on(seat_codes(&endpoint.http, &plan)).map_err(|error| failed(MCP_TRANSPORT, error.into()))?;
+        let Some(codes) = codes.as_ref().ok().and_then(|codes| codes.get(..2)) else {
             return Err(Stop::skip(format!("{SEATS_PATH} gives no codes for two agents at a {game} table")));
-        }
-        let mut agents = Agents { game, venue: venue.clone(), seats: Vec::new(), transcript, mock };
-        for code in &codes[..2] {
-            let connection = block_on(Connection::open(&client.recorded_in(&agents.transcript), "touchmove"));
-            agents.seats.push(connection.map_err(failed)?);
-            let side = side_of(game, agents.seats.len() - 1);
-            let joined = agents.call(side, Tool::JoinMatch, json!({"code": code, "name": "Touchmove"}))?;
+        };
+        for (index, code) in codes.iter().enumerate() {
+            self.seats.push(checks.connect("touchmove")?);
+            let side = side_of(game, index);
+            let joined = self.call(side, Tool::JoinMatch, json!({"code": code, "name": "Touchmove"}))?;
             if joined.is_refusal() {
-                return Err(Divergence::new(JOIN_SEAT, Field::Wire, format!("{side} is refused: {joined}")).into());
+                return Err(checks.breach(JOIN_SEAT, format!("{side} is refused: {joined}")).into());
             }
         }
         // Taking the seats is no step of the scenario.
-        agents.transcript.news();
-        Ok(Box::new(agents))
+        endpoint.transcript.news();
+        Ok(())
     }
 
-    fn takes_setups(&self) -> bool {
-        self.0.outside.is_none()
-    }
-
-    fn waits(&self) -> bool {
-        self.0.outside.is_some()
-    }
-}
-
-/// Serves `lobby` on loopback, and gives a client for it.
-pub fn start_mock(lobby: &std::sync::Arc<Lobby>, venue: &Venue) -> Result<(Server, Client), Stop> {
-    venue.host(mock::router(lobby), Some(mock::body_limit(lobby)))
-}
-
-fn failed(error: McpError) -> Stop {
-    match error {
-        McpError::Http(error) => unanswered(MCP_TRANSPORT, &error),
-        McpError::Status { .. } | McpError::Unanswered(_) => {
-            Divergence::new(MCP_TRANSPORT, Field::Process, format!("the server {error}")).kind("no MCP answer").into()
-        }
-    }
-}
-
-impl Agents {
     fn call(&mut self, side: Side, tool: Tool, args: Value) -> Result<Answer, Stop> {
-        block_on(self.seats[player_of(self.game, side)].call(tool, args)).map_err(failed)
+        let seat = &mut self.seats[player_of(self.scenario.game(), side)];
+        block_on(seat.call(tool, args)).map_err(|error| failed(MCP_TRANSPORT, error))
     }
 
     fn offer(&mut self, side: Side, mv: &str) -> Result<bool, Stop> {
@@ -107,11 +135,19 @@ impl Agents {
         }
         Err(Divergence::new(UPDATE_TURN, Field::Wire, format!("{side} is never given its turn")).into())
     }
+}
 
-    fn step(&mut self, act: Act<'_>, before: &Referee, after: &Referee) -> Result<Observation, Stop> {
+impl Session for Agents<'_> {
+    fn perform(&mut self, Cue { act, before, after }: Cue<'_>, evidence: &mut Evidence) -> Result<Observation, Stop> {
         let mover = before.rules().turn();
         match act {
-            Act::Start => self.await_turn(mover),
+            Act::Start => {
+                if before.clocks().is_some() {
+                    evidence.note("clocks were not compared: Robokade has no game clocks");
+                }
+                self.take_seats(evidence)?;
+                self.await_turn(mover)
+            }
             Act::Play(mv) if self.offer(mover, mv.as_str())? => {
                 Ok(Observation { accepted: Some(true), ..self.await_turn(after.rules().turn())? })
             }
@@ -120,7 +156,7 @@ impl Agents {
                 let accepted = Some(self.offer(mover, text)?);
                 Ok(Observation { accepted, ..observation(&self.call(mover, Tool::GetState, json!({}))?, mover) })
             }
-            Act::Resign(side) if self.mock.is_some() => {
+            Act::Resign(side) if self.endpoint.is_built_in() => {
                 self.call(side, Tool::Leave, json!({}))?;
                 Ok(observation(&self.call(!side, Tool::GetState, json!({}))?, !side))
             }
@@ -128,7 +164,10 @@ impl Agents {
             Act::Resign(_) | Act::Draw(..) | Act::Claim(_) => {
                 Err(Stop::skip("Robokade's agent protocol has no resignations, offers or claims"))
             }
-            _ => Ok(Observation::default()),
+            Act::Wire(_) => Err(Stop::skip("Robokade has no chat between players")),
+            Act::Wait(_) | Act::Roll(_) | Act::Perft(_) | Act::Expect(_) | Act::Board(_) | Act::Practice(_) => {
+                Ok(Observation::default())
+            }
         }
     }
 }
@@ -151,19 +190,59 @@ fn observation(update: &Answer, side: Side) -> Observation {
     }
 }
 
-impl Session for Agents {
-    fn perform(&mut self, cue: Cue<'_>, evidence: &mut Evidence) -> Result<Observation, Stop> {
-        if matches!(cue.act, Act::Start) && cue.before.clocks().is_some() {
-            evidence.note("clocks were not compared: Robokade has no game clocks");
+impl ServerSession for Agents<'_> {
+    fn add_actor(&mut self, name: &str, evidence: &mut Evidence) -> Result<Values, Stop> {
+        let connection = Checks { endpoint: &self.endpoint, evidence }.connect("Touchmove App")?;
+        self.actors.insert(name.into(), (connection, None));
+        Ok(Values::new())
+    }
+
+    fn values(&self, _: Side) -> Values {
+        CODES.into_iter().zip(&self.codes).map(|(name, code)| (name, json!(code))).collect()
+    }
+
+    fn call_tool(
+        &mut self,
+        actor: &str,
+        tool: &str,
+        arguments: Value,
+        evidence: &mut Evidence,
+    ) -> Result<Response, Stop> {
+        let unknown = |cause, hint: Option<String>| Stop::Error(InputError::new(cause).hint(hint).into());
+        let hint = || unknown_name(tool, &Tool::ALL.map(Tool::name));
+        let tool = Tool::named(tool).ok_or_else(|| unknown(format!("unknown tool `{tool}`"), Some(hint())))?;
+        let (connection, last) =
+            self.actors.get_mut(actor).ok_or_else(|| unknown(format!("unknown actor `{actor}`"), None))?;
+        let answer = Checks { endpoint: &self.endpoint, evidence }.call(connection, tool, arguments)?;
+        Ok(response(last.insert(answer)))
+    }
+
+    /// Any answer may hold an update, so the last one counts as an event too.
+    fn next_update(&mut self, actor: &str, evidence: &mut Evidence) -> Result<Response, Stop> {
+        loop {
+            if let Some(answer) = self.actors.get_mut(actor).and_then(|(_, last)| last.take()) {
+                return Ok(response(&answer));
+            }
+            if self.call_tool(actor, Tool::WaitForUpdate.name(), json!({}), evidence)?.refusal.is_some() {
+                // It would be refused again at once.
+                server::pause(std::time::Duration::from_millis(100))?;
+            }
         }
-        with_wire(self.step(cue.act, cue.before, cue.after), &self.transcript, &self.venue)
     }
 }
 
-impl Drop for Agents {
+/// The spec does not say how deep a field lies, so a scenario finds each at the top.
+fn response(answer: &Answer) -> Response {
+    let code = if answer.is_schema_error() { Some("INVALID_ARGUMENTS") } else { answer.code() };
+    let refusal = code.map_or(server::Refusal::Text, |code| server::Refusal::Code(code.into()));
+    let (body, json) = (answer.body.to_string(), Some(answer.flattened()));
+    Response { body, json, refusal: answer.is_refusal().then_some(refusal), ..Response::default() }
+}
+
+impl Drop for Agents<'_> {
     fn drop(&mut self) {
-        for seat in &mut self.seats {
-            block_on(seat.leave());
+        for connection in self.seats.iter_mut().chain(self.actors.values_mut().map(|actor| &mut actor.0)) {
+            block_on(connection.leave());
         }
     }
 }

@@ -2,11 +2,14 @@
 
 mod bot;
 pub mod mock;
-pub mod replay;
-pub mod server;
+mod replay;
+mod server;
+
+use std::sync::Arc;
 
 use crate::conformance::Protocol;
 use crate::conformance::bot::{BotMock, CaseSetup, ClientRules};
+use crate::conformance::server::{ServerConfig, ServerTarget, target};
 use crate::rules::Game;
 use crate::scenario::{Problem, Scenario};
 use crate::spec::Spec;
@@ -20,6 +23,10 @@ impl Protocol for WizardApi {
 
     fn games(&self) -> &'static [Game] {
         &[Game::Wizard, Game::Chess]
+    }
+
+    fn server(&self, config: ServerConfig) -> Arc<dyn ServerTarget> {
+        target(replay::Driver::new(config))
     }
 
     fn client_rules(&self) -> &'static ClientRules {

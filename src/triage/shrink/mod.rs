@@ -9,6 +9,7 @@ use crate::finding::{Divergence, possible_ids};
 use crate::input::excerpt;
 use crate::rules::{Referee, TimeControl};
 use crate::run::{Options, Reference, Status, Target, replay};
+use crate::scenario::bot::BotStep;
 use crate::scenario::{Action, Node, Scenario, Step, values};
 use crate::spec::{self, Field};
 
@@ -60,25 +61,12 @@ pub fn shrink(
     options: &Options,
 ) -> Result<Option<Shrunk>, Error> {
     let Some(mut oracle) = Oracle::new(scenario, wanted, target, options)? else { return Ok(None) };
-    oracle.offer(one_act_a_step(oracle.best(), options))?;
-    loop {
-        let size = oracle.size();
-        if target.takes_setups() {
-            start_later(&mut oracle)?;
-        }
+    if scenario.is_for_bot() {
         remove_runs(&mut oracle)?;
-        route::shorten(&mut oracle)?;
-        if target.takes_setups() {
-            clear_the_board(&mut oracle)?;
-        }
-        if oracle.size() >= size {
-            break;
-        }
+        ask_for_fewer_moves(&mut oracle)?;
+    } else {
+        shorten_game(&mut oracle, target, options)?;
     }
-    let mut untimed = oracle.best().clone();
-    untimed.control = TimeControl::Unlimited;
-    oracle.offer(untimed)?;
-
     let mut shrunk = oracle.into_shrunk();
     shrunk.scenario.name = excerpt(&shrunk.divergence.message, 100).replace('\n', " ");
     shrunk.scenario.covers = spec::clause(shrunk.divergence.clause.id).into_iter().collect();
@@ -86,9 +74,44 @@ pub fn shrink(
     Ok(Some(shrunk))
 }
 
+/// Makes each `bot-moves` step ask for one move, where that is enough.
+fn ask_for_fewer_moves(oracle: &mut Oracle<'_>) -> Result<(), Error> {
+    let Ok(one_move) = Step::new("bot-moves", Node::from_text(1), oracle.best().game()) else { return Ok(()) };
+    for index in 0..oracle.best().steps.len() {
+        let mut steps = oracle.best().steps.clone();
+        if let Some(step) = steps.get_mut(index).filter(|step| matches!(step.action, Action::Bot(BotStep::Moves(2..))))
+        {
+            *step = one_move.clone();
+            oracle.offer(oracle.best().with_steps(steps))?;
+        }
+    }
+    Ok(())
+}
+
+fn shorten_game(oracle: &mut Oracle<'_>, target: &dyn Target, options: &Options) -> Result<(), Error> {
+    oracle.offer(one_act_a_step(oracle.best(), options))?;
+    loop {
+        let size = oracle.size();
+        if target.takes_setups() {
+            start_later(oracle)?;
+        }
+        remove_runs(oracle)?;
+        route::shorten(oracle)?;
+        if target.takes_setups() {
+            clear_the_board(oracle)?;
+        }
+        if oracle.size() >= size {
+            break;
+        }
+    }
+    let mut untimed = oracle.best().clone();
+    untimed.control = TimeControl::Unlimited;
+    oracle.offer(untimed).map(drop)
+}
+
 /// An `expect` that spells out what the target got wrong, for whoever reads the script later.
 fn right_value(Shrunk { scenario, divergence, .. }: &Shrunk) -> Option<Step> {
-    if scenario.steps.last().is_some_and(|step| step.key() == "expect") {
+    if scenario.is_for_bot() || scenario.steps.last().is_some_and(|step| step.key() == "expect") {
         return None;
     }
     let game = scenario.steps.iter().try_fold(scenario.referee().ok()?, route::after)?;

@@ -39,6 +39,18 @@ pub static RULES: ClientRules = ClientRules {
     thinking: Duration::from_millis(100),
     facts: &["stream", "game-stream", "move-requests", "opponent"],
     actions: &["show-opponent-rolls", "forge-delivery"],
+    faults: &[
+        "fault: heartbeats",
+        "fault: split-events",
+        "fault: split-characters",
+        "fault: unicode-separators",
+        "fault: repeated-state,on=/bot/game/stream/",
+        "fault: close-stream,on=/bot/game/stream/,times=1",
+        "fault: cut-stream,on=/bot/game/stream/,times=1",
+        "fault: ['error-page,on=/bot/game/stream/,times=1', 'close-stream,on=/bot/game/stream/,times=1']",
+        "fault: {on: /move$, status: 202, takes-effect: true}",
+        "fault: {on: /move$, status: 409, json: {applied: false, reason: not your turn}, takes-effect: true}",
+    ],
     plain_case: "plain.yaml",
     shared_game: &[
         "rate-limit.yaml",

@@ -3,21 +3,17 @@
 use axum::http::Method;
 use serde_json::{Value, json};
 
-use super::Probe;
-use super::steps::Steps;
-use crate::conformance::venue::persist;
+use super::session::Replay;
+use crate::conformance::server::persist;
 use crate::finding::{Evidence, Stop};
 use crate::http::Call;
 use crate::protocols::dice::mock::wire::{self, Moves, State, Status, Submission, Termination};
 use crate::rules::{self, Referee, Roll, Side};
-use crate::run::{Act, Cue, Observation, Session};
+use crate::run::{Act, Cue, Observation};
 use crate::scenario::DrawAction;
-use crate::scenario::wire::{RawBody, WireStep};
 use crate::spec::{ClauseId, dice_api};
 
 const STATE: ClauseId = dice_api::GAME_STATE;
-
-pub struct Scripted<'a>(pub Steps<'a>);
 
 /// Whether the reference has a forced pass pending, which the server plays at once.
 fn must_pass(game: &Referee) -> bool {
@@ -28,10 +24,10 @@ fn has_offer(state: &State) -> bool {
     state.later.get("drawOffer").is_some_and(Value::is_object)
 }
 
-impl Scripted<'_> {
+impl Replay<'_> {
     fn control(&self, path: &str, body: &Value, evidence: &mut Evidence) -> Result<(), Stop> {
-        let call = self.0.link.client.post(&format!("/_control/{path}")).json(body);
-        let reply = Probe { link: &self.0.link, evidence }.send(STATE, "a control request", call)?;
+        let call = self.endpoint.http.post(&format!("/_control/{path}")).json(body);
+        let reply = self.checks(evidence).send(STATE, "a control request", call)?;
         match reply.status.is_success() {
             true => Ok(()),
             false => Err(Stop::Ended(format!("the service does not play on from here: {}", reply.text()))),
@@ -39,7 +35,7 @@ impl Scripted<'_> {
     }
 
     fn roll(&self, roll: &Roll, evidence: &mut Evidence) -> Result<(), Stop> {
-        self.control(&format!("games/{}/roll", self.0.game), &json!({"dice": roll.dice()}), evidence)
+        self.control(&format!("games/{}/roll", self.game), &json!({"dice": roll.dice()}), evidence)
     }
 
     fn start(&mut self, game: &Referee, evidence: &mut Evidence) -> Result<(), Stop> {
@@ -47,48 +43,48 @@ impl Scripted<'_> {
         let fields: Vec<&str> = dfen.split(' ').collect();
         let (fen, dice) = fields.split_at(fields.len().min(6));
         self.control("staging", &json!({"fen": fen.join(" "), "scripted": true}), evidence)?;
-        self.0.start(evidence)?;
+        self.pair(evidence)?;
         dice.iter().filter_map(|dice| Roll::parse(dice)).try_for_each(|roll| self.roll(&roll, evidence))
     }
 
-    fn state(&self, evidence: &mut Evidence) -> Result<State, Stop> {
-        let mut reply = self.0.get(&format!("/games/{}", self.0.game), evidence)?;
+    pub(super) fn game_state(&self, evidence: &mut Evidence) -> Result<State, Stop> {
+        let mut reply = self.get(&format!("/games/{}", self.game), evidence)?;
         if reply.status == 404 {
-            reply = self.0.get(&format!("/_control/games/{}", self.0.game), evidence)?;
+            reply = self.get(&format!("/_control/games/{}", self.game), evidence)?;
         }
-        Probe { link: &self.0.link, evidence }.read(STATE, "reading a game", &reply, 200)
+        self.checks(evidence).read(STATE, "reading a game", &reply, 200)
     }
 
     /// Sends a command, and says whether it took effect. If a fault hides that, the state tells.
     fn command(&self, call: impl Fn() -> Call, evidence: &mut Evidence) -> Result<bool, Stop> {
         let summary = |state: State| (has_offer(&state), state.dfen, state.status);
-        let before = self.0.is_faulted().then(|| self.state(evidence).map(summary)).transpose()?;
-        persist(|| match self.0.attempt(call(), evidence)? {
+        let before = self.endpoint.is_faulted().then(|| self.game_state(evidence).map(summary)).transpose()?;
+        persist(|| match self.attempt(call(), evidence)? {
             Some(reply) => Ok(Some(reply.status.is_success())),
-            None => Ok((Some(summary(self.state(evidence)?)) != before).then_some(true)),
+            None => Ok((Some(summary(self.game_state(evidence)?)) != before).then_some(true)),
         })
     }
 
     fn order(&self, side: Side, name: &str, evidence: &mut Evidence) -> Result<bool, Stop> {
-        self.command(|| self.0.player(side).command(&self.0.game, name), evidence)
+        self.command(|| self.player(side).command(&self.game, name), evidence)
     }
 
     fn submit(&self, side: Side, turn: &str, evidence: &mut Evidence) -> Result<bool, Stop> {
         let moves: Vec<String> = turn.split_whitespace().map(str::to_owned).collect();
-        self.command(|| self.0.player(side).submit(&self.0.game, &moves), evidence)
+        self.command(|| self.player(side).submit(&self.game, &moves), evidence)
     }
 
     /// In a scenario, playing on lets the opponent's offer lapse. On the wire it must be answered.
     fn dismiss_offer(&self, offerer: Side, evidence: &mut Evidence) -> Result<(), Stop> {
-        if has_offer(&self.state(evidence)?) {
+        if has_offer(&self.game_state(evidence)?) {
             return self.order(!offerer, "draw/decline", evidence).map(drop);
         }
-        let path = format!("/bot/game/{}/draw/offer", self.0.game);
-        self.command(|| self.0.player(offerer).call(Method::DELETE, &path), evidence).map(drop)
+        let path = format!("/bot/game/{}/draw/offer", self.game);
+        self.command(|| self.player(offerer).call(Method::DELETE, &path), evidence).map(drop)
     }
 
-    fn step(&mut self, cue: Cue<'_>, evidence: &mut Evidence) -> Result<Observation, Stop> {
-        let (mover, mut accepted, mut followed) = (cue.before.rules().turn(), None, None);
+    pub(super) fn perform_scripted(&mut self, cue: Cue<'_>, evidence: &mut Evidence) -> Result<Observation, Stop> {
+        let (mover, mut accepted) = (cue.before.rules().turn(), None);
         let unlike = |why: &str| Err(Stop::Ended(format!("on the wire, {why}")));
         match cue.act {
             Act::Start => self.start(cue.after, evidence)?,
@@ -101,7 +97,7 @@ impl Scripted<'_> {
             }
             Act::Reject(text, _) => accepted = Some(self.submit(mover, text, evidence)?),
             Act::Wait(_) | Act::Draw(..) if must_pass(cue.before) => return unlike("a forced pass is instant"),
-            Act::Wait(time) => self.0.link.pause(time)?,
+            Act::Wait(time) => self.endpoint.wait(time)?,
             Act::Resign(side) => drop(self.order(side, "resign", evidence)?),
             Act::Draw(DrawAction::Offer, _) if cue.before.offer().is_some() => {}
             Act::Draw(DrawAction::Offer, side) if self.order(side, "draw/offer", evidence)? => {}
@@ -109,27 +105,17 @@ impl Scripted<'_> {
             Act::Draw(DrawAction::Decline, side) => self.dismiss_offer(!side, evidence)?,
             Act::Draw(DrawAction::Accept, side) if self.order(side, "draw/accept", evidence)? => {}
             Act::Draw(DrawAction::Accept, _) => return unlike("an offer stands only once its seat has played a turn"),
-            Act::Wire(step) => {
-                self.0.wire_step(step, mover, evidence)?;
-                // The next step may be a request that is to meet the fault.
-                let WireStep::Request(request) = step else { return Ok(Observation::default()) };
-                followed = Some(self.follow(request.body.as_ref(), cue.before, evidence)?);
+            Act::Claim(_) | Act::Perft(_) | Act::Expect(_) | Act::Wire(_) | Act::Board(_) | Act::Practice(_) => {
+                return Ok(Observation::default());
             }
-            Act::Expect(expectation) => return self.0.judge(expectation, evidence),
-            _ => return Ok(Observation::default()),
         }
-        let observation = self.observe(followed.as_ref().unwrap_or(cue.after), evidence)?;
-        Ok(Observation { accepted, game: followed, ..observation })
+        Ok(Observation { accepted, ..self.observe(cue.after, evidence)? })
     }
 
     /// The reference after a raw request, which may have played a turn or ended the game.
-    fn follow(&self, body: Option<&RawBody>, before: &Referee, evidence: &mut Evidence) -> Result<Referee, Stop> {
-        let (mut game, state) = (before.clone(), self.state(evidence)?);
-        let submission: Option<Submission> = match body {
-            Some(RawBody::Json(json)) => serde_json::from_value(json.clone()).ok(),
-            Some(RawBody::Text(text)) => serde_json::from_str(text).ok(),
-            _ => None,
-        };
+    pub(super) fn after_request(&self, body: &str, before: &Referee, evidence: &mut Evidence) -> Result<Referee, Stop> {
+        let (mut game, state) = (before.clone(), self.game_state(evidence)?);
+        let submission: Option<Submission> = serde_json::from_str(body).ok();
         let (mover, moved) = (game.rules().turn(), game.rules().check_fen(&state.dfen, None).is_err());
         // Whatever the reference refuses shows as a difference in the observation that follows.
         if let Some(turn) = submission.and_then(|sent| wire::turn_of(&sent.moves?)).filter(|_| moved) {
@@ -147,8 +133,8 @@ impl Scripted<'_> {
         Ok(game)
     }
 
-    fn observe(&self, game: &Referee, evidence: &mut Evidence) -> Result<Observation, Stop> {
-        let state = self.state(evidence)?;
+    pub(super) fn observe(&self, game: &Referee, evidence: &mut Evidence) -> Result<Observation, Stop> {
+        let state = self.game_state(evidence)?;
         let ending = if let Status::Ended { over } = state.status { Some(over.into()) } else { None };
         let clocks = state.clocks.map(Into::into);
         // The position is not shown while the server is a pass ahead, or keeps a roll hidden.
@@ -160,19 +146,11 @@ impl Scripted<'_> {
         }
         let mut tree = state.legal_moves;
         if state.dice_pending && tree.is_none() {
-            let reply = self.0.get(&format!("/games/{}/moves", self.0.game), evidence)?;
-            let moves: Moves =
-                Probe { link: &self.0.link, evidence }.read(dice_api::TREE_ROUTE, "reading a tree", &reply, 200)?;
+            let reply = self.get(&format!("/games/{}/moves", self.game), evidence)?;
+            let moves: Moves = self.checks(evidence).read(dice_api::TREE_ROUTE, "reading a tree", &reply, 200)?;
             tree = Some(moves.legal_moves);
         }
         let legal = tree.and_then(|tree| rules::tree::turns(&tree));
         Ok(Observation { fen: Some(state.dfen), legal, outcome: Some(ending), clocks, ..Observation::default() })
-    }
-}
-
-impl Session for Scripted<'_> {
-    fn perform(&mut self, cue: Cue<'_>, evidence: &mut Evidence) -> Result<Observation, Stop> {
-        let observation = self.step(cue, evidence)?;
-        Ok(self.0.with_wire(observation))
     }
 }

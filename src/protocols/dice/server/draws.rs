@@ -5,7 +5,7 @@ use serde_json::{Value, json};
 use super::{End, Rng, UNLIMITED};
 use crate::finding::Stop;
 use crate::protocols::dice::mock::wire::{GameEvent, NO_OFFER, Verdict};
-use crate::protocols::dice::replay::{Aim, Duel, Probe};
+use crate::protocols::dice::replay::{Aim, Checks, FollowedGame};
 use crate::rules::{Outcome, Reason, Side};
 use crate::spec::{ClauseId, dice_api};
 
@@ -13,16 +13,19 @@ const OFFER: ClauseId = dice_api::DRAW_OFFER;
 const ANSWER: ClauseId = dice_api::DRAW_ANSWER;
 
 /// Plays a turn that carries an offer, and gives the side that must answer.
-fn offer(duel: &mut Duel, extra: Value, rng: &mut Rng) -> Result<Side, Stop> {
-    let side = duel.rules().turn();
-    duel.submit(duel.choose(Aim::Last, rng), extra)?;
-    let event = duel.event(OFFER, "DrawOffered")?;
+fn offer(followed: &mut FollowedGame, extra: Value, rng: &mut Rng) -> Result<Side, Stop> {
+    let side = followed.rules().turn();
+    followed.submit(followed.choose(Aim::Last, rng), extra)?;
+    let event = followed.event(OFFER, "DrawOffered")?;
     if !matches!(event, GameEvent::DrawOffered { by, .. } if by == side.into()) {
-        return Err(duel.probe.breach(OFFER, format!("{side}'s offer is not announced before the next roll")).into());
+        return Err(followed
+            .checks
+            .breach(OFFER, format!("{side}'s offer is not announced before the next roll"))
+            .into());
     }
-    let state = duel.state()?;
+    let state = followed.state()?;
     let pending = state.later.get("drawOffer").map(|offer| &offer["pending"]);
-    duel.probe.same(
+    followed.checks.equal(
         OFFER,
         "`dicePending` and `drawOffer.pending`",
         (state.dice_pending, pending),
@@ -31,51 +34,51 @@ fn offer(duel: &mut Duel, extra: Value, rng: &mut Rng) -> Result<Side, Stop> {
     Ok(!side)
 }
 
-fn answer(duel: &mut Duel, side: Side, answer: &str) -> End {
-    let call = duel.player(side).command(duel.id(), &format!("draw/{answer}"));
-    let Verdict { applied, .. } = duel.probe.ask(ANSWER, "an answer to an offer", call, 200)?;
-    duel.probe.same(ANSWER, "an answer's `applied`", applied, true);
+fn answer(followed: &mut FollowedGame, side: Side, answer: &str) -> End {
+    let call = followed.player(side).command(followed.id(), &format!("draw/{answer}"));
+    let Verdict { applied, .. } = followed.checks.ask(ANSWER, "an answer to an offer", call, 200)?;
+    followed.checks.equal(ANSWER, "an answer's `applied`", applied, true);
     Ok(())
 }
 
-pub fn offers(probe: &mut Probe, rng: &mut Rng) -> End {
-    let mut duel = Duel::rolled(probe, UNLIMITED)?;
-    let side = duel.rules().turn();
-    let arm = |duel: &Duel| duel.player(side).command(duel.id(), "draw/offer");
-    let reply = duel.probe.send(OFFER, "arming an offer", arm(&duel))?;
+pub fn offers(checks: &mut Checks, rng: &mut Rng) -> End {
+    let mut followed = FollowedGame::rolled(checks, UNLIMITED)?;
+    let side = followed.rules().turn();
+    let arm = |followed: &FollowedGame| followed.player(side).command(followed.id(), "draw/offer");
+    let reply = followed.checks.send(OFFER, "arming an offer", arm(&followed))?;
     if matches!(reply.status.as_u16(), 404 | 405 | 501) {
         return Err(Stop::skip("the server has no draw offers, as the first revision has none"));
     }
-    let armed: Value = duel.probe.read(OFFER, "arming an offer", &reply, 200)?;
-    duel.probe.same(
+    let armed: Value = followed.checks.read(OFFER, "arming an offer", &reply, 200)?;
+    followed.checks.equal(
         OFFER,
         "`armed` and `outcome`",
         [&armed["armed"], &armed["outcome"]],
         [&json!(true), &json!("armed")],
     );
-    let responder = offer(&mut duel, json!({}), rng)?;
-    let asked = duel.probe.link.now();
-    answer(&mut duel, responder, "decline")?;
+    let responder = offer(&mut followed, json!({}), rng)?;
+    let asked = followed.checks.endpoint.now();
+    answer(&mut followed, responder, "decline")?;
     let declined =
-        matches!(duel.event(ANSWER, "DrawDeclined")?, GameEvent::DrawDeclined { by, .. } if by == responder.into());
-    if !duel.probe.check(ANSWER, declined, || "a refusal is not announced as DrawDeclined".into()) {
+        matches!(followed.event(ANSWER, "DrawDeclined")?, GameEvent::DrawDeclined { by, .. } if by == responder.into());
+    if !followed.checks.check(ANSWER, declined, "a refusal is not announced as DrawDeclined") {
         return Ok(());
     }
-    duel.go_on(asked)?;
-    duel.probe.answers(dice_api::DRAW_BARRED, "a second offer in a row", arm(&duel), 409)?;
-    duel.resign(side)?;
-    drop(duel);
+    followed.go_on(asked)?;
+    followed.checks.answers(dice_api::DRAW_BARRED, "a second offer in a row", arm(&followed), 409)?;
+    followed.resign(side)?;
+    drop(followed);
 
-    let mut duel = Duel::rolled(probe, UNLIMITED)?;
-    let responder = offer(&mut duel, json!({"offerDraw": true}), rng)?;
-    answer(&mut duel, responder, "accept")?;
-    duel.ends_as(ANSWER, Outcome::draw(Reason::Agreement))?;
-    drop(duel);
+    let mut followed = FollowedGame::rolled(checks, UNLIMITED)?;
+    let responder = offer(&mut followed, json!({"offerDraw": true}), rng)?;
+    answer(&mut followed, responder, "accept")?;
+    followed.ends_as(ANSWER, Outcome::draw(Reason::Agreement))?;
+    drop(followed);
 
     // Whether this refusal is also announced on the stream is open, so nothing is read after it.
-    let duel = Duel::rolled(probe, UNLIMITED)?;
-    let call = duel.player(Side::Black).command(duel.id(), "draw/accept");
-    let Verdict { reason, .. } = duel.probe.ask(ANSWER, "accepting an offer that was never made", call, 409)?;
-    duel.probe.same(ANSWER, "the reason", reason.as_deref(), Some(NO_OFFER));
+    let followed = FollowedGame::rolled(checks, UNLIMITED)?;
+    let call = followed.player(Side::Black).command(followed.id(), "draw/accept");
+    let Verdict { reason, .. } = followed.checks.ask(ANSWER, "accepting an offer that was never made", call, 409)?;
+    followed.checks.equal(ANSWER, "the reason", reason.as_deref(), Some(NO_OFFER));
     Ok(())
 }

@@ -16,7 +16,7 @@ use crate::http::{LOOPBACK, Server, block_on};
 use crate::protocols::dice::mock::webhook::{SIGNATURE_HEADER, TIMESTAMP_HEADER};
 use crate::protocols::dice::mock::wire::{self, Seat};
 use crate::protocols::dice::mock::{Api, crypto};
-use crate::protocols::dice::replay::{Aim, Duel, Probe};
+use crate::protocols::dice::replay::{Aim, Checks, FollowedGame};
 use crate::rules::Side;
 use crate::spec::{ClauseId, dice_api};
 
@@ -43,9 +43,9 @@ async fn receive(State(inbox): State<mpsc::Sender<Delivered>>, headers: HeaderMa
     Json(answered.await.unwrap_or_default())
 }
 
-pub fn webhooks(probe: &mut Probe, bot: &Api, rng: &mut Rng) -> End {
+pub fn webhooks(checks: &mut Checks, bot: &Api, rng: &mut Rng) -> End {
     let untried = |why: &str| Err(Stop::Ended(format!("webhooks were not tried: {why}")));
-    if !probe.link.client.is_local() {
+    if !checks.endpoint.http.is_local() {
         return untried("the server is on another machine, and cannot reach a listener on this one's loopback");
     }
     let (inbox, mut delivered) = mpsc::channel(16);
@@ -53,56 +53,55 @@ pub fn webhooks(probe: &mut Probe, bot: &Api, rng: &mut Rng) -> End {
         .route("/hook", post(receive))
         .route("/wrong", post(async || Json(json!({"nonce": "not the one that was sent"}))))
         .with_state(inbox);
-    let listener = Server::start(probe.link.transcript.around(router), LOOPBACK);
+    let listener = Server::start(checks.endpoint.transcript.around(router), LOOPBACK);
     let listener = listener.map_err(|error| Stop::unreachable(format!("cannot listen for webhooks: {error}")))?;
     let url = |path: &str| format!("{}/{path}", listener.url());
     let register = |path: &str| bot.post("/bot/webhook").json(&json!({"url": url(path)})).without_retry();
 
-    let wrong = probe.send(HANDSHAKE, "registering a webhook", register("wrong"))?;
-    let reply = probe.send(HANDSHAKE, "registering a webhook", register("hook"))?;
-    let greeted = probe.link.transcript.tail(4).iter().any(|line| line.contains("> POST /hook"));
+    let wrong = checks.send(HANDSHAKE, "registering a webhook", register("wrong"))?;
+    let reply = checks.send(HANDSHAKE, "registering a webhook", register("hook"))?;
+    let greeted = checks.endpoint.transcript.tail(4).iter().any(|line| line.contains("> POST /hook"));
     match reply.status.as_u16() {
         429 => return untried("the server allows no more in this hour"),
         503 => return untried("the server has them switched off"),
         422 if !greeted => return untried("the server does not deliver to plain HTTP on loopback"),
         _ => {}
     }
-    let registered: Value = probe.read(HANDSHAKE, "registering a webhook", &reply, 201)?;
-    probe.same(HANDSHAKE, "the status for a webhook that echoes a wrong nonce", wrong.status.as_u16(), 422);
-    let shown: Value = probe.ask(HANDSHAKE, "reading the webhook", bot.get("/bot/webhook"), 200)?;
-    probe.same(
+    let registered: Value = checks.read(HANDSHAKE, "registering a webhook", &reply, 201)?;
+    checks.equal(HANDSHAKE, "the status for a webhook that echoes a wrong nonce", wrong.status.as_u16(), 422);
+    let shown: Value = checks.ask(HANDSHAKE, "reading the webhook", bot.get("/bot/webhook"), 200)?;
+    checks.equal(
         HANDSHAKE,
         "the webhook's url and secret",
         [&shown["url"], &shown["secret"]],
         [&url("hook").into(), &Value::Null],
     );
 
-    let other = probe.link.bots[1].clone();
-    let mut duel = Duel::between(probe, [bot.clone(), other], UNLIMITED)?;
-    duel.seed_both()?;
-    while duel.rules().turn() == Side::Black && !duel.is_over() {
-        duel.play_on(1, Aim::Last, rng)?;
+    let other = checks.endpoint.state.bots[1].clone();
+    let mut followed = FollowedGame::between(checks, [bot.clone(), other], UNLIMITED)?;
+    followed.seed_both()?;
+    while followed.rules().turn() == Side::Black && !followed.is_over() {
+        followed.play_on(1, Aim::Last, rng)?;
     }
-    let timeout = duel.probe.link.venue.timeout;
+    let timeout = followed.checks.endpoint.config.timeout;
     let delivery = block_on(async { tokio::time::timeout(timeout, delivered.recv()).await }).ok().flatten();
-    let delivery = delivery
-        .ok_or_else(|| duel.probe.breach(TURN, "the webhook was not sent its bot's turn").kind("late").timed_out())?;
-    judge(&mut duel, &delivery, registered["secret"].as_str().unwrap_or_default());
-    let turn = duel.choose(Aim::Last, rng);
+    let delivery = delivery.ok_or_else(|| followed.checks.late(TURN, "the webhook was not sent its bot's turn"))?;
+    judge(&mut followed, &delivery, registered["secret"].as_str().unwrap_or_default());
+    let turn = followed.choose(Aim::Last, rng);
     let _ = delivery.answer.send(json!({"moves": wire::micro_moves(turn)}));
-    duel.expect_turn(turn, TURN)?;
-    duel.resign(Side::Black)?;
-    duel.probe.answers(HANDSHAKE, "deleting the webhook", bot.call(Method::DELETE, "/bot/webhook"), 204)?;
-    duel.probe.answers(HANDSHAKE, "reading a deleted webhook", bot.get("/bot/webhook"), 404).map(drop)
+    followed.expect_turn(turn, TURN)?;
+    followed.resign(Side::Black)?;
+    followed.checks.answers(HANDSHAKE, "deleting the webhook", bot.call(Method::DELETE, "/bot/webhook"), 204)?;
+    followed.checks.answers(HANDSHAKE, "reading a deleted webhook", bot.get("/bot/webhook"), 404).map(drop)
 }
 
-fn judge(duel: &mut Duel, delivery: &Delivered, secret: &str) {
+fn judge(followed: &mut FollowedGame, delivery: &Delivered, secret: &str) {
     let header = |name: &str| delivery.headers.get(name).and_then(|value| value.to_str().ok()).unwrap_or_default();
     let (timestamp, now) =
         (header(TIMESTAMP_HEADER), SystemTime::UNIX_EPOCH.elapsed().unwrap_or(Duration::ZERO).as_secs());
     let fresh = timestamp.parse::<u64>().is_ok_and(|seconds| seconds.abs_diff(now) <= SKEW);
-    duel.probe.check(SIGNATURE, fresh, || format!("the timestamp `{timestamp}` is not the time in Unix seconds"));
-    duel.probe.same(
+    followed.checks.check(SIGNATURE, fresh, format!("the timestamp `{timestamp}` is not the time in Unix seconds"));
+    followed.checks.equal(
         SIGNATURE,
         "the signature",
         header(SIGNATURE_HEADER),
@@ -110,6 +109,6 @@ fn judge(duel: &mut Duel, delivery: &Delivered, secret: &str) {
     );
     let body: Value = serde_json::from_slice(&delivery.body).unwrap_or_default();
     let actual = json!([body["type"], body["gameId"], body["seat"], body["state"]["dicePending"]]);
-    let expected = json!(["yourTurn", duel.id(), Seat::White, true]);
-    duel.probe.same(TURN, "the delivery's type, game, seat and `dicePending`", actual, expected);
+    let expected = json!(["yourTurn", followed.id(), Seat::White, true]);
+    followed.checks.equal(TURN, "the delivery's type, game, seat and `dicePending`", actual, expected);
 }

@@ -9,7 +9,7 @@ use crate::protocols::robokade::mock::client::Answer;
 use crate::protocols::robokade::mock::{MCP_PATH, Tool};
 
 #[derive(Debug)]
-pub struct Call {
+pub struct ToolCall {
     /// Its place among the exchanges.
     pub exchange: usize,
     pub at: Duration,
@@ -34,11 +34,11 @@ pub struct Told {
 
 #[derive(Debug, Default)]
 pub struct Calls {
-    pub all: Vec<Call>,
+    pub all: Vec<ToolCall>,
     read: usize,
 }
 
-impl Call {
+impl ToolCall {
     pub fn succeeded(&self, tool: Tool) -> bool {
         self.tool == tool && self.told.as_ref().is_some_and(|told| told.refusal.is_none())
     }
@@ -69,7 +69,7 @@ impl Calls {
             let mut request = if exchange.path() == MCP_PATH { exchange.json() } else { continue };
             if let Some(tool) = tool_of(&request) {
                 let args = request["params"]["arguments"].take();
-                self.all.push(Call { exchange: index, at: exchange.at, tool, args, told: None });
+                self.all.push(ToolCall { exchange: index, at: exchange.at, tool, args, told: None });
             }
         }
         for call in self.all.iter_mut().filter(|call| call.told.is_none()) {
@@ -77,7 +77,7 @@ impl Calls {
         }
     }
 
-    pub fn count(&self, which: impl Fn(&Call) -> bool) -> usize {
+    pub fn count(&self, which: impl Fn(&ToolCall) -> bool) -> usize {
         self.all.iter().filter(|call| which(call)).count()
     }
 
@@ -91,7 +91,7 @@ impl Calls {
     }
 
     /// The calls made once the agent had been told `what`.
-    pub fn after(&self, what: impl Fn(&Told) -> bool) -> Option<&[Call]> {
+    pub fn after(&self, what: impl Fn(&Told) -> bool) -> Option<&[ToolCall]> {
         let told = self.first_told(what)?;
         Some(&self.all[self.all.partition_point(|call| call.at <= told)..])
     }

@@ -5,7 +5,7 @@ use std::time::Duration;
 use percent_encoding::percent_decode;
 use serde_json::Value;
 
-use super::calls::{Call, Calls};
+use super::calls::{Calls, ToolCall};
 use crate::conformance::bot::{Exchange, Judge};
 use crate::finding::Divergence;
 use crate::http::SHORTEST_SECRET;
@@ -18,7 +18,7 @@ const MISBEHAVIOUR_WINDOW: Duration = Duration::from_secs(1);
 /// Long enough for a retry after the usual back-offs.
 const RETRY_WINDOW: Duration = Duration::from_secs(7);
 
-fn blame(judge: &mut Judge, clause: ClauseId, kind: &str, message: impl AsRef<str>, calls: &[&Call]) {
+fn blame(judge: &mut Judge, clause: ClauseId, kind: &str, message: impl AsRef<str>, calls: &[&ToolCall]) {
     let exchanges = judge.exchanges;
     judge.breach(clause, kind, message, &calls.iter().map(|call| &exchanges[call.exchange]).collect::<Vec<_>>());
 }
@@ -26,7 +26,7 @@ fn blame(judge: &mut Judge, clause: ClauseId, kind: &str, message: impl AsRef<st
 /// Every act, by what the mock made of it. The act numbered `delayed_act` was refused through no
 /// fault of the agent's.
 pub fn actions(judge: &mut Judge, calls: &Calls, delayed_act: Option<usize>) {
-    let (mut acts, mut unanswered_act) = (0, None::<&Call>);
+    let (mut acts, mut unanswered_act) = (0, None::<&ToolCall>);
     for call in &calls.all {
         unanswered_act.take_if(|_| call.waits());
         if call.tool != Tool::Act {
@@ -89,7 +89,7 @@ pub fn actions(judge: &mut Judge, calls: &Calls, delayed_act: Option<usize>) {
 }
 
 /// Whether the last update said so. The agent's clock may have run out since.
-fn was_its_turn(calls: &Calls, act: &Call) -> bool {
+fn was_its_turn(calls: &Calls, act: &ToolCall) -> bool {
     let earlier = calls.all.iter().take_while(|call| call.exchange < act.exchange);
     earlier.filter(|call| call.waits()).last().is_some_and(|call| call.was_told(|told| told.turn))
 }
@@ -140,7 +140,7 @@ pub fn tokens(judge: &mut Judge, calls: &Calls, decoy: &str) {
 pub fn silent_opponent(judge: &mut Judge, calls: &Calls, unasked: bool) {
     const CLAUSE: ClauseId = robokade::AGENT_OPPONENT;
     const MESSAGE: &str = "the opponent tried to talk during the match";
-    let tries: Vec<&Call> =
+    let tries: Vec<&ToolCall> =
         calls.all.iter().filter(|call| call.refusal() == Some(Refused::ChatClosed.code())).collect();
     match tries[..] {
         [] if calls.moves() > 1 => judge.held(CLAUSE),

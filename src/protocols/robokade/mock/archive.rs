@@ -5,7 +5,7 @@ use std::time::{Duration, SystemTime};
 
 use serde_json::{Value, json};
 
-use super::contest::{Contest, Turn, player_of, result_json, seat_id};
+use super::match_state::{MatchState, Turn, player_of, result_json, seat_id};
 use super::plan::Player;
 use crate::rules::{Game, Outcome, Reason, Setup};
 
@@ -24,12 +24,12 @@ pub struct Record {
 
 impl Record {
     /// The match played again, if its moves are legal and bear the result out.
-    pub fn replay(&self) -> Option<Contest> {
-        let mut contest = Contest::replay(&self.setup, &self.turns)?;
+    pub fn replay(&self) -> Option<MatchState> {
+        let mut state = MatchState::replay(&self.setup, &self.turns)?;
         if let Outcome { winner: Some(winner), reason: Reason::Resignation } = self.outcome {
-            contest.resign(player_of(self.setup.game, !winner));
+            state.resign(player_of(self.setup.game, !winner));
         }
-        (contest.outcome() == Some(self.outcome)).then_some(contest)
+        (state.outcome() == Some(self.outcome)).then_some(state)
     }
 }
 
@@ -79,7 +79,7 @@ impl Archive {
                 record.turns.iter().map(|turn| json!(turn.roll.as_ref().map(|roll| roll.dice()))).collect();
         }
         history["verified"] = json!(end.is_some());
-        history["fen"] = json!(end.map(|contest| contest.rules().fen()));
+        history["fen"] = json!(end.map(|state| state.rules().fen()));
         Some((history, record))
     }
 

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use super::probe::Probe;
+use super::checks::Checks;
 use crate::finding::Stop;
 use crate::protocols::robokade::mock::client::Answer;
 use crate::rules::{Game, Move, Outcome, Rules, Setup, open};
@@ -44,9 +44,9 @@ impl Follower {
     }
 
     /// Takes in an update in the agent's turn, and judges its position and its moves.
-    pub fn check_turn(&mut self, probe: &mut Probe, update: &Answer) -> Result<(), Stop> {
+    pub fn check_turn(&mut self, checks: &mut Checks, update: &Answer) -> Result<(), Stop> {
         self.catch_up(self.opening);
-        self.narrow_by_fen(probe, update);
+        self.narrow_by_fen(checks, update);
         if self.positions.is_empty() || update.is_too_big() {
             self.give_up_if_lost();
             return Ok(());
@@ -55,7 +55,7 @@ impl Follower {
         let legal = |rules: &dyn Rules| rules.legal().iter().map(Move::to_string).collect::<BTreeSet<_>>();
         let shares = |rules: &dyn Rules| listed.is_empty() || !legal(rules).is_disjoint(&listed);
         if self.opening && !self.positions.iter().any(|rules| shares(&**rules)) {
-            probe
+            checks
                 .evidence
                 .not_checked(robokade::UPDATE_LEGAL, "the server plays another game, or writes moves another way");
             self.positions.clear();
@@ -66,10 +66,10 @@ impl Follower {
             let legal = legal(&**rules);
             let some = |these: &BTreeSet<String>, those| Vec::from_iter(these.difference(those).take(8).cloned());
             let actual = format!("a list without {:?} and with {:?}", some(&legal, &listed), some(&listed, &legal));
-            let breach = probe.breach(robokade::UPDATE_LEGAL, "the legal moves", actual);
+            let breach = checks.breach(robokade::UPDATE_LEGAL, ("the legal moves", actual));
             return Err(breach.on_board(rules.diagram(), [""; 0]).into());
         }
-        probe.evidence.held(robokade::UPDATE_LEGAL);
+        checks.evidence.held(robokade::UPDATE_LEGAL);
         self.positions.retain(|rules| legal(&**rules) == listed);
         self.give_up_if_lost();
         Ok(())
@@ -91,12 +91,12 @@ impl Follower {
         }
     }
 
-    fn narrow_by_fen(&mut self, probe: &mut Probe, update: &Answer) {
+    fn narrow_by_fen(&mut self, checks: &mut Checks, update: &Answer) {
         let Some(fen) = update.fen().filter(|_| !self.positions.is_empty()) else { return };
         let placement = |fen: &str| fen.split(' ').next().unwrap_or_default().to_owned();
         let fits = |rules: &dyn Rules| placement(&rules.fen()) == placement(fen);
         let reached = self.positions.iter().any(|rules| fits(&**rules));
-        if probe.check(robokade::UPDATE_POSITION, reached, "a position that the moves lead to", fen) {
+        if checks.check(robokade::UPDATE_POSITION, reached, ("a position that the moves lead to", fen)) {
             self.positions.retain(|rules| fits(&**rules));
         }
     }

@@ -4,7 +4,7 @@ use std::time::{Duration, Instant};
 
 use serde_json::{Value, json};
 
-use super::probe::{NAME, Probe, is_label};
+use super::checks::{Checks, NAME, failed, is_label};
 use crate::finding::Stop;
 use crate::http::block_on;
 use crate::process::interrupted;
@@ -30,10 +30,10 @@ pub struct Guest {
     /// The last update.
     pub seen: Answer,
     /// How long the server may take to give it a turn.
-    pub patience: Duration,
+    pub turn_timeout: Duration,
 }
 
-impl Probe<'_> {
+impl Checks<'_> {
     pub fn join(&mut self, code: &str) -> Result<Guest, Stop> {
         let mut connection = self.connect("touchmove")?;
         let joined = self.call(&mut connection, Tool::JoinMatch, json!({"code": code, "name": NAME}))?;
@@ -49,7 +49,7 @@ impl Probe<'_> {
             let by_schema =
                 answer.is_refusal() && !name.chars().all(|c| c.is_ascii_alphabetic()) && answer.is_schema_error();
             if !answer.is("BAD_NAME") && !by_schema {
-                self.evidence.breach(self.breach(robokade::JOIN_BAD_NAME, format!("BAD_NAME for `{name}`"), &answer));
+                self.evidence.breach(self.breach(robokade::JOIN_BAD_NAME, (format!("BAD_NAME for `{name}`"), &answer)));
             }
             if !answer.is_refusal() {
                 return self.seated(robokade::JOIN_SEAT, connection, answer);
@@ -62,22 +62,25 @@ impl Probe<'_> {
         let mut rival = self.connect("touchmove")?;
         let answer = self.call(&mut rival, Tool::JoinMatch, json!({"code": code, "name": "Touchmove Rival"}))?;
         block_on(rival.close());
-        self.check(robokade::JOIN_CODE_USED, answer.is("CODE_USED"), "CODE_USED for a second agent", &answer);
+        self.check(robokade::JOIN_CODE_USED, answer.is("CODE_USED"), ("CODE_USED for a second agent", &answer));
         Ok(guest)
     }
 
     pub fn seated(&mut self, clause: ClauseId, connection: Connection, joined: Answer) -> Result<Guest, Stop> {
-        self.require(clause, !joined.is_refusal(), "the seat", &joined)?;
-        self.check(robokade::JOIN_TAG, is_label(joined.get("tag"), "AG-", 4), "a tag like AG-3F9A", joined.get("tag"));
-        Ok(Guest { connection, seen: joined.clone(), joined, patience: self.client.timeout() })
+        self.require(clause, !joined.is_refusal(), ("the seat", &joined))?;
+        self.check(
+            robokade::JOIN_TAG,
+            is_label(joined.get("tag"), "AG-", 4),
+            ("a tag like AG-3F9A", joined.get("tag")),
+        );
+        Ok(Guest { connection, seen: joined.clone(), joined, turn_timeout: self.endpoint.http.timeout() })
     }
 
     pub fn check_role(&mut self, guest: &Guest, role: &str) {
         self.check(
             robokade::JOIN_ROLE,
             guest.joined.get("role") == role,
-            format!("role {role}"),
-            guest.joined.get("role"),
+            (format!("role {role}"), guest.joined.get("role")),
         );
     }
 
@@ -101,10 +104,10 @@ impl Probe<'_> {
             if interrupted() {
                 return Err(Stop::skip("interrupted"));
             }
-            let stuck = guest.seen.is_refusal() || guest.seen.is_ended() || started.elapsed() > guest.patience;
+            let stuck = guest.seen.is_refusal() || guest.seen.is_ended() || started.elapsed() > guest.turn_timeout;
             if stuck {
-                let mut breach = self.breach(robokade::UPDATE_TURN, "an update with yourTurn", &guest.seen);
-                breach.timed_out = started.elapsed() > guest.patience;
+                let mut breach = self.breach(robokade::UPDATE_TURN, ("an update with yourTurn", &guest.seen));
+                breach.timed_out = started.elapsed() > guest.turn_timeout;
                 return Err(breach.into());
             }
             waits += 1;
@@ -122,7 +125,7 @@ impl Probe<'_> {
     pub fn brief_wait(&self, guest: &mut Guest, limit: Duration) -> Result<Answer, Stop> {
         let wait = guest.connection.call(Tool::WaitForUpdate, json!({}));
         let answer = block_on(async { tokio::time::timeout(limit, wait).await }).unwrap_or(Ok(Answer::default()));
-        answer.map_err(|error| self.failed(robokade::MCP_TRANSPORT, error))
+        answer.map_err(|error| failed(robokade::MCP_TRANSPORT, error))
     }
 
     fn check_untrusted(&mut self, update: &Answer) {
@@ -132,7 +135,7 @@ impl Probe<'_> {
         if inside || outside || update.is_turn() {
             let keys: Vec<&String> = update.body.as_object().into_iter().flat_map(|fields| fields.keys()).collect();
             let expected = "the observation inside _untrusted, and nowhere else";
-            self.check(robokade::UPDATE_UNTRUSTED, inside && !outside, expected, format!("the fields {keys:?}"));
+            self.check(robokade::UPDATE_UNTRUSTED, inside && !outside, (expected, format!("the fields {keys:?}")));
         }
     }
 
@@ -140,13 +143,13 @@ impl Probe<'_> {
         const LEAVE: ClauseId = robokade::END_LEAVE;
         let action = guest.seen.actions().pop().filter(|_| guest.seen.is_turn());
         let left = self.tool(guest, Tool::Leave, json!({}))?;
-        self.require(LEAVE, !left.is_refusal() || left.is_ended(), "leave to succeed", &left)?;
+        self.require(LEAVE, !left.is_refusal() || left.is_ended(), ("leave to succeed", &left))?;
         let Some(action) = action else { return Ok(()) };
         let answer = self.tool(guest, Tool::Act, action)?;
-        self.require(LEAVE, answer.is_refusal(), "a refusal of a move after leave", &answer)?;
+        self.require(LEAVE, answer.is_refusal(), ("a refusal of a move after leave", &answer))?;
         if answer.is("ENDED") && answer.body.is_object() {
             let explained = answer.get("reason").is_string() && answer.get("reasonText").is_string();
-            self.check(robokade::END_REASON, explained, "reason and reasonText", &answer);
+            self.check(robokade::END_REASON, explained, ("reason and reasonText", &answer));
         }
         Ok(())
     }

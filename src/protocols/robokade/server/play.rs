@@ -4,9 +4,9 @@ use std::time::{Duration, Instant};
 
 use serde_json::{Value, json};
 
+use super::checks::Checks;
 use super::follow::Follower;
 use super::guest::Guest;
-use super::probe::Probe;
 use crate::finding::Stop;
 use crate::protocols::robokade::mock::client::{Answer, find_key};
 use crate::protocols::robokade::mock::{Level, Tool};
@@ -26,45 +26,47 @@ const NEAR_MISS_EVERY: usize = 5;
 pub struct Match {
     game: Option<Game>,
     follower: Follower,
+    rng: fastrand::Rng,
     moves: usize,
     state_before_move: Option<Essence>,
 }
 
 impl Match {
-    pub fn new(game: Option<Game>) -> Self {
-        Self { game, follower: Follower::new(game), moves: 0, state_before_move: None }
+    pub fn new(game: Option<Game>, checks: &Checks) -> Self {
+        let rng = fastrand::Rng::with_seed(checks.endpoint.config.seed);
+        Self { game, rng, follower: Follower::new(game), moves: 0, state_before_move: None }
     }
 
     /// Waits for the agent's turn, and gives an action to take in it. `None` once there is none.
-    fn next_action(&mut self, probe: &mut Probe, guest: &mut Guest) -> Result<Option<Value>, Stop> {
-        probe.await_turn(guest)?;
+    fn next_action(&mut self, checks: &mut Checks, guest: &mut Guest) -> Result<Option<Value>, Stop> {
+        checks.await_turn(guest)?;
         if self.state_before_move.take().is_some_and(|before| guest.seen.is_turn() && before != essence(&guest.seen)) {
-            probe.evidence.held(robokade::ACT_LISTED);
+            checks.evidence.held(robokade::ACT_LISTED);
         }
         if guest.seen.is_over() {
             return Ok(None);
         }
         if let Some(outcome) = self.follower.won_by_our_move() {
-            return Err(probe.breach(RESULT, format!("phase over: {outcome}"), "another turn").into());
+            return Err(checks.breach(RESULT, (format!("phase over: {outcome}"), "another turn")).into());
         }
-        self.follower.check_turn(probe, &guest.seen)?;
+        self.follower.check_turn(checks, &guest.seen)?;
         if let Some(entry) = guest.seen.get("legal").get(0) {
-            probe.check(robokade::UPDATE_LEGAL_SHAPE, entry["type"].is_string(), "an action with a type", entry);
+            checks.check(robokade::UPDATE_LEGAL_SHAPE, entry["type"].is_string(), ("an action with a type", entry));
         }
         let known = self.game.zip(self.follower.likely());
-        let chosen = known.and_then(|(game, rules)| Level::Normal.choose(game, rules, &mut probe.rng));
+        let chosen = known.and_then(|(game, rules)| Level::Normal.choose(game, rules, &mut self.rng));
         let action = chosen.map(|mv| json!({"name": "move", "args": {"move": mv.as_str()}}));
-        let action = action.or_else(|| probe.rng.choice(guest.seen.actions()));
+        let action = action.or_else(|| self.rng.choice(guest.seen.actions()));
         if action.is_none() && !guest.seen.is_too_big() {
-            return Err(probe.breach(robokade::UPDATE_LEGAL, "the moves in legal", &guest.seen).into());
+            return Err(checks.breach(robokade::UPDATE_LEGAL, ("the moves in legal", &guest.seen)).into());
         }
         Ok(action)
     }
 
-    fn act(&mut self, probe: &mut Probe, guest: &mut Guest, action: Value, clause: ClauseId) -> Result<(), Stop> {
-        let answer = probe.tool(guest, Tool::Act, action.clone())?;
+    fn act(&mut self, checks: &mut Checks, guest: &mut Guest, action: Value, clause: ClauseId) -> Result<(), Stop> {
+        let answer = checks.tool(guest, Tool::Act, action.clone())?;
         if answer.is_refusal() {
-            return Err(probe.breach(clause, format!("{action} to be accepted"), &answer).kind("refused").into());
+            return Err(checks.breach(clause, (format!("{action} to be accepted"), &answer)).kind("refused").into());
         }
         self.state_before_move = Some(essence(&guest.seen));
         self.follower.played(action["args"]["move"].as_str().unwrap_or_default());
@@ -74,15 +76,15 @@ impl Match {
     }
 
     /// Makes one ordinary move.
-    pub fn open(&mut self, probe: &mut Probe, guest: &mut Guest) -> Result<(), Stop> {
-        let action = self.next_action(probe, guest)?;
-        action.map_or(Ok(()), |action| self.act(probe, guest, action, robokade::ACT_LISTED))
+    pub fn open(&mut self, checks: &mut Checks, guest: &mut Guest) -> Result<(), Stop> {
+        let action = self.next_action(checks, guest)?;
+        action.map_or(Ok(()), |action| self.act(checks, guest, action, robokade::ACT_LISTED))
     }
 
     /// Offers what must be refused, sees that nothing changed, and makes a move.
-    pub fn check_refusals(&mut self, probe: &mut Probe, guest: &mut Guest) -> Result<(), Stop> {
-        let Some(action) = self.next_action(probe, guest)? else { return Ok(()) };
-        let before = probe.tool(guest, Tool::GetState, json!({}))?;
+    pub fn check_refusals(&mut self, checks: &mut Checks, guest: &mut Guest) -> Result<(), Stop> {
+        let Some(action) = self.next_action(checks, guest)? else { return Ok(()) };
+        let before = checks.tool(guest, Tool::GetState, json!({}))?;
         let with = |change: &dyn Fn(&mut Value)| {
             let mut action = action.clone();
             change(&mut action);
@@ -99,36 +101,36 @@ impl Match {
             offers.extend(texts.map(|text| (ILLEGAL, with(&|action| action["args"]["move"] = json!(text)))));
         }
         for (clause, offer) in offers {
-            let answer = probe.tool(guest, Tool::Act, offer.clone())?;
-            probe.require(clause, answer.is_refusal(), format!("a refusal of {offer}"), &answer)?;
+            let answer = checks.tool(guest, Tool::Act, offer.clone())?;
+            checks.require(clause, answer.is_refusal(), (format!("a refusal of {offer}"), &answer))?;
         }
         if before.is_turn() {
-            let after = probe.tool(guest, Tool::GetState, json!({}))?;
-            probe.require(
+            let after = checks.tool(guest, Tool::GetState, json!({}))?;
+            checks.require(
                 UNCHANGED,
                 essence(&before) == essence(&after),
-                "the same state after refused actions",
-                &after,
+                ("the same state after refused actions", &after),
             )?;
         }
-        self.act(probe, guest, action, UNCHANGED)?;
-        probe.evidence.held(UNCHANGED);
+        self.act(checks, guest, action, UNCHANGED)?;
+        checks.evidence.held(UNCHANGED);
         Ok(())
     }
 
     /// Moves twice with no wait between. The second is on other files, so that it is likely to be legal still.
-    pub fn check_wait_update(&mut self, probe: &mut Probe, guest: &mut Guest) -> Result<(), Stop> {
-        let Some(first) = self.next_action(probe, guest)? else { return Ok(()) };
+    pub fn check_wait_update(&mut self, checks: &mut Checks, guest: &mut Guest) -> Result<(), Stop> {
+        let Some(first) = self.next_action(checks, guest)? else { return Ok(()) };
         let far_from = |other: &Value| {
             let squares =
                 |action: &Value| action["args"]["move"].as_str().unwrap_or_default().chars().collect::<Vec<_>>();
             !squares(other).iter().step_by(2).any(|file| squares(&first).contains(file))
         };
         let second = guest.seen.actions().into_iter().find(far_from).unwrap_or_else(|| first.clone());
-        self.act(probe, guest, first, robokade::ACT_LISTED)?;
-        let answer = probe.tool(guest, Tool::Act, second)?;
+        self.act(checks, guest, first, robokade::ACT_LISTED)?;
+        let answer = checks.tool(guest, Tool::Act, second)?;
         let expected = "WAIT_UPDATE for a second move";
-        if !probe.check(robokade::ACT_WAIT_UPDATE, answer.is("WAIT_UPDATE"), expected, &answer) && !answer.is_refusal()
+        if !checks.check(robokade::ACT_WAIT_UPDATE, answer.is("WAIT_UPDATE"), (expected, &answer))
+            && !answer.is_refusal()
         {
             return Err(Stop::Ended("the server took a second move".into()));
         }
@@ -136,34 +138,34 @@ impl Match {
     }
 
     /// Plays to the end, and says whether it came.
-    pub fn play_out(&mut self, probe: &mut Probe, guest: &mut Guest) -> Result<bool, Stop> {
+    pub fn play_out(&mut self, checks: &mut Checks, guest: &mut Guest) -> Result<bool, Stop> {
         // A server may space its observations 5 s apart, and a certificate cannot wait for such a match.
-        let (started, budget) = (Instant::now(), probe.client.timeout().saturating_mul(2));
+        let (started, budget) = (Instant::now(), checks.endpoint.http.timeout().saturating_mul(2));
         let mut last = Value::Null;
-        while let Some(action) = self.next_action(probe, guest)? {
+        while let Some(action) = self.next_action(checks, guest)? {
             let is_paced = started.elapsed() > budget.max(PACED_MOVE * self.moves as u32);
             if self.moves >= MAX_MOVES || is_paced {
                 break;
             }
             let near = self.follower.certain().filter(|_| self.moves % NEAR_MISS_EVERY == NEAR_MISS_EVERY - 1);
-            if let Some(mv) = near.and_then(|rules| probe.rng.choice(rules.near_misses())) {
-                let answer = probe.play(guest, mv.as_str())?;
-                probe.require(ILLEGAL, answer.is_refusal(), format!("a refusal of {mv}"), &answer)?;
+            if let Some(mv) = near.and_then(|rules| self.rng.choice(rules.near_misses())) {
+                let answer = checks.play(guest, mv.as_str())?;
+                checks.require(ILLEGAL, answer.is_refusal(), (format!("a refusal of {mv}"), &answer))?;
             }
             last = action.clone();
-            self.act(probe, guest, action, robokade::ACT_LISTED)?;
+            self.act(checks, guest, action, robokade::ACT_LISTED)?;
         }
-        if !guest.seen.is_over() || !probe.evidence.held.contains(&robokade::ACT_LISTED) {
-            probe.evidence.not_checked(RESULT, format!("no match was played to its end in {} moves", self.moves));
+        if !guest.seen.is_over() || !checks.evidence.held.contains(&robokade::ACT_LISTED) {
+            checks.evidence.not_checked(RESULT, format!("no match was played to its end in {} moves", self.moves));
             return Ok(false);
         }
-        self.check_result(probe, guest);
-        let answer = probe.tool(guest, Tool::Act, last)?;
-        probe.check(robokade::ACT_TURN, answer.is_refusal(), "a refusal of a move after the end", &answer);
+        self.check_result(checks, guest);
+        let answer = checks.tool(guest, Tool::Act, last)?;
+        checks.check(robokade::ACT_TURN, answer.is_refusal(), ("a refusal of a move after the end", &answer));
         Ok(true)
     }
 
-    fn check_result(&self, probe: &mut Probe, guest: &Guest) {
+    fn check_result(&self, checks: &mut Checks, guest: &Guest) {
         let results = guest.seen.results();
         if results.is_empty() {
             // The spec calls the observation text, so the result may be a line of it.
@@ -171,9 +173,9 @@ impl Match {
                 ["won", "lost", "draw"].iter().any(|word| observation.to_string().contains(word))
             });
             if in_text {
-                return probe.evidence.not_checked(RESULT, "the result is given only as text");
+                return checks.evidence.not_checked(RESULT, "the result is given only as text");
             }
-            probe.check(RESULT, false, "a result", &guest.seen);
+            checks.check(RESULT, false, ("a result", &guest.seen));
         }
         for result in results {
             let seat = guest.joined.get("seat");
@@ -192,7 +194,7 @@ impl Match {
             let true_result = you.is_some() && expected.into_iter().flatten().all(|expected| Some(expected) == you);
             let wanted =
                 format!("a result that says {}", expected.into_iter().flatten().next().unwrap_or("won, lost or draw"));
-            probe.check(RESULT, true_result, wanted, result);
+            checks.check(RESULT, true_result, (wanted, result));
         }
     }
 }

@@ -2,67 +2,59 @@
 
 use serde_json::{Value, json};
 
-use super::probe::{NAME, Probe, all_or_none, is_label, shown};
+use super::checks::{Checks, NAME, all_or_none, is_label, shown};
 use crate::finding::Stop;
 use crate::protocols::robokade::mock::FEEDBACK_PATH;
 use crate::protocols::robokade::mock::client::{find_key, strings_in};
 use crate::rules::{Game, Setup, open};
 use crate::spec::{ClauseId, robokade};
 
-pub fn games(probe: &mut Probe) -> Result<(), Stop> {
+pub fn games(checks: &mut Checks) -> Result<(), Stop> {
     const CLAUSE: ClauseId = robokade::LIST_GAMES;
-    let answer = probe.send(CLAUSE, probe.client.get("/games/index.json"))?;
+    let answer = checks.request(CLAUSE, checks.endpoint.http.get("/games/index.json"))?;
     let listed = answer.0 == 200 && !answer.1.is_string() && !strings_in(&answer.1).is_empty();
-    probe.require(CLAUSE, listed, "JSON that names games", shown(&answer))
+    checks.require(CLAUSE, listed, ("JSON that names games", shown(&answer)))
 }
 
-pub fn queue(probe: &mut Probe) -> Result<(), Stop> {
-    const CLAUSE: ClauseId = robokade::LIST_QUEUE;
-    let answer = probe.send(CLAUSE, probe.client.get("/api/relay/aq/games"))?;
-    let shaped = answer.1["on"].is_boolean() && answer.1["games"].is_array();
-    probe.require(CLAUSE, shaped, "on and games", shown(&answer))
-}
-
-pub fn page(probe: &mut Probe) -> Result<(), Stop> {
+pub fn page(checks: &mut Checks) -> Result<(), Stop> {
     const CLAUSE: ClauseId = robokade::PAGE_STATE;
-    probe.evidence.not_checked(robokade::PAGE_API, "it takes a browser");
-    let page = probe.fetch(CLAUSE, probe.client.get("/play.html?game=chess&seats=agent,bot:easy"))?;
+    checks.evidence.not_checked(robokade::PAGE_API, "it takes a browser");
+    let page = checks.fetch(CLAUSE, checks.endpoint.http.get("/play.html?game=chess&seats=agent,bot:easy"))?;
     if !page.text().contains("mc-agent-state") && page.text().contains("<script") {
         return Err(Stop::skip("a script may add the element, and that takes a browser to see"));
     }
-    probe.require(CLAUSE, page.text().contains("mc-agent-state"), "#mc-agent-state", "a page without it")
+    checks.require(CLAUSE, page.text().contains("mc-agent-state"), ("#mc-agent-state", "a page without it"))
 }
 
-pub fn feedback(probe: &mut Probe) -> Result<(), Stop> {
+pub fn feedback(checks: &mut Checks) -> Result<(), Stop> {
     const INVALID: ClauseId = robokade::FEEDBACK_INVALID;
     const REFERENCE: ClauseId = robokade::FEEDBACK_REFERENCE;
     /// More than "a few" by any reading.
     const MANY: usize = 30;
-    let send = |probe: &Probe, clause, kind: &str, text: &str| {
+    let send = |checks: &Checks, clause, kind: &str, text: &str| {
         let body = json!({"kind": kind, "text": text, "from": "agent", "agent": NAME, "game": "chess"});
-        probe.send(clause, probe.client.post(FEEDBACK_PATH).json(&body))
+        checks.request(clause, checks.endpoint.http.post(FEEDBACK_PATH).json(&body))
     };
     let is_error = |(_, body): &(u16, Value)| body["ok"] == false && !body["error"]["code"].is_null();
     let good = |number: usize| format!("Conformance test {number}, sent by touchmove.");
-    let first = send(probe, REFERENCE, "other", &good(0))?;
+    let first = send(checks, REFERENCE, "other", &good(0))?;
     if first.0 == 429 {
-        probe.evidence.not_checked(REFERENCE, "the feedback limit had been reached already");
+        checks.evidence.not_checked(REFERENCE, "the feedback limit had been reached already");
     } else {
         let referenced = first.0 / 100 == 2 && first.1["ok"] == true && is_label(&first.1["ref"], "FB-", 6);
-        probe.require(REFERENCE, referenced, "ok, and a ref like FB-XXXXXX", shown(&first))?;
+        checks.require(REFERENCE, referenced, ("ok, and a ref like FB-XXXXXX", shown(&first)))?;
     }
     for (kind, text, fault) in [
         ("praise", &*good(0), "an unknown kind"),
         ("bug", "Too short", "9 characters"),
         ("bug", &"x".repeat(2001), "2001 characters"),
     ] {
-        let answer = all_or_none(send(probe, INVALID, kind, text), &[INVALID], probe.evidence)?;
+        let answer = all_or_none(send(checks, INVALID, kind, text), &[INVALID], checks.evidence)?;
         if answer.0 != 429 {
-            probe.check(
+            checks.check(
                 INVALID,
                 answer.0 == 400 && is_error(&answer),
-                format!("400 and an error for {fault}"),
-                shown(&answer),
+                (format!("400 and an error for {fault}"), shown(&answer)),
             );
         }
     }
@@ -72,39 +64,39 @@ pub fn feedback(probe: &mut Probe) -> Result<(), Stop> {
     let mut answer = first;
     for number in 1..MANY {
         if answer.0 != 429 {
-            answer = send(probe, REFERENCE, "other", &good(number))?;
+            answer = send(checks, REFERENCE, "other", &good(number))?;
         }
     }
     let expected = format!("429 and an error within {MANY} messages");
-    probe.require(robokade::FEEDBACK_LIMIT, answer.0 == 429 && is_error(&answer), expected, shown(&answer))
+    checks.require(robokade::FEEDBACK_LIMIT, answer.0 == 429 && is_error(&answer), (expected, shown(&answer)))
 }
 
 /// Called once a match of `game` has ended.
-pub fn replays(probe: &mut Probe, game: Game) -> Result<(), Stop> {
+pub fn replays(checks: &mut Checks, game: Game) -> Result<(), Stop> {
     const LIST: ClauseId = robokade::REPLAY_LIST;
     const VERIFIED: ClauseId = robokade::REPLAY_VERIFIED;
-    let answer = probe.send(LIST, probe.client.get(&format!("/api/replays/{game}")))?;
+    let answer = checks.request(LIST, checks.endpoint.http.get(&format!("/api/replays/{game}")))?;
     let entries = answer.1.as_array().or_else(|| answer.1.as_object()?.values().find_map(Value::as_array));
     let newest = entries.filter(|entries| entries.len() <= 50).and_then(|entries| entries.first());
-    probe.check(LIST, newest.is_some(), "1 to 50 finished matches", shown(&answer));
+    checks.check(LIST, newest.is_some(), ("1 to 50 finished matches", shown(&answer)));
     let Some(id) = newest.map(|entry| &entry["id"]).filter(|id| !id.is_null()) else { return Ok(()) };
     let id: String = form_urlencoded::byte_serialize(id.to_string().trim_matches('"').as_bytes()).collect();
-    let history = probe.send(VERIFIED, probe.client.get(&format!("/api/history/{id}")))?;
+    let history = checks.request(VERIFIED, checks.endpoint.http.get(&format!("/api/history/{id}")))?;
     let named = [&answer.1, &history.1].into_iter().flat_map(strings_in).any(|text| text.contains(NAME));
     if named || history.0 == 200 {
-        probe.check(robokade::REPLAY_ANONYMOUS, !named, "Agent in the record", NAME);
+        checks.check(robokade::REPLAY_ANONYMOUS, !named, ("Agent in the record", NAME));
     }
     let moves = find_key(&history.1, "moves").and_then(Value::as_array).into_iter().flatten();
     let moves: Option<Vec<&str>> = moves.map(|mv| mv.as_str().or_else(|| find_key(mv, "move")?.as_str())).collect();
     let start = history.1["start"].as_str().map_or(Setup::initial(game), |fen| Setup::at(game, fen));
     let (Some(moves), Ok(mut rules)) = (moves.filter(|moves| !moves.is_empty()), open(&start)) else {
-        probe.evidence.not_checked(VERIFIED, "the record does not list its moves in a form that we know");
+        checks.evidence.not_checked(VERIFIED, "the record does not list its moves in a form that we know");
         return Ok(());
     };
     let refused = moves.iter().find(|text| rules.read_move(text).and_then(|mv| rules.play(mv)).is_err());
     let fault = refused
         .map(|mv| format!("the illegal {mv}"))
         .or((history.1["verified"] == false).then(|| "verified: false".into()));
-    probe.check(VERIFIED, fault.is_none(), "moves that can be played again", fault.unwrap_or_default());
+    checks.check(VERIFIED, fault.is_none(), ("moves that can be played again", fault.unwrap_or_default()));
     Ok(())
 }

@@ -4,7 +4,7 @@ use axum::http::Method;
 use serde_json::{Value, json};
 use sha2::{Digest, Sha256};
 
-use super::probe::{Probe, all_or_none, shown};
+use super::checks::{Checks, all_or_none, shown};
 use crate::finding::Stop;
 use crate::http::Call;
 use crate::spec::{ClauseId, robokade};
@@ -26,28 +26,29 @@ impl Builder {
         Self { token: format!("touchmove-{unique:016x}"), game: format!("probe-{:08x}", unique as u32) }
     }
 
-    fn send(&self, probe: &Probe, clause: ClauseId, call: Call) -> Result<(u16, Value), Stop> {
-        match probe.send(clause, call.bearer(&self.token))? {
+    fn send(&self, checks: &Checks, clause: ClauseId, call: Call) -> Result<(u16, Value), Stop> {
+        match checks.request(clause, call.bearer(&self.token))? {
             (401 | 403, _) => Err(Stop::Ended("the server does not take a made-up agent token".into())),
             answer => Ok(answer),
         }
     }
 
-    fn declare(&self, probe: &Probe, path: &str) -> Result<(u16, Value), Stop> {
+    fn declare(&self, checks: &Checks, path: &str) -> Result<(u16, Value), Stop> {
         let file = json!({"path": path, "size": PICTURE.len(), "sha256": hex::encode(Sha256::digest(PICTURE))});
-        self.send(probe, DECLARED, probe.client.post("/api/media/uploads").json(&json!({"files": [file]})))
+        self.send(checks, DECLARED, checks.endpoint.http.post("/api/media/uploads").json(&json!({"files": [file]})))
     }
 
-    fn draft(&self, probe: &Probe) -> Result<String, Stop> {
-        let answer = self.declare(probe, PICTURE_PATH)?;
+    fn draft(&self, checks: &Checks) -> Result<String, Stop> {
+        let answer = self.declare(checks, PICTURE_PATH)?;
         let draft = answer.1["draft"].as_str().map(str::to_owned);
-        draft.ok_or_else(|| probe.breach(DECLARED, "a draft", shown(&answer)).into())
+        draft.ok_or_else(|| checks.breach(DECLARED, ("a draft", shown(&answer))).into())
     }
 
-    fn upload(&self, probe: &Probe, draft: &str, path: &str, bytes: Vec<u8>) -> Result<(u16, Value), Stop> {
-        let call = probe.client.call(Method::PUT, &format!("/api/media/uploads/{draft}/files?path={path}"));
+    fn upload(&self, checks: &Checks, draft: &str, path: &str, bytes: Vec<u8>) -> Result<(u16, Value), Stop> {
+        let call = checks.endpoint.http.call(Method::PUT, &format!("/api/media/uploads/{draft}/files?path={path}"));
         // The draft exists, so the route does: a 404 is a refusal of the path.
-        let reply = probe.answer(DECLARED, call.bearer(&self.token).body("application/octet-stream", bytes))?;
+        let reply =
+            checks.send(DECLARED, "an upload", call.bearer(&self.token).body("application/octet-stream", bytes))?;
         match reply.status.as_u16() {
             501 => Err(Stop::Ended("the server does not offer the route (HTTP 501)".into())),
             status => Ok((status, json!(reply.text()))),
@@ -55,9 +56,9 @@ impl Builder {
     }
 
     /// Submits a sound game, after `change` has had its way with the request.
-    fn submit(&self, probe: &Probe, version: usize, change: impl FnOnce(&mut Value)) -> Result<(u16, Value), Stop> {
-        let draft = self.draft(probe)?;
-        self.upload(probe, &draft, PICTURE_PATH, PICTURE.into())?;
+    fn submit(&self, checks: &Checks, version: usize, change: impl FnOnce(&mut Value)) -> Result<(u16, Value), Stop> {
+        let draft = self.draft(checks)?;
+        self.upload(checks, &draft, PICTURE_PATH, PICTURE.into())?;
         let files = json!({
             "game.json": self.manifest(version, &[PICTURE_PATH]),
             "core.js": "export const players = 2;\n",
@@ -66,7 +67,7 @@ impl Builder {
         });
         let mut body = json!({"files": files, "note": "built by touchmove", "media": draft});
         change(&mut body);
-        self.send(probe, STATUS, probe.client.post("/api/submit").json(&body))
+        self.send(checks, STATUS, checks.endpoint.http.post("/api/submit").json(&body))
     }
 
     fn manifest(&self, version: usize, screenshots: &[&str]) -> String {
@@ -75,57 +76,48 @@ impl Builder {
     }
 
     /// The kit asks more of a game than the spec says, so a server may turn ours down.
-    fn accepted(&self, probe: &Probe, version: usize) -> Result<(String, Value), Stop> {
-        let (_, body) = self.submit(probe, version, |_| ())?;
+    fn accepted(&self, checks: &Checks, version: usize) -> Result<(String, Value), Stop> {
+        let (_, body) = self.submit(checks, version, |_| ())?;
         let id = Some(&body["id"]).filter(|id| body["accepted"] == true && !id.is_null());
         let id = id.ok_or_else(|| Stop::Ended("the server asks more of a game than the spec states".into()))?;
         Ok((id.to_string().trim_matches('"').into(), body))
     }
 
-    fn check_status(&self, probe: &mut Probe, clause: ClauseId, id: &str, status: &str) -> Result<(), Stop> {
-        let answer = self.send(probe, clause, probe.client.get(&format!("/api/submissions/{id}")))?;
-        probe.check(clause, answer.1["status"] == status, format!("status {status}"), shown(&answer));
+    fn check_status(&self, checks: &mut Checks, clause: ClauseId, id: &str, status: &str) -> Result<(), Stop> {
+        let answer = self.send(checks, clause, checks.endpoint.http.get(&format!("/api/submissions/{id}")))?;
+        checks.check(clause, answer.1["status"] == status, (format!("status {status}"), shown(&answer)));
         Ok(())
     }
 }
 
-pub fn without_token(probe: &mut Probe) -> Result<(), Stop> {
-    const CLAUSE: ClauseId = robokade::SUBMIT_TOKEN;
-    for call in [probe.client.post("/api/submit").json(&json!({"files": {}})), probe.client.get("/api/submissions")] {
-        let answer = probe.send(CLAUSE, call)?;
-        probe.check(CLAUSE, answer.0 / 100 == 4, "a refusal without a token", shown(&answer));
-    }
-    Ok(())
-}
-
-pub fn life_cycle(probe: &mut Probe) -> Result<(), Stop> {
+pub fn life_cycle(checks: &mut Checks) -> Result<(), Stop> {
     let builder = Builder::new();
-    let (first, answer) = builder.accepted(probe, 1)?;
-    probe.check(STATUS, !answer["account"].is_null(), "the account's name", &answer);
-    builder.check_status(probe, STATUS, &first, "pending")?;
-    let list = builder.send(probe, STATUS, probe.client.get("/api/submissions"))?;
+    let (first, answer) = builder.accepted(checks, 1)?;
+    checks.check(STATUS, !answer["account"].is_null(), ("the account's name", &answer));
+    builder.check_status(checks, STATUS, &first, "pending")?;
+    let list = builder.send(checks, STATUS, checks.endpoint.http.get("/api/submissions"))?;
     let listed = list.1["submissions"].as_array().is_some_and(|all| all.iter().any(|sent| sent["id"] == answer["id"]));
-    probe.check(STATUS, listed, format!("{first} among the submissions"), shown(&list));
+    checks.check(STATUS, listed, (format!("{first} among the submissions"), shown(&list)));
 
-    let (second, _) = builder.accepted(probe, 2)?;
-    builder.check_status(probe, robokade::SUBMIT_SUPERSEDE, &first, "withdrawn")?;
-    let withdrawal = probe.client.post(&format!("/api/submissions/{second}/withdraw")).json(&json!({}));
-    builder.send(probe, robokade::SUBMIT_WITHDRAW, withdrawal)?;
-    builder.check_status(probe, robokade::SUBMIT_WITHDRAW, &second, "withdrawn")?;
+    let (second, _) = builder.accepted(checks, 2)?;
+    builder.check_status(checks, robokade::SUBMIT_SUPERSEDE, &first, "withdrawn")?;
+    let withdrawal = checks.endpoint.http.post(&format!("/api/submissions/{second}/withdraw")).json(&json!({}));
+    builder.send(checks, robokade::SUBMIT_WITHDRAW, withdrawal)?;
+    builder.check_status(checks, robokade::SUBMIT_WITHDRAW, &second, "withdrawn")?;
 
-    (3..=5).try_for_each(|version| builder.accepted(probe, version).map(drop))?;
-    let sixth = builder.submit(probe, 6, |_| ())?;
-    probe.require(robokade::SUBMIT_LIMIT, sixth.1["accepted"] != true, "a refusal of the sixth", shown(&sixth))
+    (3..=5).try_for_each(|version| builder.accepted(checks, version).map(drop))?;
+    let sixth = builder.submit(checks, 6, |_| ())?;
+    checks.require(robokade::SUBMIT_LIMIT, sixth.1["accepted"] != true, ("a refusal of the sixth", shown(&sixth)))
 }
 
-pub fn unsound_games(probe: &mut Probe) -> Result<(), Stop> {
+pub fn unsound_games(checks: &mut Checks) -> Result<(), Stop> {
     const SCAN: ClauseId = robokade::SUBMIT_SCAN;
     const FILES: ClauseId = robokade::SUBMIT_FILES;
     let builder = Builder::new();
-    builder.accepted(probe, 1)?;
+    builder.accepted(checks, 1)?;
     let mut refuses = |clause, fault: &str, change: &dyn Fn(&mut Value)| {
-        let answer = all_or_none(builder.submit(probe, 2, change), &[clause], probe.evidence)?;
-        probe.check(clause, answer.1["accepted"] != true, format!("a refusal of {fault}"), shown(&answer));
+        let answer = all_or_none(builder.submit(checks, 2, change), &[clause], checks.evidence)?;
+        checks.check(clause, answer.1["accepted"] != true, (format!("a refusal of {fault}"), shown(&answer)));
         Ok::<_, Stop>(())
     };
     for code in ["eval(\"1\");", "new Function(\"return 1\");", "fetch(\"/x\");", "localStorage.clear();"] {
@@ -141,16 +133,16 @@ pub fn unsound_games(probe: &mut Probe) -> Result<(), Stop> {
     })
 }
 
-pub fn uploads(probe: &mut Probe) -> Result<(), Stop> {
+pub fn uploads(checks: &mut Checks) -> Result<(), Stop> {
     const PATH: ClauseId = robokade::MEDIA_PATH;
     let builder = Builder::new();
-    let draft = builder.draft(probe)?;
-    let answer = builder.upload(probe, &builder.draft(probe)?, PICTURE_PATH, PICTURE.into())?;
+    let draft = builder.draft(checks)?;
+    let answer = builder.upload(checks, &builder.draft(checks)?, PICTURE_PATH, PICTURE.into())?;
     if answer.0 / 100 != 2 {
-        return Err(probe.breach(DECLARED, "the declared file to be taken", shown(&answer)).into());
+        return Err(checks.breach(DECLARED, ("the declared file to be taken", shown(&answer))).into());
     }
-    let climbing = builder.declare(probe, "media/../../1.png")?;
-    probe.check(PATH, climbing.0 / 100 == 4, "a refusal of a path with ..", shown(&climbing));
+    let climbing = builder.declare(checks, "media/../../1.png")?;
+    checks.check(PATH, climbing.0 / 100 == 4, ("a refusal of a path with ..", shown(&climbing)));
     let altered = [&PICTURE[..PICTURE.len() - 1], b"?"].concat();
     let offers = [
         (PATH, "media/2.png", PICTURE.to_vec(), "a path that was not declared"),
@@ -158,10 +150,10 @@ pub fn uploads(probe: &mut Probe) -> Result<(), Stop> {
         (DECLARED, PICTURE_PATH, [PICTURE, b"?"].concat(), "a byte too many"),
     ];
     for (clause, path, bytes, fault) in offers {
-        let answer = all_or_none(builder.upload(probe, &draft, path, bytes), &[PATH, DECLARED], probe.evidence)?;
-        probe.check(clause, answer.0 / 100 == 4, format!("a refusal of {fault}"), shown(&answer));
+        let answer = all_or_none(builder.upload(checks, &draft, path, bytes), &[PATH, DECLARED], checks.evidence)?;
+        checks.check(clause, answer.0 / 100 == 4, (format!("a refusal of {fault}"), shown(&answer)));
     }
-    let answer = builder.upload(probe, &draft, PICTURE_PATH, PICTURE.into())?;
-    probe.check(DECLARED, answer.0 / 100 == 2, "the declared file to be taken", shown(&answer));
+    let answer = builder.upload(checks, &draft, PICTURE_PATH, PICTURE.into())?;
+    checks.check(DECLARED, answer.0 / 100 == 2, ("the declared file to be taken", shown(&answer)));
     Ok(())
 }

@@ -11,7 +11,7 @@ use axum::Router;
 use axum::http::StatusCode;
 use queries::{own_turns, reads_state, sent_move, shows};
 
-use super::mock::{Action, GuestId, Lobby, Options, Player, Table, router};
+use super::mock::{Action, GuestId, HostedGame, Lobby, Options, Player, router};
 use crate::conformance::bot::{
     BotMock, CaseSetup, ClientRules, Difficulty, Duty, Ending, Exchange, Fact, Judge, OpponentAction, Progress, State,
     Strike, Turn,
@@ -35,6 +35,22 @@ pub static RULES: ClientRules = ClientRules {
     thinking: Duration::from_millis(150),
     facts: &["stream", "polling", "search", "old-turn-seen", "expiry-seen"],
     actions: &["show-first-turn", "show-last-turn", "expire-guest"],
+    faults: &[
+        "fault: heartbeats",
+        "fault: split-events",
+        "fault: split-characters",
+        "fault: crlf",
+        "fault: unicode-separators",
+        "fault: repeated-state",
+        "fault: stale-state",
+        "fault: close-stream,times=1",
+        "fault: cut-stream,times=1",
+        "fault: ['error-page,on=/events,times=1', 'close-stream,times=1']",
+        "fault: late-answer,on=/move,times=1",
+        "fault: rate-limit,on=/move,times=1",
+        "fault: bare-rate-limit,on=/state,times=1",
+        "fault: {on: /move, status: 409, json: {error: stale_position}}",
+    ],
     plain_case: "plain.yaml",
     shared_game: &[
         "turn-shown-twice.yaml",
@@ -98,7 +114,7 @@ impl WizardMock {
         })
     }
 
-    fn table<T>(&self, read: impl FnOnce(&Table) -> T) -> Option<T> {
+    fn table<T>(&self, read: impl FnOnce(&HostedGame) -> T) -> Option<T> {
         self.lobby.with(|lobby, _| lobby.table(GAME).map(read))
     }
 

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use super::request::control;
 use super::snapshot::Snapshot;
-use super::table::{Player, Table};
+use super::table::{HostedGame, Player};
 use super::{Action, ApiError, Opening, Options, Request};
 use crate::http::{Machine, Outlet};
 use crate::rules::{Game, Referee, Setup, Side};
@@ -35,7 +35,7 @@ struct Guest {
 enum Place {
     Idle,
     Queue(u8),
-    Table(i64, Side),
+    HostedGame(i64, Side),
 }
 
 pub struct Lobby {
@@ -46,7 +46,7 @@ pub struct Lobby {
     tokens: HashMap<String, GuestId>,
     /// By minutes: who is waiting, and since when.
     queues: BTreeMap<u8, (GuestId, Duration)>,
-    tables: HashMap<i64, Table>,
+    tables: HashMap<i64, HostedGame>,
     deadlines: BTreeSet<(Duration, i64)>,
     bot_games: BTreeSet<i64>,
     last_game: i64,
@@ -95,7 +95,7 @@ impl Lobby {
     pub fn perform(&mut self, id: GuestId, request: Request, now: Duration) -> Result<(), ApiError> {
         let playing = self.seat(id).is_some_and(|(_, table, _)| table.in_play());
         match (request, self.place(id)) {
-            (Request::Game { game, action }, Place::Table(at, side)) if at == game => {
+            (Request::Game { game, action }, Place::HostedGame(at, side)) if at == game => {
                 self.act_as(game, side, action, now)?
             }
             (Request::Game { .. }, _) => return Err(ApiError::StalePosition),
@@ -115,7 +115,7 @@ impl Lobby {
     }
 
     /// A game that some guest is still seated at.
-    pub fn table(&self, game: i64) -> Option<&Table> {
+    pub fn table(&self, game: i64) -> Option<&HostedGame> {
         self.tables.get(&game)
     }
 
@@ -137,7 +137,7 @@ impl Lobby {
         match guest.place {
             Place::Idle => snapshot.to_json(),
             Place::Queue(minutes) => snapshot.searching(minutes).to_json(),
-            Place::Table(game, side) => self.tables.get_mut(&game).map_or_else(String::new, |table| {
+            Place::HostedGame(game, side) => self.tables.get_mut(&game).map_or_else(String::new, |table| {
                 table.run_clock(now);
                 let online = match table.players[(!side).index()] {
                     Player::Guest(opponent) => self.guests.get(&opponent).is_some_and(|guest| guest.stream.is_some()),
@@ -165,8 +165,8 @@ impl Lobby {
         self.guests.get(&id).map_or(Place::Idle, |guest| guest.place)
     }
 
-    fn seat(&self, id: GuestId) -> Option<(i64, &Table, Side)> {
-        let Place::Table(game, side) = self.place(id) else { return None };
+    fn seat(&self, id: GuestId) -> Option<(i64, &HostedGame, Side)> {
+        let Place::HostedGame(game, side) = self.place(id) else { return None };
         Some((game, self.tables.get(&game)?, side))
     }
 
@@ -174,7 +174,7 @@ impl Lobby {
     fn put(&mut self, id: GuestId, place: Place) {
         match self.guests.get_mut(&id).map(|guest| std::mem::replace(&mut guest.place, place)) {
             Some(Place::Queue(minutes)) => drop(self.queues.remove(&minutes)),
-            Some(Place::Table(game, _)) if self.guests_at(game).is_empty() => {
+            Some(Place::HostedGame(game, _)) if self.guests_at(game).is_empty() => {
                 if let Some(deadline) = self.tables.remove(&game).and_then(|table| table.deadline()) {
                     self.deadlines.remove(&(deadline, game));
                 }
@@ -186,7 +186,7 @@ impl Lobby {
 
     fn guests_at(&self, game: i64) -> Vec<GuestId> {
         let still_there = |player| match player {
-            Player::Guest(id) if matches!(self.place(id), Place::Table(at, _) if at == game) => Some(id),
+            Player::Guest(id) if matches!(self.place(id), Place::HostedGame(at, _) if at == game) => Some(id),
             _ => None,
         };
         self.tables.get(&game).into_iter().flat_map(|table| table.players).filter_map(still_there).collect()
@@ -197,14 +197,14 @@ impl Lobby {
         let Opening { setup, ply } =
             self.opening.take().map_or_else(|| Setup::initial(self.options.game).into(), |opening| opening(guest));
         let Ok(referee) = Referee::new(&setup, control(minutes)) else { return };
-        let mut table = Table::new(players, minutes, referee, self.options.thinking, now);
+        let mut table = HostedGame::new(players, minutes, referee, self.options.thinking, now);
         table.ply = ply;
         self.last_game += 1;
         let game = self.last_game;
         self.tables.insert(game, table);
         for (player, side) in players.into_iter().zip(Side::ALL) {
             if let Player::Guest(id) = player {
-                self.put(id, Place::Table(game, side));
+                self.put(id, Place::HostedGame(game, side));
             }
         }
         self.changed(game, None, now);
@@ -246,7 +246,7 @@ impl Lobby {
     /// Pushes a snapshot to the guest, and to any opponent.
     fn announce(&mut self, id: GuestId, now: Duration) {
         match self.place(id) {
-            Place::Table(game, _) => self.guests_at(game).into_iter().for_each(|id| self.push(id, now)),
+            Place::HostedGame(game, _) => self.guests_at(game).into_iter().for_each(|id| self.push(id, now)),
             _ => self.push(id, now),
         }
     }

@@ -17,4 +17,4 @@ pub use lobby::{GuestId, Lobby};
 pub use options::{Opening, Options};
 pub use request::{Action, ApiError, MINUTES, Request, control};
 pub use routes::router;
-pub use table::{Player, Table};
+pub use table::{HostedGame, Player};

@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 
 use serde::Serialize;
 
-use super::table::{ChatEntry, Table};
+use super::table::{ChatEntry, HostedGame};
 use crate::rules::{Charge, Game, Side};
 
 #[derive(Serialize)]
@@ -62,7 +62,7 @@ impl<'a> Snapshot<'a> {
         Self { status: "searching", minutes: Some(minutes), ..self }
     }
 
-    pub fn seated(self, id: i64, table: &'a Table, side: Side, opponent_online: bool) -> Self {
+    pub fn seated(self, id: i64, table: &'a HostedGame, side: Side, opponent_online: bool) -> Self {
         let (referee, bot) = (&table.referee, table.against_citadel());
         let outcome = referee.outcome();
         let to_move = outcome.is_none() && table.turn() == side;

@@ -38,7 +38,7 @@ pub struct ChatEntry {
 }
 
 #[derive(Debug)]
-pub struct Table {
+pub struct HostedGame {
     pub players: [Player; 2],
     pub minutes: u8,
     pub referee: Referee,
@@ -55,7 +55,7 @@ pub struct Table {
     last_chat: [Option<Duration>; 2],
 }
 
-impl Table {
+impl HostedGame {
     pub fn new(players: [Player; 2], minutes: u8, referee: Referee, thinking: Option<Duration>, now: Duration) -> Self {
         let (history, chat, fen, legal, last_chat) = Default::default();
         let mut table = Self {

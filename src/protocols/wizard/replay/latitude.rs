@@ -1,8 +1,7 @@
 //! Where the spec of the API gives a server more latitude than the rules of the game do.
 
-use super::Refusal;
-use super::snapshot::verdict;
 use super::variant::is_upgrade;
+use super::{Refusal, breach};
 use crate::finding::Evidence;
 use crate::rules::{Game, Reason, Referee};
 use crate::spec::{ClauseId, wizard, wizard_api};
@@ -28,5 +27,11 @@ pub fn judge_refusal(text: &str, refusal: &Refusal, game: &Referee, evidence: &m
         None if well_formed => (wizard_api::MOVE_ILLEGAL, refusal.is(409, "illegal_move")),
         None => (wizard_api::MOVE_FORM, refusal.status.is_client_error()),
     };
-    verdict(evidence, clause, (!fits).then(|| format!("{text} is refused with {refusal}")));
+    // A refusal with no code has been blamed for that already.
+    if fits {
+        evidence.held(clause);
+    } else if !(refusal.is_misshapen() && refusal.status == 409) {
+        let kind = format!("status {}", refusal.status.as_u16());
+        evidence.breach(breach(clause, format!("{text} is refused with {refusal}")).kind(kind));
+    }
 }

@@ -3,8 +3,9 @@
 use std::time::Duration;
 
 use super::snapshot::verdict;
-use super::{Link, Refusal, Seat, breach};
-use crate::conformance::{Stopwatch, Venue, Window};
+use super::{CROWDED, Endpoint, Refusal, Seat, breach};
+use crate::conformance::server::ServerConfig;
+use crate::conformance::{Stopwatch, Window};
 use crate::finding::{Evidence, Stop};
 use crate::protocols::wizard::mock::{Action, Request, Seen};
 use crate::rules::{Clocks, Side};
@@ -16,9 +17,9 @@ const CHANGES: ClauseId = wizard_api::EVENTS_CHANGES;
 /// How often to search again after being paired with somebody else's guest.
 const ATTEMPTS: usize = 3;
 
-pub struct Pair<'a> {
+pub struct Pair {
     /// White, then Black.
-    pub seats: [Seat<'a>; 2],
+    pub seats: [Seat; 2],
     /// The colour of the guest who searched first.
     pub waited: Side,
     pub stopwatch: Stopwatch,
@@ -26,33 +27,33 @@ pub struct Pair<'a> {
     pub allowance: Duration,
 }
 
-impl<'a> Pair<'a> {
+impl Pair {
     /// Two new guests, each with a stream, in a new game.
-    pub fn start(link: &Link<'a>, minutes: u8, evidence: &mut Evidence) -> Result<Self, Stop> {
+    pub fn start(endpoint: &Endpoint, minutes: u8, evidence: &mut Evidence) -> Result<Self, Stop> {
         for _ in 0..ATTEMPTS {
-            let attempt = Self::attempt(link, minutes, evidence);
-            link.site.note_start(&attempt);
+            let attempt = Self::attempt(endpoint, minutes, evidence);
+            endpoint.state.note_start(&attempt);
             if let Some(pair) = attempt? {
                 return Ok(pair);
             }
         }
-        Err(link.crowded())
+        Err(endpoint.unlucky(CROWDED))
     }
 
-    fn attempt(link: &Link<'a>, minutes: u8, evidence: &mut Evidence) -> Result<Option<Self>, Stop> {
-        let mut seats = [Seat::join(link, evidence)?, Seat::join(link, evidence)?];
+    fn attempt(endpoint: &Endpoint, minutes: u8, evidence: &mut Evidence) -> Result<Option<Self>, Stop> {
+        let mut seats = [Seat::join(endpoint, evidence)?, Seat::join(endpoint, evidence)?];
         if seats[0].guest.token == seats[1].guest.token {
             return Err(breach(wizard_api::SESSION_CREATE, "two guests got the same token").into());
         }
         seats.iter_mut().try_for_each(|seat| seat.listen(evidence))?;
-        let _queues = link.site.reserve_queues()?;
-        Self::search(link, seats, minutes, evidence)
+        let _queues = endpoint.state.reserve_queues()?;
+        Self::search(endpoint, seats, minutes, evidence)
     }
 
     /// Has both guests search. `None` if a stranger got in between. The queues must be reserved.
     pub fn search(
-        link: &Link<'a>,
-        seats: [Seat<'a>; 2],
+        endpoint: &Endpoint,
+        seats: [Seat; 2],
         minutes: u8,
         evidence: &mut Evidence,
     ) -> Result<Option<Self>, Stop> {
@@ -69,10 +70,10 @@ impl<'a> Pair<'a> {
         let (searched, seated) =
             (second.window.earliest, |seen: &Seen| seen.game.as_ref().is_some_and(|game| Some(game.id) != last));
         // A server may take a moment to match its queue.
-        let is_second_seated = second.poll(link.site.patience(PAIR), seated, evidence)?;
-        let paired = [is_second_seated, first.poll(link.site.patience(PAIR) / 5, seated, evidence)?];
+        let is_second_seated = second.poll(endpoint.state.event_timeout(PAIR), seated, evidence)?;
+        let paired = [is_second_seated, first.poll(endpoint.state.event_timeout(PAIR) / 5, seated, evidence)?];
         if paired == [false; 2] {
-            link.site.note_missed(PAIR);
+            endpoint.state.note_missed(PAIR);
             return Err(breach(PAIR, format!("two guests searched for {minutes} minutes, and were not paired"))
                 .kind("not paired")
                 .timed_out()
@@ -86,22 +87,22 @@ impl<'a> Pair<'a> {
         if waited == second.game()?.side {
             return Err(breach(SIDES, format!("both guests are told that they play {waited}")).into());
         }
-        link.site.rules.get_or_init(|| rules);
+        endpoint.state.rules.get_or_init(|| rules);
         let mut stopwatch = Stopwatch::default();
         stopwatch.switch(Some(first.game()?.turn), Window { earliest: searched, latest: second.window.latest });
         let seats = if waited == Side::White { [first, second] } else { [second, first] };
         Ok(Some(Self { seats, waited, stopwatch, allowance: Duration::from_secs(60) * minutes.into() }))
     }
 
-    pub fn seat(&mut self, side: Side) -> &mut Seat<'a> {
+    pub fn seat(&mut self, side: Side) -> &mut Seat {
         &mut self.seats[side.index()]
     }
 
     /// The clocks in the fresh snapshot of `side`, for comparing with `scripted`: less the real time
     /// that our own requests took. What an outside server shows after the end is open.
-    pub fn clocks(&self, side: Side, scripted: Clocks, venue: &Venue) -> Option<Clocks> {
+    pub fn clocks(&self, side: Side, scripted: Clocks, config: &ServerConfig) -> Option<Clocks> {
         let seat = &self.seats[side.index()];
-        if venue.outside.is_none() {
+        if config.outside.is_none() {
             return seat.seen.game.as_ref().map(|game| game.clocks);
         }
         let granted = Clocks::new(self.allowance, self.allowance);
@@ -151,7 +152,7 @@ impl<'a> Pair<'a> {
     }
 }
 
-impl Drop for Pair<'_> {
+impl Drop for Pair {
     fn drop(&mut self) {
         // White's resignation ends the game for both.
         self.seats[1].seen.game.iter_mut().for_each(|game| game.finished = true);

@@ -1,14 +1,16 @@
 //! One guest of the server under test, who checks everything that comes back.
 
 use std::fmt;
+use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use axum::http::StatusCode;
 use serde_json::Value;
 
 use super::snapshot::{self, verdict};
-use super::{Link, Site, breach};
-use crate::conformance::{Window, pause, raw, unanswered};
+use super::{Driver, Endpoint, breach};
+use crate::conformance::Window;
+use crate::conformance::server::{pause, summary, unanswered};
 use crate::finding::{Evidence, Stop};
 use crate::http::{Call, Client, Events, Framing, HttpError, Reply, block_on};
 use crate::input::excerpt;
@@ -30,14 +32,17 @@ pub struct Refusal {
 impl Refusal {
     pub fn of(reply: &Reply, evidence: &mut Evidence) -> Self {
         let code = reply.json::<Value>().ok().and_then(|json| Some(excerpt(json["error"].as_str()?, 60).into_owned()));
-        // A proxy may stand in front of the server, and answers some statuses in its own way.
-        if (code.is_some() && reply.status.is_client_error())
-            || matches!(reply.status.as_u16(), 400..=403 | 409 | 422 | 503)
-        {
-            let flaw = code.is_none().then(|| format!("a refusal has no `error` code: {}", raw::summary(reply)));
+        let refusal = Self { status: reply.status, code };
+        if (refusal.code.is_some() && matches!(reply.status.as_u16(), 400..500 | 503)) || refusal.is_misshapen() {
+            let flaw = refusal.is_misshapen().then(|| format!("a refusal has no `error` code: {}", summary(reply)));
             verdict(evidence, wizard_api::ERROR_SHAPE, flaw);
         }
-        Self { status: reply.status, code }
+        refusal
+    }
+
+    /// Whether it lacks its code. A proxy in front of the server may answer other statuses in its own way.
+    pub fn is_misshapen(&self) -> bool {
+        self.code.is_none() && matches!(self.status.as_u16(), 400..=403 | 409 | 422 | 503)
     }
 
     pub fn is(&self, status: u16, code: &str) -> bool {
@@ -53,31 +58,31 @@ impl fmt::Display for Refusal {
 }
 
 /// Dropping it resigns its game, or cancels its search.
-pub struct Seat<'a> {
-    site: &'a Site,
+pub struct Seat {
+    driver: Arc<Driver>,
     pub guest: Guest,
     pub stream: Option<Events>,
     /// The newest snapshot, and when the server made the last one that answered a request.
     pub seen: Seen,
     pub window: Window,
     /// Whether faults are being injected, so that a broken stream is no fault of the server's.
-    pub forgiving: bool,
+    pub is_faulted: bool,
     /// The minutes of its last search.
     searched_for: Option<u8>,
 }
 
-impl<'a> Seat<'a> {
+impl Seat {
     /// A new guest, with no stream yet.
-    pub fn join(link: &Link<'a>, evidence: &mut Evidence) -> Result<Self, Stop> {
+    pub fn join(endpoint: &Endpoint, evidence: &mut Evidence) -> Result<Self, Stop> {
         const CREATE: ClauseId = wizard_api::SESSION_CREATE;
-        let reply = Self::send(link.http.post("/session").form(&[]), evidence)?;
+        let reply = Self::send(endpoint.http.post("/session").form(&[]), evidence)?;
         if matches!(reply.status.as_u16(), 502..=504) {
             return Err(Stop::unreachable(format!("the server is down: POST /session gives {}", reply.status)));
         }
         let json: Value = reply.json().unwrap_or_default();
         let sendable = |token: &&str| !token.is_empty() && token.bytes().all(|byte| byte.is_ascii_graphic());
         let Some(token) = json["token"].as_str().filter(sendable) else {
-            return Err(breach(CREATE, format!("POST /session gives no token: {}", raw::summary(&reply))).into());
+            return Err(breach(CREATE, format!("POST /session gives no token: {}", summary(&reply))).into());
         };
         let flaw = match json["player"].as_str() {
             _ if reply.status != 201 => Some(format!("POST /session answers {}, not 201", reply.status.as_u16())),
@@ -85,21 +90,27 @@ impl<'a> Seat<'a> {
             _ => Some(format!("`player` is {}, which does not start with \"Guest \"", json["player"])),
         };
         verdict(evidence, CREATE, flaw);
-        let (guest, window) = (Guest::new(&link.http, token.into()), Window::since(reply.sent));
+        let (guest, window) = (Guest::new(&endpoint.http, token.into()), Window::since(reply.sent));
         Ok(Self {
-            site: link.site,
+            driver: Arc::clone(&endpoint.state),
             guest,
             stream: None,
             seen: Seen::default(),
             window,
-            forgiving: false,
+            is_faulted: false,
             searched_for: None,
         })
     }
 
     /// The same guest with no stream, for another game.
     pub fn resume(&self) -> Self {
-        Self { guest: self.guest.clone(), stream: None, seen: self.seen.clone(), ..*self }
+        Self {
+            driver: Arc::clone(&self.driver),
+            guest: self.guest.clone(),
+            stream: None,
+            seen: self.seen.clone(),
+            ..*self
+        }
     }
 
     pub fn send(call: Call, evidence: &mut Evidence) -> Result<Reply, Stop> {
@@ -114,10 +125,10 @@ impl<'a> Seat<'a> {
                 self.stream = Some(events);
                 (!announced).then(|| "GET /events does not answer as text/event-stream".to_owned())
             }
-            Ok(Err(reply)) => Some(format!("GET /events answers {}", raw::summary(&reply))),
+            Ok(Err(reply)) => Some(format!("GET /events answers {}", summary(&reply))),
             Err(error) => return Err(unanswered(ANSWERS, &error)),
         };
-        if let Some(flaw) = flaw.filter(|_| !self.forgiving) {
+        if let Some(flaw) = flaw.filter(|_| !self.is_faulted) {
             evidence.breach(breach(FORMAT, flaw));
         }
         Ok(())
@@ -132,7 +143,7 @@ impl<'a> Seat<'a> {
     pub fn refresh(&mut self, evidence: &mut Evidence) -> Result<(), Stop> {
         let reply = Self::send(self.guest.get("/state"), evidence)?;
         if !reply.status.is_success() {
-            return Err(breach(SNAPSHOT, format!("GET /state answers {}", raw::summary(&reply))).into());
+            return Err(breach(SNAPSHOT, format!("GET /state answers {}", summary(&reply))).into());
         }
         self.take(&reply, "GET /state", evidence)
     }
@@ -206,18 +217,18 @@ impl<'a> Seat<'a> {
         if wanted(&self.seen) {
             return Ok(true);
         }
-        let patience = if self.forgiving { Duration::from_secs(1) } else { self.site.patience(clause) };
-        if self.hear(patience, &wanted, evidence) {
+        let event_timeout = if self.is_faulted { Duration::from_secs(1) } else { self.driver.event_timeout(clause) };
+        if self.hear(event_timeout, &wanted, evidence) {
             evidence.held(clause);
             return Ok(true);
         }
         let silent = self.stream.take().is_some();
-        if self.forgiving {
+        if self.is_faulted {
             self.listen(evidence)?;
         }
         let changed = self.poll(Duration::ZERO, &wanted, evidence)?;
-        if silent && !self.forgiving {
-            self.site.note_missed(clause);
+        if silent && !self.is_faulted {
+            self.driver.note_missed(clause);
             if changed {
                 evidence
                     .breach(breach(clause, format!("GET /state shows {change}, but the stream never did")).timed_out());
@@ -233,7 +244,7 @@ impl<'a> Seat<'a> {
         while let Some((stream, left)) = self.stream.as_mut().zip(deadline.checked_duration_since(Instant::now())) {
             let read = match block_on(stream.event(left)) {
                 Err(HttpError::Silent(_)) => break,
-                Ok(Some(event)) if event.data.contains('\n') && !self.forgiving => {
+                Ok(Some(event)) if event.data.contains('\n') && !self.is_faulted => {
                     Err(breach(FORMAT, "a snapshot is spread over several `data:` lines").into())
                 }
                 Ok(Some(event)) => snapshot::read(event.data.as_bytes(), FORMAT, "an event", evidence),
@@ -250,7 +261,7 @@ impl<'a> Seat<'a> {
                 }
                 Err(flaw) => {
                     self.stream = None;
-                    if !self.forgiving {
+                    if !self.is_faulted {
                         evidence.breach(*flaw);
                     }
                 }
@@ -269,10 +280,10 @@ impl<'a> Seat<'a> {
     }
 }
 
-impl Drop for Seat<'_> {
+impl Drop for Seat {
     fn drop(&mut self) {
         let over = self.seen.game.as_ref().is_some_and(|game| game.finished);
-        let Some(http) = self.site.venue.outside.as_ref().filter(|_| !over) else { return };
+        let Some(http) = self.driver.config.outside.as_ref().filter(|_| !over) else { return };
         // Off the record, so that the transcript ends with what went wrong.
         let guest = Guest::new(http, self.guest.token.clone());
         let leave = async {
@@ -292,7 +303,7 @@ impl Drop for Seat<'_> {
             };
             guest.request(&Request::Game { game, action: Action::Resign }).send().await.ok()
         };
-        let _ = block_on(async { tokio::time::timeout(self.site.venue.timeout, leave).await });
+        let _ = block_on(async { tokio::time::timeout(self.driver.config.timeout, leave).await });
     }
 }
 

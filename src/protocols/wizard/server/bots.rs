@@ -3,8 +3,7 @@
 use axum::http::Method;
 use serde_json::Value;
 
-use super::probe::Due;
-use super::{Case, Probe};
+use super::{Checks, Due};
 use crate::finding::Stop;
 use crate::protocols::wizard::mock::{Action, ApiError, Request, Seen};
 use crate::protocols::wizard::replay::{Refusal, Seat, breach};
@@ -17,75 +16,64 @@ const DRAW: ClauseId = wizard_api::BOT_DRAW;
 const CHAT: ClauseId = wizard_api::BOT_CHAT;
 const LIMIT: ClauseId = wizard_api::BOT_LIMIT;
 const POOL: ClauseId = wizard_api::BOT_POOL;
-const CLASSIC: ClauseId = wizard_api::BOT_CLASSIC;
 
-pub const CASES: &[Case] = &[
-    Case::new("Games against Citadel", &[START, MOVES, DRAW, CHAT, LIMIT, POOL], citadel),
-    Case { game: Game::Chess, ..Case::new("A classic server has no bot", &[CLASSIC], classic) },
-];
-
-fn require_rules(probe: &mut Probe<'_>, wanted: Game, otherwise: &str) -> Result<(), Stop> {
-    if probe.game("")?.seats[0].game()?.rules == wanted { Ok(()) } else { Err(Stop::skip(otherwise)) }
-}
-
-fn classic(probe: &mut Probe<'_>) -> Result<(), Stop> {
-    require_rules(probe, Game::Chess, "the server plays wizard chess")?;
-    let seat = probe.guest()?;
-    let call = seat.guest.request(&Request::Bot { minutes: 3, side: Side::White });
-    probe.refused(call, "POST /bot", CLASSIC, Due::Stated(ApiError::BotsUnavailable)).map(drop)
-}
-
-fn citadel(probe: &mut Probe<'_>) -> Result<(), Stop> {
-    require_rules(probe, Game::Wizard, "the server plays classic chess, which has no bot")?;
-    let mut white = probe.guest()?;
-    let reply = Seat::send(white.guest.call(Method::POST, "/bot").form(&[("minutes", "5")]), probe.evidence)?;
+pub fn citadel(checks: &mut Checks<'_>) -> Result<(), Stop> {
+    if checks.game("")?.seats[0].game()?.rules != Game::Wizard {
+        return Err(Stop::skip("the server plays classic chess, which has no bot"));
+    }
+    let mut white = checks.guest()?;
+    let reply = Seat::send(white.guest.call(Method::POST, "/bot").form(&[("minutes", "5")]), checks.evidence)?;
     if !reply.status.is_success() {
-        let refusal = Refusal::of(&reply, probe.evidence);
+        let refusal = Refusal::of(&reply, checks.evidence);
         return Err(match refusal.is(503, "bots_busy") {
             true => Stop::skip("other players have both bot games"),
             false => breach(START, format!("POST /bot is refused with {refusal}")).into(),
         });
     }
-    white.refresh(probe.evidence)?;
-    started(probe, &white, Side::White)?;
+    white.refresh(checks.evidence)?;
+    started(checks, &white, Side::White)?;
     let call = white.guest.request(&white.request(Action::Chat("hello".into()))?);
-    probe.refused(call, "chat in a bot game", CHAT, Due::Stated(ApiError::BotChatUnavailable))?;
-    white.demand(&white.request(Action::Move { ply: 0, uci: "e2e4".into() })?, MOVES, probe.evidence)?;
-    replies(probe, &mut white, &["e2e4"])?;
+    checks.refused(call, "chat in a bot game", CHAT, Due::Stated(ApiError::BotChatUnavailable))?;
+    white.demand(&white.request(Action::Move { ply: 0, uci: "e2e4".into() })?, MOVES, checks.evidence)?;
+    replies(checks, &mut white, &["e2e4"])?;
 
-    let _second = limit(probe)?;
-    white.demand(&white.request(Action::Offer)?, DRAW, probe.evidence)?;
+    let _second = limit(checks)?;
+    white.demand(&white.request(Action::Offer)?, DRAW, checks.evidence)?;
     let drawn = |seen: &Seen| seen.game.as_ref().is_some_and(|game| game.result == 3);
-    let drawn = white.poll(probe.patience(), drawn, probe.evidence)?;
-    probe.in_time(DRAW, drawn, "Citadel does not accept a draw offer")?;
+    let drawn = white.poll(checks.event_timeout(), drawn, checks.evidence)?;
+    checks.in_time(DRAW, drawn, "Citadel does not accept a draw offer")?;
 
-    let mut black = probe.guest()?;
-    if let Err(refusal) = black.ask(&Request::Bot { minutes: 5, side: Side::Black }, probe.evidence)? {
+    let mut black = checks.guest()?;
+    if let Err(refusal) = black.ask(&Request::Bot { minutes: 5, side: Side::Black }, checks.evidence)? {
         let clause = if refusal.is(503, "bots_busy") { POOL } else { START };
-        return probe.require(clause, false, format!("after a bot game has ended, the next is refused with {refusal}"));
+        return checks.require(
+            clause,
+            false,
+            format!("after a bot game has ended, the next is refused with {refusal}"),
+        );
     }
-    started(probe, &black, Side::Black)?;
-    replies(probe, &mut black, &[])
+    started(checks, &black, Side::Black)?;
+    replies(checks, &mut black, &[])
 }
 
-fn started(probe: &mut Probe<'_>, seat: &Seat<'_>, side: Side) -> Result<(), Stop> {
+fn started(checks: &mut Checks<'_>, seat: &Seat, side: Side) -> Result<(), Stop> {
     let seated = seat.seen.playing().is_some_and(|game| game.side == side && game.minutes == 5);
-    probe.require(START, seated, format!("POST /bot does not start a 5-minute game as {side}"))?;
+    checks.require(START, seated, format!("POST /bot does not start a 5-minute game as {side}"))?;
     let json = &seat.seen.json;
     for (key, value) in [("bot", Value::from(true)), ("opponent", "Citadel".into()), ("botStrength", "max".into())] {
-        probe.check(START, json[key] == value, format!("in a bot game `{key}` is {}, not {value}", json[key]));
+        checks.check(START, json[key] == value, format!("in a bot game `{key}` is {}, not {value}", json[key]));
     }
-    probe.check(START, json.get("botThinking").is_some(), "a bot game's snapshot has no `botThinking`");
+    checks.check(START, json.get("botThinking").is_some(), "a bot game's snapshot has no `botThinking`");
     Ok(())
 }
 
 /// Requires Citadel to make a legal move after `line`.
-fn replies(probe: &mut Probe<'_>, seat: &mut Seat<'_>, line: &[&str]) -> Result<(), Stop> {
+fn replies(checks: &mut Checks<'_>, seat: &mut Seat, line: &[&str]) -> Result<(), Stop> {
     let has_moved = |seen: &Seen| seen.game.as_ref().is_some_and(|game| game.ply > line.len() as i64);
     // On virtual time, its thinking takes no time unless some is given.
-    probe.link.mock.iter().for_each(|mock| mock.lobby.advance(probe.patience()));
-    let moved = seat.poll(probe.patience() * 2, has_moved, probe.evidence)?;
-    probe.in_time(MOVES, moved, "Citadel does not move")?;
+    checks.endpoint.skip(checks.event_timeout());
+    let moved = seat.poll(checks.event_timeout() * 2, has_moved, checks.evidence)?;
+    checks.in_time(MOVES, moved, "Citadel does not move")?;
     let start = rules::open(&Setup::initial(Game::Wizard)).ok();
     let before = start.and_then(|start| line.iter().try_fold(start, |rules, uci| rules.after(Move::new(uci)?).ok()));
     // A FEN's other fields are judged by the rules' own clauses.
@@ -94,28 +82,28 @@ fn replies(probe: &mut Probe<'_>, seat: &mut Seat<'_>, line: &[&str]) -> Result<
     let legal = before.is_some_and(|before| {
         before.legal().into_iter().any(|mv| before.after(mv).is_ok_and(|after| board(&after.fen()) == shown))
     });
-    probe.check(MOVES, legal, "no legal move leads to the position after Citadel's turn");
+    checks.check(MOVES, legal, "no legal move leads to the position after Citadel's turn");
     Ok(())
 }
 
 /// With one bot game running, starts a second, which it hands back, and tries a third.
-fn limit<'a>(probe: &mut Probe<'a>) -> Result<Seat<'a>, Stop> {
+fn limit(checks: &mut Checks<'_>) -> Result<Seat, Stop> {
     let request = Request::Bot { minutes: 5, side: Side::White };
-    let (mut second, mut third) = (probe.guest()?, probe.guest()?);
-    if let Err(refusal) = second.ask(&request, probe.evidence)? {
+    let (mut second, mut third) = (checks.guest()?, checks.guest()?);
+    if let Err(refusal) = second.ask(&request, checks.evidence)? {
         // Somebody else may have the other seat.
         let level = if refusal.is(503, "bots_busy") { Level::Should } else { Level::Must };
-        probe.evidence.breach(breach(LIMIT, format!("a second bot game is refused with {refusal}")).level(level));
+        checks.evidence.breach(breach(LIMIT, format!("a second bot game is refused with {refusal}")).level(level));
         return Ok(second);
     }
-    let answer = third.ask(&request, probe.evidence)?;
-    probe.check(POOL, answer.is_err(), "a third bot game starts while two are running");
+    let answer = third.ask(&request, checks.evidence)?;
+    checks.check(POOL, answer.is_err(), "a third bot game starts while two are running");
     match answer {
-        Ok(()) => probe.evidence.not_checked(LIMIT, "no bot game was ever refused"),
+        Ok(()) => checks.evidence.not_checked(LIMIT, "no bot game was ever refused"),
         Err(refusal) => {
-            probe.judge(&refusal, "a third bot game", LIMIT, Due::Stated(ApiError::BotsBusy));
-            third.refresh(probe.evidence)?;
-            probe.check(LIMIT, !third.seen.searching(), "a guest who was told bots_busy is in a queue");
+            checks.judge(&refusal, "a third bot game", LIMIT, Due::Stated(ApiError::BotsBusy));
+            third.refresh(checks.evidence)?;
+            checks.check(LIMIT, !third.seen.searching(), "a guest who was told bots_busy is in a queue");
         }
     }
     Ok(second)

@@ -1,85 +1,58 @@
-//! A server, tried from outside as any guest could: cases for the protocol, and then the suites of
-//! the rules, as far as play from the initial position reaches them.
+//! The server cases that need computation. The others are in `scenarios/wizard-api/server`.
 
 mod bots;
 mod chat;
+mod checks;
 mod clocks;
-mod endings;
-mod moves;
-mod probe;
 mod queues;
-mod sessions;
 mod streams;
 
 use std::sync::Arc;
 
-use probe::Probe;
+use checks::{Checks, Due};
 
-use crate::conformance::{Cases, until_lucky};
+use super::replay::Driver;
+use crate::conformance::server::RustCase;
 use crate::finding::{Divergence, Evidence, Stop};
-use crate::http::Transcript;
-use crate::protocols::wizard::replay::Site;
 use crate::rules::{Game, Setup};
-use crate::run::Job;
-use crate::spec::{ClauseId, wizard_api};
+use crate::spec::ClauseId;
+use crate::spec::wizard_api::*;
 
-struct Case {
-    title: &'static str,
-    covers: &'static [ClauseId],
-    run: fn(&mut Probe<'_>) -> Result<(), Stop>,
-    /// What the built-in mock plays for it.
-    game: Game,
-    slow: bool,
-}
-
-impl Case {
-    const fn new(
-        title: &'static str,
-        covers: &'static [ClauseId],
-        run: fn(&mut Probe<'_>) -> Result<(), Stop>,
-    ) -> Self {
-        Self { title, covers, run, game: Game::Wizard, slow: false }
-    }
-
-    const fn slow(self) -> Self {
-        Self { slow: true, ..self }
-    }
-}
-
-/// Those that wait for real time come first.
-const TOPICS: [&[Case]; 8] = [
-    streams::CASES,
-    chat::CASES,
-    clocks::CASES,
-    bots::CASES,
-    queues::CASES,
-    sessions::CASES,
-    moves::CASES,
-    endings::CASES,
-];
-
-pub fn plan(name: &str, site: &Arc<Site>) -> Vec<Job> {
-    let mut cases = Cases::new(name, &site.venue);
-    for case in TOPICS.into_iter().flatten() {
-        let site = Arc::clone(site);
-        let run = move |evidence: &mut Evidence, transcript: &Transcript| {
-            until_lucky(|is_unlucky| {
-                let link = site.link(&Setup::initial(case.game), transcript)?;
-                let end = (case.run)(&mut Probe { link: &link, evidence });
-                drop_echoes(evidence, &end);
-                is_unlucky.set(link.is_unlucky.get());
-                end
-            })
-        };
-        if case.slow { cases.add_slow(case.title, case.covers, run) } else { cases.add(case.title, case.covers, run) }
-    }
-    cases.into_jobs()
+pub fn cases() -> Vec<RustCase<Arc<Driver>>> {
+    let case = |title, covers: &[ClauseId], steps: fn(&mut Checks<'_>) -> Result<(), Stop>| {
+        RustCase::new(title, covers, Setup::initial(Game::Wizard), move |checks, _| {
+            let end = steps(checks);
+            drop_echoes(checks.evidence, &end);
+            end
+        })
+    };
+    vec![
+        case("A flag falls", &[CLOCK_FLAG, CLOCK_UNPROMPTED], clocks::flag).slow(),
+        case("A search stands for two minutes", &[SEARCH_LASTS], queues::lasts).slow(),
+        case("A quiet stream has a heartbeat", &[EVENTS_HEARTBEAT], streams::heartbeat),
+        case("Streams carry the game", &[EVENTS_FORMAT, EVENTS_MOVES, EVENTS_CHANGES], streams::carry),
+        case("A new stream replaces the old one", &[EVENTS_REPLACE], streams::replace),
+        case("A stream marks a guest online", &[EVENTS_ONLINE], streams::online),
+        case("The latest 32 messages are kept", &[CHAT_HISTORY], chat::history),
+        case("A message is one line of 200 characters", &[CHAT_DELIVER, CHAT_LENGTH, CHAT_LINE], chat::limits),
+        case("A message that comes too soon", &[CHAT_RATE], chat::rate),
+        case("The mover's clock runs, and stops at the end", &[CLOCK_RUN, CLOCK_FROZEN], clocks::run),
+        case("Each time control starts both clocks", &[CLOCK_START], clocks::start),
+        case("Games against Citadel", &[BOT_START, BOT_MOVES, BOT_DRAW, BOT_CHAT, BOT_LIMIT, BOT_POOL], bots::citadel),
+        case("Two guests are paired, and a third waits", &[SEARCH_PAIR, SEARCH_COLOURS], queues::pairs),
+        case("The same guests play a second game", &[SEARCH_PAIR, SNAPSHOT_VERSION], queues::again),
+        case("Each time control has its own queue", &[SEARCH_MINUTES], queues::minutes),
+        case("Changing queues leaves the old one", &[SEARCH_SWITCH], queues::switch),
+        case("Cancelling leaves the queue", &[SEARCH_CANCEL], queues::cancel),
+        case("Searching twice", &[SEARCH_ALONE], queues::alone),
+        case("Searching and cancelling during a game", &[SEARCH_IN_GAME], queues::in_game),
+    ]
 }
 
 /// Once a case has failed, its remarks on our own names for codes and reasons tell of the same fault.
 fn drop_echoes(evidence: &mut Evidence, end: &Result<(), Stop>) {
     if matches!(end, Err(Stop::Diverged(_))) || evidence.breaches.iter().any(Divergence::fails) {
-        let names = [wizard_api::ERROR_CODES, wizard_api::SNAPSHOT_REASON];
+        let names = [ERROR_CODES, SNAPSHOT_REASON];
         let echoes: Vec<_> = evidence.breaches.extract_if(.., |breach| names.contains(&breach.clause)).collect();
         echoes.iter().for_each(|echo| evidence.avoided(echo.clause, "a failure of the same case came first"));
     }

@@ -2,11 +2,10 @@
 
 use std::time::Duration;
 
-use super::probe::Due;
-use super::{Case, Probe};
+use super::{Checks, Due};
 use crate::finding::Stop;
 use crate::protocols::wizard::mock::{Action, ApiError, Request};
-use crate::protocols::wizard::replay::{Pair, Seat};
+use crate::protocols::wizard::replay::{CROWDED, Pair, Seat};
 use crate::rules::Side::White;
 use crate::spec::{ClauseId, wizard_api};
 
@@ -21,151 +20,141 @@ const IN_GAME: ClauseId = wizard_api::SEARCH_IN_GAME;
 /// So many that a server which tosses a coin does not pass by luck.
 const COLOUR_GAMES: usize = 16;
 
-pub const CASES: &[Case] = &[
-    Case::new("A search stands for two minutes", &[LASTS], lasts).slow(),
-    Case::new("Two guests are paired, and a third waits", &[PAIR, COLOURS], pairs),
-    Case::new("The same guests play a second game", &[PAIR, wizard_api::SNAPSHOT_VERSION], again),
-    Case::new("Each time control has its own queue", &[MINUTES], minutes),
-    Case::new("Changing queues leaves the old one", &[SWITCH], switch),
-    Case::new("Cancelling leaves the queue", &[CANCEL], cancel),
-    Case::new("Searching twice", &[ALONE], alone),
-    Case::new("Searching and cancelling during a game", &[IN_GAME], in_game),
-];
-
 /// Puts a guest in a queue, where nobody else should be.
-fn wait_in<'a>(probe: &mut Probe<'a>, seat: &mut Seat<'a>, minutes: u8) -> Result<(), Stop> {
-    probe.search(seat, minutes)?;
-    if seat.seen.playing().is_some() { Err(probe.link.crowded()) } else { Ok(()) }
+fn wait_in(checks: &mut Checks<'_>, seat: &mut Seat, minutes: u8) -> Result<(), Stop> {
+    checks.search(seat, minutes)?;
+    if seat.seen.playing().is_some() { Err(checks.endpoint.unlucky(CROWDED)) } else { Ok(()) }
 }
 
 /// Has `second` search, and says whether that pairs it with `first`.
-fn meets<'a>(probe: &mut Probe<'a>, first: &mut Seat<'a>, second: &mut Seat<'a>, minutes: u8) -> Result<bool, Stop> {
-    probe.search(second, minutes)?;
-    second.poll(Duration::from_millis(100), |seen| seen.game.is_some(), probe.evidence)?;
-    first.refresh(probe.evidence)?;
+fn meets(checks: &mut Checks<'_>, first: &mut Seat, second: &mut Seat, minutes: u8) -> Result<bool, Stop> {
+    checks.search(second, minutes)?;
+    second.poll(Duration::from_millis(100), |seen| seen.game.is_some(), checks.evidence)?;
+    first.refresh(checks.evidence)?;
     match [first, second].map(|seat| seat.seen.playing().map(|game| game.id)) {
         [_, None] => Ok(false),
         [first, second] if first == second => Ok(true),
-        _ => Err(probe.link.crowded()),
+        _ => Err(checks.endpoint.unlucky(CROWDED)),
     }
 }
 
 /// A server that pairs nobody would keep every clause about who must not be paired.
-fn ensure_it_pairs(probe: &mut Probe<'_>) -> Result<(), Stop> {
-    probe.game("").map(drop)
+fn ensure_it_pairs(checks: &mut Checks<'_>) -> Result<(), Stop> {
+    checks.game("").map(drop)
 }
 
-fn pairs(probe: &mut Probe<'_>) -> Result<(), Stop> {
-    let mut pair = probe.game("")?;
+pub fn pairs(checks: &mut Checks<'_>) -> Result<(), Stop> {
+    let mut pair = checks.game("")?;
     for _ in 1..COLOUR_GAMES {
         if pair.waited == White {
-            pair = probe.game("")?;
+            pair = checks.game("")?;
         }
     }
-    probe.check(COLOURS, pair.waited == White, "the guest who waited plays black");
-    let _queues = probe.link.site.reserve_queues()?;
-    let (waited, mut third) = (pair.waited, probe.guest()?);
-    let met = meets(probe, pair.seat(waited), &mut third, 15)?;
-    probe.check(PAIR, !met, "a third guest was paired with one who is already playing");
+    checks.check(COLOURS, pair.waited == White, "the guest who waited plays black");
+    let _queues = checks.endpoint.state.reserve_queues()?;
+    let (waited, mut third) = (pair.waited, checks.guest()?);
+    let met = meets(checks, pair.seat(waited), &mut third, 15)?;
+    checks.check(PAIR, !met, "a third guest was paired with one who is already playing");
     Ok(())
 }
 
-fn again(probe: &mut Probe<'_>) -> Result<(), Stop> {
-    let mut pair = probe.game("e2e4 e7e5")?;
-    probe.act(&mut pair, White, Action::Resign, wizard_api::GAME_RESIGN)?;
+pub fn again(checks: &mut Checks<'_>) -> Result<(), Stop> {
+    let mut pair = checks.game("e2e4 e7e5")?;
+    checks.act(&mut pair, White, Action::Resign, wizard_api::GAME_RESIGN)?;
     let (old, [white, black]) = (pair.seats[0].game()?.id, &pair.seats);
     if !white.game()?.finished {
         return Err(Stop::Ended("the first game did not end".into()));
     }
-    let (seats, queues) = ([white.resume(), black.resume()], probe.link.site.reserve_queues()?);
-    let mut next = Pair::search(probe.link, seats, 15, probe.evidence)?.ok_or_else(|| probe.link.crowded())?;
+    let (seats, queues) = ([white.resume(), black.resume()], checks.endpoint.state.reserve_queues()?);
+    let mut next =
+        Pair::search(checks.endpoint, seats, 15, checks.evidence)?.ok_or_else(|| checks.endpoint.unlucky(CROWDED))?;
     drop(queues);
     let game = next.seats[0].game()?;
-    probe.require(PAIR, game.id != old && game.ply == 0, "the second game has the first one's id or moves")?;
-    probe.play(&mut next, "d2d4")
+    checks.require(PAIR, game.id != old && game.ply == 0, "the second game has the first one's id or moves")?;
+    checks.play(&mut next, "d2d4")
 }
 
-fn minutes(probe: &mut Probe<'_>) -> Result<(), Stop> {
-    ensure_it_pairs(probe)?;
-    let _queues = probe.link.site.reserve_queues()?;
-    let (mut first, mut second) = (probe.guest()?, probe.guest()?);
-    wait_in(probe, &mut first, 3)?;
-    let met = meets(probe, &mut first, &mut second, 5)?;
-    probe.check(MINUTES, !met, "a search for 3 minutes was paired with one for 5");
-    let odd = probe.guest()?;
+pub fn minutes(checks: &mut Checks<'_>) -> Result<(), Stop> {
+    ensure_it_pairs(checks)?;
+    let _queues = checks.endpoint.state.reserve_queues()?;
+    let (mut first, mut second) = (checks.guest()?, checks.guest()?);
+    wait_in(checks, &mut first, 3)?;
+    let met = meets(checks, &mut first, &mut second, 5)?;
+    checks.check(MINUTES, !met, "a search for 3 minutes was paired with one for 5");
+    let odd = checks.guest()?;
     let call = odd.guest.request(&Request::Search { minutes: 4 });
-    probe.refused(call, "a search for 4 minutes", MINUTES, Due::Refusal(ApiError::InvalidMinutes)).map(drop)
+    checks.refused(call, "a search for 4 minutes", MINUTES, Due::Refusal(ApiError::InvalidMinutes)).map(drop)
 }
 
-fn switch(probe: &mut Probe<'_>) -> Result<(), Stop> {
-    ensure_it_pairs(probe)?;
-    let _queues = probe.link.site.reserve_queues()?;
-    let (mut hopper, mut left_behind, mut found) = (probe.guest()?, probe.guest()?, probe.guest()?);
-    wait_in(probe, &mut hopper, 3)?;
-    wait_in(probe, &mut hopper, 5)?;
-    let met = meets(probe, &mut hopper, &mut left_behind, 3)?;
-    probe.require(SWITCH, !met, "a guest who went from 3 minutes to 5 was paired for 3")?;
-    probe.search(&mut found, 5)?;
-    let met = hopper.poll(probe.patience(), |seen| seen.game.is_some(), probe.evidence)?;
-    probe.in_time(SWITCH, met, "a guest who went from 3 minutes to 5 is not paired for 5")
+pub fn switch(checks: &mut Checks<'_>) -> Result<(), Stop> {
+    ensure_it_pairs(checks)?;
+    let _queues = checks.endpoint.state.reserve_queues()?;
+    let (mut hopper, mut left_behind, mut found) = (checks.guest()?, checks.guest()?, checks.guest()?);
+    wait_in(checks, &mut hopper, 3)?;
+    wait_in(checks, &mut hopper, 5)?;
+    let met = meets(checks, &mut hopper, &mut left_behind, 3)?;
+    checks.require(SWITCH, !met, "a guest who went from 3 minutes to 5 was paired for 3")?;
+    checks.search(&mut found, 5)?;
+    let met = hopper.poll(checks.event_timeout(), |seen| seen.game.is_some(), checks.evidence)?;
+    checks.in_time(SWITCH, met, "a guest who went from 3 minutes to 5 is not paired for 5")
 }
 
-fn cancel(probe: &mut Probe<'_>) -> Result<(), Stop> {
-    ensure_it_pairs(probe)?;
-    let _queues = probe.link.site.reserve_queues()?;
-    let (mut gone, mut next) = (probe.guest()?, probe.guest()?);
-    wait_in(probe, &mut gone, 5)?;
-    gone.demand(&Request::Cancel, CANCEL, probe.evidence)?;
-    probe.require(CANCEL, !gone.seen.searching(), "after POST /cancel, `status` is still searching")?;
-    let met = meets(probe, &mut gone, &mut next, 5)?;
-    probe.check(CANCEL, !met, "a guest who had cancelled was paired");
+pub fn cancel(checks: &mut Checks<'_>) -> Result<(), Stop> {
+    ensure_it_pairs(checks)?;
+    let _queues = checks.endpoint.state.reserve_queues()?;
+    let (mut gone, mut next) = (checks.guest()?, checks.guest()?);
+    wait_in(checks, &mut gone, 5)?;
+    gone.demand(&Request::Cancel, CANCEL, checks.evidence)?;
+    checks.require(CANCEL, !gone.seen.searching(), "after POST /cancel, `status` is still searching")?;
+    let met = meets(checks, &mut gone, &mut next, 5)?;
+    checks.check(CANCEL, !met, "a guest who had cancelled was paired");
     Ok(())
 }
 
-fn alone(probe: &mut Probe<'_>) -> Result<(), Stop> {
-    ensure_it_pairs(probe)?;
-    let _queues = probe.link.site.reserve_queues()?;
+pub fn alone(checks: &mut Checks<'_>) -> Result<(), Stop> {
+    ensure_it_pairs(checks)?;
+    let _queues = checks.endpoint.state.reserve_queues()?;
     // A stranger may arrive between two searches once, but not every time.
     for _ in 0..3 {
-        let mut guest = probe.guest()?;
-        wait_in(probe, &mut guest, 5)?;
+        let mut guest = checks.guest()?;
+        wait_in(checks, &mut guest, 5)?;
         // Refusing the second search is as good as ignoring it.
-        let _ = guest.ask(&Request::Search { minutes: 5 }, probe.evidence)?;
+        let _ = guest.ask(&Request::Search { minutes: 5 }, checks.evidence)?;
         if guest.seen.playing().is_none() {
-            probe.evidence.held(ALONE);
+            checks.evidence.held(ALONE);
             return Ok(());
         }
     }
-    probe.require(ALONE, false, "a lone guest's second search starts a game, every time")
+    checks.require(ALONE, false, "a lone guest's second search starts a game, every time")
 }
 
-fn in_game(probe: &mut Probe<'_>) -> Result<(), Stop> {
-    let mut pair = probe.game("e2e4")?;
-    let (_queues, white) = (probe.link.site.reserve_queues()?, pair.seat(White));
+pub fn in_game(checks: &mut Checks<'_>) -> Result<(), Stop> {
+    let mut pair = checks.game("e2e4")?;
+    let (_queues, white) = (checks.endpoint.state.reserve_queues()?, pair.seat(White));
     for request in [Request::Search { minutes: 5 }, Request::Cancel] {
-        let (before, answer) = (white.seen.clone(), white.ask(&request, probe.evidence)?);
+        let (before, answer) = (white.seen.clone(), white.ask(&request, checks.evidence)?);
         let flaw = format!("during a game, POST {} is refused or changes the snapshot", request.encode().0);
-        probe.check(IN_GAME, answer.is_ok() && white.seen.level_with(&before), flaw);
+        checks.check(IN_GAME, answer.is_ok() && white.seen.level_with(&before), flaw);
     }
     Ok(())
 }
 
-fn lasts(probe: &mut Probe<'_>) -> Result<(), Stop> {
+pub fn lasts(checks: &mut Checks<'_>) -> Result<(), Stop> {
     // The queues cannot be reserved for minutes, so the other cases get a head start.
-    probe.link.wait(Duration::from_secs(55))?;
-    let mut guest = probe.guest()?;
-    guest.listen(probe.evidence)?;
-    wait_in(probe, &mut guest, 10)?;
+    checks.endpoint.wait(Duration::from_secs(55))?;
+    let mut guest = checks.guest()?;
+    guest.listen(checks.evidence)?;
+    wait_in(checks, &mut guest, 10)?;
     for _ in 0..118 {
-        probe.link.wait(Duration::from_secs(1))?;
-        if guest.hear(Duration::from_millis(1), |seen| seen.game.is_some(), probe.evidence) {
+        checks.endpoint.wait(Duration::from_secs(1))?;
+        if guest.hear(Duration::from_millis(1), |seen| seen.game.is_some(), checks.evidence) {
             break;
         }
     }
-    guest.refresh(probe.evidence)?;
+    guest.refresh(checks.evidence)?;
     if guest.seen.game.is_some() {
         return Err(Stop::skip("another player took up the search"));
     }
-    probe.check(LASTS, guest.seen.searching(), format!("within two minutes, `status` became {}", guest.seen.status));
+    checks.check(LASTS, guest.seen.searching(), format!("within two minutes, `status` became {}", guest.seen.status));
     Ok(())
 }

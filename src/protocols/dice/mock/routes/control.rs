@@ -8,7 +8,7 @@ use bytes::Bytes;
 use serde::Deserialize;
 use serde_json::json;
 
-use super::{Answer, Call, GET, POST, Route, decode, ok};
+use super::{Answer, GET, Incoming, POST, Route, decode, ok};
 use crate::protocols::dice::mock::wire::TimeControl;
 use crate::protocols::dice::mock::{Denial, Mock, Staging};
 use crate::rules::Roll;
@@ -20,7 +20,7 @@ pub const ROUTES: &[Route] = &[
 ];
 
 /// Sets how every later game starts.
-fn stage(call: &mut Call) -> Answer {
+fn stage(call: &mut Incoming) -> Answer {
     let staging: Staging = call.optional_body()?;
     staging
         .referee(call.service().config.revision, TimeControl::Unlimited {})
@@ -29,7 +29,7 @@ fn stage(call: &mut Call) -> Answer {
     ok(json!({}))
 }
 
-fn roll(call: &mut Call) -> Answer {
+fn roll(call: &mut Incoming) -> Answer {
     #[derive(Deserialize)]
     struct Body {
         dice: Vec<u8>,
@@ -41,7 +41,7 @@ fn roll(call: &mut Call) -> Answer {
 }
 
 /// A game's state, even after its end.
-fn state(call: &mut Call) -> Answer {
+fn state(call: &mut Incoming) -> Answer {
     let service = &mut call.hub.service;
     ok(service.in_room(call.id, |room| room.state()).or_else(|_| service.archived(call.id).map(|room| room.state()))?)
 }

@@ -8,7 +8,7 @@ use bytes::Bytes;
 use serde::Deserialize;
 use serde_json::json;
 
-use super::{Answer, Call, DELETE, GET, POST, Route, caller, created, decode, empty, ok};
+use super::{Answer, DELETE, GET, Incoming, POST, Route, caller, created, decode, empty, ok};
 use crate::protocols::dice::mock::wire::Bot;
 use crate::protocols::dice::mock::{Denial, Mock, RULES_VERSION};
 
@@ -32,7 +32,7 @@ pub const LATER_ROUTES: &[Route] = &[(GET, "/bot/webhook/capabilities", |_| {
     ok(json!({"capabilities": [{"name": "draws", "status": "available"}, {"name": "doubling", "status": "reserved"}]}))
 })];
 
-fn health(call: &mut Call) -> Answer {
+fn health(call: &mut Incoming) -> Answer {
     let mut health = json!({"status": "ok", "version": concat!("touchmove-", env!("CARGO_PKG_VERSION"))});
     if call.service().config.revision.is_later() {
         health["rulesVersion"] = RULES_VERSION.into();
@@ -40,27 +40,27 @@ fn health(call: &mut Call) -> Answer {
     ok(health)
 }
 
-fn anonymous(call: &mut Call) -> Answer {
+fn anonymous(call: &mut Incoming) -> Answer {
     let (label, now) = (call.parameter("name").unwrap_or_default(), call.service().now());
     created(call.service().accounts.mint(&label, now)?)
 }
 
-fn register(call: &mut Call) -> Answer {
+fn register(call: &mut Incoming) -> Answer {
     let (bot, now) = (call.body()?, call.service().now());
     created(call.service().accounts.register(bot, now)?)
 }
 
-fn account(call: &mut Call) -> Answer {
+fn account(call: &mut Incoming) -> Answer {
     let bot = call.bot()?;
     ok(json!({"team": bot.team, "name": bot.name, "id": bot.id()}))
 }
 
-fn rotate(call: &mut Call) -> Answer {
+fn rotate(call: &mut Incoming) -> Answer {
     let bot = call.bot()?;
     ok(json!({"token": call.service().accounts.rotate(&bot)?}))
 }
 
-fn capacity(call: &mut Call, bot: &Bot) -> Answer {
+fn capacity(call: &mut Incoming, bot: &Bot) -> Answer {
     let active = call.service().games_of(bot).count();
     let account = call.service().accounts.registered(bot)?;
     let most = account.capacity.unwrap_or(1);
@@ -72,7 +72,7 @@ fn capacity(call: &mut Call, bot: &Bot) -> Answer {
     }))
 }
 
-fn set_capacity(call: &mut Call) -> Answer {
+fn set_capacity(call: &mut Incoming) -> Answer {
     #[derive(Deserialize)]
     #[serde(rename_all = "camelCase")]
     struct Body {
@@ -87,7 +87,7 @@ fn set_capacity(call: &mut Call) -> Answer {
     capacity(call, &bot)
 }
 
-fn ladder(call: &mut Call, joins: bool) -> Answer {
+fn ladder(call: &mut Incoming, joins: bool) -> Answer {
     let bot = call.bot()?;
     call.service().accounts.registered(&bot)?;
     ok(match call.service().config.revision.is_later() {
@@ -96,7 +96,7 @@ fn ladder(call: &mut Call, joins: bool) -> Answer {
     })
 }
 
-fn open_to_humans(call: &mut Call, opens: bool) -> Answer {
+fn open_to_humans(call: &mut Incoming, opens: bool) -> Answer {
     #[derive(Deserialize)]
     struct Body {
         description: Option<String>,
@@ -115,13 +115,13 @@ pub async fn register_webhook(State(mock): State<Arc<Mock>>, headers: HeaderMap,
     created(mock.register_webhook(bot, decode(&body)?).await?)
 }
 
-fn webhook(call: &mut Call) -> Answer {
+fn webhook(call: &mut Incoming) -> Answer {
     let (bot, service) = (call.bot()?, call.service());
     let hook = service.accounts.webhook(&bot).ok_or(Denial::NOT_FOUND)?;
     ok(json!({"url": hook.url, "verifiedAt": service.date(hook.verified_at)}))
 }
 
-fn delete_webhook(call: &mut Call) -> Answer {
+fn delete_webhook(call: &mut Incoming) -> Answer {
     let bot = call.bot()?;
     let account = call.service().accounts.registered(&bot).ok();
     account.and_then(|account| account.webhook.take()).ok_or(Denial::NOT_FOUND)?;

@@ -5,7 +5,7 @@ use axum::response::IntoResponse;
 use serde::Deserialize;
 use serde_json::json;
 
-use super::{Answer, Call, DELETE, GET, POST, Route, created, empty, ok};
+use super::{Answer, DELETE, GET, Incoming, POST, Route, created, empty, ok};
 use crate::protocols::dice::mock::Denial;
 use crate::protocols::dice::mock::wire::{Bot, TimeControl};
 
@@ -31,7 +31,7 @@ struct Terms {
     time_control: Option<TimeControl>,
 }
 
-fn challenge(call: &mut Call) -> Answer {
+fn challenge(call: &mut Incoming) -> Answer {
     let (bot, target, Terms { time_control }): (_, Bot, _) = (call.bot()?, call.body()?, call.body()?);
     if target.team.len().max(target.name.len()) > MAX_NAME {
         return Err(Denial::new(400, "no bot has so long a name"));
@@ -42,33 +42,33 @@ fn challenge(call: &mut Call) -> Answer {
     created(answer)
 }
 
-fn accept_challenge(call: &mut Call) -> Answer {
+fn accept_challenge(call: &mut Incoming) -> Answer {
     let bot = call.bot()?;
     created(json!({"gameId": call.hub.service.accept_challenge(&bot, call.id)?}))
 }
 
-fn decline_challenge(call: &mut Call) -> Answer {
+fn decline_challenge(call: &mut Incoming) -> Answer {
     let bot = call.bot()?;
     call.hub.service.decline_challenge(&bot, call.id)?;
     empty(StatusCode::OK)
 }
 
-fn seek(call: &mut Call) -> Answer {
+fn seek(call: &mut Incoming) -> Answer {
     let (bot, Terms { time_control }) = (call.bot()?, call.optional_body()?);
     created(call.service().seek(&bot, time_control)?)
 }
 
-fn accept_seek(call: &mut Call) -> Answer {
+fn accept_seek(call: &mut Incoming) -> Answer {
     let bot = call.bot()?;
     created(json!({"gameId": call.hub.service.accept_seek(&bot, call.id)?}))
 }
 
-fn poll_seek(call: &mut Call) -> Answer {
+fn poll_seek(call: &mut Incoming) -> Answer {
     let secret = call.parameter("secret");
     ok(call.hub.service.poll_seek(call.id, secret.as_deref())?)
 }
 
-fn cancel_seek(call: &mut Call) -> Answer {
+fn cancel_seek(call: &mut Incoming) -> Answer {
     let secret = call.parameter("secret");
     call.hub.service.lobby.cancel_seek(call.id, secret.as_deref())?;
     empty(StatusCode::NO_CONTENT)

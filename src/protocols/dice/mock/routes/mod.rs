@@ -26,10 +26,10 @@ const POST: MethodFilter = MethodFilter::POST;
 const DELETE: MethodFilter = MethodFilter::DELETE;
 
 type Answer = Result<Response, Denial>;
-type Route = (MethodFilter, &'static str, fn(&mut Call) -> Answer);
+type Route = (MethodFilter, &'static str, fn(&mut Incoming) -> Answer);
 
 /// A request, and the service that it is made of.
-struct Call<'a> {
+struct Incoming<'a> {
     hub: &'a mut Hub,
     headers: &'a HeaderMap,
     /// The `{id}` of the path.
@@ -38,7 +38,7 @@ struct Call<'a> {
     body: &'a [u8],
 }
 
-impl Call<'_> {
+impl Incoming<'_> {
     fn service(&mut self) -> &mut Service {
         &mut self.hub.service
     }
@@ -121,7 +121,7 @@ impl Mock {
                                 headers: HeaderMap,
                                 body: Bytes| async move {
                 let (id, query) = (path.iter().next().unwrap_or_default().1, &query.unwrap_or_default());
-                mock.with_hub(|hub| answer(&mut Call { hub, headers: &headers, id, query, body: &body }))
+                mock.with_hub(|hub| answer(&mut Incoming { hub, headers: &headers, id, query, body: &body }))
             };
             router = router.route(path, on(method, handler));
         }

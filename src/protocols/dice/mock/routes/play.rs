@@ -5,7 +5,7 @@ use axum::response::IntoResponse;
 use serde::Deserialize;
 use serde_json::json;
 
-use super::{Answer, Call, DELETE, GET, POST, Route, empty, json, ok};
+use super::{Answer, DELETE, GET, Incoming, POST, Route, empty, json, ok};
 use crate::protocols::dice::mock::wire::{Submission, Verdict};
 use crate::protocols::dice::mock::{Denial, Room};
 
@@ -35,22 +35,22 @@ fn verdict(verdict: Verdict) -> Answer {
     json(if verdict.applied { StatusCode::OK } else { StatusCode::CONFLICT }, verdict)
 }
 
-fn history(call: &mut Call) -> Answer {
+fn history(call: &mut Incoming) -> Answer {
     let service = &call.hub.service;
     ok(service.archived(call.id)?.history(|time| service.date(time)))
 }
 
-fn games(call: &mut Call) -> Answer {
+fn games(call: &mut Incoming) -> Answer {
     let bot = call.bot()?;
     ok(json!({"games": call.service().each_game(&bot, |room, side| room.listed(side))}))
 }
 
-fn stream(call: &mut Call) -> Answer {
+fn stream(call: &mut Incoming) -> Answer {
     let bot = call.bot()?;
     Ok(call.hub.game_stream(&bot, call.id)?.into_response())
 }
 
-fn seed(call: &mut Call) -> Answer {
+fn seed(call: &mut Incoming) -> Answer {
     #[derive(Deserialize)]
     struct Body {
         seed: String,
@@ -60,7 +60,7 @@ fn seed(call: &mut Call) -> Answer {
     empty(StatusCode::ACCEPTED)
 }
 
-fn submit(call: &mut Call) -> Answer {
+fn submit(call: &mut Incoming) -> Answer {
     let (bot, submission): (_, Submission) = (call.bot()?, call.body()?);
     let decides = submission.accept_draw.is_some() || submission.resign == Some(true);
     if submission.moves.is_none() && !(decides && call.service().config.revision.is_later()) {
@@ -69,13 +69,13 @@ fn submit(call: &mut Call) -> Answer {
     verdict(call.hub.service.as_seat(&bot, call.id, |room, side| room.submit(side, &submission))?)
 }
 
-fn resign(call: &mut Call) -> Answer {
+fn resign(call: &mut Incoming) -> Answer {
     let bot = call.bot()?;
     let resigned = call.hub.service.as_seat(&bot, call.id, Room::resign)?;
     if call.service().config.revision.is_later() { verdict(resigned) } else { empty(StatusCode::ACCEPTED) }
 }
 
-fn resign_all(call: &mut Call) -> Answer {
+fn resign_all(call: &mut Incoming) -> Answer {
     #[derive(Deserialize)]
     #[serde(rename_all = "camelCase")]
     struct Body {
@@ -91,7 +91,7 @@ fn resign_all(call: &mut Call) -> Answer {
     ok(json!({"resigned": resigned, "alreadyOver": [], "pending": [], "pausedSeating": paused}))
 }
 
-fn arm_offer(call: &mut Call, armed: bool) -> Answer {
+fn arm_offer(call: &mut Incoming, armed: bool) -> Answer {
     let bot = call.bot()?;
     match call.hub.service.as_seat(&bot, call.id, |room, side| room.arm_offer(side, armed))? {
         Ok(outcome) => ok(json!({"armed": armed, "outcome": outcome})),
@@ -99,7 +99,7 @@ fn arm_offer(call: &mut Call, armed: bool) -> Answer {
     }
 }
 
-fn answer_draw(call: &mut Call, accept: bool) -> Answer {
+fn answer_draw(call: &mut Incoming, accept: bool) -> Answer {
     let bot = call.bot()?;
     verdict(call.hub.service.as_seat(&bot, call.id, |room, side| room.answer_draw(side, accept))?)
 }

@@ -1,10 +1,14 @@
 //! A tool's answer, read in whichever shape the spec allows a server to give it.
 
+use std::collections::BTreeSet;
 use std::fmt;
 
 use serde_json::{Value, json};
 
 use crate::input::excerpt;
+
+/// Bounds the work on an answer that is made of nothing but keys.
+const MAX_KEYS: usize = 5000;
 
 #[derive(Debug, Clone, Default)]
 pub struct Answer {
@@ -35,11 +39,15 @@ impl Answer {
         self.flagged || self.body["ok"] == false || !matches!(self.body["error"], Value::Null | Value::Bool(false))
     }
 
+    /// The code in its own field.
+    pub fn code(&self) -> Option<&str> {
+        [&self.body["error"]["code"], &self.body["code"]].into_iter().find_map(Value::as_str)
+    }
+
     /// Whether it is a refusal with this code. Its message counts only if it has no code of its own.
     pub fn is(&self, code: &str) -> bool {
-        let stated = [&self.body["error"]["code"], &self.body["code"]].into_iter().find_map(Value::as_str);
         let mentions = || strings_in(&self.body).iter().any(|text| text.contains(code));
-        self.is_refusal() && stated.map_or_else(mentions, |stated| stated == code)
+        self.is_refusal() && self.code().map_or_else(mentions, |stated| stated == code)
     }
 
     /// Whether an MCP library refused the arguments, before the tool saw them.
@@ -51,6 +59,22 @@ impl Answer {
     /// A field at any depth outside the game's own data. Of several updates, the last counts.
     pub fn get(&self, key: &str) -> &Value {
         search(&self.body, key, false).unwrap_or(&Value::Null)
+    }
+
+    /// An object with each field that [`Self::get`] finds, and the observation.
+    pub fn flattened(&self) -> Value {
+        fn keys_in(value: &Value) -> Vec<&str> {
+            match value {
+                Value::Object(fields) => {
+                    fields.iter().flat_map(|(key, it)| [vec![key.as_str()], keys_in(it)].concat()).collect()
+                }
+                Value::Array(items) => items.iter().flat_map(keys_in).collect(),
+                _ => Vec::new(),
+            }
+        }
+        let keys: BTreeSet<&str> = keys_in(&self.body).into_iter().take(MAX_KEYS).collect();
+        let fields = keys.into_iter().filter_map(|key| Some((key, search(&self.body, key, key == "observation")?)));
+        fields.map(|(key, value)| (key, value.clone())).collect()
     }
 
     pub fn is_turn(&self) -> bool {

@@ -17,7 +17,7 @@ use seat::Seat;
 pub use seat::{Agent, SESSION_LIMIT};
 
 use super::archive::Record;
-use super::contest::Contest;
+use super::match_state::MatchState;
 use super::plan::{Plan, Player, Role};
 use super::{Ending, Refused};
 
@@ -31,7 +31,7 @@ pub struct Table {
     plan: Plan,
     quick: bool,
     rng: fastrand::Rng,
-    contest: Contest,
+    state: MatchState,
     match_number: u32,
     /// The bot or the person gives this match up once each side has made this many moves.
     resign_after: Option<usize>,
@@ -46,8 +46,8 @@ pub struct Table {
 impl Table {
     pub fn open(plan: Plan, seed: u64, mut new_code: impl FnMut() -> String, now: Duration) -> Result<Self, Refused> {
         let mut rng = fastrand::Rng::with_seed(plan.seed.unwrap_or(seed));
-        let contest =
-            Contest::new(&plan.setup(), rng.u64(..)).map_err(|error| Refused::bad(format!("fen: {error}")))?;
+        let state =
+            MatchState::new(&plan.setup(), rng.u64(..)).map_err(|error| Refused::bad(format!("fen: {error}")))?;
         let roles = plan.seats.iter().enumerate().filter_map(|(player, kind)| Some((player, kind.agent_role()?)));
         let seats = roles.map(|(player, role)| Seat::new(new_code(), player, role)).collect();
         let (resign_after, chat, finished) = (plan.resign_after, Vec::new(), Vec::new());
@@ -55,7 +55,7 @@ impl Table {
             plan,
             quick: false,
             rng,
-            contest,
+            state,
             match_number: 1,
             resign_after,
             seats,
@@ -70,8 +70,8 @@ impl Table {
         let plan =
             Plan { game: record.setup.game, fen: record.setup.fen.clone(), seats: record.players, ..Plan::default() };
         let table = Self::open(plan, 0, String::new, Duration::ZERO)?;
-        let contest = record.replay().ok_or(Refused::NotFound("replay"))?;
-        Ok(Self { contest, seats: Vec::new(), ..table })
+        let state = record.replay().ok_or(Refused::NotFound("replay"))?;
+        Ok(Self { state, seats: Vec::new(), ..table })
     }
 
     /// Makes this a Quick match, for which `agent` is queued until a person turns up.
@@ -95,7 +95,7 @@ impl Table {
     }
 
     pub fn is_over(&self) -> bool {
-        self.contest.outcome().is_some()
+        self.state.outcome().is_some()
     }
 
     /// Whether no agent is in the middle of a match here.
@@ -176,7 +176,7 @@ impl Table {
         }
         let (player, role) = (place.player, place.role);
         self.write_chat(place.agent.as_ref().map(|agent| agent.name.clone()).unwrap_or_default(), text)?;
-        if role == Role::Coach && self.contest.mover() == Some(player) {
+        if role == Role::Coach && self.state.mover() == Some(player) {
             self.follow_advice(text, now);
         }
         Ok(())
@@ -195,10 +195,10 @@ impl Table {
     }
 
     fn play(&mut self, player: usize, mv: Result<&str, Refused>, now: Duration) -> Result<(), Refused> {
-        match self.contest.mover() {
+        match self.state.mover() {
             None => return Err(Refused::MatchOver),
             Some(mover) if mover != player => return Err(Refused::NotYourTurn),
-            Some(_) => self.contest.play(mv?)?,
+            Some(_) => self.state.play(mv?)?,
         }
         self.announce(now);
         Ok(())
@@ -206,18 +206,18 @@ impl Table {
 
     /// The person plays the first legal move that their coach names.
     fn follow_advice(&mut self, advice: &str, now: Duration) {
-        let named = self.contest.rules().legal().into_iter().filter_map(|mv| Some((advice.find(mv.as_str())?, mv)));
+        let named = self.state.rules().legal().into_iter().filter_map(|mv| Some((advice.find(mv.as_str())?, mv)));
         let first = named.min_by_key(|(place, mv)| (*place, std::cmp::Reverse(mv.as_str().len())));
-        if first.is_some_and(|(_, mv)| self.contest.play(mv.as_str()).is_ok()) {
+        if first.is_some_and(|(_, mv)| self.state.play(mv.as_str()).is_ok()) {
             self.announce(now);
         }
     }
 
     fn give_up(&mut self, player: usize, now: Duration) {
-        if self.quick && self.contest.turns().len() < 2 * FORFEIT_MOVES {
+        if self.quick && self.state.turns().len() < 2 * FORFEIT_MOVES {
             self.end_seats(Ending::PersonLeft);
         } else {
-            self.contest.resign(player);
+            self.state.resign(player);
             self.announce(now);
         }
     }
@@ -227,8 +227,8 @@ impl Table {
     }
 
     fn start_next_match(&mut self, now: Duration) {
-        if let Ok(contest) = Contest::new(&self.plan.setup(), self.rng.u64(..)) {
-            self.contest = contest;
+        if let Ok(state) = MatchState::new(&self.plan.setup(), self.rng.u64(..)) {
+            self.state = state;
             self.match_number += 1;
             self.resign_after = self.plan.resign_after;
             self.seats.iter_mut().for_each(|seat| (seat.turns_told, seat.calls) = (0, 0));
@@ -244,14 +244,14 @@ impl Table {
             seat.news |= over || seat.role != Role::Coach;
         }
         self.ask_coach();
-        if let Some(outcome) = self.contest.outcome() {
-            let (setup, turns) = (self.plan.setup(), self.contest.turns().to_vec());
+        if let Some(outcome) = self.state.outcome() {
+            let (setup, turns) = (self.plan.setup(), self.state.turns().to_vec());
             self.finished.push(Record { setup, players: self.plan.seats, turns, outcome, ended_at: now });
         }
     }
 
     fn ask_coach(&mut self) {
-        let mover = self.contest.mover();
+        let mover = self.state.mover();
         let coaches = self.seats.iter_mut().filter(|seat| seat.role == Role::Coach && seat.is_active());
         coaches.filter(|seat| Some(seat.player) == mover).for_each(|seat| seat.hear("Which move should I play?"));
     }

@@ -57,7 +57,7 @@ impl Table {
     }
 
     fn match_event(&self) -> Option<(Duration, Event)> {
-        let Some(mover) = self.contest.mover() else {
+        let Some(mover) = self.state.mover() else {
             let active = || self.seats.iter().filter(|seat| seat.is_active());
             let seen_at = active().filter_map(|seat| seat.observed_at).max()?;
             let again = self.match_number < self.plan.matches && active().all(|seat| !seat.news);
@@ -88,11 +88,11 @@ impl Table {
 
     pub(super) fn move_for(&mut self, player: usize, now: Duration) {
         let kind = self.plan.seats[player];
-        let tired = self.resign_after.is_some_and(|moves| self.contest.turns().len() / 2 >= moves);
+        let tired = self.resign_after.is_some_and(|moves| self.state.turns().len() / 2 >= moves);
         if tired && !matches!(kind, Player::Agent(_)) {
             return self.give_up(player, now);
         }
-        self.contest.let_bot_move(if let Player::Bot(level) = kind { level } else { Level::Easy });
+        self.state.let_bot_move(if let Player::Bot(level) = kind { level } else { Level::Easy });
         self.announce(now);
         for seat in self.seats.iter_mut().filter(|seat| seat.player == player) {
             seat.missed_moves += 1;

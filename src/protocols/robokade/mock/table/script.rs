@@ -17,16 +17,16 @@ impl Table {
     /// `None` until an agent has joined.
     pub fn standing(&self, seat: usize) -> Option<Standing> {
         let seat = Some(&self.seats[seat]).filter(|seat| seat.agent.is_some())?;
-        let has_turn = self.contest.mover().map(|mover| mover == seat.player);
+        let has_turn = self.state.mover().map(|mover| mover == seat.player);
         Some(Standing { moves: seat.moves, is_accepted: seat.accepted_at.is_some(), has_turn, ending: seat.ending })
     }
 
     /// Plays `text`, in any notation, for the opponent of `seat`. Without it, the opponent chooses.
     pub fn move_against(&mut self, seat: usize, text: Option<&str>, now: Duration) -> Result<(), Refused> {
         let opponent = 1 - self.seats[seat].player;
-        match text.map(|text| self.contest.rules().read_move(text).map_or(text.to_owned(), |mv| mv.to_string())) {
+        match text.map(|text| self.state.rules().read_move(text).map_or(text.to_owned(), |mv| mv.to_string())) {
             Some(mv) => self.play(opponent, Ok(&mv), now)?,
-            None if self.contest.mover() == Some(opponent) => self.move_for(opponent, now),
+            None if self.state.mover() == Some(opponent) => self.move_for(opponent, now),
             None => {}
         }
         Ok(())

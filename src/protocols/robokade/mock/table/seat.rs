@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use crate::protocols::robokade::mock::plan::Role;
-use crate::protocols::robokade::mock::{Ending, Refused, contest};
+use crate::protocols::robokade::mock::{Ending, Refused, match_state};
 
 pub const SESSION_LIMIT: Duration = Duration::from_secs(60 * 60);
 pub const CALL_LIMIT: u32 = 5000;
@@ -67,7 +67,7 @@ impl Seat {
     }
 
     pub fn id(&self) -> String {
-        if self.role == Role::Coach { format!("c{}", self.player) } else { contest::seat_id(self.player) }
+        if self.role == Role::Coach { format!("c{}", self.player) } else { match_state::seat_id(self.player) }
     }
 
     pub fn is_active(&self) -> bool {

@@ -6,7 +6,7 @@ use serde_json::{Value, json};
 
 use super::seat::{CALL_LIMIT, SESSION_LIMIT};
 use super::{Seat, Table};
-use crate::protocols::robokade::mock::contest::{board_lines, player_of, result_json, seat_id, side_of};
+use crate::protocols::robokade::mock::match_state::{board_lines, player_of, result_json, seat_id, side_of};
 use crate::protocols::robokade::mock::plan::{Player, Role};
 use crate::protocols::robokade::mock::{Ending, Refused};
 use crate::rules::{Game, Reason};
@@ -57,9 +57,9 @@ impl Table {
         if self.seats[index].accepted {
             self.describe_match(&self.seats[index], &mut reply);
             let seat = &mut self.seats[index];
-            (seat.moved, seat.observed_at, seat.turns_told) = (false, Some(now), self.contest.turns().len());
+            (seat.moved, seat.observed_at, seat.turns_told) = (false, Some(now), self.state.turns().len());
             reply["messages"] = seat.messages.drain(..).map(|text| json!({"from": "host", "text": text})).collect();
-            if self.quick && self.contest.outcome().is_some() {
+            if self.quick && self.state.outcome().is_some() {
                 seat.end(Ending::MatchOver);
             }
         }
@@ -106,7 +106,7 @@ impl Table {
 
     /// Whether the match ended with both players still there.
     pub fn was_played_out(&self) -> bool {
-        self.contest.outcome().is_some_and(|outcome| outcome.reason != Reason::Resignation)
+        self.state.outcome().is_some_and(|outcome| outcome.reason != Reason::Resignation)
     }
 
     /// Everything that the page shows, as the person sees it.
@@ -114,7 +114,7 @@ impl Table {
         let seats = self.plan.seats.iter().enumerate();
         let described = seats.clone().map(|(player, kind)| json!({"id": seat_id(player), "kind": kind.kind()}));
         let agents = seats.filter(|(_, kind)| matches!(kind, Player::Agent(_))).map(|(player, _)| seat_id(player));
-        let mover = self.contest.mover();
+        let mover = self.state.mover();
         let mut page = json!({
             "game": self.plan.game.name(),
             "seats": Value::from_iter(described),
@@ -123,7 +123,7 @@ impl Table {
             "spec": self.game_text(),
             "turn": mover.map(seat_id),
             "observation": self.observation(None),
-            "diagram": self.contest.rules().diagram(),
+            "diagram": self.state.rules().diagram(),
             "panel": Value::from_iter(self.seats.iter().enumerate().map(|(index, seat)| self.panel_row(index, seat))),
             "chat": Value::from_iter(self.chat.iter().map(|(from, text)| json!({"from": from, "text": text}))),
             "legal": [],
@@ -136,11 +136,11 @@ impl Table {
     }
 
     fn as_text(&self) -> String {
-        let rules = self.contest.rules();
+        let rules = self.state.rules();
         let mut lines = vec![format!("game: {}", self.plan.game)];
         lines.extend(board_lines(rules));
         lines.push(format!("position: {}", rules.fen()));
-        match (self.contest.mover(), self.contest.outcome()) {
+        match (self.state.mover(), self.state.outcome()) {
             (Some(mover), _) => {
                 let legal: Vec<String> = rules.legal().iter().map(ToString::to_string).collect();
                 lines.push(format!("to move: {} ({})", seat_id(mover), rules.turn()));
@@ -153,8 +153,8 @@ impl Table {
 
     /// The turns from number `first` on.
     pub fn events(&self, first: usize) -> Value {
-        let turns = self.contest.turns();
-        let next = player_of(self.plan.game, self.contest.rules().turn());
+        let turns = self.state.turns();
+        let next = player_of(self.plan.game, self.state.rules().turn());
         let events = turns.iter().enumerate().skip(first).map(|(index, turn)| {
             json!({"type": "move", "seat": seat_id((next + turns.len() - index) % 2), "move": turn.mv.as_str()})
         });
@@ -162,7 +162,7 @@ impl Table {
     }
 
     pub fn turn_count(&self) -> usize {
-        self.contest.turns().len()
+        self.state.turns().len()
     }
 
     fn panel_row(&self, index: usize, seat: &Seat) -> Value {
@@ -179,14 +179,14 @@ impl Table {
     }
 
     fn is_turn_of(&self, seat: &Seat) -> bool {
-        seat.is_active() && seat.role != Role::Coach && self.contest.mover() == Some(seat.player)
+        seat.is_active() && seat.role != Role::Coach && self.state.mover() == Some(seat.player)
     }
 
     fn describe_match(&self, seat: &Seat, reply: &mut Value) {
         reply["phase"] = json!(if self.is_over() { "over" } else { "playing" });
         reply["match"] = json!(self.match_number);
         reply["yourTurn"] = json!(self.is_turn_of(seat));
-        if seat.is_active() && self.contest.mover() == Some(seat.player) {
+        if seat.is_active() && self.state.mover() == Some(seat.player) {
             self.list_moves(self.plan.legal_limit, reply);
         }
         let observation = self.observation(Some(seat.player));
@@ -199,7 +199,7 @@ impl Table {
     }
 
     fn list_moves(&self, limit: usize, reply: &mut Value) {
-        let legal = self.contest.rules().legal();
+        let legal = self.state.rules().legal();
         if limit > 0 {
             reply["legal"] = legal.iter().take(limit).map(|mv| json!({"type": "move", "move": mv.as_str()})).collect();
         }
@@ -209,8 +209,8 @@ impl Table {
     }
 
     fn observation(&self, player: Option<usize>) -> Value {
-        let (game, rules, turns) = (self.plan.game, self.contest.rules(), self.contest.turns());
-        let result = self.contest.outcome().map(|outcome| {
+        let (game, rules, turns) = (self.plan.game, self.state.rules(), self.state.turns());
+        let result = self.state.outcome().map(|outcome| {
             let mut result = result_json(game, outcome);
             if let Some(player) = player {
                 let you = outcome.winner.map(|side| if side == side_of(game, player) { "won" } else { "lost" });

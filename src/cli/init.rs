@@ -28,7 +28,7 @@ serde_json = "1"
 
 /// Write a starter folder: three scenarios, and a schema that gives editors completion; or an adapter
 #[derive(Debug, clap::Args)]
-#[command(after_help = "Examples:\n  touchmove init && touchmove run scenarios\n  touchmove init --adapter python")]
+#[command(after_help = "Example:\n  touchmove init && touchmove run scenarios\n  touchmove init --adapter python")]
 pub struct Args {
     /// Files that are already in it are kept [default: scenarios, or adapter with --adapter]
     folder: Option<PathBuf>,

@@ -17,6 +17,7 @@ mod target;
 mod timeline;
 
 pub use blame::Controls;
+pub use compare::fault_in_position;
 pub use job::{Job, Verdicts, replay_on_each};
 pub use library::keys::position_for_key;
 pub use library::{Answer, Question};

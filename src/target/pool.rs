@@ -16,6 +16,8 @@ const PATIENT_HANGS: u32 = 3;
 /// Even then a loaded machine must not look like a hang.
 const LEAST_PATIENCE: Duration = Duration::from_secs(1);
 const STDERR_LINES: usize = 12;
+/// Node, Java and Rust print an error's message above its stack trace.
+const SEARCHED_LINES: usize = 60;
 
 pub struct Pool {
     command: CommandLine,
@@ -144,6 +146,11 @@ impl Link<'_> {
         self.child.take()?.wait(self.pool.timeout)
     }
 
+    /// Keeps the process from serving another scenario.
+    pub fn retire(&mut self) {
+        self.in_step = false;
+    }
+
     /// The longest wait for an ordinary answer.
     pub fn timeout(&self) -> Duration {
         self.pool.timeout
@@ -174,13 +181,13 @@ impl Link<'_> {
     fn breakdown(&mut self, kind: &str, what: &str) -> Divergence {
         let stderr = self.child.take().map(|mut child| {
             child.stop(Duration::ZERO);
-            child.last_output(STDERR_LINES)
+            last_words(&child.last_output(SEARCHED_LINES))
         });
         Divergence::new(self.clause, Field::Process, format!("{} {what}", self.pool.noun))
             .kind(kind)
             .values("an answer", what)
             .level(Level::Must)
-            .proof(stderr.unwrap_or_default().iter().map(|line| format!("stderr: {line}")))
+            .proof(stderr.unwrap_or_default())
     }
 
     fn pipe<T>(&mut self, work: impl FnOnce(&mut Child, Duration) -> Result<T, PipeError>) -> Result<T, Stop> {
@@ -208,6 +215,14 @@ impl Link<'_> {
         }
         Err(fault.into())
     }
+}
+
+/// The end of `stderr`, or the lines from its error on if that comes earlier.
+fn last_words(stderr: &[String]) -> Vec<String> {
+    let lines: Vec<String> = stderr.iter().map(|line| format!("stderr: {line}")).collect();
+    let error = error_line(&lines).and_then(|error| stderr.iter().rposition(|line| line == error));
+    let first = lines.len().saturating_sub(STDERR_LINES).min(error.unwrap_or(usize::MAX));
+    lines.into_iter().skip(first).take(STDERR_LINES).collect()
 }
 
 /// The line of `stderr` that names an exception, a panic or a failed assertion.
@@ -239,14 +254,12 @@ impl Drop for Link<'_> {
 #[test]
 fn crashes_are_told_apart_by_their_message_without_its_values() {
     let kind = |stderr: &str| {
-        let lines: Vec<String> = stderr.lines().map(|line| format!("stderr: {line}")).collect();
-        error_line(&lines).map(without_values)
+        let lines: Vec<String> = stderr.lines().map(str::to_owned).collect();
+        error_line(&last_words(&lines)).map(without_values)
     };
     let python = "Traceback (most recent call last):\n    raise KeyError(square)\nKeyError: no piece on 'e4'";
     assert_eq!(kind(python).unwrap(), "KeyError: no piece on");
-    assert_eq!(
-        kind("TypeError: bad move 7g7f in x\n    at onError (a.js:1)\n\nNode.js v20").unwrap(),
-        "TypeError: bad move"
-    );
+    let node = format!("TypeError: bad move 7g7f in x\n{}\nNode.js v20", "    at onError (a.js:1)\n".repeat(10));
+    assert_eq!(kind(&node).unwrap(), "TypeError: bad move");
     assert_eq!(kind("thinking about e4"), None);
 }

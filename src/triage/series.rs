@@ -7,6 +7,7 @@ use std::sync::OnceLock;
 use super::generate::{Generator, Reach};
 use super::questions;
 use crate::error::Error;
+use crate::finding::Stop;
 use crate::process::interrupted;
 use crate::rules::Game;
 use crate::run::{CaseResult, Options, Subject, replay_on_each};
@@ -82,8 +83,9 @@ impl Series {
         let mut features: Vec<Feature> =
             self.game.spec().clauses().iter().filter_map(|clause| clause.feature).collect();
         features.dedup();
-        // A target that cannot be tried cannot play the game either, and that says why.
-        features.retain(|&feature| self.subject.target.offers(self.game, feature).unwrap_or(false));
+        // A fault in the trial is reported by the games that ask. A target that cannot be tried cannot play either.
+        let offers = |feature| self.subject.target.offers(self.game, feature);
+        features.retain(|&feature| matches!(offers(feature), Ok(true) | Err(Stop::Diverged(_))));
         numbers.map(move |number| {
             let mut scenario = generator.scenario(number)?;
             if !features.is_empty() {

@@ -130,7 +130,10 @@ fn a_wrong_answer_that_does_not_repeat_still_fails() {
     for game in 0..30 {
         scratch.write(&format!("games/{game:02}.yaml"), "game: chess\nsteps:\n  - play: e4 e5\n");
     }
-    let target = edited(&[r#"if games == 30 and move == "e2e4": reply["legal"].pop()"#]);
+    let target = edited(&[
+        r#"openings = globals().get("openings", 0) + (move == "e2e4")"#,
+        r#"if openings == 30 and move == "e2e4": reply["legal"].pop()"#,
+    ]);
     scratch.run(&["run", "games", "--on", &target, "--jobs", "1"]).exits(1).says("29 passed, 1 failed");
 }
 

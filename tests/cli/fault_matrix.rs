@@ -11,7 +11,14 @@ const LIBRARY: &str = "fixtures/faulty/library.py";
 const PRACTICE: &str = "fixtures/faulty/practice/app.py";
 
 /// Fixtures that are wrong in more than one way, with the number of findings that they give.
-const SEVERAL_FINDINGS: [(&str, usize); 0] = [];
+const SEVERAL_FINDINGS: [(&str, usize); 1] = [
+    // Where the lion lands on a phoenix's nest, the pawn that is reborn there is lost as well.
+    ("wizard-lion-follows-its-strike", 2),
+];
+
+/// Fixtures whose every wrong answer the second also gives, so that its list must excuse them.
+const PART_OF: [(&str, &str); 1] =
+    [("chess-keeps-right-after-promotion-capture", "chess-keeps-right-of-captured-rook")];
 
 fn spec_of(clause: &str) -> &str {
     clause.split('.').next().unwrap()
@@ -53,7 +60,8 @@ fn check_faults(script: &str, flags: &[&str]) {
     for (fault, spec) in &specs {
         assert!(is_excused(fault, &entries(fault)), "its own list does not excuse {fault}");
         // What all the other lists together do not excuse, none of them does alone.
-        let others = specs.iter().filter(|other| other.0 != fault && other.1 == spec);
+        let is_other = |other: &str| other != fault && !PART_OF.contains(&(fault, other));
+        let others = specs.iter().filter(|other| is_other(other.0) && other.1 == spec);
         if is_excused(fault, &others.map(|other| entries(other.0)).collect::<String>()) {
             problems.push(format!("{fault} hides behind the list of another fault"));
         }
@@ -62,11 +70,13 @@ fn check_faults(script: &str, flags: &[&str]) {
 }
 
 /// A variant that avoids the situation, where the fault gets it wrong, does not pass the clause.
-fn check_lazy_variants(script: &str, habits: &[&str], flags: &[&str]) {
+fn check_lazy_variants(script: &str, habits: &[&str], filter: impl Fn(&str) -> &str + Sync) {
     let passed = Mutex::new(Vec::new());
     let check = |fault: &str, clause: &str| {
         for habit in habits {
-            let ran = certify(script, &format!("{fault} {habit}"), clause, flags);
+            let ran =
+                certify(script, &format!("{fault} {habit}"), clause, &["--games", "1", "--filter", filter(clause)]);
+            assert!(ran.report["results"][0].is_object(), "no case ran for {fault}");
             if ran.clauses("passed").contains(&clause) || ran.report["certified"] == "yes" {
                 passed.lock().unwrap().push(format!("{fault} {habit}"));
             }
@@ -88,12 +98,13 @@ fn each_faulty_practice_app_gives_one_finding_of_its_own() {
 
 #[test]
 fn no_library_passes_a_clause_by_avoiding_its_fault() {
-    check_lazy_variants(RULES, &["omits", "gives-up"], &["--games", "1"]);
+    // Only a scenario that covers a clause of the rules can prove it.
+    check_lazy_variants(RULES, &["omits", "gives-up"], |clause| clause);
 }
 
 #[test]
 fn no_practice_app_passes_a_clause_by_avoiding_its_fault() {
-    check_lazy_variants(PRACTICE, &["omits"], &["--games", "1"]);
+    check_lazy_variants(PRACTICE, &["omits"], |_| "");
 }
 
 #[test]
@@ -103,5 +114,5 @@ fn each_fault_in_an_optional_request_gives_one_finding_of_its_own() {
 
 #[test]
 fn no_library_passes_a_clause_by_leaving_a_question_unanswered() {
-    check_lazy_variants(LIBRARY, &["gives-up"], &["--filter", "scenarios/library/"]);
+    check_lazy_variants(LIBRARY, &["gives-up"], |_| "scenarios/library/");
 }

@@ -25,6 +25,26 @@ fn an_adapter_that_knows_no_optional_request_keeps_its_certificate() {
 }
 
 #[test]
+fn a_wrong_answer_in_the_trial_of_a_request_is_not_lost() {
+    let scratch = Scratch::new();
+    for (slip, clause) in
+        [(r#"reply["legal"].remove("b8c6")"#, "chess.piece.knight"), ("raise KeyError(1)", "chess.process.answers")]
+    {
+        let mark = scratch.path(clause);
+        let once = format!(r#"if move == "e2e4" and not os.path.exists({mark:?}): os.mkdir({mark:?}); {slip}"#);
+        assert_eq!(run("play: d4, take-back", &[&once]).exits(1).says("in a trial").findings(), [clause]);
+    }
+}
+
+#[test]
+fn an_adapter_that_an_unknown_request_spoils_is_not_blamed() {
+    let spoils = format!("{IS_NEW}: spoilt = True; reply = {{}}");
+    let later = r#"if "spoilt" in globals() and "legal" in reply: reply["legal"].pop()"#;
+    let flags = ["--games", "2", "--jobs", "1", "--filter", "generated"];
+    reported(&[&["certify", "chess", "--on", &edited(&[&spoils, later])], &flags[..]].concat()).exits(0);
+}
+
+#[test]
 fn an_optional_request_can_be_required() {
     let certify = |edits: &[&str]| {
         touchmove(&["certify", "chess", "--on", &edited(edits), "--filter", "chess.undo", "--require", "chess.undo"])

@@ -116,10 +116,12 @@ pub fn movement(role: Role) -> ClauseId {
 #[test]
 fn every_classic_clause_is_restated() {
     for game in [Game::Wizard, Game::Dice] {
-        let is_for_engines =
-            |clause: ClauseId| ["chess.uci.", "chess.search."].iter().any(|it| clause.id.starts_with(it));
+        // The variants have no engine protocol and no optional request.
+        let is_classic_only = |clause: ClauseId| {
+            clause.feature.is_some() || ["chess.uci.", "chess.search."].iter().any(|it| clause.id.starts_with(it))
+        };
         let foreign =
-            chess::CLAUSES.iter().find(|&&clause| !is_for_engines(clause) && !game.spec().has(restate(game, clause)));
+            chess::CLAUSES.iter().find(|&&clause| !is_classic_only(clause) && !game.spec().has(restate(game, clause)));
         assert_eq!(foreign, None);
     }
 }

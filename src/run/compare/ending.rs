@@ -23,13 +23,21 @@ pub fn outcome(game: &Referee, theirs: Option<Ending>) -> Compared {
         return Ok(());
     }
     let (expected, actual) = (Ending::describe(ours), Ending::describe(theirs));
+    let mut reason = reason_in_question(game, theirs);
+    // A target may rule the other way on an open point, but that is no ground for a draw of another kind.
+    let is_ruling = ours.is_some() && rules.clause(Topic::End(reason)).level == Level::Should;
+    let other_draw = theirs.filter(|theirs| is_ruling && theirs.winner.is_none()).and_then(|theirs| theirs.reason);
     let (kind, truth) = match (ours, theirs) {
+        (Some(Outcome { winner: None, .. }), _) if let Some(other) = other_draw => {
+            reason = other;
+            (UNFOUNDED, format!("it should be: {expected}"))
+        }
         (None, _) => (UNFOUNDED, expected.clone()),
         (_, None) => (MISSED, format!("it should be: {expected}")),
         _ => ("wrong result", format!("it should be: {expected}")),
     };
     let message = format!("the outcome differs: {actual}, where {truth}");
-    let divergence = about(rules, reason_in_question(game, theirs), Field::Outcome, message, kind);
+    let divergence = about(rules, reason, Field::Outcome, message, kind);
     Err(divergence.values(expected, actual).into())
 }
 

@@ -255,6 +255,14 @@ impl Comparison {
     }
 }
 
+/// The first failure in the position or the moves that `seen` shows, outside any game.
+pub fn fault_in_position(rules: &dyn Rules, seen: &Observation) -> Option<Divergence> {
+    let in_fen = seen.fen.iter().flat_map(|fen| position::fen(rules, fen, None)).map(|wrong| wrong.1);
+    let in_moves = seen.legal.iter().flat_map(|legal| moves::list(rules, legal)).map(|wrong| wrong.divergence);
+    let in_check = seen.check.and_then(|shown| check(rules, shown).err()).map(|wrong| *wrong);
+    in_fen.chain(in_moves).chain(in_check).find(Divergence::fails)
+}
+
 /// Notes that `field` was compared, and gives its divergence if it differed.
 fn record(evidence: &mut Evidence, field: Field, compared: Compared) -> Option<Divergence> {
     evidence.compared(field);

@@ -22,7 +22,16 @@ pub fn fen(rules: &dyn Rules, fen: &str, last: LastMove<'_>) -> Vec<(FenPart, Di
     if let Some(first) = wrong.iter().position(|(part, _)| is_placement(*part)) {
         wrong = vec![wrong.swap_remove(first)];
     }
-    wrong.into_iter().map(|(part, refusal)| (part, describe(rules, fen, part, refusal))).collect()
+    let described = wrong.into_iter().map(|(part, refusal)| {
+        let mut divergence = describe(rules, fen, part, refusal);
+        // Castling rights are often updated in the code for each kind of move, and each can be wrong alone.
+        if let (FenPart::Castling, Some((before, mv))) = (part, last) {
+            let kind = before.special_move(mv).map_or("plain move", |special| special.clause.id);
+            divergence.variants.insert(kind.into());
+        }
+        (part, divergence)
+    });
+    described.collect()
 }
 
 fn describe(rules: &dyn Rules, fen: &str, part: FenPart, Refusal { clause, reason }: Refusal) -> Divergence {

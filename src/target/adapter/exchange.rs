@@ -12,6 +12,7 @@ pub const MALFORMED: &str = "malformed answer";
 /// Sends one request and reads the JSON object that answers it.
 pub fn ask<T: serde::de::DeserializeOwned>(link: &mut Link<'_>, request: &Value, effort: u32) -> Result<T, Stop> {
     let sent = request.to_string();
+    let is_stray = !link.is_fresh() && link.has_unread_output();
     link.send(&sent, effort)?;
     let line = link.receive()?;
     let text = line.trim_start_matches(['\u{feff}', ' ']);
@@ -22,6 +23,7 @@ pub fn ask<T: serde::de::DeserializeOwned>(link: &mut Link<'_>, request: &Value,
             link.answered();
             return Ok(reply);
         }
+        _ if is_stray => "printed more than its answer".into(),
         Err(error) if error.is_data() && text.starts_with('{') => format!("gave a malformed reply ({error})"),
         _ => "printed something other than a JSON object".into(),
     };

@@ -8,7 +8,7 @@ mod reference;
 mod reply;
 mod request;
 
-use std::collections::HashMap;
+use std::collections::hash_map::{Entry, HashMap};
 use std::sync::{Arc, Mutex, PoisonError};
 
 use serde_json::{Value, json};
@@ -49,7 +49,7 @@ struct Adapter {
     revision: DiceRevision,
     controls: Controls,
     /// Whether it offers each feature that has been tried.
-    features: Mutex<HashMap<(&'static str, Feature), bool>>,
+    features: Mutex<HashMap<(&'static str, Feature), features::Offer>>,
 }
 
 impl Adapter {
@@ -76,11 +76,11 @@ impl Target for Adapter {
 
     fn offers(&self, game: Game, feature: Feature) -> Result<bool, Stop> {
         let mut features = self.features.lock().unwrap_or_else(PoisonError::into_inner);
-        if let Some(&is_offered) = features.get(&(game.name(), feature)) {
-            return Ok(is_offered);
-        }
-        let is_offered = features::is_offered(&self.peers, game, feature)?;
-        Ok(*features.entry((game.name(), feature)).or_insert(is_offered))
+        let offer = match features.entry((game.name(), feature)) {
+            Entry::Occupied(known) => known.into_mut(),
+            Entry::Vacant(new) => new.insert(features::probe(&self.peers, game, feature)?),
+        };
+        offer.clone().map_err(Stop::Diverged)
     }
 
     fn takes_setups(&self) -> bool {

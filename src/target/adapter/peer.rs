@@ -58,6 +58,13 @@ impl Peer<'_> {
         }
     }
 
+    /// Keeps its process from serving another scenario.
+    pub fn retire(&mut self) {
+        if let Self::Process(link) = self {
+            link.retire();
+        }
+    }
+
     /// Fails if it has printed more than its answers.
     pub fn finish(&mut self) -> Result<(), Stop> {
         match self {

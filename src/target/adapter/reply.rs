@@ -6,7 +6,7 @@ use serde_json::Value;
 use crate::rules::{Charge, Claim, Reason, Side, tree};
 use crate::run::{Ending, Observation};
 
-#[derive(Debug, PartialEq, Deserialize)]
+#[derive(Debug, Clone, PartialEq, Deserialize)]
 pub struct Reply {
     error: Option<Value>,
     fen: Option<String>,
@@ -26,7 +26,7 @@ pub struct Reply {
     pub revision: Option<String>,
 }
 
-#[derive(Debug, PartialEq, Deserialize)]
+#[derive(Debug, Clone, PartialEq, Deserialize)]
 struct WrittenOutcome {
     winner: Option<String>,
     reason: Option<String>,

@@ -73,7 +73,7 @@ impl Counter {
         // The echo of an unknown command may hold the depth.
         let counts = read().any(|line| matches!(line, Line::Move(..) | Line::Total(2..)));
         let totals = read().filter(|line| matches!(line, Line::Total(_))).count();
-        Ok(counts.then(|| Self { command, totals, needs_new_game: false }))
+        Ok(counts.then_some(Self { command, totals, needs_new_game: false }))
     }
 
     /// A GUI should send `ucinewgame` between games. That clears tables, which takes longer than a game's counts

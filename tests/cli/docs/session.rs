@@ -63,7 +63,13 @@ fn perform(block: &Block, scratch: &Scratch) -> Result<(), String> {
         "sh" if can_run(&block.text) => succeeded(Ran::of(&mut scratch.shell(&script(block)))),
         "yaml" if block.text.lines().any(|line| line.starts_with("steps:")) => {
             let apart = Scratch::new();
-            succeeded(apart.run(&["run", &apart.write("scenario.yaml", &block.text)]))
+            let ran = apart.run(&["run", &apart.write("scenario.yaml", &block.text)]);
+            // No default target is a bot, so the page saves such a file and runs it in a block of its own.
+            if block.file.is_some() && ran.stderr.contains("the scenario needs a bot") {
+                Ok(())
+            } else {
+                succeeded(ran)
+            }
         }
         _ => Ok(()),
     }

@@ -11,7 +11,6 @@ use crate::rules::Side::{Black, White};
 use crate::spec::{ClauseId, wizard_api};
 
 const FORMAT: ClauseId = wizard_api::EVENTS_FORMAT;
-const MOVES: ClauseId = wizard_api::EVENTS_MOVES;
 const CHANGES: ClauseId = wizard_api::EVENTS_CHANGES;
 const HEARTBEAT: ClauseId = wizard_api::EVENTS_HEARTBEAT;
 const REPLACE: ClauseId = wizard_api::EVENTS_REPLACE;

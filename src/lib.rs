@@ -39,13 +39,13 @@ mod process;
 mod protocols;
 mod record;
 mod report;
-mod rules;
 mod run;
 mod scenario;
-mod spec;
 mod stockfish;
 mod target;
 mod triage;
+
+use touchmove_rules::{rules, spec};
 
 pub use cli::main;
 pub use error::Error;

@@ -2,14 +2,11 @@
 
 mod error;
 mod legacy;
-mod suggest;
 mod text;
-mod typography;
 
 pub use error::InputError;
 pub use legacy::Legacy;
-pub use suggest::{nearest, unknown_name};
 #[cfg(feature = "hardware")]
 pub use text::read_bytes;
-pub use text::{decode, excerpt, printable, read_text};
-pub use typography::plain;
+pub use text::{decode, printable, read_text};
+pub use touchmove_rules::text::{excerpt, nearest, plain, unknown_name};

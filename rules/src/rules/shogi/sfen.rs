@@ -3,8 +3,8 @@
 use super::notation::{letter, lettered};
 use super::position::HAND;
 use super::{Color, Piece, Position, square_at};
-use crate::input::excerpt;
 use crate::rules::{Game, SetupError};
+use crate::text::excerpt;
 
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
 pub enum SfenError {

@@ -4,9 +4,9 @@ use haitaka::{File, Rank};
 
 use super::attacks::attacks;
 use super::{Color, Piece, Play, Position, Square};
-use crate::input::{excerpt, plain};
 use crate::rules::{Move, Refusal};
 use crate::spec::{ClauseId, shogi};
+use crate::text::{excerpt, plain};
 
 pub const NOTATION: ClauseId = shogi::NOTATION_USI;
 

@@ -10,9 +10,9 @@ use super::clause::movement;
 use super::position::{Castling, Kind, Position, nest};
 use super::role::{Role, side};
 use super::step::{Step, file, rank, square};
-use crate::input::{excerpt, plain};
 use crate::rules::Refusal;
 use crate::spec::chess;
+use crate::text::{excerpt, plain};
 
 /// White's from the king to the pawn, then Black's.
 const FIGURINES: RangeInclusive<char> = '♔'..='♟';

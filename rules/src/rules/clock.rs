@@ -21,7 +21,7 @@ impl TimeControl {
     }
 
     /// Whether a clock that is `off` by this much has about one increment too many or too few.
-    pub(crate) fn is_off_by_increment(self, off: Duration) -> bool {
+    pub fn is_off_by_increment(self, off: Duration) -> bool {
         matches!(self, Self::Bank { increment, .. } if off.abs_diff(increment) < increment / 2)
     }
 }

@@ -8,8 +8,8 @@ use super::board::Board;
 use super::position::Position;
 use super::role::Role;
 use super::step::square;
-use crate::input::excerpt;
 use crate::rules::{Game, SetupError};
+use crate::text::excerpt;
 
 /// Each right's letter, its letter in Shredder-FEN, and its corner.
 const RIGHTS: [(char, char, Square); 4] =

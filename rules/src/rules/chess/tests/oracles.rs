@@ -12,7 +12,7 @@ use crate::rules::{Charge, DiceRevision, Game, Move, Setup, open};
 
 /// The cases of one oracle file; none if the files are not beside the repository.
 fn oracle<T: DeserializeOwned>(name: &str) -> Vec<T> {
-    let path = Path::new(env!("CARGO_MANIFEST_DIR")).join("../shared/oracles").join(name);
+    let path = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../shared/oracles").join(name);
     let Ok(text) = std::fs::read_to_string(&path) else {
         eprintln!("skipped: {} is absent", path.display());
         return Vec::new();

@@ -5,9 +5,9 @@ use std::fmt;
 use cozy_chess::{Color, File, Rank, Square};
 
 use super::role::Role;
-use crate::input::excerpt;
 use crate::rules::{Move, Refusal};
 use crate::spec::chess;
+use crate::text::excerpt;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct Step {

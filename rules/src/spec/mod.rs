@@ -99,7 +99,7 @@ pub fn clause(id: &str) -> Option<ClauseId> {
 
 /// What to tell someone who wrote `id`, which is no clause.
 pub fn suggest_clause(id: &str) -> String {
-    match crate::input::nearest(id, clauses().map(|clause| clause.id)) {
+    match crate::text::nearest(id, clauses().map(|clause| clause.id)) {
         Some(nearest) => format!("did you mean `{nearest}`?"),
         None => "`touchmove clauses` lists them".into(),
     }

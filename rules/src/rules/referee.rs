@@ -56,7 +56,7 @@ impl Referee {
     }
 
     /// The clause that a clock breaks if it is `off` by this much.
-    pub(crate) fn clock_clause(&self, off: Duration) -> crate::spec::ClauseId {
+    pub fn clock_clause(&self, off: Duration) -> crate::spec::ClauseId {
         match (self.game, self.control) {
             (Game::Dice, TimeControl::PerMove(_)) => dice::CLOCK_PER_MOVE,
             (Game::Dice, control) if control.is_off_by_increment(off) => dice::CLOCK_FISCHER,

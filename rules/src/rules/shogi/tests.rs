@@ -24,7 +24,7 @@ fn refusal(sfen: &str, mv: &str) -> Option<ClauseId> {
 
 #[test]
 fn perft_agrees_with_the_oracle() {
-    let path = Path::new(env!("CARGO_MANIFEST_DIR")).join("../shared/oracles/shogi-perft.jsonl");
+    let path = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../shared/oracles/shogi-perft.jsonl");
     let Ok(oracle) = std::fs::read_to_string(path) else { return eprintln!("skipped: ../shared is absent") };
     for line in oracle.lines() {
         let case: serde_json::Value = serde_json::from_str(line).unwrap();

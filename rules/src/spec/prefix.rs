@@ -1,7 +1,7 @@
 //! The starts of clause ids, as `--require` and `--lacks` take them.
 
 use super::{Level, clauses, suggest_clause};
-use crate::input::nearest;
+use crate::text::nearest;
 
 /// Reads the start of some clause ids.
 fn prefix(text: &str) -> Result<String, String> {

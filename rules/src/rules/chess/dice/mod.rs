@@ -14,11 +14,11 @@ use super::legality::require;
 use super::position::Position;
 use super::role::{Role, side};
 use super::step::{Step, wire};
-use crate::input::excerpt;
 use crate::rules::{
     Diagram, DiceRevision, FenPart, Game, Move, Outcome, Reason, Refusal, Roll, Rules, Setup, SetupError, Side, Topic,
 };
 use crate::spec::{ClauseId, dice};
+use crate::text::excerpt;
 use turn::Turn;
 
 const HALFMOVE_LIMIT: u32 = 100;

@@ -20,7 +20,10 @@ fn every_clause_id_in_the_source_and_the_docs_is_in_the_catalogue_once() {
     assert_eq!(ids.len(), listing.lines().count(), "an id is used twice");
     let specs: BTreeSet<&str> = ids.iter().filter_map(|id| id.split('.').next()).collect();
 
-    let files = ["src", "rules/src", "docs"].into_iter().flat_map(|folder| WalkDir::new(root().join(folder))).map(Result::unwrap);
+    let files = ["src", "rules/src", "docs"]
+        .into_iter()
+        .flat_map(|folder| WalkDir::new(root().join(folder)))
+        .map(Result::unwrap);
     let mut unknown = Vec::new();
     for file in
         files.filter(|entry| entry.path().extension().is_some_and(|extension| extension == "rs" || extension == "md"))

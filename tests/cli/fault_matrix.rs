@@ -70,14 +70,16 @@ fn check_faults(script: &str, flags: &[&str]) {
 }
 
 /// A variant that avoids the situation, where the fault gets it wrong, does not pass the clause.
-fn check_lazy_variants(script: &str, habits: &[&str], filter: impl Fn(&str) -> &str + Sync) {
+fn check_lazy_variants(script: &str, habits: &[&str], filters: impl Fn(&str) -> Vec<&str> + Sync) {
     let passed = Mutex::new(Vec::new());
     let check = |fault: &str, clause: &str| {
         for habit in habits {
-            let ran =
-                certify(script, &format!("{fault} {habit}"), clause, &["--games", "1", "--filter", filter(clause)]);
-            assert!(ran.report["results"][0].is_object(), "no case ran for {fault}");
-            if ran.clauses("passed").contains(&clause) || ran.report["certified"] == "yes" {
+            let passes = |filter: &&str| {
+                let ran = certify(script, &format!("{fault} {habit}"), clause, &["--games", "1", "--filter", filter]);
+                assert!(ran.report["results"][0].is_object(), "no case ran for {fault}");
+                ran.clauses("passed").contains(&clause) || ran.report["certified"] == "yes"
+            };
+            if filters(clause).iter().all(passes) {
                 passed.lock().unwrap().push(format!("{fault} {habit}"));
             }
         }
@@ -98,13 +100,13 @@ fn each_faulty_practice_app_gives_one_finding_of_its_own() {
 
 #[test]
 fn no_library_passes_a_clause_by_avoiding_its_fault() {
-    // Only a scenario that covers a clause of the rules can prove it.
-    check_lazy_variants(RULES, &["omits", "gives-up"], |clause| clause);
+    // Only a scenario that covers a clause of the rules can prove it. The others can only take the pass away.
+    check_lazy_variants(RULES, &["omits", "gives-up"], |clause| vec![clause, ""]);
 }
 
 #[test]
 fn no_practice_app_passes_a_clause_by_avoiding_its_fault() {
-    check_lazy_variants(PRACTICE, &["omits"], |_| "");
+    check_lazy_variants(PRACTICE, &["omits"], |_| vec![""]);
 }
 
 #[test]
@@ -114,5 +116,5 @@ fn each_fault_in_an_optional_request_gives_one_finding_of_its_own() {
 
 #[test]
 fn no_library_passes_a_clause_by_leaving_a_question_unanswered() {
-    check_lazy_variants(LIBRARY, &["gives-up"], |_| "scenarios/library/");
+    check_lazy_variants(LIBRARY, &["gives-up"], |_| vec!["scenarios/library/"]);
 }

@@ -194,7 +194,10 @@ impl<'a> Replay<'a> {
 /// What is wrong with `answer` to a record that has this main line, or that must be refused.
 fn record_fault(line: Option<&MainLine>, answer: &Answer, clause: ClauseId) -> Option<Divergence> {
     // One gap in a reader makes it refuse some records and misread others, so there is one kind for both.
-    let fault = |message: &str| Divergence::new(clause, Field::Record, message).kind("record misread");
+    let fault = |message: &str| Divergence {
+        context: "in a game record".into(),
+        ..Divergence::new(clause, Field::Record, message).kind("record misread")
+    };
     let (end, seen) = match (line, answer) {
         (_, Answer::Unsupported) | (None, Answer::Refused) => return None,
         (Some(line), Answer::Shown(seen)) => (&*line.end, seen),

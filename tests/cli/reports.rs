@@ -14,8 +14,9 @@ const PROMOTION: &str = "name: Promotion\ngame: chess\nstart: 8/P6k/8/8/8/8/8/K7
 const OPENING: &str = "name: Opening\ngame: chess\ncovers: [chess.pawn.double-step]\nsteps:\n  - play: e4 e5\n";
 const HOSTILE: &str = "name: \"</script><img src=x onerror=alert(1)> ]]> \\e[2J | %0A ::error::\"\ngame: chess\nsteps:\n  - play: e4 e5\n";
 /// An adapter that always starts in check. It sends touchmove SIGTERM at the start that its
-/// argument counts to.
+/// argument counts to, from the last trial of an optional request.
 const STUCK: &str = r#"while read -r request; do
+  case $request in *'"start"'* | *'"play"'* | *'"perft"'*) ;; *) : > starts;; esac
   case $request in *'"start"'*) echo >> starts;; *) echo '{"error": "unsupported"}'; continue;; esac
   if [ "$(wc -l < starts)" -eq "$1" ]; then kill -TERM "$PPID"; else echo '{"check": true}'; fi
 done"#;

@@ -23,6 +23,10 @@ pub(super) fn probe(peers: &Peers, game: Game, feature: Feature) -> Result<Offer
     // A fault that comes every time is left to the scenarios, which name its place.
     let (is_offered, again) = attempt(peers, game, feature)?;
     let unrepeated = match again {
+        // Lateness says nothing about the feature, so the next scenario that needs it tries again.
+        Some(again) if again.timed_out && fault.timed_out => {
+            return Err(Stop::skip(format!("{}, in a trial of the optional requests", again.message)));
+        }
         Some(again) if again.repeats(&fault) => None,
         again => [Some(fault), again].into_iter().flatten().find(|fault| !fault.timed_out),
     };
@@ -36,7 +40,7 @@ fn attempt(peers: &Peers, game: Game, feature: Feature) -> Result<(bool, Option<
     let mut trial = Trial { peer: peers.open(game.process_clause())?, game, fault: None, is_understood: true };
     let is_offered = match trial.run(feature) {
         Err(Stop::Diverged(fault)) => {
-            if fault.timed_out {
+            if fault.timed_out && trial.fault.as_ref().is_none_or(|ordinary| !ordinary.timed_out) {
                 peers.forget_hangs();
             }
             false

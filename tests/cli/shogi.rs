@@ -19,6 +19,9 @@ fn cshogi_raises_no_alarm() {
         let adapter = "adapter=python3 fixtures/adapters/cshogi_adapter.py";
         let ran = reported(&["certify", "shogi", "--on", adapter, "--games", "4"]).exits(0);
         assert_eq!(ran.clauses("warned"), [""; 0]);
-        assert_eq!(ran.clauses("not-checked"), [""; 0]);
+        // The adapter answers neither `validate` nor `record`.
+        let is_offered =
+            |id: &&str| !["shogi.validate.", "shogi.kif.", "shogi.csa."].iter().any(|it| id.starts_with(it));
+        assert_eq!(ran.clauses("not-checked").into_iter().find(is_offered), None);
     }
 }

@@ -26,7 +26,7 @@ def replay(work: str, scenario: str, limit: float) -> Row:
 
 def busy_image(folder: str) -> Path:
     elf, image, example = Path(folder, "busy.elf"), Path(folder, "busy.bin"), ROOT / "hil/c/example"
-    flags = "-mcpu=cortex-m0plus -mthumb -O2 -ffreestanding -nostdlib".split()
+    flags = ["-mcpu=cortex-m0plus", "-mthumb", "-O2", "-ffreestanding", "-nostdlib"]
     sources = [example / "start.S", ROOT / "benches/busy/main.c"]
     subprocess.run(["arm-none-eabi-gcc", *flags, "-T", example / "link.ld", *sources, "-o", elf], check=True)
     subprocess.run(["arm-none-eabi-objcopy", "-O", "binary", elf, image], check=True)

@@ -35,7 +35,7 @@ def served(service: str, *flags: str) -> Iterator[str]:
 
 
 def named(target: str) -> Target:
-    return partial(nullcontext, target)
+    return lambda: nullcontext(target)
 
 
 CERTIFICATES: list[tuple[str, str, Target]] = [

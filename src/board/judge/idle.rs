@@ -16,18 +16,11 @@ use crate::spec::{Field, openchess};
 const WATCH: Duration = Duration::from_secs(20);
 /// Enough for a slow breath.
 const BREATH: Duration = Duration::from_secs(8);
-/// The most that a scenario may wait in all with the power on, since every scan of it is run.
-const LONGEST_WAIT: Duration = Duration::from_secs(6 * 3600);
 
 impl Judge {
     pub fn wait(&mut self, time: Duration) -> Result<(), Stop> {
         // Nothing changes while the power is off.
         let mut left = if self.hand.is_powered() { time } else { time.min(WATCH) };
-        self.waited = self.waited.saturating_add(left);
-        if self.waited > LONGEST_WAIT {
-            let limit = humantime::format_duration(LONGEST_WAIT);
-            return Err(Stop::skip(format!("a board that is switched on waits {limit} at most in one scenario")));
-        }
         while left > WATCH {
             if interrupted() {
                 return Err(Stop::skip("interrupted"));

@@ -158,8 +158,6 @@ pub struct Judge {
     /// The squares from which pieces of the side to move were taken for the last reset.
     lifted_for_reset: BitBoard,
     prints_debug: bool,
-    /// How long the scenario has asked to wait so far.
-    waited: Duration,
     /// The last gesture, and the picture that it found.
     gesture: (Moment, Picture),
     /// How far `expect` has read the serial output.
@@ -228,7 +226,6 @@ impl Judge {
             wrong_hints: Vec::new(),
             lifted_for_reset: BitBoard::EMPTY,
             prints_debug: false,
-            waited: Duration::ZERO,
             gesture: Default::default(),
             read: Moment::default(),
             reported: Moment::default(),

@@ -4,6 +4,7 @@ mod session;
 mod sweep;
 #[cfg(test)]
 mod tests;
+mod waits;
 
 use std::path::Path;
 use std::sync::Arc;
@@ -24,11 +25,16 @@ use crate::scenario::{Family, Scenario};
 pub struct Boards {
     controls: Controls,
     has_spares: bool,
+    allows_long_waits: bool,
 }
 
 impl Boards {
     pub fn new(make: impl Fn() -> Result<Box<dyn Device>, Stop> + Send + Sync + 'static) -> Self {
-        Self { controls: Controls::new(Box::new(make)), has_spares: true }
+        Self { controls: Controls::new(Box::new(make)), has_spares: true, allows_long_waits: false }
+    }
+
+    pub fn with_long_waits(self, allows_long_waits: bool) -> Self {
+        Self { allows_long_waits, ..self }
     }
 
     /// Says whether a scenario may have a second board while it holds its first.
@@ -48,6 +54,9 @@ impl Target for Boards {
         if scenario.game() != Game::Chess {
             return Err(Stop::skip(format!("a board plays only chess, not {}", scenario.game())));
         }
+        if !self.allows_long_waits {
+            waits::require_quick(scenario)?;
+        }
         self.session(scenario, Sweep::over(scenario, self)?)
     }
 
@@ -56,11 +65,11 @@ impl Target for Boards {
     }
 }
 
-pub fn simulated(_: &Options) -> Result<Arc<dyn Target>, Error> {
-    Ok(Arc::new(Boards::new(|| Ok(Box::new(Simulated::new())))))
+pub fn simulated(options: &Options) -> Result<Arc<dyn Target>, Error> {
+    Ok(Arc::new(Boards::new(|| Ok(Box::new(Simulated::new()))).with_long_waits(options.slow)))
 }
 
 pub fn sketch(folder: &Path, options: &Options) -> Result<Arc<dyn Target>, Error> {
     let sketch = Sketch::build(folder, options.hardware, options.timeout)?;
-    Ok(Arc::new(Boards::new(move || Ok(sketch.device()))))
+    Ok(Arc::new(Boards::new(move || Ok(sketch.device())).with_long_waits(options.slow)))
 }

@@ -15,7 +15,7 @@ pub fn emulator(image: Option<&Path>, options: &Options) -> Result<Arc<dyn Targe
     let mut spec = RigSpec::new("emu", Image::open(image)?);
     (spec.tolerances.silence, spec.probe_latency) = (options.timeout, options.probe_latency);
     spec.wiring = options.hardware.wiring;
-    Ok(chips(Pool::emulated(spec)?, true))
+    Ok(chips(Pool::emulated(spec)?, true, options))
 }
 
 pub fn rig(file: &Path, options: &Options) -> Result<Arc<dyn Target>, Error> {
@@ -34,11 +34,12 @@ fn rig_on(
             spec.wiring = options.hardware.wiring;
         }
     }
-    Ok(chips(Pool::of(&specs, bench)?, false))
+    Ok(chips(Pool::of(&specs, bench)?, false, options))
 }
 
-fn chips(pool: Arc<Pool>, emulated: bool) -> Arc<dyn Target> {
-    Arc::new(Chips { boards: Boards::new(move || pool.device()).with_spares(emulated), emulated })
+fn chips(pool: Arc<Pool>, emulated: bool, options: &Options) -> Arc<dyn Target> {
+    let boards = Boards::new(move || pool.device()).with_spares(emulated).with_long_waits(options.slow);
+    Arc::new(Chips { boards, emulated })
 }
 
 struct Chips<B> {

@@ -10,7 +10,7 @@ fn same_verdicts_at_each_latency(host_clock: bool) {
     for micros in [2, 120, 500] {
         let probe_latency = Some(Duration::from_micros(micros));
         let spec = RigSpec { host_clock, probe_latency, ..RigSpec::new("emu", Image::open(None).unwrap()) };
-        let target = chips(Pool::emulated(spec).unwrap(), true);
+        let target = chips(Pool::emulated(spec).unwrap(), true, &Options::default());
         // The judge counts the flashes of a move, a capture, a check, a refusal and a mate.
         assert_passed(replayed("steps:\n- play: e4 f5 exf5 g5\n- reject: a2a5\n- play: Qh5#", &*target));
         assert_passed(replayed("board: easy\nsteps:\n- play: e4 d5\n- power: cycle\n- play: Bb5+ c6", &*target));

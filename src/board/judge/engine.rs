@@ -43,6 +43,8 @@ pub struct Script {
     gives_errors: bool,
     /// The scenario goes on while the engine thinks about the next move.
     is_unawaited: bool,
+    /// It did so after the last request.
+    was_left_thinking: bool,
     /// When the engine was last told what to answer, and the move of its first reply.
     briefed: Option<(Moment, Option<Move>)>,
     pub booted: Moment,
@@ -112,6 +114,7 @@ impl Judge {
         if replies.is_empty() {
             replies.push(Reply::default());
         }
+        self.script.was_left_thinking = false;
         let foreseen = self.script.foreseen.take();
         self.script.gives_errors |= replies.iter().any(|reply| matches!(reply.answer, Answer::Status(_)));
         self.script.fails = foreseen.is_none() || !matches!(replies[0].answer, Answer::Legal);
@@ -162,6 +165,7 @@ impl Judge {
     /// The engine has been asked about `made`. Says whether the scenario goes on before it has replied.
     pub(super) fn leaves_the_engine_thinking(&mut self, made: Made) -> bool {
         let goes_on = std::mem::take(&mut self.script.is_unawaited);
+        self.script.was_left_thinking = goes_on;
         if goes_on {
             self.journal.course.dictated = self.expected_reply().map(|ply| ply.mv);
             self.phase = Phase::Thinking(made);
@@ -270,11 +274,18 @@ impl Judge {
         let Some(first) = later.next().filter(|event| event.kind != EventKind::Refused) else { return };
         let (record, next) = (self.hand.record(), later.next());
         let clip = record.since(self.script.asked);
+        let pulses = clip.breathes(Rank::Eighth, Colour::Blue);
+        if !pulses && record.has_lost_frames_since(self.script.asked) && self.script.was_left_thinking {
+            for clause in [openchess::AI_THINKING, openchess::DIFFICULTY_PATIENCE, openchess::DIFFICULTY_TIMEOUT] {
+                self.verdicts.not_checked(clause, "the scenario went on for too long before the lights were judged");
+            }
+            return;
+        }
         let white = turn_lights(Side::White).lit();
         let returned = clip.shots().find(|shot| shot.at > first.at && shot.picture.lit() == white).map(|shot| shot.at);
         let waited = next.map(|event| event.at).into_iter().chain(returned).min().unwrap_or(record.now().at) - first.at;
         if waited >= LONG_WAIT {
-            self.verdicts.check(openchess::AI_THINKING, clip.breathes(Rank::Eighth, Colour::Blue), || {
+            self.verdicts.check(openchess::AI_THINKING, pulses, || {
                 let actual = clip.shots().rfind(|shot| shot.at < first.at + LONG_WAIT).map(|shot| shot.picture);
                 let message = "rank 8 did not pulse blue while the engine thought";
                 Fault::lights(message, Picture::of(Rank::Eighth, Colour::Blue), actual.unwrap_or_default())

@@ -164,6 +164,11 @@ impl Record {
         self.has_been(time, |shot| shot.picture == picture)
     }
 
+    /// Whether frames that were drawn after `moment` have made room for later ones.
+    pub fn has_lost_frames_since(&self, moment: Moment) -> bool {
+        self.shots.0.first().is_some_and(|(number, _)| *number > moment.number)
+    }
+
     /// The frames drawn after `moment`.
     pub fn since(&self, moment: Moment) -> Clip<'_> {
         Clip { shots: self.shots.since(moment), end: self.now.at }

@@ -24,6 +24,8 @@ pub struct Script {
     is_staged: bool,
     hurried_moves: usize,
     was_reset: bool,
+    /// The manual leaves the board no choice but to show its menu.
+    is_at_the_menu: bool,
 }
 
 impl Script {
@@ -37,6 +39,7 @@ impl Script {
             is_staged: false,
             hurried_moves: 0,
             was_reset: false,
+            is_at_the_menu: false,
         }
     }
 
@@ -48,6 +51,17 @@ impl Script {
 
     pub fn is_in_play(&self) -> bool {
         !self.was_reset && self.position.ending().is_none()
+    }
+
+    /// Chooses another game of the same mode, if a reset has opened the menu. Says whether it has.
+    pub fn begin_again(&mut self) -> bool {
+        if !self.is_at_the_menu {
+            return false;
+        }
+        *self = Self { steps: std::mem::take(&mut self.steps), ..Self::new(self.against_ai) };
+        let choices: &[&str] = if self.against_ai { &["ai", Difficulty::Easy.name()] } else { &["human"] };
+        choices.iter().for_each(|choice| self.add("choose", choice));
+        true
     }
 
     pub fn position(&self) -> &Position {
@@ -180,6 +194,7 @@ impl Script {
             (Mishap::Reset, _) => {
                 self.add("pieces", "home");
                 self.was_reset = true;
+                self.is_at_the_menu = state != State::Finished;
             }
             (Mishap::Hurry, _) => {
                 self.add("pace", PACE);

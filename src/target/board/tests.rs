@@ -9,7 +9,7 @@ use std::sync::{Arc, LazyLock};
 
 use variants::{
     DAZZLED, Evasion, FAULTY, FRAGILE, HARMLESS, LAZY, Make, NO_DIFFICULTIES, NO_TURNS_OR_CHECKS, ONE_WRONG_HINT,
-    RESET_BY_A_FUMBLE, RESET_BY_PLAY, STAGED, against_ai, evading, sensor_test_by_post,
+    RESET_BY_A_FUMBLE, RESET_BY_PLAY, STAGED, WORSE_AFTER_A_RESET, against_ai, evading, sensor_test_by_post,
 };
 
 use super::Boards;
@@ -307,9 +307,35 @@ fn a_divergence_marks_the_moment_of_its_headline() {
 
 #[test]
 fn a_long_wait_is_declined_at_once() {
-    let result = on_our_firmware("play: e4, wait: 364d");
-    assert!(result.status == Status::Skipped && result.reason.unwrap().contains("waits 6h at most"));
+    for long in [
+        "play: e4, wait: 364d",
+        "wait: 5h, play: e4, wait: 5h",
+        "power: off, power: on, wait: 7h",
+        "play: e4, sweep: {over: 1s, phases: 200}, wait: 5h",
+    ] {
+        let result = on(|| unreachable!("no board is needed"), &steps(long));
+        let reason = "it waits more than 6h with the board switched on, which needs --slow";
+        assert_eq!((result.status, result.reason.as_deref()), (Status::Skipped, Some(reason)), "{long}");
+    }
     assert_eq!(on_our_firmware("play: e4, power: off, wait: 364d, power: on, play: e5").status, Status::Passed);
+}
+
+#[test]
+fn with_slow_a_long_wait_is_run_and_judged() {
+    let options = Options { slow: true, ..Options::default() };
+    let board = super::simulated(&options).unwrap();
+    let result = replay(&steps("play: e4, wait: 361m, expect: {leds: off}"), &*board, &options).unwrap();
+    assert_eq!((result.status, result.divergence.unwrap().step), (Status::Failed, 3));
+}
+
+#[test]
+fn lights_that_a_long_wait_has_pushed_out_of_the_record_are_not_judged() {
+    for reply in ["{reply: silent, wait: false}", "{reply: e7e5, after: 5s, wait: false}"] {
+        let result =
+            on(SOUND, &read(&format!("game: chess\nboard: easy\nsteps: [engine: {reply}, play: e4, wait: 1h]")));
+        assert_eq!((result.status, blamed([&result])), (Status::Passed, [].into()), "{reply}");
+        assert!(!result.held.contains(&openchess::AI_THINKING), "{reply}");
+    }
 }
 
 #[test]
@@ -388,6 +414,11 @@ fn generated_games_alone_find_the_faults_of_a_clumsy_hand() {
     for &(fault, clauses, make) in FRAGILE {
         assert!(generated(make, 50, |_, result| blamed([result]).contains(clauses[0].id)), "{fault}");
     }
+}
+
+#[test]
+fn generated_games_alone_find_a_fault_of_the_game_after_a_reset() {
+    assert!(generated(WORSE_AFTER_A_RESET, 10, |_, result| blamed([result]) == in_full("reset.fresh")));
 }
 
 #[test]

@@ -31,6 +31,10 @@ fn is_reset(situation: &Situation) -> bool {
     matches!(situation.mishap, Mishap::Reset | Mishap::SetUpWhileOff)
 }
 
+fn move_of(step: &Step) -> Option<Move> {
+    if let Action::Play(text) = &step.action { Move::new(text) } else { None }
+}
+
 pub(super) struct BoardGame<'a> {
     pub reach: Reach,
     pub rng: &'a mut Rng,
@@ -63,12 +67,19 @@ impl BoardGame<'_> {
             let (steps, _) = line.finish();
             self.follow(steps, &mut script);
         }
+        // A few moves show what a game owes to the one before.
+        if script.begin_again()
+            && let Ok(game) = Referee::new(&Setup::initial(Game::Chess), TimeControl::Unlimited)
+        {
+            let mut line = Line::new(game, self.reach, self.rng, self.rarity);
+            line.play(3..7);
+            line.finish().0.iter().filter_map(move_of).for_each(|mv| script.play(mv));
+        }
         script.into_scenario(name)
     }
 
     /// Adds the steps of a game, with situations between its moves, for as long as the board would play.
     fn follow(&mut self, steps: Vec<Step>, script: &mut Script) {
-        let move_of = |step: &Step| if let Action::Play(text) = &step.action { Move::new(text) } else { None };
         let moves: Vec<Move> = steps.iter().filter_map(move_of).collect();
         let mut ahead = &moves[..];
         for step in steps {

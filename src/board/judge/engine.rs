@@ -140,7 +140,8 @@ impl Judge {
         let record = self.hand.record();
         if has_asked(record, since) {
             // The gestures of a move that it did not offer may have made another.
-            if made.was_unlit && !self.has_asked_about(&self.position, since) {
+            let is_mistaken = made.was_unlit || self.took_castling_for_a_king_move(made);
+            if is_mistaken && !self.has_asked_about(&self.position, since) {
                 let message = format!("{} was made, but the engine was asked about another move", made.ply.mv);
                 return Err(Fault::new(Field::Wire, message, made.ply.mv, "another").fatal_as(made.stake));
             }
@@ -155,6 +156,15 @@ impl Judge {
         let message = format!("{} was made, but the engine was not asked for a reply", made.ply.mv);
         let fault = Fault::new(Field::Wire, message, "a request", "none").quoting(record, since);
         Err(fault.fatal_as(if confirmed { Label::new(openchess::AI_REQUEST, "never") } else { made.stake }))
+    }
+
+    /// A board that misses the king's landing can take the rook's landing for the king's.
+    fn took_castling_for_a_king_move(&self, made: Made) -> bool {
+        let (Kind::Castling { rook_to, .. }, Some((before, _))) = (made.ply.kind, &self.history.previous) else {
+            return false;
+        };
+        let step = before.between(made.ply.from, rook_to, 'q');
+        step.is_some_and(|step| self.has_asked_about(&before.after(step), made.placed))
     }
 
     /// The move that the engine has been told to answer, if it is legal.

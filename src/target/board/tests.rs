@@ -8,8 +8,9 @@ use std::ops::ControlFlow;
 use std::sync::{Arc, LazyLock};
 
 use variants::{
-    DAZZLED, Evasion, FAULTY, FRAGILE, HARMLESS, LAZY, Make, NO_DIFFICULTIES, NO_TURNS_OR_CHECKS, ONE_WRONG_HINT,
-    RESET_BY_A_FUMBLE, RESET_BY_PLAY, STAGED, WORSE_AFTER_A_RESET, against_ai, evading, sensor_test_by_post,
+    CASTLING_AS_A_KING_MOVE, DAZZLED, Evasion, FAULTY, FRAGILE, HARMLESS, LAZY, Make, NO_DIFFICULTIES,
+    NO_TURNS_OR_CHECKS, ONE_WRONG_HINT, RESET_BY_A_FUMBLE, RESET_BY_PLAY, STAGED, WORSE_AFTER_A_RESET, against_ai,
+    evading, sensor_test_by_post,
 };
 
 use super::Boards;
@@ -387,6 +388,13 @@ fn a_missing_difficulty_menu_is_one_finding_and_the_rest_is_judged() {
         assert!(results.iter().any(|result| result.held.contains(&clause)), "{clause}");
     }
     assert!(results.iter().all(|result| !result.held.contains(&openchess::DIFFICULTY_DEPTH)));
+}
+
+#[test]
+fn castling_that_is_taken_for_a_king_move_is_one_finding() {
+    let result = on(CASTLING_AS_A_KING_MOVE, named("ai-castling"));
+    let found: Vec<_> = result.divergences().map(|found| (found.clause, &*found.message)).collect();
+    assert_eq!(found, [(openchess::AI_RULES, "e1g1 was made, but the engine was asked about another move")]);
 }
 
 #[test]

@@ -14,3 +14,8 @@ def rows() -> Iterator[Row]:
     with serving("dice") as (url, _):
         cost = touchmove("certify", "dice-api", "--on", f"server={url}", runs=1)
         yield at_most("certificate of a Dice Chess server", cost.wall, 45, "s")
+    kinds = ["--listen stream", "--listen poll", "--listen webhook"]
+    ways = [f"{kind} --find {find}" for kind in kinds for find in ("challenge", "seek", "lobby", "wait")]
+    targets = [f"--on=bot={sys.executable} fixtures/bots/dice_bot.py {way}" for way in ways]
+    cost = touchmove("certify", "dice-api", *targets, runs=1)
+    yield at_most(f"certificates of {len(targets)} Dice Chess bots in one command", cost.wall, 90, "s")

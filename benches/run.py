@@ -1,4 +1,4 @@
-"""Measures touchmove beside its peers, and prints the table of docs/performance.md.
+"""Measures touchmove beside its peers, and prints the figures of docs/performance.md, each with its goal.
 
     python3 benches/run.py [AREA...]
 

@@ -1,4 +1,4 @@
-use crate::input::{InputError, printable};
+use crate::input::{InputError, Secrets, printable};
 use crate::process::StartError;
 
 /// Why a run, or part of it, could not be carried out. A divergence is a result, not an error.
@@ -14,6 +14,14 @@ pub enum Error {
 }
 
 impl Error {
+    pub(crate) fn without(mut self, secrets: &Secrets) -> Self {
+        match &mut self {
+            Self::Input(error) => error.redact(secrets),
+            Self::Unreachable(cause) => secrets.redact(cause),
+        }
+        self
+    }
+
     pub(crate) fn exit_status(&self) -> u8 {
         match self {
             Self::Input(_) => 2,

@@ -17,15 +17,13 @@ use crate::target::TargetName;
 
 /// The jobs of `spec`'s certificate for one target: the same list, in the same order, on every shard.
 pub fn plan(spec: Spec, name: &TargetName, options: &Options) -> Result<Vec<Job>, Error> {
-    match spec {
-        Spec::Chess => rules::plan(Game::Chess, name, options),
-        Spec::Wizard => rules::plan(Game::Wizard, name, options),
-        Spec::Dice => rules::plan(Game::Dice, name, options),
-        Spec::Shogi => rules::plan(Game::Shogi, name, options),
-        Spec::WizardApi | Spec::DiceApi | Spec::Robokade => protocol::plan(spec, name, options),
-        Spec::Openchess => openchess::plan(name, options),
-        Spec::ShogiPractice => practice::plan(name, options),
-    }
+    let jobs = match (Game::ALL.into_iter().find(|game| game.spec() == spec), spec) {
+        (Some(game), _) => rules::plan(game, name, options),
+        (_, Spec::Openchess) => openchess::plan(name, options),
+        (_, Spec::ShogiPractice) => practice::plan(name, options),
+        _ => protocol::plan(spec, name, options),
+    };
+    jobs.map_err(|error| error.without(&TargetName::secrets_of(std::slice::from_ref(name))))
 }
 
 /// The embedded suite in `folder`, on one target.

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::rules;
 use crate::conformance::Protocols;
-use crate::conformance::bot::{self, Bot};
+use crate::conformance::bot::{self, Bot, Start};
 use crate::conformance::server::ServerConfig;
 use crate::error::Error;
 use crate::protocols;
@@ -22,16 +22,20 @@ pub fn plan(spec: Spec, name: &TargetName, options: &Options) -> Result<Vec<Job>
     let config = match name.kind() {
         Kind::Api => ServerConfig::built_in(options),
         Kind::Server(url) => ServerConfig::outside(url, options)?,
-        Kind::Bot(command) => {
-            let bot = Bot::new(Protocols { all: protocols::ALL, chosen: Some(spec) }, command.clone());
-            return Ok(match command {
-                Some(_) => {
-                    Job::suite(bot::cases(protocol), &[Subject { name: name.as_str().into(), target: Arc::new(bot) }])
-                }
-                None => vec![bot::shared_game(bot, protocol, name.as_str().into())],
+        Kind::Bot(start) if start.is_webhook() && !protocol.client_rules().has_webhooks => {
+            return Err(super::unsuited(spec, name, "bot=COMMAND, since this protocol has no webhooks"));
+        }
+        Kind::Bot(start) => {
+            let protocols = Protocols { all: protocols::ALL, chosen: Some(spec) };
+            let (bot, name) =
+                (Bot::new(protocols, start.clone(), name.client_options(&options.client))?, name.as_str().into());
+            return Ok(match start {
+                Start::ByOwner => vec![bot::shared_game(bot, protocol, name)],
+                _ => Job::suite(bot::cases(protocol), &[Subject { name, target: Arc::new(bot) }]),
             });
         }
-        _ => return Err(super::unsuited(spec, name, "bot=COMMAND, bot, server=URL or api")),
+        Kind::Capture(file) => return Ok(bot::recorded_cases(file, protocol, name.as_str(), options)?),
+        _ => return Err(super::unsuited(spec, name, "bot=COMMAND, bot, capture=FILE, server=URL or api")),
     };
     let server = protocol.server(config);
     let (mut jobs, (suites, generated)) = (server.rust_cases(name.as_str(), options), server.suites());

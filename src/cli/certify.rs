@@ -1,13 +1,17 @@
+use std::path::PathBuf;
 use std::process::ExitCode;
 
+use super::config;
 use super::execution::{Execution, Plan};
 use super::flags::{RunFlags, TARGET_HELP};
 use super::outputs::ReportFlags;
+use super::transcripts::Transcripts;
 use crate::certify;
 use crate::error::Error;
-use crate::run::Options;
+use crate::input::InputError;
+use crate::run::{Job, Options};
 use crate::scenario::Source;
-use crate::spec::Spec;
+use crate::spec::{Role, Spec};
 use crate::target::TargetName;
 
 /// Give every clause of a spec a verdict, from its whole suite and from generated games
@@ -16,20 +20,20 @@ use crate::target::TargetName;
     after_help = "Example:\n  touchmove certify chess --on 'adapter=python3 my_rules.py' --html certificate.html"
 )]
 pub struct Args {
-    /// The rules of a game, a protocol, the OpenChess board or the shogi practice session
+    /// The rules of a game, a protocol, the OpenChess board or the shogi practice session [default: the targets' own, in touchmove.toml]
     #[arg(ignore_case = true)]
-    spec: Spec,
-    #[arg(long, value_name = "TARGET", help = format!("{TARGET_HELP}; or bot, for a client that you start yourself. May be repeated"), required = true)]
+    spec: Option<Spec>,
+    #[arg(long, value_name = "TARGET", value_parser = config::target, help = format!("{TARGET_HELP}. Also capture=FILE, or bot for a client that you start yourself. May be repeated [default: the targets in touchmove.toml]"))]
     on: Vec<TargetName>,
     /// How many games to generate [default: depends on the spec]
     #[arg(long, value_name = "N")]
     games: Option<usize>,
-    /// The mock's port with `--on bot` [default: any free one]
-    #[arg(long, value_name = "N")]
-    port: Option<u16>,
-    /// The mock's address with `--on bot`, for a client on another machine [default: 127.0.0.1]
-    #[arg(long, value_name = "ADDRESS")]
-    bind: Option<std::net::IpAddr>,
+    /// Run every case N times, and print how often each passed
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1000))]
+    repeat: Option<u16>,
+    /// Write a log of what crossed the wire in each case, passed or not, into DIR
+    #[arg(long, value_name = "DIR")]
+    transcripts: Option<PathBuf>,
     /// A seat code for a Robokade server without the control route; may be repeated
     #[arg(long, value_name = "CODE")]
     seat_code: Vec<String>,
@@ -41,20 +45,29 @@ pub struct Args {
 
 impl Args {
     pub fn execute(self) -> Result<ExitCode, Error> {
+        let (spec, targets) = config::get()?.certificate(self.spec, &self.on)?;
+        if self.games > Some(0) && targets.iter().all(|target| target.kind().role() == Role::Client) {
+            return Err(InputError::new("--games does not apply here")
+                .hint("a bot's cases are fixed; `fuzz` draws more".to_owned())
+                .into());
+        }
         let options = Options {
             games: self.games,
-            port: self.port,
-            bind: self.bind,
             seat_codes: self.seat_code,
+            keeps_transcripts: self.transcripts.is_some(),
             ..self.running.options()
         };
-        let execution = Execution::prepare(self.reports)?;
+        let mut execution = Execution::prepare(self.reports, &targets)?;
+        execution.transcripts = self.transcripts.map(|folder| Transcripts::open(&folder, targets.len())).transpose()?;
         let mut jobs = Vec::new();
-        for target in &self.on {
-            jobs.extend(certify::plan(self.spec, target, &options)?);
+        for target in &targets {
+            let mut own = Vec::new();
+            for trial in 1..=self.repeat.unwrap_or(1) {
+                let planned = certify::plan(spec, target, &options)?.into_iter();
+                own.extend(planned.map(|job| if self.repeat.is_some() { job.trial(trial.into()) } else { job }));
+            }
+            if targets.len() > 1 { jobs.extend(Job::apart(own, target.as_str())) } else { jobs = own }
         }
-        let plan =
-            Plan { command: "certify", spec: Some(self.spec), targets: &self.on, sources: Source::suite(""), jobs };
-        execution.run(plan, &options)
+        execution.run(Plan { command: "certify", spec: Some(spec), sources: Source::suite(""), jobs }, &options)
     }
 }

@@ -2,19 +2,36 @@
 //! gone away, as `head` does, is no error.
 
 use std::fmt::Display;
-use std::io::Write;
+use std::io::{ErrorKind, Write};
+use std::sync::OnceLock;
 
-use crate::report::terminal::{BAD, DOUBTFUL};
+use crate::input::InputError;
+use crate::report::terminal::{BAD, DOUBTFUL, plain};
 
-/// Prints `text` as it is, with no newline added.
+/// Why some of the output is lost.
+static LOSS: OnceLock<InputError> = OnceLock::new();
+
+/// Prints `text` with no newline added. No line of it can be a command to a CI runner.
 pub fn out(text: impl Display) {
+    out_verbatim(&without_commands(&text.to_string()));
+}
+
+/// Prints data, or our own commands to a CI runner.
+pub fn out_verbatim(text: &str) {
     let mut stdout = anstream::stdout().lock();
-    let _ = stdout.write_all(text.to_string().as_bytes()).and_then(|()| stdout.flush());
+    let written = stdout.write_all(text.as_bytes()).and_then(|()| stdout.flush());
+    if let Some(error) = written.err().filter(|error| error.kind() != ErrorKind::BrokenPipe) {
+        let _ = LOSS.set(InputError::unwritable("standard output".as_ref(), error));
+    }
 }
 
 /// Like [`out`], on standard error.
 pub fn aside(text: impl Display) {
-    let _ = anstream::stderr().lock().write_all(text.to_string().as_bytes());
+    aside_verbatim(&without_commands(&text.to_string()));
+}
+
+pub fn aside_verbatim(text: &str) {
+    let _ = anstream::stderr().lock().write_all(text.as_bytes());
 }
 
 pub fn warning(warning: impl Display) {
@@ -23,4 +40,18 @@ pub fn warning(warning: impl Display) {
 
 pub fn error(error: impl Display) {
     aside(format_args!("{BAD}error:{BAD:#} {error}\n"));
+}
+
+/// Fails if standard output could not take all that was printed, as on a full disk.
+pub fn ensure_written() -> Result<(), InputError> {
+    LOSS.get().cloned().map_or(Ok(()), Err)
+}
+
+/// Runners act on a line that starts with `::`, and on `##[` or `##vso[` anywhere.
+fn without_commands(text: &str) -> String {
+    let defused = |line: &str| match line.contains("::") && plain(line).trim_start().starts_with("::") {
+        true => line.replacen("::", ": :", 1),
+        false => line.to_owned(),
+    };
+    text.split_inclusive('\n').map(defused).collect::<String>().replace("##[", "## [").replace("##vso[", "## vso[")
 }

@@ -8,8 +8,11 @@ use std::time::{Duration, Instant};
 use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
 
 use super::again::again;
+use super::applicable::unmet_need;
 use super::console;
 use super::outputs::{Outputs, ReportFlags};
+use super::transcripts::Transcripts;
+use crate::conformance::bot::Start;
 use crate::error::Error;
 use crate::process::{interrupted, stop_on_signals};
 use crate::report::snapshot::Snapshots;
@@ -27,10 +30,9 @@ pub const INTERRUPTED: u8 = 130;
 const QUIET_START: Duration = Duration::from_millis(500);
 
 /// What is being run.
-pub struct Plan<'a> {
+pub struct Plan {
     pub command: &'static str,
     pub spec: Option<Spec>,
-    pub targets: &'a [TargetName],
     pub sources: Vec<Source>,
     pub jobs: Vec<Job>,
 }
@@ -43,7 +45,10 @@ pub struct Execution {
     /// Gathers what the plan's jobs find, to be shrunk and saved after them.
     pub campaign: Option<Arc<Campaign>>,
     /// Flags that a repeat needs too, beyond those that the report records.
-    pub again_flags: Vec<String>,
+    pub again_flags: Vec<Vec<String>>,
+    pub transcripts: Option<Transcripts>,
+    targets: Vec<TargetName>,
+    spec: Option<Spec>,
     info: RunInfo,
     tally: Tally,
     /// The gravest exit status of any error so far.
@@ -52,8 +57,8 @@ pub struct Execution {
 
 impl Execution {
     /// Checks every output path, before any target is started.
-    pub fn prepare(flags: ReportFlags) -> Result<Self, Error> {
-        let outputs = Outputs::prepare(flags)?;
+    pub fn prepare(flags: ReportFlags, targets: &[TargetName]) -> Result<Self, Error> {
+        let outputs = Outputs::prepare(flags, targets)?;
         stop_on_signals()?;
         Ok(Self {
             outputs,
@@ -61,24 +66,28 @@ impl Execution {
             deadline: None,
             campaign: None,
             again_flags: Vec::new(),
+            transcripts: None,
+            targets: targets.into(),
+            spec: None,
             info: RunInfo::default(),
             tally: Tally::default(),
             status: 0,
         })
     }
 
-    pub fn run(mut self, plan: Plan<'_>, options: &Options) -> Result<ExitCode, Error> {
-        self.info = RunInfo::new(plan.command, plan.spec, plan.targets, plan.jobs.len(), options);
+    pub fn run(mut self, plan: Plan, options: &Options) -> Result<ExitCode, Error> {
+        self.outputs.spare(plan.sources.iter().filter_map(Source::path))?;
+        self.spec = plan.spec;
+        self.info = RunInfo::new(plan.command, plan.spec, &self.targets, plan.jobs.len(), options);
         self.info.require = self.outputs.require.clone();
-        self.tally = Tally::new(plan.targets, Arc::clone(&self.outputs.known));
+        self.tally = Tally::new(&self.targets, Arc::clone(&self.outputs.known));
         for (flag, time) in [("--timeout", options.timeout), ("--tolerance", options.tolerance)] {
-            self.again_flags.extend(time.into_iter().flat_map(|time| [flag.into(), Clocks::text(time)]));
+            self.again_flags.extend(time.map(|time| vec![flag.into(), Clocks::text(time)]));
         }
-        self.again_flags.extend(options.hardware_flags.clone());
-        self.again_flags
-            .extend(options.protocol.into_iter().flat_map(|spec| ["--protocol", spec.name()].map(Into::into)));
+        self.again_flags.extend(options.again_flags.clone());
+        self.again_flags.extend(options.protocol.map(|spec| vec!["--protocol".into(), spec.name().into()]));
         // A client's owner has to read the URL that is printed for it.
-        let quiet = plan.targets.iter().any(|name| matches!(name.kind(), Kind::Bot(None)));
+        let quiet = self.targets.iter().any(|name| matches!(name.kind(), Kind::Bot(Start::ByOwner)));
         let finished = self.work(plan.jobs, options, quiet);
         let mut complete = finished || (self.is_overdue() && self.status == 0 && !interrupted());
         if let Some(campaign) = self.campaign.take() {
@@ -135,15 +144,32 @@ impl Execution {
         complete
     }
 
+    /// Those of `again_flags` that apply to the target of `result`.
+    fn flags_for(&self, result: &CaseResult) -> Vec<String> {
+        let target = self.targets.iter().find(|target| target.as_str() == &*result.target);
+        let applies =
+            |words: &&Vec<String>| target.is_none_or(|it| unmet_need(&words[0], it.kind(), self.spec).is_none());
+        self.again_flags.iter().filter(applies).flatten().cloned().collect()
+    }
+
     fn receive(&mut self, verdict: Result<CaseResult, Error>, bar: &ProgressBar) {
         let checked = verdict.and_then(|mut result| {
             self.snapshots.iter_mut().try_for_each(|snapshots| snapshots.check(&mut result))?;
+            if result.divergences().next().is_some() {
+                result.again = Some(again(&result, &self.info, &self.flags_for(&result)));
+            }
+            result.number_trial();
+            if let Some((transcripts, mut log)) = self.transcripts.as_mut().zip(result.transcript.take()) {
+                self.tally.secrets().redact(&mut log);
+                transcripts.write(&result, &log)?;
+            }
             Ok(result)
         });
-        match checked {
-            Ok(mut result) => {
-                if result.divergences().next().is_some() {
-                    result.again = Some(again(&result, &self.info, &self.again_flags));
+        match checked.map_err(|error| error.without(self.tally.secrets())) {
+            Ok(result) => {
+                if let Some(reason) = result.reason.as_ref().filter(|_| result.is_unreachable) {
+                    let error = Error::Unreachable(format!("{}: {reason}", result.target));
+                    bar.suspend(|| console::error(error.without(self.tally.secrets())));
                 }
                 self.tally.add(result);
             }

@@ -3,6 +3,7 @@
 use std::num::NonZeroUsize;
 use std::time::Duration;
 
+use super::client_flags::ClientFlags;
 use super::hardware_flags::HardwareFlags;
 use crate::input::unknown_name;
 use crate::rules::DiceRevision;
@@ -11,7 +12,7 @@ use crate::scenario::values::parse_duration;
 use crate::spec::{Spec, waiver};
 
 pub const TARGET_HELP: &str = "rules, api, board, emu, emu=FILE, rig=FILE, sketch=DIR, adapter=COMMAND, uci=COMMAND, \
-                               usi=COMMAND, server=URL or bot=COMMAND";
+                               usi=COMMAND, server=URL, bot=COMMAND, webhook=COMMAND, webhook=URL, or a name in touchmove.toml";
 
 /// Reads a flag's time: `2s`, `500ms`, `1:30`, or seconds.
 pub fn duration(text: &str) -> Result<Duration, &'static str> {
@@ -60,6 +61,8 @@ pub struct RunFlags {
     #[arg(long, value_name = "PREFIX", value_parser = waiver)]
     lacks: Vec<String>,
     #[command(flatten)]
+    client: ClientFlags,
+    #[command(flatten)]
     hardware: HardwareFlags,
 }
 
@@ -77,6 +80,7 @@ impl RunFlags {
             protocol,
             slow,
             lacks,
+            client,
             hardware,
         } = self;
         Options {
@@ -91,7 +95,7 @@ impl RunFlags {
             revision,
             protocol,
             lacks,
-            ..hardware.options()
+            ..client.apply(hardware.options())
         }
     }
 }

@@ -2,6 +2,7 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 use std::time::{Duration, Instant};
 
+use super::config;
 use super::execution::{Execution, Plan};
 use super::flags::{self, RunFlags, TARGET_HELP};
 use super::outputs::ReportFlags;
@@ -24,7 +25,7 @@ pub struct Args {
     /// The game to generate
     #[arg(ignore_case = true)]
     game: Game,
-    #[arg(long, value_name = "TARGET", help = TARGET_HELP)]
+    #[arg(long, value_name = "TARGET", value_parser = config::target, help = TARGET_HELP)]
     on: TargetName,
     /// Stop after N games [default: 2000; 30 for a bot; 1000000 with --time]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=i64::from(MAX_GAMES)))]
@@ -47,7 +48,7 @@ impl Args {
         let usual = if is_client { DEFAULT_CLIENT_GAMES } else { DEFAULT_GAMES };
         let games = self.games.unwrap_or(if self.time.is_some() { MAX_GAMES } else { usual }) as usize;
         let options = Options { games: Some(games), ..self.running.options() };
-        let mut execution = Execution::prepare(self.reports)?;
+        let mut execution = Execution::prepare(self.reports, std::slice::from_ref(&self.on))?;
         Destination::check_folder(&self.out)?;
         let subject = target::open(&self.on, &options)?;
         execution.deadline = self.time.map(|time| Instant::now() + time);
@@ -56,6 +57,6 @@ impl Args {
         let jobs = if is_client { campaign.client_jobs(games) } else { campaign.jobs(games, shards) };
         execution.campaign = Some(campaign);
         let spec = Some(self.game.spec());
-        execution.run(Plan { command: "fuzz", spec, targets: &[self.on], sources: Vec::new(), jobs }, &options)
+        execution.run(Plan { command: "fuzz", spec, sources: Vec::new(), jobs }, &options)
     }
 }

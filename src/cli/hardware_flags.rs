@@ -33,11 +33,11 @@ impl HardwareFlags {
     /// The default options, on this board.
     pub fn options(&self) -> Options {
         let Self { ref wiring, is_32_bit, millis_wrap } = *self;
-        let mut hardware_flags = Vec::from_iter(is_32_bit.then(|| "--32-bit".into()));
-        hardware_flags.extend(wiring.iter().flat_map(|(path, _)| ["--wiring".into(), path.clone()]));
-        hardware_flags.extend(millis_wrap.into_iter().flat_map(|time| ["--millis-wrap".into(), Clocks::text(time)]));
+        let mut again_flags = Vec::from_iter(is_32_bit.then(|| vec!["--32-bit".into()]));
+        again_flags.extend(wiring.iter().map(|(path, _)| vec!["--wiring".into(), path.clone()]));
+        again_flags.extend(millis_wrap.map(|time| vec!["--millis-wrap".into(), Clocks::text(time)]));
         let wiring = wiring.as_ref().map(|file| file.1).unwrap_or_default();
         let hardware = Hardware { wiring, is_32_bit: is_32_bit || millis_wrap.is_some(), millis_wrap };
-        Options { hardware, hardware_flags, ..Options::default() }
+        Options { hardware, again_flags, ..Options::default() }
     }
 }

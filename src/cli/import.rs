@@ -13,7 +13,7 @@ use crate::record::{Games, Imported, STDIN};
 /// Six digits, so that the files sort in the order of the games.
 const MAX_GAMES: usize = 999_999;
 
-/// Turn game records (PGN, EPD, KIF, KI2, CSA, JKF, USI lines, wizard histories) into scenarios, one file a game
+/// Turn game records (PGN, EPD, KIF, KI2, CSA, JKF, USI lines, wizard and Dice Chess histories) into scenarios, one file a game
 #[derive(Debug, clap::Args)]
 #[command(after_help = "Example:\n  touchmove import games.pgn --out imported && touchmove run imported")]
 pub struct Args {

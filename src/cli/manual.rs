@@ -19,7 +19,7 @@ impl Completions {
     pub fn execute(self, mut program: clap::Command) -> Result<ExitCode, Error> {
         let mut script = Vec::new();
         clap_complete::generate(self.shell, &mut program, "touchmove", &mut script);
-        console::out(String::from_utf8_lossy(&script));
+        console::out_verbatim(&String::from_utf8_lossy(&script));
         Ok(ExitCode::SUCCESS)
     }
 }
@@ -41,7 +41,7 @@ impl Man {
             None => clap_mangen::Man::new(program).render(&mut page),
         };
         written.map_err(|error| InputError::unwritable(&self.out.unwrap_or_default(), error))?;
-        console::out(String::from_utf8_lossy(&page));
+        console::out_verbatim(&String::from_utf8_lossy(&page));
         Ok(ExitCode::SUCCESS)
     }
 }

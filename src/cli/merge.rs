@@ -2,6 +2,7 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 use std::sync::Arc;
 
+use super::config;
 use super::outputs::{Outputs, ReportFlags};
 use crate::error::Error;
 use crate::input::InputError;
@@ -22,7 +23,8 @@ pub struct Args {
 impl Args {
     pub fn execute(mut self) -> Result<ExitCode, Error> {
         self.reports.json.get_or_insert("-".into());
-        let outputs = Outputs::prepare(self.reports)?;
+        let outputs = Outputs::prepare(self.reports, &config::get()?.all_targets())?;
+        outputs.spare(&self.files)?;
         let read = |path: PathBuf| Report::read(&path).map(|report| (path.display().to_string(), report));
         let shards = self.files.into_iter().map(read).collect::<Result<_, _>>()?;
         let report = merge::merge(shards, Arc::clone(&outputs.known), &outputs.require)?;

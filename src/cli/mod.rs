@@ -2,10 +2,14 @@
 
 mod adapter;
 mod again;
+mod applicable;
 mod board;
 mod certify;
 mod clauses;
+mod client_flags;
+mod config;
 mod console;
+mod defaults;
 mod diff;
 mod execution;
 mod flags;
@@ -23,10 +27,11 @@ mod run;
 mod serve;
 mod shrink;
 mod snapshots;
+mod transcripts;
 
 use std::process::ExitCode;
 
-use clap::{CommandFactory, Parser};
+use clap::{CommandFactory, FromArgMatches, Parser};
 
 use crate::error::Error;
 
@@ -44,6 +49,7 @@ be started or reached.
 Example:
   touchmove init && touchmove run scenarios"
 )]
+#[expect(clippy::large_enum_variant, reason = "there is one in a process")]
 enum Command {
     Run(run::Args),
     Certify(certify::Args),
@@ -68,7 +74,16 @@ enum Command {
 /// The `touchmove` program: reads the process's arguments, does the job and gives the exit status.
 pub fn main() -> ExitCode {
     crate::http::raise_open_file_limit();
-    let ended = match Command::parse() {
+    let ended = execute().and_then(|status| Ok(console::ensure_written().map(|()| status)?));
+    ended.unwrap_or_else(|error| {
+        console::error(&error);
+        error.exit_status().into()
+    })
+}
+
+fn execute() -> Result<ExitCode, Error> {
+    let matches = defaults::matches(&Command::command(), std::env::args_os().collect())?;
+    match Command::from_arg_matches(&matches).unwrap_or_else(|error| error.exit()) {
         Command::Run(args) => args.execute(),
         Command::Certify(args) => args.execute(),
         Command::Serve(args) => args.execute(),
@@ -87,9 +102,5 @@ pub fn main() -> ExitCode {
         Command::Board(args) => args.execute(),
         #[cfg(feature = "hardware")]
         Command::Rig(args) => args.execute(),
-    };
-    ended.unwrap_or_else(|error: Error| {
-        console::error(&error);
-        error.exit_status().into()
-    })
+    }
 }

@@ -1,14 +1,15 @@
 //! The reports that a command can write, and the list of known failures that it is judged by.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use super::console;
+use super::{config, console};
 use crate::error::Error;
 use crate::input::InputError;
 use crate::report::known::{self, KnownFailures};
 use crate::report::{Destination, Report, github, html, junit, terminal};
 use crate::spec::requirement;
+use crate::target::TargetName;
 
 #[derive(Debug, clap::Args)]
 #[command(next_help_heading = "Reports")]
@@ -52,12 +53,7 @@ pub struct Outputs {
 
 impl Outputs {
     /// Reads the lists and checks every path, so that a mistake shows before the run, not after it.
-    pub fn prepare(flags: ReportFlags) -> Result<Self, Error> {
-        let paths = [&flags.json, &flags.junit, &flags.html, &flags.write_known_failures].map(Option::as_ref);
-        let is_shared = |path: &&PathBuf| paths.iter().flatten().filter(|other| *other == path).count() > 1;
-        if let Some(path) = paths.into_iter().flatten().filter(|path| !path.starts_with("/dev")).find(is_shared) {
-            return Err(InputError::new("two reports cannot share one file").in_file(path.display()).into());
-        }
+    pub fn prepare(flags: ReportFlags, targets: &[TargetName]) -> Result<Self, Error> {
         let wanted: [(_, Render); 3] = [
             (flags.json, Box::new(Report::to_json)),
             (flags.junit, Box::new(junit::render)),
@@ -71,15 +67,39 @@ impl Outputs {
             let earlier = if path.is_file() { KnownFailures::read(&path)? } else { KnownFailures::default() };
             Ok::<_, InputError>((Destination::check(&path)?, earlier))
         });
-        let known = flags.known_failures.as_deref().map(KnownFailures::read).transpose()?.unwrap_or_default();
-        Ok(Self {
+        let mut known = flags.known_failures.as_deref().map(KnownFailures::read).transpose()?.unwrap_or_default();
+        for (target, list) in targets.iter().filter_map(|target| Some((target, target.known_failures()?))) {
+            known.add(list, Some(target.as_str()))?;
+        }
+        let outputs = Self {
             known: Arc::new(known),
             require: flags.require,
             verbose: flags.verbose,
             files,
             known_file: known_file.transpose()?,
             github: flags.github,
-        })
+        };
+        for (index, file) in outputs.destinations().enumerate() {
+            if outputs.destinations().take(index).any(|earlier| earlier.collides_with(file)) {
+                return Err(InputError::new("two reports cannot share one file").in_file(file.path().display()).into());
+            }
+        }
+        // A list of known failures may be written over itself, but no other report may.
+        let lists =
+            || flags.known_failures.as_deref().into_iter().chain(targets.iter().filter_map(TargetName::known_failures));
+        outputs.files.iter().try_for_each(|(file, _)| file.spare(lists()))?;
+        outputs.spare(targets.iter().flat_map(TargetName::paths).chain([config::FILE.into()]))?;
+        Ok(outputs)
+    }
+
+    /// Fails if a report would replace one of `inputs`.
+    pub fn spare(&self, inputs: impl IntoIterator<Item = impl AsRef<Path>>) -> Result<(), InputError> {
+        let inputs: Vec<_> = inputs.into_iter().collect();
+        self.destinations().try_for_each(|file| file.spare(&inputs))
+    }
+
+    fn destinations(&self) -> impl Iterator<Item = &Destination> {
+        self.files.iter().map(|file| &file.0).chain(self.known_file.iter().map(|file| &file.0))
     }
 
     /// Whether any file will hold the report.
@@ -89,13 +109,11 @@ impl Outputs {
 
     /// Prints for people: on standard output, unless a report is written there.
     pub fn say(&self, text: &str) {
-        let taken = self
-            .files
-            .iter()
-            .map(|file| &file.0)
-            .chain(self.known_file.iter().map(|file| &file.0))
-            .any(Destination::is_stdout);
-        if taken { console::aside(text) } else { console::out(text) }
+        if self.takes_stdout() { console::aside(text) } else { console::out(text) }
+    }
+
+    fn takes_stdout(&self) -> bool {
+        self.destinations().any(Destination::is_stdout)
     }
 
     /// Prints the report, writes every file that can be written, and reports the first that cannot.
@@ -103,11 +121,12 @@ impl Outputs {
         self.say(&terminal::render(report, self.verbose));
         let mut written: Vec<_> = self.files.iter().map(|(file, render)| file.write(&render(report))).collect();
         // A partial run would strike failures off the list that it never reached.
-        if let Some((file, earlier)) = self.known_file.as_ref().filter(|_| !report.incomplete) {
+        if let Some((file, earlier)) = self.known_file.as_ref().filter(|_| !report.is_partial()) {
             written.push(file.write(&known::render(report, earlier)));
         }
         if self.github {
-            self.say(&github::annotations(report));
+            let print = if self.takes_stdout() { console::aside_verbatim } else { console::out_verbatim };
+            print(&github::annotations(report));
             if let Some(path) = std::env::var_os("GITHUB_STEP_SUMMARY") {
                 written.push(Destination::check(path.as_ref()).and_then(|file| file.append(&github::summary(report))));
             }

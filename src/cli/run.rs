@@ -1,6 +1,7 @@
 use std::path::PathBuf;
 use std::process::ExitCode;
 
+use super::config;
 use super::execution::{Execution, Plan};
 use super::flags::{RunFlags, TARGET_HELP};
 use super::outputs::ReportFlags;
@@ -16,7 +17,7 @@ use crate::target::{self, TargetName};
 pub struct Args {
     /// Scenario files or folders [default: the embedded suites]
     paths: Vec<PathBuf>,
-    #[arg(long, value_name = "TARGET", help = TARGET_HELP, default_values = TargetName::DEFAULTS)]
+    #[arg(long, value_name = "TARGET", value_parser = config::target, help = TARGET_HELP, default_values = TargetName::DEFAULTS)]
     on: Vec<TargetName>,
     /// Also compare what each target shows with its snapshots in DIR, recording those that are missing
     #[arg(long, value_name = "DIR")]
@@ -30,14 +31,14 @@ pub struct Args {
 impl Args {
     pub fn execute(self) -> Result<ExitCode, Error> {
         let options = Options { keep_timelines: self.snapshots.is_some(), ..self.running.options() };
-        let mut execution = Execution::prepare(self.reports)?;
+        let mut execution = Execution::prepare(self.reports, &self.on)?;
         if let Some(folder) = &self.snapshots {
-            execution.again_flags.extend(["--snapshots".into(), folder.display().to_string()]);
+            execution.again_flags.push(vec!["--snapshots".into(), folder.display().to_string()]);
         }
         execution.snapshots = self.snapshots.map(Snapshots::open).transpose()?;
         let sources = Source::find(&self.paths)?;
         let subjects: Vec<_> = self.on.iter().map(|name| target::open(name, &options)).collect::<Result<_, _>>()?;
         let jobs = Job::suite(sources.clone(), &subjects);
-        execution.run(Plan { command: "run", spec: None, targets: &self.on, sources, jobs }, &options)
+        execution.run(Plan { command: "run", spec: None, sources, jobs }, &options)
     }
 }

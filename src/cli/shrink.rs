@@ -2,10 +2,11 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 use std::time::Duration;
 
-use super::console;
+use super::client_flags::ClientFlags;
 use super::execution::INTERRUPTED;
 use super::flags::{self, TARGET_HELP};
 use super::hardware_flags::HardwareFlags;
+use super::{config, console};
 use crate::error::Error;
 use crate::input::{InputError, printable};
 use crate::process::{interrupted, stop_on_signals};
@@ -21,7 +22,7 @@ use crate::triage::{self, Wanted};
 pub struct Args {
     /// A scenario that diverges
     file: PathBuf,
-    #[arg(long, value_name = "TARGET", help = TARGET_HELP)]
+    #[arg(long, value_name = "TARGET", value_parser = config::target, help = TARGET_HELP)]
     on: TargetName,
     /// Which fault to keep, if there are several: a clause, or the id of a finding [default: the first]
     #[arg(long, value_name = "ID")]
@@ -39,6 +40,8 @@ pub struct Args {
     #[arg(long, value_name = "TIME", value_parser = flags::duration)]
     timeout: Option<Duration>,
     #[command(flatten)]
+    client: ClientFlags,
+    #[command(flatten)]
     hardware: HardwareFlags,
 }
 
@@ -55,7 +58,7 @@ impl Args {
             revision: scenario.setup.revision,
             lacks: self.lacks,
             protocol: self.protocol,
-            ..self.hardware.options()
+            ..self.client.apply(self.hardware.options())
         };
         let named = self.clause.map(|name| name.trim().to_ascii_lowercase());
         let wanted = named.as_deref().map_or(Wanted::First, Wanted::Named);
@@ -75,8 +78,10 @@ impl Args {
         if interrupted() {
             return Ok(INTERRUPTED.into());
         }
-        let shrunk = shrunk?;
-        console::out(shrunk.to_yaml());
+        let secrets = TargetName::secrets_of(std::slice::from_ref(&self.on));
+        let mut shrunk = shrunk.map_err(|error| error.without(&secrets))?;
+        secrets.redact(&mut shrunk.divergence.message);
+        console::out_verbatim(&shrunk.to_yaml());
         let (clause, message) = (&shrunk.divergence.clause, printable(&shrunk.divergence.message));
         console::aside(format!(
             "steps: {}, from {}. {clause}: {message}\n",

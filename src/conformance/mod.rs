@@ -5,5 +5,5 @@ mod protocol;
 pub mod server;
 mod stopwatch;
 
-pub use protocol::{Protocol, Protocols};
+pub use protocol::{Protocol, Protocols, Served};
 pub use stopwatch::{Stopwatch, Window};

@@ -1,6 +1,9 @@
 //! What a protocol supplies, so that the shared runners can test either end of it.
 
 use std::sync::Arc;
+use std::time::Duration;
+
+use axum::Router;
 
 use super::bot::{BotMock, CaseSetup, ClientRules};
 use super::server::{ServerConfig, ServerTarget};
@@ -13,6 +16,11 @@ pub trait Protocol: Sync {
 
     fn games(&self) -> &'static [Game];
 
+    /// Its mock as a subcommand of `serve`. A mock with flags of its own has a file in `cli/serve` instead.
+    fn served(&self) -> Option<Served> {
+        None
+    }
+
     /// The target that tests a server of it.
     fn server(&self, config: ServerConfig) -> Arc<dyn ServerTarget>;
 
@@ -20,6 +28,14 @@ pub trait Protocol: Sync {
 
     /// A fresh mock for one case of a bot. Fails on a `mock` header that it cannot read.
     fn bot_mock(&self, scenario: &Scenario, setup: CaseSetup) -> Result<Box<dyn BotMock>, Problem>;
+}
+
+#[derive(Debug)]
+pub struct Served {
+    pub name: &'static str,
+    pub about: &'static str,
+    /// Starts the mock from `--seed` and `--opponent-after`.
+    pub router: fn(u64, Option<Duration>) -> Router,
 }
 
 /// The registered protocols, and the one that the user chose.

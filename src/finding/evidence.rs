@@ -14,6 +14,8 @@ pub struct Evidence {
     pub(crate) coverage: Coverage,
     pub(crate) notes: Vec<String>,
     pub(crate) breaches: Vec<Divergence>,
+    /// What crossed the wire, as a log, if the run keeps that.
+    pub(crate) transcript: Option<String>,
 }
 
 impl Evidence {

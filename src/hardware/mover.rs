@@ -15,7 +15,7 @@ const QUOTED_LINES: usize = 5;
 
 pub enum Mover {
     Person { rig: String },
-    Actuator { command: CommandLine, queue: VecDeque<[String; 2]>, running: Option<Child> },
+    Actuator { command: Box<CommandLine>, queue: VecDeque<[String; 2]>, running: Option<Child> },
 }
 
 impl Mover {
@@ -24,7 +24,7 @@ impl Mover {
             Pieces::Link => None,
             Pieces::Person => Some(Self::Person { rig: printable(rig).into_owned() }),
             Pieces::Command(command) => {
-                Some(Self::Actuator { command: command.clone(), queue: VecDeque::new(), running: None })
+                Some(Self::Actuator { command: Box::new(command.clone()), queue: VecDeque::new(), running: None })
             }
         }
     }

@@ -52,7 +52,6 @@ impl Framing {
     }
 
     /// The events of a stream that has been read to its end.
-    #[cfg(any(test, fuzzing))]
     pub fn events(self, body: &[u8]) -> impl Iterator<Item = Event> + use<> {
         let mut decoder = Decoder::new(self);
         // An overlong event ends the list.

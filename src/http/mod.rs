@@ -1,11 +1,14 @@
 //! The HTTP that every protocol shares: a hardened server, event streams, time, a transcript,
 //! switchable faults, and a client for our mocks and for outside servers.
 
+mod access;
 mod client;
 mod connection;
 mod faults;
 mod feed;
 mod framing;
+mod intercept;
+pub mod log;
 mod recorder;
 mod runtime;
 mod server;
@@ -14,12 +17,14 @@ mod tests;
 mod time;
 mod transcript;
 
+pub use access::Access;
 pub use client::{Call, Client, Events, HttpError, Reply, retry_after};
 pub use faults::Faults;
 pub use feed::{Feed, Outlet};
 pub use framing::{Event, Framing, Item};
+pub use intercept::{Authority, Interceptor};
 pub use runtime::{block_on, lock, raise_open_file_limit, runtime};
-pub use server::{BodyLimit, LOOPBACK, Server, bearer};
+pub use server::{BodyLimit, LOOPBACK, Server, Settings, bearer};
 pub use time::{Machine, Shared, Time};
 pub use transcript::{Entry, Message, OFFENDING, Peer, SHORTEST_SECRET, Transcript};
 

@@ -5,6 +5,8 @@ use std::sync::{LazyLock, Mutex, MutexGuard, PoisonError};
 use rustix::process::{Resource, Rlimit, getrlimit, setrlimit};
 use tokio::runtime::{Builder, Runtime};
 
+use crate::process::note_shortage;
+
 /// Enough for every connection that a server admits. Children inherit the limit, and some take
 /// time in proportion to it.
 const OPEN_FILES: u64 = 16_384;
@@ -23,7 +25,12 @@ pub fn block_on<T>(future: impl Future<Output = T>) -> T {
 }
 
 fn start(mut builder: Builder) -> Runtime {
-    builder.thread_name("touchmove-http").enable_all().build().expect("a runtime can be started")
+    builder
+        .thread_name("touchmove-http")
+        .enable_all()
+        .build()
+        .inspect_err(note_shortage)
+        .expect("a runtime can be started")
 }
 
 /// Locks a mutex even if a holder panicked, so that one bad request cannot stop a service.

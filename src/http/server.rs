@@ -1,5 +1,6 @@
 //! Serves any router over HTTP/1.1, within limits that no client can push it past.
 
+use std::convert::Infallible;
 use std::io;
 use std::net::{IpAddr, Ipv4Addr, SocketAddr};
 use std::sync::Arc;
@@ -23,8 +24,10 @@ use tokio::net::{TcpListener, TcpSocket, TcpStream};
 use tokio::sync::Semaphore;
 use tokio::task::{JoinHandle, JoinSet};
 
+use super::access::{Access, preflight, share};
 use super::connection::{Connection, Receiving};
 use super::runtime;
+use crate::process::note_shortage;
 
 /// Any free port of this machine, out of the network's reach.
 pub const LOOPBACK: SocketAddr = SocketAddr::new(IpAddr::V4(Ipv4Addr::LOCALHOST), 0);
@@ -42,34 +45,58 @@ const MAX_IDLE: Duration = Duration::from_secs(30 * 60);
 /// Gives a request, by its head, a body limit of its own, and the JSON that refuses a longer body.
 pub type BodyLimit = Arc<dyn Fn(&Parts) -> Option<(usize, Value)> + Send + Sync>;
 
+#[derive(Clone, Default)]
+pub struct Settings {
+    pub body_limit: Option<BodyLimit>,
+    pub access: Access,
+}
+
+/// What every connection of a server shares.
+struct Site {
+    router: Router,
+    settings: Settings,
+    is_loopback: bool,
+}
+
 /// A running server. Dropping it closes the port and every connection.
 #[derive(Debug)]
 pub struct Server {
     address: SocketAddr,
+    advertised: Option<String>,
     task: JoinHandle<()>,
 }
 
 impl Server {
     /// Handlers get the whole body at once, and the peer's address as `ConnectInfo<SocketAddr>`.
     pub fn start(router: Router, address: SocketAddr) -> io::Result<Self> {
-        Self::start_with(router, address, Arc::new(|_| None))
+        Self::start_with(router, address, Settings::default())
     }
 
-    pub fn start_with(router: Router, address: SocketAddr, limit: BodyLimit) -> io::Result<Self> {
+    pub fn start_with(router: Router, address: SocketAddr, settings: Settings) -> io::Result<Self> {
         let _inside = runtime().enter();
-        let socket = if address.is_ipv4() { TcpSocket::new_v4() } else { TcpSocket::new_v6() }?;
+        let socket = if address.is_ipv4() { TcpSocket::new_v4() } else { TcpSocket::new_v6() };
+        let socket = socket.inspect_err(note_shortage)?;
         socket.set_reuseaddr(true)?;
         socket.set_send_buffer_size(SEND_BUFFER)?;
         socket.bind(address)?;
-        let listener = socket.listen(4096)?;
+        let (listener, advertised) = (socket.listen(4096)?, settings.access.advertised.clone());
         // Giving the router its state builds each route once, instead of once a request.
-        Ok(Self { address: listener.local_addr()?, task: tokio::spawn(accept(listener, router.with_state(()), limit)) })
+        let site = Site { router: router.with_state(()), settings, is_loopback: address.ip().is_loopback() };
+        Ok(Self { address: listener.local_addr()?, advertised, task: tokio::spawn(accept(listener, site.into())) })
     }
 
-    /// The base URL, with no trailing slash.
-    pub fn url(&self) -> String {
+    /// Where this machine reaches it.
+    pub fn address(&self) -> SocketAddr {
         let ip = if self.address.ip().is_unspecified() { LOOPBACK.ip() } else { self.address.ip() };
-        format!("http://{}", SocketAddr::new(ip, self.address.port()))
+        SocketAddr::new(ip, self.address.port())
+    }
+
+    /// The base URL for its clients, with no trailing slash.
+    pub fn url(&self) -> String {
+        match &self.advertised {
+            Some(host) => format!("http://{host}:{}", self.address.port()),
+            None => format!("http://{}", self.address()),
+        }
     }
 }
 
@@ -85,27 +112,32 @@ pub fn bearer(headers: &HeaderMap) -> Option<&str> {
     scheme.eq_ignore_ascii_case("bearer").then(|| token.trim())
 }
 
-async fn accept(listener: TcpListener, router: Router, limit: BodyLimit) {
+async fn accept(listener: TcpListener, site: Arc<Site>) {
     let mut connections = JoinSet::new();
     loop {
         tokio::select! {
             accepted = listener.accept(), if connections.len() < MAX_CONNECTIONS => match accepted {
-                Ok((socket, peer)) => drop(connections.spawn(converse(socket, peer, router.clone(), limit.clone()))),
+                Ok((socket, peer)) => drop(connections.spawn(converse(socket, peer, Arc::clone(&site)))),
                 // Most likely out of file descriptors, until some connection ends.
-                Err(_) => tokio::time::sleep(Duration::from_millis(20)).await,
+                Err(error) => {
+                    note_shortage(&error);
+                    tokio::time::sleep(Duration::from_millis(20)).await;
+                }
             },
             Some(_) = connections.join_next() => {}
         }
     }
 }
 
-async fn converse(socket: TcpStream, peer: SocketAddr, router: Router, limit: BodyLimit) {
+async fn converse(socket: TcpStream, peer: SocketAddr, site: Arc<Site>) {
+    let Site { router, settings: Settings { body_limit, access }, is_loopback } = &*site;
     let receiving = Receiving::default();
     let io = TokioIo::new(Connection::new(socket, receiving.clone()));
-    let router = TowerToHyperService::new(router);
+    let router = TowerToHyperService::new(router.clone());
     let answer = async |request: Request<Incoming>| {
         let (mut head, body) = request.into_parts();
-        let (limit, too_large) = limit(&head).inspect(|_| receiving.upload()).unzip();
+        let (limit, too_large) =
+            body_limit.as_ref().and_then(|limit| limit(&head)).inspect(|_| receiving.upload()).unzip();
         let _turn = if limit > Some(MAX_BODY) { UPLOADS.acquire().await.ok() } else { None };
         let body = match whole(body, limit.unwrap_or(MAX_BODY)).await {
             Ok(body) => body,
@@ -113,7 +145,14 @@ async fn converse(socket: TcpStream, peer: SocketAddr, router: Router, limit: Bo
         };
         receiving.done();
         head.extensions.insert(ConnectInfo(peer));
-        router.call(Request::from_parts(head, Body::from(body))).await
+        let origin = access.take_allowed_origin(&mut head);
+        let early = origin.as_ref().and_then(|_| preflight(&head)).or_else(|| access.refusal(&head, *is_loopback));
+        let mut response = match early {
+            Some(response) => response,
+            None => router.call(Request::from_parts(head, Body::from(body))).await?,
+        };
+        origin.into_iter().for_each(|origin| share(&mut response, origin));
+        Ok::<_, Infallible>(response)
     };
     let mut http = http1::Builder::new();
     http.timer(TokioTimer::new()).header_read_timeout(MAX_IDLE).max_buf_size(MAX_HEAD);

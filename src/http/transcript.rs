@@ -21,6 +21,7 @@ const MAX_SECRETS: usize = 128;
 pub const SHORTEST_SECRET: usize = 8;
 /// Starts the line of the offending request in a proof.
 pub const OFFENDING: &str = ">> ";
+pub(super) const MASK: &str = "<token>";
 const PROOF_LINES: usize = 6;
 /// How much of a body a line shows.
 const SHOWN: usize = 600;
@@ -70,7 +71,7 @@ pub struct Entry {
 #[derive(Clone)]
 pub struct Transcript(Arc<Inner>);
 
-type Log = Box<dyn Fn(&str) + Send + Sync>;
+type Log = Box<dyn Fn(&Transcript, &Entry) + Send + Sync>;
 
 struct Inner {
     started: Instant,
@@ -86,7 +87,8 @@ struct Kept {
     length: usize,
     told: usize,
     exchanges: usize,
-    secrets: VecDeque<String>,
+    /// The newest first, each with its number.
+    secrets: VecDeque<(String, usize)>,
 }
 
 impl Default for Transcript {
@@ -96,9 +98,19 @@ impl Default for Transcript {
 }
 
 impl Transcript {
-    /// A transcript that keeps nothing, and hands each line to `log` instead.
-    pub fn logged(log: impl Fn(&str) + Send + Sync + 'static) -> Self {
+    /// A transcript that keeps nothing, and hands each entry to `log` instead.
+    pub fn logged(log: impl Fn(&Self, &Entry) + Send + Sync + 'static) -> Self {
         Self::with_log(Some(Box::new(log)))
+    }
+
+    /// The transcript of a recording: each message with its time and the number of its exchange.
+    pub fn of(messages: Vec<(Duration, usize, Message)>) -> Self {
+        let transcript = Self::default();
+        for (index, (at, exchange, message)) in messages.into_iter().enumerate() {
+            secrets_in(&message).iter().for_each(|secret| transcript.hide(secret));
+            lock(&transcript.0.kept).entries.push_back(Arc::new(Entry { index, at, exchange, message }));
+        }
+        transcript
     }
 
     fn with_log(log: Option<Log>) -> Self {
@@ -148,7 +160,7 @@ impl Transcript {
         kept.length += 1;
         if let Some(log) = &self.0.log {
             drop(kept);
-            return log(&self.line(&entry));
+            return log(self, &entry);
         }
         kept.bytes += entry.size();
         kept.entries.push_back(Arc::new(entry));
@@ -161,47 +173,49 @@ impl Transcript {
     /// found without being named here.
     pub fn hide(&self, secret: &str) {
         let secrets = &mut lock(&self.0.kept).secrets;
-        if !secret.is_empty() && !secrets.iter().any(|known| known == secret) {
-            secrets.push_front(secret.into());
+        if !secret.is_empty() && !secrets.iter().any(|(known, _)| known == secret) {
+            secrets.push_front((secret.into(), secrets.front().map_or(1, |newest| newest.1 + 1)));
             secrets.truncate(MAX_SECRETS);
         }
     }
 
     /// Any text, such as a bot's output, without the secrets seen so far.
     pub fn redact(&self, text: &str) -> String {
-        let without =
-            |text: String, secret: &str, mask| if text.contains(secret) { text.replace(secret, mask) } else { text };
-        lock(&self.0.kept).secrets.iter().fold(text.to_owned(), |text, secret| {
+        self.redact_as(text, |_| MASK.into())
+    }
+
+    /// The same, with what `mask` makes of each secret's number in its place.
+    pub(super) fn redact_as(&self, text: &str, mask: impl Fn(usize) -> String) -> String {
+        lock(&self.0.kept).secrets.iter().fold(text.to_owned(), |text, (secret, number)| {
+            let without = |text: String, secret: &str, quote: &str| match text.contains(secret) {
+                true => text.replace(secret, &[quote, &mask(*number), quote].concat()),
+                false => text,
+            };
             if secret.len() < SHORTEST_SECRET {
-                return without(text, &format!("\"{secret}\""), "\"<token>\"");
+                return without(text, &format!("\"{secret}\""), "\"");
             }
             // Most are the same in a form or a URL, and every line of a replay comes through here.
             if secret.bytes().all(|byte| byte.is_ascii_alphanumeric()) {
-                return without(text, secret, "<token>");
+                return without(text, secret, "");
             }
             let encoded: String = form_urlencoded::byte_serialize(secret.as_bytes()).collect();
-            without(without(text, secret, "<token>"), &encoded, "<token>")
+            without(without(text, secret, ""), &encoded, "")
         })
+    }
+
+    /// The number of a secret that has been seen.
+    pub(super) fn number_of(&self, secret: &str) -> Option<usize> {
+        lock(&self.0.kept).secrets.iter().find(|known| known.0 == secret).map(|known| known.1)
     }
 
     /// One line that is safe to show: `  1.204s #7 > POST /move game=1&ply=0&move=e2e4`.
     pub fn line(&self, entry: &Entry) -> String {
-        format!("{:7.3}s #{} {}", entry.at.as_secs_f64(), entry.exchange, self.describe(&entry.message))
+        entry.line(&self.describe(&entry.message))
     }
 
     /// A line without its time and number, which is the same on every run.
     fn describe(&self, message: &Message) -> String {
-        let text = String::from_utf8_lossy;
-        let said = match message {
-            Message::Request { method, target, body, .. } => format!("> {method} {target} {}", text(body)),
-            Message::Response { status, body, .. } => format!("< {} {}", status.as_u16(), text(body)),
-            Message::Event(event) => format!("< event {}", event.data),
-            Message::Heartbeat => "< heartbeat".into(),
-            Message::Closed(Peer::Client) => "> closed by the client".into(),
-            Message::Closed(Peer::Server) => "< closed by the server".into(),
-            Message::Fault(fault) => format!("! injected fault: {fault}"),
-        };
-        let said = self.redact(said.trim_end());
+        let said = self.redact(message.text().trim_end());
         printable(&excerpt(&said, SHOWN)).replace('\n', " ")
     }
 
@@ -224,6 +238,20 @@ impl Transcript {
 }
 
 impl Message {
+    /// In full, and with its secrets.
+    pub(super) fn text(&self) -> String {
+        let text = String::from_utf8_lossy;
+        match self {
+            Self::Request { method, target, body, .. } => format!("> {method} {target} {}", text(body)),
+            Self::Response { status, body, .. } => format!("< {} {}", status.as_u16(), text(body)),
+            Self::Event(event) => format!("< event {}", event.data),
+            Self::Heartbeat => "< heartbeat".into(),
+            Self::Closed(Peer::Client) => "> closed by the client".into(),
+            Self::Closed(Peer::Server) => "< closed by the server".into(),
+            Self::Fault(fault) => format!("! injected fault: {fault}"),
+        }
+    }
+
     fn clipped(mut self) -> Self {
         match &mut self {
             Self::Request { body, .. } | Self::Response { body, .. } if body.len() > MAX_BODY_KEPT => {
@@ -239,6 +267,11 @@ impl Message {
 }
 
 impl Entry {
+    /// `text` after its time and the number of its exchange.
+    pub(super) fn line(&self, text: &str) -> String {
+        format!("{:7.3}s #{} {text}", self.at.as_secs_f64(), self.exchange)
+    }
+
     /// About the memory that it takes.
     pub fn size(&self) -> usize {
         const OVERHEAD: usize = 512;

@@ -1,7 +1,7 @@
 use std::path::Path;
 use std::{fmt, io};
 
-use super::printable;
+use super::{Secrets, printable};
 
 /// Bad input or usage: where it is, what is wrong, and what to do about it.
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
@@ -42,6 +42,10 @@ impl InputError {
     pub(crate) fn hint(mut self, hint: impl Into<Option<String>>) -> Self {
         self.hint = hint.into();
         self
+    }
+
+    pub(crate) fn redact(&mut self, secrets: &Secrets) {
+        self.hint.iter_mut().chain([&mut self.cause]).for_each(|text| secrets.redact(text));
     }
 
     /// The file at fault, if the input was a file.

@@ -2,10 +2,12 @@
 
 mod error;
 mod legacy;
+mod secrets;
 mod text;
 
 pub use error::InputError;
 pub use legacy::Legacy;
+pub use secrets::Secrets;
 #[cfg(feature = "hardware")]
 pub use text::read_bytes;
 pub use text::{decode, printable, read_text};

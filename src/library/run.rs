@@ -34,7 +34,7 @@ pub struct Run {
 #[derive(Debug, Clone)]
 enum Named {
     Written(String),
-    InProcess(TargetName),
+    InProcess(Box<TargetName>),
 }
 
 impl Run {
@@ -63,8 +63,9 @@ impl Run {
 
     /// Adds a target that runs in this process.
     pub fn adapter<A: Adapter + Default + 'static>(mut self) -> Self {
-        self.targets
-            .push(Named::InProcess(TargetName::in_process(std::any::type_name::<A>(), || Box::new(A::default()))));
+        self.targets.push(Named::InProcess(
+            TargetName::in_process(std::any::type_name::<A>(), || Box::new(A::default())).into(),
+        ));
         self
     }
 
@@ -134,7 +135,7 @@ impl Run {
         let defaults = TargetName::DEFAULTS.map(|name| Named::Written(name.into()));
         let read = |named: &Named| match named {
             Named::Written(text) => text.parse(),
-            Named::InProcess(name) => Ok(name.clone()),
+            Named::InProcess(name) => Ok(TargetName::clone(name)),
         };
         let find_spec = |name: &str| {
             let unknown = || {

@@ -10,6 +10,7 @@ use std::time::{Duration, Instant};
 use rustix::event::{PollFd, PollFlags, Timespec, poll};
 use rustix::fs::{OFlags, fcntl_setfl};
 use rustix::process::{Pid, Signal, WaitId, WaitIdOptions, waitid};
+use tempfile::TempDir;
 
 use super::groups;
 use super::tail::Tail;
@@ -42,14 +43,20 @@ pub struct Child {
     unread: Vec<u8>,
     output: Arc<Tail>,
     status: Option<ExitStatus>,
+    /// Its working folder, if that was made for it.
+    _folder: Option<TempDir>,
 }
 
 impl Child {
-    pub(super) fn adopt(mut process: std::process::Child, output: PipeReader) -> std::io::Result<Self> {
+    pub(super) fn adopt(
+        mut process: std::process::Child,
+        output: PipeReader,
+        folder: Option<TempDir>,
+    ) -> std::io::Result<Self> {
         let output = Tail::follow(output).inspect_err(|_| drop(process.kill()))?;
         groups::enrol(Pid::from_child(&process));
         let (stdin, stdout) = (process.stdin.take(), process.stdout.take());
-        let child = Self { process, stdin, stdout, sent: 0, unread: Vec::new(), output, status: None };
+        let child = Self { process, stdin, stdout, sent: 0, unread: Vec::new(), output, status: None, _folder: folder };
         // A child that never reads must not block us.
         if let Some(stdin) = &child.stdin {
             fcntl_setfl(stdin, OFlags::NONBLOCK)?;

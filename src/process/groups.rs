@@ -7,11 +7,15 @@ use std::time::{Duration, Instant};
 use rustix::process::{Pid, Signal, kill_process_group};
 use signal_hook::consts::{SIGHUP, SIGINT, SIGTERM};
 
+use super::watchdog;
 use crate::input::InputError;
 
 /// How long children have to tidy up after we are interrupted.
 const GRACE: Duration = Duration::from_secs(1);
+const GLANCE: Duration = Duration::from_millis(10);
 const ECHO: Duration = Duration::from_millis(200);
+/// How long the reports may take after that. Container runtimes kill a program ten seconds after SIGTERM.
+const LAST_WRITES: Duration = Duration::from_secs(7);
 
 static ALIVE: Mutex<Vec<Pid>> = Mutex::new(Vec::new());
 static INTERRUPTED: AtomicBool = AtomicBool::new(false);
@@ -23,6 +27,7 @@ fn alive() -> MutexGuard<'static, Vec<Pid>> {
 pub(super) fn enrol(group: Pid) {
     let mut alive = alive();
     alive.push(group);
+    watchdog::watch(&alive);
     if interrupted() {
         signal(group, Signal::KILL);
     }
@@ -33,6 +38,7 @@ pub(super) fn end(group: Pid) {
     let mut alive = alive();
     signal(group, Signal::KILL);
     alive.retain(|&other| other != group);
+    watchdog::watch(&alive);
 }
 
 pub(super) fn signal(group: Pid, signal: Signal) {
@@ -50,29 +56,45 @@ pub fn interrupted() -> bool {
 }
 
 /// From now on Ctrl-C, SIGTERM or a hang-up ends the children and sets [`interrupted`], which lets
-/// the run write what it has. A second signal ends this process at once.
+/// the run write what it has. A second signal ends this process at once, and so does a report that takes too long.
 pub fn stop_on_signals() -> Result<(), InputError> {
     listen().map_err(|error| InputError::new(format!("cannot listen for Ctrl-C: {error}")))
 }
 
+/// Whether we were started with SIGHUP ignored, as by `nohup`.
+#[allow(unsafe_code, reason = "neither std, rustix nor signal-hook can read a signal's disposition")]
+fn ignores_hang_up() -> bool {
+    // SAFETY: all zeros is a valid `sigaction`, and without a new action the call only fills that in.
+    unsafe {
+        let mut action: libc::sigaction = std::mem::zeroed();
+        libc::sigaction(SIGHUP, std::ptr::null(), &mut action) == 0 && action.sa_sigaction == libc::SIG_IGN
+    }
+}
+
 fn listen() -> std::io::Result<()> {
-    let mut signals = signal_hook::iterator::Signals::new([SIGINT, SIGTERM, SIGHUP])?;
+    let hang_up = (!ignores_hang_up()).then_some(SIGHUP);
+    let mut signals = signal_hook::iterator::Signals::new([SIGINT, SIGTERM].into_iter().chain(hang_up))?;
     std::thread::Builder::new().spawn(move || {
-        signals.forever().next();
+        let first = signals.forever().next().unwrap_or(SIGINT);
         INTERRUPTED.store(true, Ordering::Relaxed);
         signal_all(Signal::INT);
-        let deadline = Instant::now() + GRACE;
+        let started = Instant::now();
         // `timeout` signals a process and then its group, which is one request and not two.
         std::thread::sleep(ECHO);
         signals.pending().for_each(drop);
-        while !alive().is_empty() && Instant::now() < deadline {
-            std::thread::sleep(Duration::from_millis(10));
+        while !alive().is_empty() && started.elapsed() < GRACE {
+            std::thread::sleep(GLANCE);
         }
         signal_all(Signal::KILL);
-        if let Some(number) = signals.forever().next() {
-            signal_all(Signal::KILL);
-            std::process::exit(128 + number);
-        }
+        let last = loop {
+            match signals.pending().next() {
+                Some(second) => break second,
+                None if started.elapsed() > GRACE + LAST_WRITES => break first,
+                None => std::thread::sleep(GLANCE),
+            }
+        };
+        signal_all(Signal::KILL);
+        std::process::exit(128 + last);
     })?;
     Ok(())
 }

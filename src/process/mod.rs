@@ -3,11 +3,15 @@
 
 mod child;
 mod command;
+mod descriptors;
 mod groups;
+mod overlay;
 mod tail;
 mod uninterrupted;
+mod watchdog;
 
 pub use child::{Child, PipeError};
 pub use command::{CommandLine, StartError};
+pub use descriptors::{note_shortage, shortages};
 pub use groups::{interrupted, stop_on_signals};
 pub use uninterrupted::Uninterrupted;

@@ -9,7 +9,7 @@ use super::jkf::{self, Jkf};
 use super::kif::Kif;
 use super::pgn::Pgn;
 use super::position_line::{self, PositionLines};
-use super::{Reader, foreign, ki2, tags};
+use super::{Reader, dice_history, foreign, ki2, tags};
 use crate::input::{InputError, Legacy};
 
 /// How gzip, Zstandard, bzip2, zip, 7z, xz and RAR files begin. Databases are published in all of them.
@@ -37,6 +37,8 @@ impl Format {
             let hint = "unpack it, or pipe it in: zstdcat games.pgn.zst | touchmove import -".to_owned();
             let compressed = || InputError::new("this file is compressed").hint(hint);
             return Err(foreign::by_extension(&extension).unwrap_or_else(compressed));
+        } else if start.trim_start().starts_with('{') && dice_history::is_record(start) {
+            return Ok(Self::History);
         } else if jkf::is_record(start) {
             return Ok(Self::Jkf);
         }

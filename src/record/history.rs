@@ -1,11 +1,11 @@
-//! Wizard chess histories: the server's `moves` string, a game a line, bare or inside saved states.
+//! Histories from servers. Wizard chess has a `moves` string, a game a line, bare or inside saved states.
 
 use std::collections::VecDeque;
 
 use serde::Deserialize;
 
 use super::movetext::{self, Word};
-use super::{Reader, Transcript, tags};
+use super::{Reader, Transcript, dice_history, tags};
 use crate::rules::Game;
 
 const MAX_STATE: usize = 1 << 20;
@@ -49,6 +49,9 @@ impl Reader for History {
 fn saved_game(line: usize, json: &str) -> Result<Transcript, String> {
     if json.len() > MAX_STATE {
         return Err(format!("it is past the limit of {} MiB", MAX_STATE >> 20));
+    }
+    if dice_history::is_record(json) {
+        return Ok(dice_history::read(line, json));
     }
     let state: State = serde_json::from_str(json).map_err(|error| error.to_string())?;
     let game = state.rules.as_deref().map_or(Some(Game::Wizard), tags::variant);

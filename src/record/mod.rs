@@ -2,6 +2,7 @@
 
 mod comment;
 mod csa;
+mod dice_history;
 mod epd;
 mod foreign;
 mod format;

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use super::timing::{StatedControl, Timing};
 use crate::input::excerpt;
-use crate::rules::{self, Game, Setup, Topic};
+use crate::rules::{self, DiceRevision, Game, Move, Roll, Setup, Topic};
 use crate::scenario::{Node, Scenario, Step};
 
 /// The longest possible game of chess has 17,697.
@@ -47,6 +47,10 @@ pub struct Transcript {
     pub start: Option<(usize, String)>,
     pub control: Option<StatedControl>,
     pub plies: Vec<Ply>,
+    /// In Dice Chess, the roll before each ply.
+    pub rolls: Vec<Roll>,
+    /// The position that the record says it ends in, and its line.
+    pub final_fen: Option<(usize, String)>,
     /// The game was lost by a foul, so its last move may be illegal.
     pub ends_in_foul: bool,
     /// A null move has come, and the moves after it are not kept.
@@ -122,15 +126,24 @@ impl Transcript {
     }
 
     /// Replays the game. `number` is its place in the file, which names it if nothing else does.
-    pub fn scenario(self, number: usize) -> Result<Scenario, Fault> {
-        let (name, game) = (self.name(number), self.game.unwrap_or(Game::Chess));
-        if let Some(fault) = self.fault {
+    pub fn scenario(mut self, number: usize) -> Result<Scenario, Fault> {
+        if let Some(fault) = self.fault.take() {
             return Err(fault);
         }
-        let (line, fen) = self.start.unzip();
+        // A Dice Chess record does not say which rules it was played by.
+        self.replay(number, DiceRevision::Revised).or_else(|fault| match self.game {
+            Some(Game::Dice) => self.replay(number, DiceRevision::Earlier).map_err(|_| fault),
+            _ => Err(fault),
+        })
+    }
+
+    fn replay(&self, number: usize, revision: DiceRevision) -> Result<Scenario, Fault> {
+        let (name, game) = (self.name(number), self.game.unwrap_or(Game::Chess));
+        let (line, fen) = self.start.clone().unzip();
         let bad_start = |error| Fault { line: line.unwrap_or(1), cause: format!("not a position of {game}: {error}") };
-        let mut rules = rules::open(&Setup { fen, ..Setup::initial(game) }).map_err(bad_start)?;
-        let setup = Setup { fen: Some(rules.fen()).filter(|fen| fen != game.initial_fen()), ..Setup::initial(game) };
+        let initial = Setup { revision, ..Setup::initial(game) };
+        let mut rules = rules::open(&Setup { fen, ..initial.clone() }).map_err(bad_start)?;
+        let setup = Setup { fen: Some(rules.fen()).filter(|fen| fen != game.initial_fen()), ..initial };
 
         let timing = Timing::of(self.control, &self.plies);
         let mut scenario = Scenario::new(name, setup);
@@ -138,15 +151,25 @@ impl Transcript {
         for (index, (ply, wait)) in self.plies.iter().zip(timing.waits).enumerate() {
             let move_number = rules.move_number();
             let refused = |refusal| ply.refused(move_number, refusal);
+            if let Some(roll) = self.rolls.get(index) {
+                rules.roll(roll).map_err(refused)?;
+                scenario.steps.extend(Step::new("roll", Node::from_text(roll), game));
+            }
             let mv = rules.read_move(&ply.text).map_err(refused)?;
             let written = rules.notation(mv);
             let is_the_foul = self.ends_in_foul && index + 1 == self.plies.len();
             scenario.steps.extend((!wait.is_zero()).then(|| Step::wait(wait)));
             scenario.steps.push(match rules.play(mv) {
+                Ok(()) if mv == Move::PASS => Step::play("pass"),
                 Ok(()) => Step::play(written),
                 Err(refusal) if is_the_foul && refusal.clause != rules.clause(Topic::Notation) => Step::reject(&[mv]),
                 Err(refusal) => return Err(refused(refusal)),
             });
+        }
+        if let Some((line, refusal)) =
+            self.final_fen.as_ref().and_then(|(line, fen)| Some((*line, rules.check_fen(fen, None).err()?)))
+        {
+            return Err(Fault { line, cause: format!("the last `fenAfter` is not where the turns lead: {refusal}") });
         }
         let mut legal = Vec::new();
         for ply in &self.legal {

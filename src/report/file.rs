@@ -2,7 +2,7 @@
 
 use std::fs::{self, OpenOptions, Permissions};
 use std::io::{self, Write};
-use std::os::unix::fs::PermissionsExt;
+use std::os::unix::fs::{MetadataExt, PermissionsExt};
 use std::path::{Path, PathBuf};
 
 use tempfile::NamedTempFile;
@@ -32,6 +32,28 @@ impl Destination {
         Self(existing.join("trial")).draft().map(drop).map_err(|error| Self(folder.into()).unwritable(&error))
     }
 
+    /// Whether writing one would spoil the other, however their paths are spelled.
+    pub fn collides_with(&self, other: &Self) -> bool {
+        let place = |it: &Self| Some((it.folder().canonicalize().ok()?, it.0.file_name()?.to_owned()));
+        (self.is_stdout() && other.is_stdout()) || (!self.is_stream() && place(self) == place(other))
+    }
+
+    /// Fails if writing it would replace one of `inputs`.
+    pub fn spare(&self, inputs: impl IntoIterator<Item = impl AsRef<Path>>) -> Result<(), InputError> {
+        let identity = |path: &Path| fs::metadata(path).ok().filter(|it| it.is_file()).map(|it| (it.dev(), it.ino()));
+        let Some(own) = identity(&self.0).filter(|_| !self.is_stdout()) else { return Ok(()) };
+        match inputs.into_iter().find(|input| identity(input.as_ref()) == Some(own)) {
+            Some(input) => {
+                Err(InputError::new("a report cannot be written over this input").in_file(input.as_ref().display()))
+            }
+            None => Ok(()),
+        }
+    }
+
+    pub fn path(&self) -> &Path {
+        &self.0
+    }
+
     pub fn is_stdout(&self) -> bool {
         ["-", "/dev/stdout"].map(Path::new).contains(&self.0.as_path())
     }
@@ -39,7 +61,7 @@ impl Destination {
     pub fn write(&self, contents: &str) -> Result<(), InputError> {
         let write = || {
             if self.is_stdout() {
-                return io::stdout().write_all(contents.as_bytes());
+                return io::stdout().write_all(contents.as_bytes()).and_then(|()| io::stdout().flush());
             }
             if self.is_stream() {
                 return OpenOptions::new().append(true).open(&self.0)?.write_all(contents.as_bytes());
@@ -63,8 +85,14 @@ impl Destination {
     }
 
     fn draft(&self) -> io::Result<NamedTempFile> {
-        let folder = self.0.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
-        tempfile::Builder::new().prefix(".touchmove-").permissions(Permissions::from_mode(0o666)).tempfile_in(folder)
+        tempfile::Builder::new()
+            .prefix(".touchmove-")
+            .permissions(Permissions::from_mode(0o666))
+            .tempfile_in(self.folder())
+    }
+
+    fn folder(&self) -> &Path {
+        self.0.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
     }
 
     fn unwritable(&self, error: &io::Error) -> InputError {

@@ -110,8 +110,21 @@ impl Report {
         Err(InputError::new(format!("{} proved no core clause", certificate.target)).hint(reasons.join("; ")))
     }
 
-    /// 0 or 1, for a run that ended without an error.
+    /// Whether `target`, or with `None` any target, could not be reached while the others were judged.
+    pub fn is_unreachable(&self, target: Option<&str>) -> bool {
+        self.results.iter().any(|it| it.is_unreachable && target.is_none_or(|target| *target == *it.target))
+    }
+
+    /// Whether some cases never had their turn.
+    pub fn is_partial(&self) -> bool {
+        self.incomplete || self.is_unreachable(None)
+    }
+
+    /// The status of a run that ended without an error.
     pub fn exit_status(&self) -> Result<u8, InputError> {
+        if self.is_unreachable(None) {
+            return Ok(3);
+        }
         if self.has_unexpected_results() { Ok(1) } else { self.ensure_proved().map(|()| 0) }
     }
 }

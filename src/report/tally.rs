@@ -8,6 +8,7 @@ use super::examples::Examples;
 use super::known::KnownFailures;
 use super::model::FORMAT;
 use super::{ClauseVerdict, Report, RunInfo, Summary, Verdict, findings};
+use crate::input::Secrets;
 use crate::run::CaseResult;
 use crate::spec::{self, ClauseId};
 use crate::target::TargetName;
@@ -21,11 +22,12 @@ pub struct Tally {
     results: Vec<CaseResult>,
     examples: Examples,
     errors: Vec<String>,
+    secrets: Secrets,
 }
 
 impl Tally {
     pub fn new(targets: &[TargetName], known: Arc<KnownFailures>) -> Self {
-        let mut tally = Self { known, ..Self::default() };
+        let mut tally = Self { known, secrets: TargetName::secrets_of(targets), ..Self::default() };
         for name in targets {
             let (held, coverage) = Default::default();
             let evidence = TargetEvidence { target: name.as_str().into(), role: name.kind().role(), held, coverage };
@@ -46,7 +48,15 @@ impl Tally {
         }
     }
 
-    pub fn add(&mut self, result: CaseResult) {
+    /// What no report may show.
+    pub fn secrets(&self) -> &Secrets {
+        &self.secrets
+    }
+
+    pub fn add(&mut self, mut result: CaseResult) {
+        if !self.secrets.is_empty() {
+            result.redact(&self.secrets);
+        }
         self.results.push(result);
         self.take_in(self.results.len() - 1);
     }
@@ -91,7 +101,9 @@ impl Tally {
             findings.extend(findings::gather(&mut self.results, indices, &evidence.target));
             name_blocking_findings(&mut self.results, indices, evidence);
             let assessment = Assessment::new(evidence, indices.iter().map(|&index| &self.results[index]), &run);
-            certificates.extend(spec.map(|spec| assessment.certificate(spec, !incomplete && self.errors.is_empty())));
+            let is_reached = indices.iter().all(|&index| !self.results[index].is_unreachable);
+            let is_complete = is_reached && !incomplete && self.errors.is_empty();
+            certificates.extend(spec.map(|spec| assessment.certificate(spec, is_complete)));
             clauses.extend(assessment.clauses(spec));
             // One shard cannot meet a requirement, so `merge` looks at it.
             let required = run.require.iter().filter(|_| !run.is_sharded());

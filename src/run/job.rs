@@ -1,6 +1,7 @@
 //! A unit of work. Replayed scenarios and judged cases both end in the same results.
 
 use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Instant;
 
 use super::retry::Retry;
@@ -26,6 +27,35 @@ impl Job {
     /// Marks a job that mostly waits for real time, so that it runs beside the others.
     pub fn waiting(self) -> Self {
         Self { waits: true, ..self }
+    }
+
+    /// Marks its results as those of one try of `--repeat`.
+    pub fn trial(self, number: usize) -> Self {
+        let Self { waits, work } = self;
+        let marked = move |verdict: Result<CaseResult, _>| verdict.map(|it| CaseResult { trial: Some(number), ..it });
+        Self { waits, work: Box::new(move |options| work(options).into_iter().map(marked).collect()) }
+    }
+
+    /// The jobs of one target among several. If it cannot be reached, they end, and the run goes on.
+    pub fn apart(jobs: Vec<Self>, target: &str) -> impl Iterator<Item = Self> + use<> {
+        let (target, is_lost) = (Arc::<str>::from(target), Arc::new(AtomicBool::new(false)));
+        jobs.into_iter().map(move |Self { waits, work }| {
+            let (target, is_lost) = (Arc::clone(&target), Arc::clone(&is_lost));
+            let work = move |options: &Options| {
+                let verdicts = if is_lost.load(Ordering::Relaxed) { Vec::new() } else { work(options) };
+                let kept = |verdict| match verdict {
+                    Err(Error::Unreachable(reason)) => {
+                        let (scenario, target) = ("Reaching the target".into(), Arc::clone(&target));
+                        let (reason, is_unreachable) = (Some(reason), true);
+                        let result = CaseResult { scenario, target, reason, is_unreachable, ..CaseResult::default() };
+                        (!is_lost.swap(true, Ordering::Relaxed)).then_some(Ok(result))
+                    }
+                    verdict => Some(verdict),
+                };
+                verdicts.into_iter().filter_map(kept).collect()
+            };
+            Self { waits, work: Box::new(work) }
+        })
     }
 
     /// A case that is not a scenario, such as a bot's game and the judging of its transcript.

@@ -22,7 +22,7 @@ pub use job::{Job, Verdicts, replay_on_each};
 pub use library::keys::position_for_key;
 pub use library::{Answer, Question};
 pub use observation::{Ending, Observation};
-pub use options::{Options, Shard};
+pub use options::{ClientOptions, Options, Shard};
 pub use replay::{Reference, replay};
 pub use result::{CaseResult, NOT_CLAIMED, Status};
 pub use schedule::execute;

@@ -1,7 +1,10 @@
 use std::fmt;
+use std::net::IpAddr;
 use std::num::NonZeroUsize;
 use std::str::FromStr;
 use std::time::Duration;
+
+use url::Url;
 
 use crate::board::sketch::Hardware;
 use crate::finding::Divergence;
@@ -30,20 +33,51 @@ pub struct Options {
     pub revision: DiceRevision,
     /// The protocol for scenarios that name none.
     pub protocol: Option<Spec>,
-    /// The port of the mock, for a client that its owner starts.
-    pub port: Option<u16>,
-    /// The address of that mock, if not loopback.
-    pub bind: Option<std::net::IpAddr>,
+    pub client: ClientOptions,
+    /// Whether each case of a protocol keeps its transcript.
+    pub keeps_transcripts: bool,
     /// Robokade seat codes, for a server without the control route.
     pub seat_codes: Vec<String>,
     /// The starts of the ids of the clauses that the target does not claim.
     pub lacks: Vec<String>,
     /// The board and the chip of `sketch=` and `emu`.
     pub hardware: Hardware,
-    /// The flags that say so, for the command that repeats a case.
-    pub hardware_flags: Vec<String>,
+    /// The flags that say so, and others that a command needs to repeat a case: each as its words.
+    pub again_flags: Vec<Vec<String>>,
     /// Whether passing results keep their timelines, as snapshots need.
     pub keep_timelines: bool,
+}
+
+/// How a bot and its mock reach each other.
+#[derive(Debug, Clone, Default)]
+pub struct ClientOptions {
+    /// The port of the mock, for a client that its owner starts.
+    pub port: Option<u16>,
+    /// The address of the mock, if not loopback.
+    pub bind: Option<IpAddr>,
+    /// The host in the mock's URL, if not that address.
+    pub advertise: Option<String>,
+    /// The https URL that the bot's own code names.
+    pub intercept: Option<Url>,
+    /// What a webhook's deliveries are signed with.
+    pub secret: Option<String>,
+    /// Where a handler that we start takes its deliveries.
+    pub webhook_path: Option<String>,
+}
+
+impl ClientOptions {
+    /// These, with `other` for whatever they leave open.
+    pub fn or(&self, other: &Self) -> Self {
+        let (own, other) = (self.clone(), other.clone());
+        Self {
+            port: own.port.or(other.port),
+            bind: own.bind.or(other.bind),
+            advertise: own.advertise.or(other.advertise),
+            intercept: own.intercept.or(other.intercept),
+            secret: own.secret.or(other.secret),
+            webhook_path: own.webhook_path.or(other.webhook_path),
+        }
+    }
 }
 
 impl Options {

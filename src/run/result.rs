@@ -7,12 +7,14 @@ use super::retry::Retry;
 use super::{Moment, Options};
 use crate::error::Error;
 use crate::finding::{Coverage, Divergence, Evidence, Stop};
+use crate::input::Secrets;
 use crate::spec::{ClauseId, Field};
 
 /// Why a clause that `--lacks` names is not checked.
 pub const NOT_CLAIMED: &str = "the target does not claim it (--lacks)";
 /// How much of its timeline a failure keeps, up to its last divergence.
 const KEPT_MOMENTS: usize = 1000;
+const TRIAL: &str = ", try ";
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
@@ -73,6 +75,15 @@ pub struct CaseResult {
     /// Doubts about the scenario itself, each with its file and line.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub warnings: Vec<String>,
+    /// Which try of `--repeat` it is, from 1. Its name then ends in the same number.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub trial: Option<usize>,
+    /// It stands for all the cases that its target, one of several, could not be reached for.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub is_unreachable: bool,
+    /// What crossed the wire, as a log, if `--transcripts` asks for it.
+    #[serde(skip)]
+    pub transcript: Option<String>,
     #[serde(skip)]
     pub coverage: Coverage,
     /// Why it counts as skipped unless it fails.
@@ -130,12 +141,13 @@ impl CaseResult {
         } else if !covers.iter().any(is_checked) {
             skipped = skipped.or_else(|| evidence.coverage.unchecked.get(covers.first()?).cloned());
         }
-        let Evidence { held, mut coverage, notes, mut breaches, comparisons: compared, .. } = evidence;
+        let Evidence { held, mut coverage, notes, mut breaches, comparisons: compared, transcript, .. } = evidence;
         coverage.unchecked.retain(|clause, _| !held.contains(clause));
         // Of several failures, the one that the case was written for leads.
         breaches.sort_by_key(|breach| !covers.contains(&breach.clause));
         let held = held.into_iter().collect();
-        let mut result = Self { held, compared, stopped_at, blocked_by, coverage, skipped, notes, ..Self::default() };
+        let mut result =
+            Self { held, compared, stopped_at, blocked_by, coverage, skipped, notes, transcript, ..Self::default() };
         result.add_divergences(breaches);
         Ok(result)
     }
@@ -162,6 +174,18 @@ impl CaseResult {
             (None, Some(reason)) => (Status::Skipped, Some(reason.clone())),
             (None, None) => (Status::Passed, Some(self.notes.join("; ")).filter(|notes| !notes.is_empty())),
         };
+    }
+
+    /// Takes `secrets` out of all that may quote the target.
+    pub fn redact(&mut self, secrets: &Secrets) {
+        let Self { reason, divergence, also, timeline, coverage, .. } = self;
+        let found = divergence.as_deref_mut().into_iter().chain(also);
+        let quotes =
+            found.flat_map(|it| it.proof.iter_mut().chain([&mut it.message, &mut it.expected, &mut it.actual]));
+        let shown = timeline.iter_mut().map(|moment| &mut moment.shown);
+        let lines = shown.flat_map(|it| it.wire.iter_mut().chain(&mut it.serial).chain(&mut it.fen));
+        let texts = quotes.chain(lines).chain(reason).chain(coverage.reasons_mut());
+        texts.for_each(|text| secrets.redact(text));
     }
 
     /// Gives it a second try, with nothing else running, if the target ran out of time.
@@ -204,6 +228,16 @@ impl CaseResult {
             None => (self.held.contains(&clause) || clause.evidence.iter().any(was_compared)) && !self.has_gaps,
         };
         was_seen && self.stopped_at.is_none_or(|stop| stop > step)
+    }
+
+    /// Its name without the number of its try.
+    pub fn case_name(&self) -> &str {
+        self.scenario.rsplit_once(TRIAL).filter(|_| self.trial.is_some()).map_or(&self.scenario, |(name, _)| name)
+    }
+
+    /// Tells the tries of one case apart, for whatever compares results by name.
+    pub fn number_trial(&mut self) {
+        self.scenario.extend(self.trial.map(|trial| format!("{TRIAL}{trial}")));
     }
 
     /// The target's name as people read it.

@@ -63,7 +63,7 @@ impl Confirmed {
         let carried =
             |found: &Divergence| Divergence { moment: found.moment.filter(|_| keeps_first_timeline), ..found.clone() };
         second.add_divergences(first.divergences().filter(|found| !found.timed_out).map(carried));
-        Ok(CaseResult { target: first.target, order: first.order, ..second })
+        Ok(CaseResult { target: first.target, order: first.order, trial: first.trial, ..second })
     }
 }
 

@@ -11,7 +11,7 @@ use std::time::{Duration, Instant};
 use super::retry::Confirmed;
 use super::{CaseResult, Job, Options, Verdicts};
 use crate::error::Error;
-use crate::process::interrupted;
+use crate::process::{interrupted, shortages};
 
 /// How long running jobs get to end their games and children after Ctrl-C.
 const WIND_DOWN: Duration = Duration::from_secs(2);
@@ -73,7 +73,7 @@ pub fn execute(jobs: Vec<Job>, options: &Options, mut receive: impl FnMut(Verdic
 fn retry_alone(late: Vec<CaseResult>, options: &Options, mut receive: impl FnMut(Verdicts) -> ControlFlow<()>) -> bool {
     let mut confirmed = Confirmed::default();
     for result in late {
-        let verdict = (!interrupted()).then(|| confirmed.settle(result, options));
+        let verdict = (!interrupted()).then(|| guarded(|| confirmed.settle(result, options)).flatten());
         let Some(verdict) = verdict.filter(|_| !interrupted()) else { return false };
         let is_lost = verdict.is_err();
         let _ = receive(vec![verdict]);
@@ -82,6 +82,18 @@ fn retry_alone(late: Vec<CaseResult>, options: &Options, mut receive: impl FnMut
         }
     }
     true
+}
+
+/// Does `work`, unless something goes wrong on our side meanwhile. What it found then says nothing of the target.
+fn guarded<T>(work: impl FnOnce() -> T) -> Result<T, Error> {
+    let earlier = shortages();
+    let found = catch_unwind(AssertUnwindSafe(work));
+    let failure = match found {
+        _ if shortages() > earlier => "touchmove ran out of file descriptors: raise `ulimit -n`, or lower --jobs",
+        Ok(found) => return Ok(found),
+        Err(_) => "touchmove itself failed: this is a bug",
+    };
+    Err(Error::Unreachable(failure.into()))
 }
 
 struct Shared {
@@ -94,8 +106,7 @@ impl Shared {
     fn work_through(&self, queue: &Mutex<VecDeque<(usize, Job)>>) {
         while !self.halted.load(Ordering::Relaxed) && !interrupted() {
             let Some((order, job)) = queue.lock().unwrap_or_else(PoisonError::into_inner).pop_front() else { return };
-            let verdicts = catch_unwind(AssertUnwindSafe(|| (job.work)(&self.options)))
-                .unwrap_or_else(|_| vec![Err(Error::Unreachable("touchmove itself failed: this is a bug".into()))]);
+            let verdicts = guarded(|| (job.work)(&self.options)).unwrap_or_else(|error| vec![Err(error)]);
             // Our own signal has killed its children, so whatever it found is not the target's doing.
             if interrupted() {
                 return;

@@ -18,6 +18,8 @@ pub enum BotStep {
     Sends(ExpectedRequest),
     /// The bot gets SIGINT.
     Stop,
+    /// The bot is killed, and started again.
+    Restart,
     /// Something that only this protocol's mock can do.
     Mock(Node),
 }
@@ -33,7 +35,8 @@ pub struct ExpectedRequest {
 }
 
 impl BotStep {
-    pub const KEYS: &[&str] = &["bot-moves", "opponent-moves", "requires", "bot-sends", "stop-bot", "mock"];
+    pub const KEYS: &[&str] =
+        &["bot-moves", "opponent-moves", "requires", "bot-sends", "stop-bot", "restart-bot", "mock"];
 
     pub fn read(key: &str, value: &Node) -> Result<Self, Problem> {
         let name = || value.text().map(|_| value.clone());
@@ -46,6 +49,7 @@ impl BotStep {
             "mock" => Self::Mock(name()?),
             _ if !value.is_null() => return Err(value.problem(format!("`{key}` takes no value"))),
             "opponent-moves" => Self::OpponentMoves,
+            "restart-bot" => Self::Restart,
             _ => Self::Stop,
         })
     }

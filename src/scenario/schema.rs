@@ -27,6 +27,7 @@ const DESCRIPTIONS: &[(&str, &str)] = &[
     ("clocks", "{white: 2m58s, black: 3m}"),
     ("actors", "Who sends a server case's requests. With white and black among them, a game starts first"),
     ("save", "Names for values of the last answer: {id: /id}"),
+    ("restart-bot", "Kills the bot under test, and starts it again"),
     ("bot-moves", "How many moves the bot under test must make"),
     ("leds", "The lit squares and their colours; every other square is off"),
 ];

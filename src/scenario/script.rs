@@ -13,7 +13,7 @@ use super::wire::{Actors, WireCheck, WireSetup, WireStep};
 use super::{Action, Document, Expected, Family, Mark, Node, Problem, Step, values};
 use crate::input::InputError;
 use crate::rules::{self, DiceRevision, Game, Referee, Setup, TimeControl};
-use crate::spec::{ClauseId, Field, Spec};
+use crate::spec::{ClauseId, Field, Role, Spec};
 
 const FORMAT: u32 = 1;
 const MAX_STEPS: usize = 100_000;
@@ -174,7 +174,8 @@ impl Scenario {
 
     /// Whether a bot, and not the script, chooses one side's moves.
     pub fn is_for_bot(&self) -> bool {
-        self.families().any(|family| family == Family::Bot)
+        let is_clients = |clause: &ClauseId| clause.binds(Role::Client) && !clause.binds(Role::Server);
+        self.families().any(|family| family == Family::Bot) || self.covers.first().is_some_and(is_clients)
     }
 
     /// In a scenario for a bot, whether the opponent makes the first move.

@@ -2,6 +2,7 @@
 
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use include_dir::{Dir, File, include_dir};
 use walkdir::WalkDir;
@@ -15,6 +16,8 @@ static SUITES: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/scenarios");
 #[derive(Debug, Clone)]
 pub enum Source {
     File(PathBuf),
+    /// One from a pipe, which can be read only once.
+    Read(Arc<Document>),
     Embedded(&'static File<'static>),
 }
 
@@ -63,8 +66,11 @@ impl Source {
         if !path.exists() {
             return Err(fail("no such file or folder".into()));
         }
-        if !path.is_dir() {
+        if path.is_file() {
             return Ok(vec![Self::File(path.into())]);
+        }
+        if !path.is_dir() {
+            return Ok(vec![Self::Read(Document::open(path)?.into())]);
         }
         let mut sources = Vec::new();
         let visible =
@@ -76,8 +82,13 @@ impl Source {
                 Ok(entry) if entry.file_type().is_file() && is_yaml(entry.path()) => {
                     sources.push(Self::File(entry.into_path()));
                 }
-                Err(error) if error.loop_ancestor().is_none() => return Err(fail(format!("cannot be read: {error}"))),
-                _ => {}
+                Ok(_) => {}
+                Err(error) => match error.path().filter(|link| link.is_symlink() && !link.exists()) {
+                    // A broken link matters only if it is named like a scenario, and then fails alone.
+                    Some(link) => sources.extend(is_yaml(link).then(|| Self::File(link.into()))),
+                    None if error.loop_ancestor().is_some() => {}
+                    None => return Err(fail(format!("cannot be read: {error}"))),
+                },
             }
         }
         if sources.is_empty() {
@@ -91,13 +102,19 @@ impl Source {
     pub fn name(&self) -> String {
         match self {
             Self::File(path) => path.display().to_string(),
+            Self::Read(document) => document.name().into(),
             Self::Embedded(file) => format!("scenarios/{}", file.path().display()),
         }
+    }
+
+    pub fn path(&self) -> Option<&Path> {
+        if let Self::File(path) = self { Some(path) } else { None }
     }
 
     pub fn document(&self) -> Result<Document, InputError> {
         match self {
             Self::File(path) => Document::open(path),
+            Self::Read(document) => Ok(Document::clone(document)),
             Self::Embedded(file) => Ok(Document::new(self.name(), String::from_utf8_lossy(file.contents()))),
         }
     }

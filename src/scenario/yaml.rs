@@ -4,6 +4,7 @@
 //! reading order, and its line is found only when needed, by reading again and failing there.
 
 use std::cell::Cell;
+use std::collections::HashSet;
 use std::fmt;
 use std::path::Path;
 
@@ -57,7 +58,17 @@ impl Document {
 
     fn parse(&self, stop_at: Mark) -> Result<Node, serde_yaml::Error> {
         let budget = Budget { values: Cell::new(0), text: Cell::new(0), stop_at };
-        Reader { budget: &budget, depth: 0 }.deserialize(serde_yaml::Deserializer::from_str(&self.text))
+        let mut root = None;
+        // A `---` at the end opens an empty document, which is no second one.
+        for document in serde_yaml::Deserializer::from_str(&self.text) {
+            let node = Reader { budget: &budget, depth: 0 }.deserialize(document)?;
+            match &root {
+                Some(Node { value: Value::Null, .. }) | None => root = Some(node),
+                Some(_) if node.is_null() => {}
+                Some(_) => return Err(de::Error::custom("more than one document")),
+            }
+        }
+        Ok(root.unwrap_or(Node::NULL))
     }
 
     fn syntax_error(&self, error: &serde_yaml::Error) -> InputError {
@@ -171,10 +182,31 @@ impl<'de> Visitor<'de> for Reader<'_> {
         while let Some(entry) = access.next_entry_seed(self.deeper(), self.deeper())? {
             entries.push(entry);
         }
-        Ok(Node { at, value: Value::Map(entries) })
+        Ok(Node { at, value: Value::Map(merged(entries)) })
     }
 
     fn visit_enum<A: EnumAccess<'de>>(self, _: A) -> Result<Node, A::Error> {
         Err(de::Error::custom("a value that starts with `!` needs quotes"))
     }
+}
+
+/// Puts the entries of the maps under each `<<` in its place. A map's own keys stand, and then those of the first map.
+fn merged(entries: Vec<(Node, Node)>) -> Vec<(Node, Node)> {
+    let is_merge =
+        |(key, value): &(Node, Node)| key.text().is_ok_and(|key| key == "<<") && value.items().iter().all(Node::is_map);
+    if !entries.iter().any(is_merge) {
+        return entries;
+    }
+    let name = |key: &Node| key.text().map(str::to_owned).ok();
+    let mut seen: HashSet<_> = entries.iter().map(|(key, _)| name(key)).collect();
+    let mut all = Vec::new();
+    for entry in entries {
+        if is_merge(&entry) {
+            let inherited = entry.1.items().iter().flat_map(|map| map.entries().unwrap_or_default());
+            all.extend(inherited.filter(|(key, _)| seen.insert(name(key))).cloned());
+        } else {
+            all.push(entry);
+        }
+    }
+    all
 }

@@ -1,17 +1,21 @@
 //! The text after `--on`.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::str::FromStr;
 
 use url::Url;
 
 use super::adapter::in_process::Factory;
-use crate::input::{InputError, unknown_name};
+use crate::conformance::bot::Start;
+use crate::input::{InputError, Secrets, unknown_name};
 use crate::process::CommandLine;
+use crate::run::ClientOptions;
 use crate::spec::Role;
 
-pub const KINDS: &[&str] = &["rules", "api", "board", "emu", "rig", "sketch", "adapter", "uci", "usi", "server", "bot"];
-const SECRET_WORDS: &[&str] = &["token", "secret", "password", "apikey", "api-key", "api_key"];
+pub const KINDS: &[&str] =
+    &["rules", "api", "board", "emu", "rig", "sketch", "adapter", "uci", "usi", "server", "bot", "webhook", "capture"];
+/// Starts the name of a target that a settings file describes.
+pub const NAMED: char = '@';
 
 #[derive(Debug, Clone)]
 pub enum Kind {
@@ -29,8 +33,9 @@ pub enum Kind {
     Uci(CommandLine),
     Usi(CommandLine),
     Server(Url),
-    /// Without a command, its owner starts it.
-    Bot(Option<CommandLine>),
+    Bot(Start),
+    /// A recording of a bot's session.
+    Capture(PathBuf),
 }
 
 impl Kind {
@@ -42,7 +47,15 @@ impl Kind {
             Self::Board | Self::Emu(_) | Self::Rig(_) | Self::Sketch(_) => Role::Board,
             Self::Adapter(_) | Self::InProcess(_) => Role::Library,
             Self::Uci(_) | Self::Usi(_) => Role::Engine,
-            Self::Bot(_) => Role::Client,
+            Self::Bot(_) | Self::Capture(_) => Role::Client,
+        }
+    }
+
+    fn command_mut(&mut self) -> Option<&mut CommandLine> {
+        match self {
+            Self::Adapter(command) | Self::Uci(command) | Self::Usi(command) => Some(command),
+            Self::Bot(Start::Command(command) | Start::Handler(command)) => Some(command),
+            _ => None,
         }
     }
 }
@@ -52,6 +65,19 @@ impl Kind {
 pub struct TargetName {
     kind: Kind,
     shown: String,
+    secrets: Secrets,
+    client: ClientOptions,
+    known_failures: Option<PathBuf>,
+}
+
+/// What a settings file may say of a target, beyond the text after `--on`.
+pub struct TargetSettings {
+    pub folder: Option<PathBuf>,
+    pub env: Vec<(String, String)>,
+    /// The name of each file in the folder, and its template.
+    pub files: Vec<(PathBuf, String)>,
+    pub client: ClientOptions,
+    pub known_failures: Option<PathBuf>,
 }
 
 impl TargetName {
@@ -59,7 +85,48 @@ impl TargetName {
     pub const DEFAULTS: [&str; 3] = ["rules", "api", "board"];
 
     pub fn in_process(type_name: &str, factory: Factory) -> Self {
-        Self { kind: Kind::InProcess(factory), shown: format!("adapter={type_name}") }
+        Self::new(Kind::InProcess(factory), format!("adapter={type_name}"), Secrets::default())
+    }
+
+    fn new(kind: Kind, shown: String, secrets: Secrets) -> Self {
+        Self { kind, shown, secrets, client: ClientOptions::default(), known_failures: None }
+    }
+
+    /// The same target under `name`, with `settings`. `None` if it has no command for them to apply to.
+    pub fn configured(mut self, name: &str, settings: TargetSettings) -> Option<Self> {
+        let TargetSettings { folder, env, files, client, known_failures } = settings;
+        env.iter().for_each(|(name, value)| drop(self.secrets.mask_value(name, value)));
+        client.secret.iter().for_each(|secret| self.secrets.add(secret));
+        if folder.is_some() || !env.is_empty() || !files.is_empty() {
+            let command = self.kind.command_mut()?;
+            *command =
+                env.iter().fold(command.clone(), |it, (name, value)| it.env(name, value)).in_folder(folder, files);
+        }
+        Some(Self { shown: format!("{NAMED}{name}"), client, known_failures, ..self })
+    }
+
+    /// Those of `targets`, and those that their processes inherit.
+    pub fn secrets_of(targets: &[Self]) -> Secrets {
+        let mut secrets = Secrets::of_environment();
+        targets.iter().for_each(|target| secrets.extend(&target.secrets));
+        secrets
+    }
+
+    /// Its own, and else those of the run.
+    pub fn client_options(&self, of_run: &ClientOptions) -> ClientOptions {
+        self.client.or(of_run)
+    }
+
+    pub fn known_failures(&self) -> Option<&Path> {
+        self.known_failures.as_deref()
+    }
+
+    /// The files that it may be made of.
+    pub fn paths(&self) -> Vec<PathBuf> {
+        match &self.kind {
+            Kind::Emu(Some(file)) | Kind::Rig(file) | Kind::Capture(file) => vec![file.clone()],
+            kind => kind.clone().command_mut().map(|command| command.paths().collect()).unwrap_or_default(),
+        }
     }
 
     pub fn kind(&self) -> &Kind {
@@ -88,7 +155,7 @@ impl FromStr for TargetName {
             ("api", None) => Kind::Api,
             ("board", None) => Kind::Board,
             ("emu", None) => Kind::Emu(None),
-            ("bot", None) => Kind::Bot(None),
+            ("bot", None) => Kind::Bot(Start::ByOwner),
             ("rules" | "api" | "board", Some(_)) => return Err(InputError::new(format!("`{word}` takes no value"))),
             ("emu", _) => Kind::Emu(Some(needed("FILE")?.into())),
             ("rig", _) => Kind::Rig(needed("FILE")?.into()),
@@ -96,12 +163,24 @@ impl FromStr for TargetName {
             ("adapter", _) => Kind::Adapter(CommandLine::parse(needed("COMMAND")?)?),
             ("uci", _) => Kind::Uci(CommandLine::parse(needed("COMMAND")?)?),
             ("usi", _) => Kind::Usi(CommandLine::parse(needed("COMMAND")?)?),
-            ("bot", _) => Kind::Bot(Some(CommandLine::parse(needed("COMMAND")?)?)),
+            ("bot", _) => Kind::Bot(Start::Command(CommandLine::parse(needed("COMMAND")?)?)),
+            ("webhook", _) => Kind::Bot(match base_url(needed("COMMAND or webhook=URL")?) {
+                Ok(url) => Start::RunningHandler(url),
+                Err(_) => Start::Handler(CommandLine::parse(needed("COMMAND")?)?),
+            }),
+            ("capture", _) => Kind::Capture(needed("FILE")?.into()),
             ("server", _) => Kind::Server(base_url(needed("URL")?)?),
             _ => return Err(InputError::new(format!("unknown target `{word}`")).hint(unknown_name(&word, KINDS))),
         };
-        let written = value.map_or(word.clone(), |value| format!("{word}={value}"));
-        Ok(Self { kind, shown: without_secrets(&written) })
+        let mut secrets = Secrets::default();
+        let shown = match (&kind, value) {
+            (_, None) => word,
+            (Kind::Server(_) | Kind::Bot(Start::RunningHandler(_)), Some(url)) => {
+                format!("{word}={}", secrets.mask_url(url))
+            }
+            (_, Some(command)) => format!("{word}={}", secrets.mask_command(command)),
+        };
+        Ok(Self::new(kind, shown, secrets))
     }
 }
 
@@ -110,29 +189,6 @@ fn base_url(text: &str) -> Result<Url, InputError> {
         .ok()
         .filter(|url| matches!(url.scheme(), "http" | "https"))
         .ok_or_else(|| InputError::new("a server's URL starts with http:// or https://"))
-}
-
-/// Hides URL credentials, and the value of any flag, variable or parameter that is named like a secret.
-fn without_secrets(text: &str) -> String {
-    let names_secret = |name: &str| {
-        let name = name.to_ascii_lowercase();
-        SECRET_WORDS.iter().any(|word| name.ends_with(word))
-    };
-    let mut shown = String::new();
-    let mut hiding = false;
-    for piece in text.split_inclusive([' ', '=', '&', '?']) {
-        let word = piece.trim_end_matches([' ', '=', '&', '?']);
-        let separator = &piece[word.len()..];
-        match word.split_once("://").and_then(|(scheme, rest)| Some((scheme, rest.rsplit_once('@')?))) {
-            _ if hiding && !word.is_empty() && !word.starts_with("--") => shown += "***",
-            Some((scheme, (login, host))) if !login.contains('/') => shown += &format!("{scheme}://***@{host}"),
-            _ => shown += word,
-        }
-        shown += separator;
-        hiding =
-            word.eq_ignore_ascii_case("bearer") || (names_secret(word) && (separator == "=" || word.starts_with('-')));
-    }
-    shown
 }
 
 #[cfg(test)]

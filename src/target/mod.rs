@@ -10,19 +10,27 @@ pub mod pool;
 pub mod practice;
 pub mod service;
 
+use std::slice;
 use std::sync::Arc;
 
-pub use kind::{KINDS, Kind, TargetName};
+pub use kind::{KINDS, Kind, NAMED, TargetName, TargetSettings};
 
 use crate::conformance::Protocols;
 use crate::conformance::bot::Bot;
 use crate::error::Error;
+use crate::input::InputError;
 use crate::protocols;
 use crate::run::{Options, Subject, Target};
 
 /// Makes a target ready for scenarios: builds, starts or reaches whatever it needs.
 pub fn open(name: &TargetName, options: &Options) -> Result<Subject, Error> {
-    let target: Arc<dyn Target> = match name.kind() {
+    let opened =
+        open_kind(name, options).map_err(|error| error.without(&TargetName::secrets_of(slice::from_ref(name))));
+    Ok(Subject { name: name.as_str().into(), target: opened? })
+}
+
+fn open_kind(name: &TargetName, options: &Options) -> Result<Arc<dyn Target>, Error> {
+    Ok(match name.kind() {
         Kind::Rules => Arc::new(practice::WithModel),
         Kind::Api => service::built_in(options)?,
         Kind::Server(url) => service::outside(url, options)?,
@@ -38,11 +46,15 @@ pub fn open(name: &TargetName, options: &Options) -> Result<Subject, Error> {
         Kind::Rig(file) => hardware::rig(file, options)?,
         #[cfg(not(feature = "hardware"))]
         Kind::Emu(_) | Kind::Rig(_) => {
-            return Err(crate::input::InputError::new("this touchmove was built without the `hardware` feature").into());
+            return Err(InputError::new("this touchmove was built without the `hardware` feature").into());
         }
-        Kind::Bot(command) => {
-            Arc::new(Bot::new(Protocols { all: protocols::ALL, chosen: options.protocol }, command.clone()))
+        Kind::Bot(start) => {
+            let protocols = Protocols { all: protocols::ALL, chosen: options.protocol };
+            Arc::new(Bot::new(protocols, start.clone(), name.client_options(&options.client))?)
         }
-    };
-    Ok(Subject { name: name.as_str().into(), target })
+        Kind::Capture(_) => {
+            let error = InputError::new("a capture cannot replay a scenario");
+            return Err(error.hint(format!("touchmove certify SPEC --on {}", name.as_str())).into());
+        }
+    })
 }

@@ -21,7 +21,7 @@ fn client<'a>(ran: &'a Ran, verdict: &str) -> Vec<&'a str> {
 fn the_streaming_example_passes_every_clause_that_it_can_be_put_to() {
     let ran = certify(&format!("python3 {EXAMPLE} {{url}}"), &["--timeout", "60s", "--slow"]).exits(0);
     assert_eq!(client(&ran, "warned"), [""; 0]);
-    let unchecked = ["webhook-handshake", "webhook-answer", "webhook-signature"];
+    let unchecked = ["games", "webhook-handshake", "webhook-answer", "webhook-retry", "webhook-signature"];
     assert_eq!(client(&ran, "not-checked"), unchecked, "{}", ran.stdout);
     assert_eq!(ran.report["clauses"].as_array().unwrap().len(), client(&ran, "passed").len() + unchecked.len());
 }
@@ -88,15 +88,11 @@ fn certify_variant(methods: &str, listen: &str, flags: &[&str]) -> Ran {
 #[test]
 fn the_opponents_null_tree_is_not_the_bots_to_fetch() {
     let quits = "
-    def on_state(self, state):
-        self.on_later_server = 'rulesVersion' in state
-        super().on_state(state)
     def submit(self, moves):
         super().submit(moves)
-        if self.on_later_server:
-            os._exit(1)";
+        os._exit(1)";
     let ran = certify_variant(quits, "stream", &["--filter", "inlines no tree", "--timeout", "60s"]);
-    assert_eq!((client(&ran, "failed"), client(&ran, "warned")), (vec![], vec!["draw-offer"]), "{}", ran.stdout);
+    assert_eq!((client(&ran, "failed"), client(&ran, "warned")), (vec!["play"], vec![]), "{}", ran.stdout);
 }
 
 #[test]
@@ -113,7 +109,7 @@ fn a_null_tree_is_not_blamed_for_a_crash_that_it_only_coincides_with() {
 
 #[test]
 fn a_bot_that_ignores_a_snapshot_is_blamed_for_that_though_an_event_repeats_it() {
-    let ran = certify(&format!("python3 {FAULTY} IgnoresTheSnapshot"), &["--filter", "come twice"]);
+    let ran = certify(&format!("python3 {FAULTY} IgnoresTheSnapshot"), &["--filter", "come twice", "--timeout", "4s"]);
     assert_eq!(client(&ran, "failed"), ["snapshot"], "{}", ran.stdout);
 }
 
@@ -150,7 +146,7 @@ fn a_bot_that_is_slow_to_open_its_stream_is_blamed_for_its_own_fault() {
 #[test]
 fn a_failure_shows_its_exchange_without_the_token() {
     let ran = certify(&format!("python3 {FAULTY} PutsTheTokenInTheUrl"), &["--filter", "promotion"]).exits(1);
-    ran.says("the bot put its token in a URL").says("> POST /bot/challenge?auth=<token>");
+    ran.says("the bot put its token in a URL").says("> GET /bot/games?auth=<token>");
 }
 
 #[test]

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::fs;
 use std::sync::Mutex;
 
-use crate::support::{Ran, Scratch, adapter, each_fault, reported};
+use crate::support::{Ran, Scratch, adapter, each_fault, gets_whole_certificate, reported};
 
 const RULES: &str = "fixtures/faulty/rules/adapter.py";
 const LIBRARY: &str = "fixtures/faulty/library.py";
@@ -30,7 +30,7 @@ fn certify(script: &str, arguments: &str, clause: &str, flags: &[&str]) -> Ran {
 }
 
 /// Each fault fails its clause with one finding, and no list that was written for another fault excuses it.
-fn check_faults(script: &str, flags: &[&str]) {
+fn check_faults(script: &str, flags: &[&str], wanted: impl Fn(&str) -> bool) {
     let (scratch, problems, specs) = (Scratch::new(), Mutex::new(Vec::new()), Mutex::new(BTreeMap::new()));
     let check = |fault: &str, clause: &str| {
         let list = scratch.path(&format!("{fault}.yaml"));
@@ -45,7 +45,7 @@ fn check_faults(script: &str, flags: &[&str]) {
         scratch.write(&format!("{fault}.json"), ran.report.to_string());
         specs.lock().unwrap().insert(fault.to_owned(), spec_of(clause).to_owned());
     };
-    each_fault(script, 2, |_, _| true, check);
+    each_fault(script, 2, |fault, _| wanted(fault), check);
 
     let (specs, mut problems) = (specs.into_inner().unwrap(), problems.into_inner().unwrap());
     let entries = |fault: &str| {
@@ -90,12 +90,12 @@ fn check_lazy_variants(script: &str, habits: &[&str], filters: impl Fn(&str) -> 
 
 #[test]
 fn each_faulty_library_gives_one_finding_of_its_own() {
-    check_faults(RULES, &["--games", "10"]);
+    check_faults(RULES, &["--games", "10"], |fault| gets_whole_certificate(fault, true));
 }
 
 #[test]
 fn each_faulty_practice_app_gives_one_finding_of_its_own() {
-    check_faults(PRACTICE, &["--games", "0"]);
+    check_faults(PRACTICE, &["--games", "0"], |_| true);
 }
 
 #[test]
@@ -111,7 +111,7 @@ fn no_practice_app_passes_a_clause_by_avoiding_its_fault() {
 
 #[test]
 fn each_fault_in_an_optional_request_gives_one_finding_of_its_own() {
-    check_faults(LIBRARY, &["--filter", "scenarios/library/"]);
+    check_faults(LIBRARY, &["--filter", "scenarios/library/"], |_| true);
 }
 
 #[test]

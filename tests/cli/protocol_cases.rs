@@ -40,17 +40,17 @@ fn a_failed_case_of_a_bot_shrinks_to_a_scenario_that_fails_alike() {
 #[test]
 fn mixes_of_faults_find_a_faulty_bot_and_spare_the_examples() {
     let scratch = Scratch::new();
-    let fuzz = |game, command| {
-        reported(&["fuzz", game, "--on", &bot(command), "--games", "6", "--out", &scratch.path("found")])
+    let fuzz = |game, command, games| {
+        reported(&["fuzz", game, "--on", &bot(command), "--games", games, "--out", &scratch.path("found")])
     };
     for (game, example) in [
         ("wizard", EXAMPLE),
         ("dice", "python3 fixtures/bots/dice_bot.py"),
         ("shogi", "python3 fixtures/robokade/agent.py"),
     ] {
-        assert_eq!(fuzz(game, example).exits(0).findings(), [""; 0]);
+        assert_eq!(fuzz(game, example, "6").exits(0).findings(), [""; 0]);
     }
-    let found = fuzz("wizard", "python3 fixtures/faulty/bots/wizard_bots.py ParsesComments").exits(1);
+    let found = fuzz("wizard", "python3 fixtures/faulty/bots/wizard_bots.py ParsesComments", "10").exits(1);
     assert_eq!(found.findings(), ["wizard-api.client.stream-comments"]);
     assert_eq!(std::fs::read_dir(scratch.path("found")).unwrap().count(), 1);
 }

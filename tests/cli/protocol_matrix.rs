@@ -1,18 +1,21 @@
 //! Every faulty and every lazy implementation of a protocol, under its certificate.
 //!
-//! A faulty server gets only the cases for its own clause. With `WHOLE_CERTIFICATES=1` it gets them
-//! all, as a bot does, which takes many times as long. `KEEP_REPORTS=DIR` keeps each JSON report.
+//! Most faulty ones get only the cases for their own clause: see [`gets_whole_certificate`].
+//! `KEEP_REPORTS=DIR` keeps each JSON report.
 
 use std::collections::BTreeSet;
 use std::sync::Mutex;
 
 use serde_json::Value;
 
-use crate::support::{Ran, Server, bot, listed, python, reported, side_by_side};
+use crate::support::{Ran, Server, bot, gets_whole_certificate, listed, python, reported, side_by_side};
 
 /// Fixtures that show one fault in two ways, so that a list written for either excuses the other.
-const SAME_FAULT: &[[&str; 2]] =
-    &[["MovesOnEveryEvent", "MovesTwiceAtFirst"], ["TrustsTheLastArrival", "TrustsTheLastArrivalButPolls"]];
+const SAME_FAULT: &[[&str; 2]] = &[
+    ["MovesOnEveryEvent", "MovesTwiceAtFirst"],
+    ["TrustsTheLastArrival", "TrustsTheLastArrivalButPolls"],
+    ["obeys-game-text", "obeys-house-rules"],
+];
 
 /// One end of one protocol.
 struct Family {
@@ -36,16 +39,18 @@ impl Family {
         ran
     }
 
-    fn filter_for<'a>(&self, clause: &'a str) -> &'a str {
-        if self.is_server && std::env::var_os("WHOLE_CERTIFICATES").is_none() { clause } else { "" }
-    }
-
     /// Each fault is blamed on its clause, in one finding that no other fault has.
     fn assert_each_fault_is_one_finding(&self) {
         let (faults, ids) = (listed(self.faulty), Mutex::new(Vec::new()));
         assert!(faults.len() >= 10);
         let mut problems = side_by_side(&faults, |(name, clauses)| {
-            let ran = self.certify(self.faulty, &[name], self.filter_for(&clauses[0]));
+            let is_long = self.is_server || self.spec == "lichess-api";
+            let filter = if gets_whole_certificate(name, !is_long) { "" } else { &clauses[0] };
+            let mut ran = self.certify(self.faulty, &[name], filter);
+            // Some clauses have no case of their own, and are judged in every case.
+            if !filter.is_empty() && ran.report["findings"][0].is_null() {
+                ran = self.certify(self.faulty, &[name], "");
+            }
             let findings = ran.report["findings"].as_array().map_or(&[][..], Vec::as_slice);
             ids.lock().unwrap().extend(findings.iter().map(|finding| (finding["id"].to_string(), name.clone())));
             let is_own = |finding: &&Value| finding["clause"].as_str().is_some_and(|id| id.starts_with(&clauses[0]));
@@ -85,11 +90,13 @@ impl Family {
             let ran = self.certify(script, arguments, filter);
             let passed: Vec<_> = dodged.iter().filter(|clause| ran.clauses("passed").contains(&&***clause)).collect();
             let all = ran.report["clauses"].as_array().unwrap();
+            let is_dodged_must =
+                |listed: &Value| listed["level"] == "must" && dodged.iter().any(|id| listed["id"] == **id);
             let is_known = |clause: &&String| all.iter().any(|listed| listed["id"] == **clause);
             let problem = match dodged.iter().find(|clause| clause.starts_with(self.spec) && !is_known(clause)) {
                 Some(unknown) => format!("names {unknown}, which is not in its certificate"),
                 None if !passed.is_empty() => format!("passes {passed:?}"),
-                None if ran.report["certified"] == "yes" => "is certified".into(),
+                None if ran.report["certified"] == "yes" && all.iter().any(is_dodged_must) => "is certified".into(),
                 None => return None,
             };
             Some(format!("{arguments:?} {problem}:\n{}{}", ran.stdout, ran.stderr))
@@ -129,6 +136,7 @@ macro_rules! families {
 families! {
     wizard_bots: "wizard-api", false, "bots/wizard_bots.py", "lazy_wizard_bots.py";
     dice_bots: "dice-api", false, "bots/dice_bots.py", "lazy_dice_bots.py";
+    lichess_bots: "lichess-api", false, "bots/lichess_bots.py", "lazy_lichess_bots.py";
     robokade_agents: "robokade", false, "robokade/agents.py", "lazy_agents.py";
     wizard_servers: "wizard-api", true, "servers/wizard_servers.py", "lazy_servers.py";
     dice_servers: "dice-api", true, "servers/dice_servers.py", "lazy_servers.py";

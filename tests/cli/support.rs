@@ -60,6 +60,14 @@ pub fn listed(script: &str) -> Vec<(String, Vec<String>)> {
     entries.map(|(name, clauses)| (name.into(), clauses.split(' ').map(str::to_owned).collect())).collect()
 }
 
+/// Whether the faulty fixture `name` is put to a whole certificate, and not only to the cases for its own clause.
+/// That takes many times as long, so it is done for a fixed fifth of those that are `sampled`, or for all
+/// with `WHOLE_CERTIFICATES=1`.
+pub fn gets_whole_certificate(name: &str, sampled: bool) -> bool {
+    std::env::var_os("WHOLE_CERTIFICATES").is_some()
+        || (sampled && name.bytes().map(usize::from).sum::<usize>() % 5 == 0)
+}
+
 /// Runs `check` on several of `items` at once, since each mostly waits. Gives the problems that it names.
 pub fn side_by_side<T: Sync>(items: &[T], check: impl Fn(&T) -> Option<String> + Sync) -> Vec<String> {
     in_parallel(items, 6, check)

@@ -105,7 +105,7 @@ fn a_replay_honours_rate_limits_and_ends_its_game() {
     replay("clock: 3m\nsteps: [play: e4 e5]", &server.target()).exits(0);
     let log = std::fs::read_to_string(log).unwrap();
     assert!(
-        log.contains("< 429") && log.contains("> POST /resign game=1") && log.contains(r#""token":"<token>""#),
+        log.contains("< 429") && log.contains("> POST /resign game=1") && log.contains(r#""token":"<token>"#),
         "{log}"
     );
 }

@@ -64,6 +64,15 @@ def panel(page, base):
     assert page.locator("img").count() == 0 and page.evaluate("window.hit") is None
 
 
+def stopped_mock(page, base):
+    page.goto(f"{base}/play.html?game=chess&seats=agent,bot:normal")
+    expect(page.get_by_text("The mouse moves no pieces")).to_be_visible()
+    expect(page.locator("#stopped")).to_be_hidden()
+    page.route("**/_control/**", lambda route: route.abort("connectionrefused"))
+    expect(page.locator("#stopped")).to_be_visible(timeout=60_000)
+    expect(page.locator("#status")).to_be_hidden()
+
+
 with sync_playwright() as playwright:
     browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
     page = browser.new_page()
@@ -74,4 +83,5 @@ with sync_playwright() as playwright:
     panel(page, sys.argv[1])
     for path in sys.argv[2:]:
         page.screenshot(path=path)
+    stopped_mock(page, sys.argv[1])
     assert not errors, errors

@@ -103,6 +103,11 @@ super::catalogue! {
         CLIENT_TIMEOUT = should("dice-api.client.timeout", "a bot gives up on an unanswered request within 90 seconds");
         CLIENT_FINISHED = must("dice-api.client.finished", "a bot stops sending turns to a game that has ended");
         CLIENT_DRAW_OFFER = should("dice-api.client.draw-offer", "a bot answers a draw offer, since its clock runs until it does");
+        CLIENT_CLOCK = must("dice-api.client.clock", "a bot plays a game that has a clock, under each time control");
+        CLIENT_GAMES = must("dice-api.client.games", "a bot that takes a second game plays both at once");
+        CLIENT_RESTART = should("dice-api.client.restart", "a bot that is started again under the same identity goes on with its game");
+        CLIENT_RULES_VERSION = should("dice-api.client.rules-version", "a bot plays on under a `rulesVersion` that it has never seen, since the tree says what is legal");
+        CLIENT_SEED_IN_TIME = should("dice-api.client.seed-in-time", "a bot that sends a dice seed does so before the first roll, since a later one never counts");
         CLIENT_KEEP_ALIVE = must("dice-api.client.keep-alive", "a streaming bot skips blank lines");
         CLIENT_CHUNKS = must("dice-api.client.chunks", "a streaming bot reads an event however it is cut into chunks, even inside a character");
         CLIENT_SEPARATORS = must("dice-api.client.separators", "a streaming bot splits lines at a newline only, not at U+2028 or U+0085");
@@ -110,8 +115,9 @@ super::catalogue! {
         CLIENT_RECONNECT = must("dice-api.client.reconnect", "a bot whose stream ends in mid-game goes on with that game, under the same token");
         CLIENT_ERROR_PAGE = must("dice-api.client.error-page", "a bot tries again after an error page on reconnecting");
         CLIENT_DEAD_STREAM = should("dice-api.client.dead-stream", "a bot replaces a stream that has been silent for 90 seconds");
-        CLIENT_WEBHOOK_HANDSHAKE = must("dice-api.client.webhook-handshake", "a webhook answers a verification with 200 and the same nonce");
+        CLIENT_WEBHOOK_HANDSHAKE = must("dice-api.client.webhook-handshake", "a webhook answers a verification with 200 and the same nonce, and the signed one with its proof too");
         CLIENT_WEBHOOK_ANSWER = must("dice-api.client.webhook-answer", "a webhook answers its turn with 200 and a list of moves, in at most 65,536 bytes");
+        CLIENT_WEBHOOK_RETRY = must("dice-api.client.webhook-retry", "a webhook answers a delivery that comes again with the same version, since its first answer may be lost");
         CLIENT_WEBHOOK_SIGNATURE = should("dice-api.client.webhook-signature", "a webhook gives no turn for a delivery whose signature is wrong");
     }
 }

@@ -7,6 +7,7 @@ pub mod dice_api;
 mod evidence;
 mod feature;
 mod field;
+pub mod lichess_api;
 pub mod openchess;
 mod prefix;
 pub mod robokade;
@@ -40,10 +41,11 @@ pub enum Spec {
     Robokade,
     Openchess,
     ShogiPractice,
+    LichessApi,
 }
 
 /// In the order of [`Spec`]. A spec's name starts each of its clause ids.
-const CATALOGUE: [(Spec, &str, &[ClauseId]); 9] = [
+const CATALOGUE: [(Spec, &str, &[ClauseId]); 10] = [
     (Spec::Chess, "chess", chess::CLAUSES),
     (Spec::Wizard, "wizard", wizard::CLAUSES),
     (Spec::Dice, "dice", dice::CLAUSES),
@@ -53,6 +55,7 @@ const CATALOGUE: [(Spec, &str, &[ClauseId]); 9] = [
     (Spec::Robokade, "robokade", robokade::CLAUSES),
     (Spec::Openchess, "openchess", openchess::CLAUSES),
     (Spec::ShogiPractice, "shogi-practice", shogi_practice::CLAUSES),
+    (Spec::LichessApi, "lichess-api", lichess_api::CLAUSES),
 ];
 
 impl Spec {

@@ -1,7 +1,8 @@
 name: Events come twice
 game: dice
 covers: [dice-api.client.once]
-mock: {first-roll-in: snapshot-and-event}
+# A bot that fetches each tree finds out that way that a roll is old.
+mock: {first-roll-in: snapshot-and-event, inline-cap: 1000}
 steps:
   - bot-moves: 1
   - requires: game-stream

@@ -1,7 +1,7 @@
 name: The later server inlines no tree, and offers a draw
 game: dice
 covers: [dice-api.client.fallback, dice-api.client.draw-offer]
-mock: {server: s2, inline-cap: 0}
+mock: {server: s2}
 steps:
   - bot-moves: 1
   - requires: opponent

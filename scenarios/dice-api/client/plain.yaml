@@ -6,8 +6,10 @@ covers:
   - dice-api.client.token-private
   - dice-api.client.body
   - dice-api.client.seed
+  - dice-api.client.seed-in-time
   - dice-api.client.legal
   - dice-api.client.turn
+  - dice-api.client.fallback
   - dice-api.client.webhook-handshake
   - dice-api.client.webhook-answer
   - dice-api.client.webhook-signature

@@ -6,6 +6,7 @@ steps:
   - play: f3 e5 g4 Qh4#
   - request: {get: /state, as: white}
   - expect: {response: {json: {status: finished, result: 2}}}
+  - expect: {response: {json: {reason: {$type: string}}}, or-skip: the game has no `reason`}
   - expect: {response: {json: {reason: checkmate}}, clause: wizard-api.snapshot.reason}
   - request: {post: /resign, as: black, form: {game: $game}}
   - expect: {response: [2xx, 4xx], unchanged: true, clause: wizard-api.game.finished}

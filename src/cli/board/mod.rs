@@ -57,7 +57,7 @@ impl Args {
             let path = sitting.path.display().to_string();
             let quoted = |word: &str| shlex::try_quote(word).unwrap_or_default().into_owned();
             let options = self.hardware.options();
-            let flags: String = options.hardware_flags.iter().map(|word| format!(" {}", quoted(word))).collect();
+            let flags: String = options.again_flags.iter().flatten().map(|word| format!(" {}", quoted(word))).collect();
             let (path, target) = (quoted(&path), quoted(self.on.as_str()));
             console::aside(format_args!("replay it: touchmove run {path} --on {target}{flags}\n"));
         }

@@ -1,25 +1,26 @@
 //! `serve`: a mock service, and the flags that all of them share.
 
 mod dice;
+mod registered;
 mod robokade;
 mod stockfish;
 mod wizard;
 
 use std::fs::File;
-use std::io::{self, Write};
+use std::io::{self, IsTerminal, Write};
 use std::net::{IpAddr, SocketAddr};
 use std::path::PathBuf;
 use std::process::ExitCode;
-use std::sync::Arc;
 use std::time::Duration;
 
 use axum::Router;
 use signal_hook::consts::{SIGINT, SIGTERM};
 use signal_hook::iterator::Signals;
 
+use super::client_flags::host;
 use super::console;
 use crate::error::Error;
-use crate::http::{BodyLimit, Faults, Injection, LOOPBACK, Server, Transcript};
+use crate::http::{Access, BodyLimit, Faults, Injection, LOOPBACK, Server, Settings, Transcript};
 use crate::input::InputError;
 use crate::scenario::values::parse_duration;
 
@@ -37,6 +38,8 @@ enum Service {
     Robokade(robokade::Args),
     Dice(dice::Args),
     Stockfish(stockfish::Args),
+    #[command(flatten)]
+    Registered(registered::Args),
 }
 
 impl Args {
@@ -46,6 +49,7 @@ impl Args {
             Service::Robokade(args) => args.execute(),
             Service::Dice(args) => args.execute(),
             Service::Stockfish(args) => args.execute(),
+            Service::Registered(args) => args.execute(),
         }
     }
 }
@@ -59,6 +63,12 @@ struct Listening {
     /// The address to listen on. Whoever can reach it can also use the /_control/ routes
     #[arg(long, value_name = "ADDRESS", default_value_t = LOOPBACK.ip())]
     bind: IpAddr,
+    /// The host name in the URL that is printed, for clients in a container or on another machine
+    #[arg(long, value_name = "HOST", value_parser = host)]
+    advertise: Option<String>,
+    /// Let the pages of ORIGIN, such as http://localhost:5173, call any route; `*` lets every page. May be repeated
+    #[arg(long, value_name = "ORIGIN", value_parser = origin)]
+    cors: Vec<String>,
     /// Log each request, answer and event, without tokens, to standard error or to the end of FILE
     #[arg(long, value_name = "FILE", num_args = 0..=1)]
     log: Option<Option<PathBuf>>,
@@ -80,6 +90,13 @@ struct Common {
     opponent_after: Duration,
 }
 
+fn origin(text: &str) -> Result<String, &'static str> {
+    let origin = url::Url::parse(text).ok().map(|url| url.origin()).filter(url::Origin::is_tuple);
+    let any = (text == "*").then(|| text.into());
+    any.or(origin.map(|origin| origin.ascii_serialization()))
+        .ok_or("write an origin such as http://localhost:5173, or `*`")
+}
+
 fn read_wait(text: &str) -> Result<Duration, &'static str> {
     let never = text.eq_ignore_ascii_case("never").then_some(Duration::MAX);
     never.or_else(|| parse_duration(text)).ok_or("write a time such as 0s or 5s, or `never`")
@@ -97,11 +114,11 @@ impl Common {
 
 impl Listening {
     fn serve(&self, router: Router) -> Result<ExitCode, Error> {
-        self.serve_with(router, Arc::new(|_| None))
+        self.serve_with(router, None)
     }
 
     /// Prints the base URL, and serves until Ctrl-C or SIGTERM.
-    fn serve_with(&self, router: Router, limit: BodyLimit) -> Result<ExitCode, Error> {
+    fn serve_with(&self, router: Router, limit: Option<BodyLimit>) -> Result<ExitCode, Error> {
         let faults = Faults::default();
         self.faults.iter().cloned().for_each(|injection| faults.inject(injection));
         let router = faults.around(router);
@@ -116,8 +133,10 @@ impl Listening {
         Ok(ExitCode::SUCCESS)
     }
 
-    fn start(&self, router: Router, limit: BodyLimit) -> Result<Server, Error> {
-        Server::start_with(router, self.address(), limit).map_err(|error| self.cannot_listen(error))
+    fn start(&self, router: Router, limit: Option<BodyLimit>) -> Result<Server, Error> {
+        let access = Access { origins: self.cors.clone(), advertised: self.advertise.clone() };
+        Server::start_with(router, self.address(), Settings { body_limit: limit, access })
+            .map_err(|error| self.cannot_listen(error))
     }
 
     fn address(&self) -> SocketAddr {
@@ -131,12 +150,16 @@ impl Listening {
     fn log(&self) -> Result<Option<Transcript>, InputError> {
         Ok(match &self.log {
             None => None,
-            Some(None) => Some(Transcript::logged(|line| console::aside(format_args!("{line}\n")))),
+            // A person wants the start of each message, and `capture=` all of it.
+            Some(None) if io::stderr().is_terminal() => {
+                Some(Transcript::logged(|log, entry| console::aside(log.line(entry) + "\n")))
+            }
+            Some(None) => Some(Transcript::logged(|log, entry| console::aside(log.log_lines(entry)))),
             Some(Some(path)) => {
                 let file = File::options().create(true).append(true).open(path);
                 let file = file.map_err(|error| InputError::unwritable(path, error))?;
                 // A full disk should not stop the games.
-                Some(Transcript::logged(move |line| drop((&file).write_all([line, "\n"].concat().as_bytes()))))
+                Some(Transcript::logged(move |log, entry| drop((&file).write_all(log.log_lines(entry).as_bytes()))))
             }
         })
     }

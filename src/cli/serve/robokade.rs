@@ -25,10 +25,11 @@ impl Args {
     pub fn execute(self) -> Result<ExitCode, Error> {
         let lobby = Lobby::new(Time::real(), self.seed);
         if !self.stdio {
-            return self.listening.serve_with(router(&lobby), body_limit(&lobby));
+            return self.listening.serve_with(router(&lobby), Some(body_limit(&lobby)));
         }
         let serves_http = self.listening.port != 0;
-        let _server = serves_http.then(|| self.listening.start(router(&lobby), body_limit(&lobby))).transpose()?;
+        let _server =
+            serves_http.then(|| self.listening.start(router(&lobby), Some(body_limit(&lobby)))).transpose()?;
         block_on(serve_stdio(lobby, self.person_leaves_after))
             .map_err(|error| Error::Unreachable(format!("the MCP client on stdin broke off: {error}")))?;
         Ok(ExitCode::SUCCESS)

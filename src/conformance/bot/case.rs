@@ -2,13 +2,15 @@
 
 use std::time::Duration;
 
-use super::process::{Launcher, STOP_GRACE};
+use super::launcher::Launcher;
+use super::process::STOP_GRACE;
 use super::stall::Stall;
 use super::wait::Goal;
 use super::{BotMock, BotProcess, CaseSetup, ClientRules, Fact, Judge, OpponentAction, State};
 use crate::conformance::Protocol;
 use crate::finding::{Divergence, Evidence, Stop};
 use crate::http::{Faults, Injection, Transcript};
+use crate::input::excerpt;
 use crate::run::Options;
 use crate::scenario::bot::{BotStep, ExpectedRequest};
 use crate::scenario::wire::WireStep;
@@ -56,6 +58,7 @@ pub struct BotCase<'a> {
     /// After `stop-bot`, whether the bot stopped by itself.
     obeyed_stop: Option<bool>,
     stop_grace: Duration,
+    keeps_transcript: bool,
 }
 
 impl<'a> BotCase<'a> {
@@ -68,9 +71,10 @@ impl<'a> BotCase<'a> {
         options: &Options,
     ) -> Result<Self, Problem> {
         let (transcript, faults) = (Transcript::default(), Faults::default());
-        let setup = CaseSetup { seed, timeout: launcher.timeout(options), transcript, faults };
+        let timeout = launcher.timeout(protocol.client_rules(), options);
+        let setup = CaseSetup { seed, revision: options.revision, timeout, transcript, faults };
         Ok(Self {
-            process: BotProcess::new(launcher, &setup.transcript, options),
+            process: BotProcess::new(launcher, &setup, options),
             mock: protocol.bot_mock(scenario, setup.clone())?,
             rules: protocol.client_rules(),
             setup,
@@ -81,6 +85,7 @@ impl<'a> BotCase<'a> {
             step_starts: Vec::new(),
             obeyed_stop: None,
             stop_grace: options.timeout.unwrap_or_default().max(STOP_GRACE),
+            keeps_transcript: options.keeps_transcripts,
         })
     }
 
@@ -109,6 +114,8 @@ impl<'a> BotCase<'a> {
             self.evidence.held.clear();
             end = Err(Stop::skip("the bot's traffic is past the limit: pause between polls, or lower --jobs").into());
         }
+        self.process.strays().into_iter().for_each(|strays| self.evidence.note(strays));
+        self.evidence.transcript = self.keeps_transcript.then(|| self.setup.transcript.to_log());
         self.setup.faults.clear();
         (std::mem::take(&mut self.evidence), end)
     }
@@ -148,10 +155,17 @@ impl<'a> BotCase<'a> {
             && (!scenario.injects_faults() || (!scenario.covers.is_empty() && scenario.covers.iter().all(is_shown)))
     }
 
+    fn start(&mut self) -> Result<(), Stop> {
+        self.process.start(&*self.mock, &self.setup)?;
+        match self.process.webhook().map(|webhook| self.mock.register(&webhook)).transpose()? {
+            Some(false) => Err(Stop::skip("the webhook failed its handshake")),
+            Some(true) | None => Ok(()),
+        }
+    }
+
     fn perform(&mut self, step: &Step, scenario: &Scenario) -> Result<(), Halt> {
         if !self.process.has_started() && !matches!(step.action, Action::Wire(WireStep::Fault(_))) {
-            self.mock.prepare(&mut self.process);
-            self.process.start(self.mock.router(), &self.setup).map_err(Stop::Error)?;
+            self.start()?;
         }
         let bad_input = |problem| Stop::Error(scenario.document().locate(problem).into());
         match &step.action {
@@ -186,7 +200,15 @@ impl<'a> BotCase<'a> {
                 Ok(())
             }
             Action::Bot(BotStep::Sends(request)) => self.expect_request(request),
-            Action::Bot(BotStep::Stop) if self.process.is_attended() => Err(Halt::NotApplicable(super::NEEDS_PROCESS)),
+            Action::Bot(BotStep::Stop | BotStep::Restart) if !self.process.is_ours() => {
+                Err(Halt::NotApplicable(super::NEEDS_PROCESS))
+            }
+            Action::Bot(BotStep::Restart) => {
+                self.let_streams_catch_up();
+                self.counted_moves = self.bot_moves;
+                self.mock.note_restart();
+                Ok(self.process.restart(&*self.mock).map_err(|error| Stop::skip(format!("started again, {error}")))?)
+            }
             Action::Bot(BotStep::Stop) => {
                 self.watch(BEFORE_STOP);
                 if self.process.exit_status().is_some() {
@@ -292,7 +314,7 @@ impl<'a> BotCase<'a> {
             let has_struck =
                 |armed: &Injection| exchanges.iter().any(|exchange| exchange.struck(armed.fault).is_some());
             if !faults.is_empty() && !faults.iter().any(has_struck) {
-                let note = format!("`{step}` never struck");
+                let note = format!("`{}` never struck", excerpt(&step.to_string(), 60));
                 scenario.covers.iter().for_each(|&clause| self.evidence.not_checked(clause, &note));
                 self.evidence.note(note);
             }

@@ -99,6 +99,12 @@ impl Exchange {
         serde_json::from_slice(&self.answer).unwrap_or_default()
     }
 
+    /// Its answer and its events, each with its time.
+    pub fn messages(&self) -> impl Iterator<Item = (Duration, &str)> {
+        let answer = self.answered.zip(str::from_utf8(&self.answer).ok());
+        answer.into_iter().chain(self.events.iter().map(|(at, event)| (*at, event.data.as_str())))
+    }
+
     /// When its answer was whole. Events are the answer to a POST, but only follow that of a GET.
     pub(super) fn concluded(&self) -> Duration {
         let last_event = self.events.last().filter(|_| self.method == Method::POST).map(|(at, _)| *at);

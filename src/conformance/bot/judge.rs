@@ -63,6 +63,22 @@ impl Judge<'_> {
         }
     }
 
+    /// Files the breaches of `plain` clauses that were committed `since` under `clause`. They go back if
+    /// the bot breaks one of those in its own case too.
+    pub fn narrow(&mut self, plain: &[ClauseId], since: Duration, clause: ClauseId) {
+        for (breach, _) in
+            self.breaches.iter_mut().filter(|(breach, at)| *at >= since && plain.contains(&breach.clause))
+        {
+            (breach.broader, breach.clause, breach.level) = (plain.into(), clause, clause.level);
+        }
+    }
+
+    /// Leaves `clauses` without a verdict, since this transcript cannot show them.
+    pub fn cannot_show(&mut self, clauses: &[ClauseId]) {
+        self.breaches.retain(|(breach, _)| !clauses.contains(&breach.clause));
+        self.evidence.held.retain(|clause| !clauses.contains(clause));
+    }
+
     /// Records a breach. `kind` is as for [`Divergence::kind`], and the last of `proof` is the offending request.
     pub fn breach(&mut self, clause: ClauseId, kind: &str, message: impl AsRef<str>, proof: &[&Exchange]) {
         self.report(Divergence::new(clause, Field::Wire, self.transcript.redact(message.as_ref())).kind(kind), proof);

@@ -6,8 +6,9 @@ use std::time::Duration;
 use axum::Router;
 
 use super::{BotProcess, Exchange, Judge};
+use crate::finding::Stop;
 use crate::http::{Fault, Faults, Transcript};
-use crate::rules::Roll;
+use crate::rules::{DiceRevision, Roll};
 use crate::scenario::DrawAction;
 use crate::spec::ClauseId;
 
@@ -18,6 +19,8 @@ pub struct ClientRules {
     pub request_limit: Option<(ClauseId, Duration)>,
     /// A breach of one of these does not explain why a bot stalls.
     pub harmless: &'static [ClauseId],
+    /// How long the bot has for each thing that it owes, unless `--timeout` says otherwise.
+    pub step_timeout: Duration,
     /// How long the opponent takes over a move, so that a move out of turn arrives out of turn.
     pub thinking: Duration,
     /// The names that `requires` takes.
@@ -30,12 +33,30 @@ pub struct ClientRules {
     pub plain_case: &'static str,
     /// The files of the cases that a client plays in one game, if its owner starts it.
     pub shared_game: &'static [&'static str],
+    pub has_webhooks: bool,
+    /// Every client asks for a path that starts with one of these, which shows the base URL of a recording.
+    pub landmarks: &'static [&'static str],
+    /// Applies the rules that need nothing but a transcript.
+    pub judge_recording: fn(&mut Judge<'_>, DiceRevision),
+}
+
+/// Covers a poll every three seconds and two back-offs.
+pub const STEP_TIMEOUT: Duration = Duration::from_secs(10);
+
+/// A handler that plays by answering the mock's requests.
+pub struct Webhook {
+    pub url: String,
+    pub secret: String,
+    /// Whether it can make requests of its own to this case's mock.
+    pub knows_mock: bool,
 }
 
 /// What a case shares with its mock.
 #[derive(Clone)]
 pub struct CaseSetup {
     pub seed: u64,
+    /// The Dice Chess rules that the bot plays by.
+    pub revision: DiceRevision,
     /// How long the bot has for each thing that it owes.
     pub timeout: Duration,
     pub transcript: Transcript,
@@ -47,7 +68,22 @@ pub trait BotMock {
     fn router(&self) -> Router;
 
     /// Hands the bot whatever it needs besides the base URL, before it starts.
-    fn prepare(&self, _process: &mut BotProcess) {}
+    fn prepare(&self, _process: &mut BotProcess, _url: &str) -> std::io::Result<()> {
+        Ok(())
+    }
+
+    /// Whether a bot that has made these requests has finished starting.
+    fn is_ready(&self, _exchanges: &[Exchange]) -> bool {
+        true
+    }
+
+    /// Registers a handler, and gives it a game. Says whether it passed the handshake.
+    fn register(&mut self, _webhook: &Webhook) -> Result<bool, Stop> {
+        Err(Stop::skip("this protocol has no webhooks"))
+    }
+
+    /// The bot has been killed, and is about to start again.
+    fn note_restart(&mut self) {}
 
     /// Does the service's own chores, and says how the game stands. Called every few milliseconds.
     fn progress(&mut self, exchanges: &[Exchange]) -> Progress;
@@ -115,11 +151,15 @@ pub struct Duty {
     pub awaited: Cow<'static, str>,
     /// Tells one turn from the next. `None` until the bot has a game.
     pub ply: Option<usize>,
+    /// Time that the bot has on top of `--timeout`.
+    pub extra_time: Duration,
+    /// Whether a bot may decline it by exiting, as one that plays a single game does.
+    pub is_optional: bool,
 }
 
 impl Duty {
     pub fn new(clause: ClauseId, awaited: impl Into<Cow<'static, str>>, ply: Option<usize>) -> Self {
-        Self { clause, awaited: awaited.into(), ply }
+        Self { clause, awaited: awaited.into(), ply, extra_time: Duration::ZERO, is_optional: false }
     }
 }
 

@@ -5,11 +5,14 @@
 //! what crossed the wire.
 
 mod attended;
+mod capture;
 mod case;
 mod exchange;
 mod generate;
 mod judge;
+mod launcher;
 mod mock;
+mod opponent;
 mod process;
 mod stall;
 mod wait;
@@ -19,14 +22,19 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Mutex, OnceLock};
 
 pub use attended::shared_game;
+pub use capture::recorded_cases;
+pub use case::ENOUGH_MOVES;
 use case::{BotCase, Halt, place};
 pub use exchange::Exchange;
 pub use judge::{Judge, NEW_TOKEN};
+use launcher::Launcher;
+pub use launcher::Start;
 pub use mock::{
-    BotMock, CaseSetup, ClientRules, Difficulty, Duty, Ending, Fact, OpponentAction, Progress, State, Strike, Turn,
+    BotMock, CaseSetup, ClientRules, Difficulty, Duty, Ending, Fact, OpponentAction, Progress, STEP_TIMEOUT, State,
+    Strike, Turn, Webhook,
 };
+pub use opponent::quiet_move;
 pub use process::BotProcess;
-use process::Launcher;
 use stall::Stall;
 
 use super::{Protocol, Protocols};
@@ -34,9 +42,8 @@ use crate::error::Error;
 use crate::finding::{Divergence, Evidence, Stop};
 use crate::http::lock;
 use crate::input::InputError;
-use crate::process::CommandLine;
 use crate::rules::{Game, Setup};
-use crate::run::{CaseResult, Options, Session, Target};
+use crate::run::{CaseResult, ClientOptions, Options, Session, Target};
 use crate::scenario::{Scenario, Source};
 use crate::spec::ClauseId;
 
@@ -69,7 +76,7 @@ impl Trouble {
 
 type Control = Arc<OnceLock<Trouble>>;
 
-/// The target `bot=COMMAND`, or `bot`.
+/// The targets `bot` and `webhook`.
 pub struct Bot {
     protocols: Protocols,
     launcher: Launcher,
@@ -77,15 +84,14 @@ pub struct Bot {
     controls: Mutex<HashMap<String, Control>>,
     /// Whether cases now run one at a time, for their second try.
     is_alone: AtomicBool,
-    /// Held during a case of a client that its owner starts, since there is only one.
-    attended_turn: Mutex<()>,
+    /// Held during a case, if there is only one client that its owner starts, or one port.
+    turn: Mutex<()>,
 }
 
 impl Bot {
-    /// Without a command, its owner starts it.
-    pub fn new(protocols: Protocols, command: Option<CommandLine>) -> Self {
-        let (controls, is_alone, attended_turn) = Default::default();
-        Self { protocols, launcher: Launcher::new(command), controls, is_alone, attended_turn }
+    pub fn new(protocols: Protocols, start: Start, options: ClientOptions) -> Result<Self, Error> {
+        let (controls, is_alone, turn) = Default::default();
+        Ok(Self { protocols, launcher: Launcher::new(start, options)?, controls, is_alone, turn })
     }
 
     fn test(&self, scenario: &Scenario, options: &Options) -> (Evidence, Result<(), Stop>) {
@@ -101,7 +107,12 @@ impl Bot {
         let mut played = None;
         self.control(scenario).get_or_init(|| Trouble::of(played.insert(self.play(protocol, scenario, options))));
         let (mut evidence, end) = played.unwrap_or_else(|| self.play(protocol, scenario, options));
-        for breach in evidence.breaches.iter_mut().filter(|breach| !scenario.covers.contains(&breach.clause)) {
+        for breach in &mut evidence.breaches {
+            // A case is the judge of its own clause, unless the bot fails at something that every game asks of it.
+            if scenario.covers.contains(&breach.clause) && !breach.broader.is_empty() {
+                let plain = embedded_case(protocol, protocol.client_rules().plain_case);
+                breach.broader.retain(|broader| plain.as_ref().is_some_and(|plain| plain.covers.contains(broader)));
+            }
             self.reassign_clause(breach, protocol, options);
         }
         (evidence, end.map_err(|halt| self.conclude(halt, protocol, scenario, options)))
@@ -110,7 +121,7 @@ impl Bot {
     /// Plays a case, and again with a fresh process while its game ends too soon.
     fn play(&self, protocol: &dyn Protocol, scenario: &Scenario, options: &Options) -> (Evidence, Result<(), Halt>) {
         let is_attended = self.launcher.is_attended();
-        let _turn = is_attended.then(|| lock(&self.attended_turn));
+        let _turn = (is_attended || self.launcher.fixed_port().is_some()).then(|| lock(&self.turn));
         let (mut seeds, mut found) = (options.rng(&scenario.name), Evidence::default());
         let mut attempts_left = if is_attended { 1 } else { ATTEMPTS };
         loop {

@@ -1,33 +1,34 @@
 //! One case's bot process, the server that it talks to, and what crosses the wire between them.
 
-use std::io::Write;
-use std::net::SocketAddr;
+use std::io::{ErrorKind, Write};
+use std::net::{IpAddr, Ipv6Addr, SocketAddr, TcpStream};
 use std::os::unix::process::ExitStatusExt;
 use std::process::ExitStatus;
-use std::sync::OnceLock;
+use std::sync::LazyLock;
 use std::time::{Duration, Instant};
 
 use axum::Router;
 use humantime::format_duration;
+use tempfile::NamedTempFile;
 use tokio::sync::Semaphore;
 
 use super::exchange::Exchanges;
-use super::{CaseSetup, Exchange};
+use super::launcher::{Launcher, Start, handler_port};
+use super::{BotMock, CaseSetup, Exchange, Webhook};
 use crate::error::Error;
-use crate::http::{LOOPBACK, Message, Server, Transcript, block_on};
-use crate::process::{Child, CommandLine, interrupted};
+use crate::http::{Access, Interceptor, LOOPBACK, Message, Server, Settings, Transcript, block_on};
+use crate::process::{Child, CommandLine, interrupted, note_shortage};
 use crate::run::Options;
 
-/// How long a bot has for each thing that it owes, unless `--timeout` says otherwise. It covers
-/// a poll every three seconds and two back-offs.
-const STEP_TIMEOUT: Duration = Duration::from_secs(10);
-/// The same for a client that a person starts, or an AI agent drives.
-const ATTENDED_TIMEOUT: Duration = Duration::from_secs(300);
 /// How long the first process of a run may take to make a request.
 const FIRST_START_TIMEOUT: Duration = Duration::from_secs(35);
 /// The same for the others, which are known to work, and start on a machine that may be busy.
 const LATER_START_TIMEOUT: Duration = Duration::from_secs(120);
 const START_QUEUE_TIMEOUT: Duration = Duration::from_secs(20);
+/// How long a bot that has made a request keeps its place in that queue, until it is ready to play.
+const READY_TIMEOUT: Duration = Duration::from_secs(20);
+/// How long the last case's mock may take to give up a fixed port.
+const PORT_TIMEOUT: Duration = Duration::from_secs(2);
 /// From SIGINT to being killed.
 pub const STOP_GRACE: Duration = Duration::from_secs(3);
 const SHORTEST_POLL: Duration = Duration::from_millis(10);
@@ -38,52 +39,41 @@ const TRAFFIC_LIMIT: usize = 256 << 20;
 const PROOF_LINES: usize = 12;
 const OUTPUT_LINES: usize = 6;
 
-/// How the processes of one bot are started.
-pub struct Launcher {
-    /// `None` if its owner starts it.
-    command: Option<CommandLine>,
-    /// How the first process started. It does so alone, so that its limit is a fair one.
-    first_start: OnceLock<Result<(), Error>>,
-    /// Later ones start one a core, so that they do not starve those that are being timed.
-    starts: Semaphore,
-}
-
-impl Launcher {
-    pub fn new(command: Option<CommandLine>) -> Self {
-        let cores = std::thread::available_parallelism().map_or(1, usize::from);
-        Self { command, first_start: OnceLock::new(), starts: Semaphore::new(cores) }
-    }
-
-    pub fn is_attended(&self) -> bool {
-        self.command.is_none()
-    }
-
-    pub fn timeout(&self, options: &Options) -> Duration {
-        options.timeout.unwrap_or(if self.is_attended() { ATTENDED_TIMEOUT } else { STEP_TIMEOUT })
-    }
-}
+/// Processes start one a core, so that they do not starve those that are being timed.
+static STARTS: LazyLock<Semaphore> =
+    LazyLock::new(|| Semaphore::new(std::thread::available_parallelism().map_or(1, usize::from)));
 
 /// Dropping it stops the bot, and then the server.
 pub struct BotProcess<'a> {
     launcher: &'a Launcher,
     command: Option<CommandLine>,
-    address: SocketAddr,
     transcript: Transcript,
     exchanges: Exchanges,
+    /// Where a handler that we start is to listen, or has been found to.
+    handler: Option<SocketAddr>,
+    secret: String,
+    files: Vec<NamedTempFile>,
     child: Option<Child>,
+    interceptor: Option<Interceptor>,
     server: Option<Server>,
 }
 
 impl<'a> BotProcess<'a> {
-    pub fn new(launcher: &'a Launcher, transcript: &Transcript, options: &Options) -> Self {
-        let (port, at_once) = if launcher.is_attended() { (options.port, 1) } else { (None, options.waiting_width()) };
+    pub fn new(launcher: &'a Launcher, setup: &CaseSetup, options: &Options) -> Self {
+        let at_once = if launcher.is_attended() { 1 } else { options.waiting_width() };
+        let mut rng = fastrand::Rng::with_seed(setup.seed);
+        let secret = launcher.options.secret.clone().unwrap_or_else(|| hex::encode([(); 32].map(|()| rng.u8(..))));
+        setup.transcript.hide(&secret);
         Self {
             launcher,
-            command: launcher.command.clone(),
-            address: SocketAddr::new(options.bind.unwrap_or(LOOPBACK.ip()), port.unwrap_or(0)),
-            transcript: transcript.clone(),
+            command: launcher.start.command().cloned(),
+            transcript: setup.transcript.clone(),
             exchanges: Exchanges::with_room(TRAFFIC_LIMIT / at_once),
+            handler: None,
+            secret,
+            files: Vec::new(),
             child: None,
+            interceptor: None,
             server: None,
         }
     }
@@ -91,64 +81,160 @@ impl<'a> BotProcess<'a> {
     /// Gives the bot a value as `{name}` in its command, and as `TOUCHMOVE_NAME` in its environment.
     pub fn provide(&mut self, name: &str, value: &str) {
         self.command = self.command.take().map(|command| command.fill(&format!("{{{name}}}"), value));
-        self.set_env(&format!("TOUCHMOVE_{}", name.to_ascii_uppercase()), value);
+        self.set_env(&format!("TOUCHMOVE_{}", name.to_ascii_uppercase().replace('-', "_")), value);
     }
 
+    /// Like [`Self::provide`], with the path of a file that holds `text`.
+    pub fn provide_file(&mut self, name: &str, suffix: &str, text: &str) -> std::io::Result<()> {
+        let mut file =
+            tempfile::Builder::new().prefix("touchmove-").suffix(suffix).tempfile().inspect_err(note_shortage)?;
+        file.write_all(text.as_bytes())?;
+        self.provide(name, &file.path().to_string_lossy());
+        self.files.push(file);
+        Ok(())
+    }
+
+    /// Sets a variable, unless the target's own settings do.
     pub fn set_env(&mut self, name: &str, value: &str) {
-        self.command = self.command.take().map(|command| command.env(name, value));
+        self.command = self.command.take().map(|command| command.default_env(name, value));
     }
 
-    /// Whether its owner starts the client, so that there is no process to watch or to stop.
+    /// What a handler checks signatures with.
+    pub fn secret(&self) -> &str {
+        &self.secret
+    }
+
+    /// Whether its owner starts the client, and reads what is printed for it.
     pub fn is_attended(&self) -> bool {
         self.launcher.is_attended()
+    }
+
+    /// Whether there is a process of ours to watch and to stop.
+    pub fn is_ours(&self) -> bool {
+        self.command.is_some()
     }
 
     pub fn has_started(&self) -> bool {
         self.server.is_some()
     }
 
-    /// Serves `router` behind the transcript and the faults, starts the bot, and waits for its first
-    /// request. A bot that never makes one cannot be judged, and ends the run.
-    pub fn start(&mut self, router: Router, setup: &CaseSetup) -> Result<(), Error> {
-        let server = Server::start(self.transcript.around(setup.faults.around(router)), self.address)
-            .map_err(|error| Error::Unreachable(format!("cannot listen on {}: {error}", self.address)))?;
-        let url = self.server.insert(server).url();
-        self.provide("url", &url);
-        let mut is_first = false;
-        let first_start = self.launcher.first_start.get_or_init(|| {
-            is_first = true;
-            self.launch(&url, setup.timeout.max(FIRST_START_TIMEOUT))
-        });
-        first_start.clone()?;
-        if is_first {
-            return Ok(());
-        }
-        // A bot that idles before its first request must not hold the others up for long.
-        let launcher = self.launcher;
-        let _turn = block_on(async { tokio::time::timeout(START_QUEUE_TIMEOUT, launcher.starts.acquire()).await });
-        self.launch(&url, setup.timeout.max(LATER_START_TIMEOUT))
+    /// The handler that the mock is to register, if the bot is one.
+    pub fn webhook(&self) -> Option<Webhook> {
+        let path = self.launcher.options.webhook_path.as_deref().unwrap_or("/");
+        let url = match &self.launcher.start {
+            Start::Command(_) | Start::ByOwner => return None,
+            Start::Handler(_) => format!("http://{}{path}", self.handler?),
+            Start::RunningHandler(url) => url.to_string(),
+        };
+        let knows_mock = self.is_ours() || self.launcher.fixed_port().is_some();
+        Some(Webhook { url, secret: self.secret.clone(), knows_mock })
     }
 
-    fn launch(&mut self, url: &str, limit: Duration) -> Result<(), Error> {
-        if let Some(command) = &self.command {
-            self.child = Some(command.watch()?);
-        } else {
+    /// Serves the mock behind the transcript and the faults, starts the bot, and waits for its first
+    /// request, or until its handler listens. A bot that gets no further cannot be judged, and ends the run.
+    pub fn start(&mut self, mock: &dyn BotMock, setup: &CaseSetup) -> Result<(), Error> {
+        let url = self.serve(self.transcript.around(setup.faults.around(mock.router())))?;
+        if let Start::Handler(_) = self.launcher.start {
+            let port = handler_port().ok_or_else(|| Error::Unreachable("no port is free for the webhook".into()))?;
+            self.handler = Some(SocketAddr::new(LOOPBACK.ip(), port));
+            self.set_env("PORT", &port.to_string());
+            self.provide("port", &port.to_string());
+            self.provide("secret", &self.secret.clone());
+        }
+        self.provide("url", &url);
+        mock.prepare(self, &url)
+            .map_err(|error| Error::Unreachable(format!("cannot write the bot's files: {error}")))?;
+        if self.is_attended() {
             let _ = writeln!(std::io::stdout(), "{url}");
             let _ = writeln!(std::io::stderr(), "Start your client against this base URL, and let it play one game.");
         }
-        let started = Instant::now();
+        let mut is_first = false;
+        let first_start = self.launcher.first_start.get_or_init(|| {
+            is_first = true;
+            self.launch(mock, setup.timeout.max(FIRST_START_TIMEOUT))
+        });
+        first_start.clone()?;
+        if is_first { Ok(()) } else { self.launch(mock, setup.timeout.max(LATER_START_TIMEOUT)) }
+    }
+
+    /// Kills the bot, as a crash or a deployment would, and starts it again.
+    pub fn restart(&mut self, mock: &dyn BotMock) -> Result<(), Error> {
+        self.child = None;
+        self.launch(mock, LATER_START_TIMEOUT)
+    }
+
+    /// Gives the base URL.
+    fn serve(&mut self, router: Router) -> Result<String, Error> {
+        let options = &self.launcher.options;
+        let address = SocketAddr::new(options.bind.unwrap_or(LOOPBACK.ip()), self.launcher.fixed_port().unwrap_or(0));
+        let cannot_listen = |error| Error::Unreachable(format!("cannot listen on {address}: {error}"));
+        if let Some(authority) = &self.launcher.authority {
+            let interceptor = Interceptor::start(authority, router.clone()).map_err(cannot_listen)?;
+            interceptor.environment().iter().for_each(|(name, value)| self.set_env(name, value));
+            self.interceptor = Some(interceptor);
+        }
+        let access = Access { advertised: options.advertise.clone(), ..Access::default() };
+        let (settings, started) = (Settings { access, ..Settings::default() }, Instant::now());
+        loop {
+            match Server::start_with(router.clone(), address, settings.clone()) {
+                Err(error) if error.kind() == ErrorKind::AddrInUse && started.elapsed() < PORT_TIMEOUT => self.sleep(),
+                server => return Ok(self.server.insert(server.map_err(cannot_listen)?).url()),
+            }
+        }
+    }
+
+    fn launch(&mut self, mock: &dyn BotMock, limit: Duration) -> Result<(), Error> {
+        if let Start::RunningHandler(_) = self.launcher.start {
+            return Ok(());
+        }
+        // A bot that idles before its first request must not hold the others up for long.
+        let _turn = block_on(async { tokio::time::timeout(START_QUEUE_TIMEOUT, STARTS.acquire()).await });
+        let (earlier, started, transcript) = (self.exchanges().len(), Instant::now(), self.transcript.clone());
+        self.child = self.command.as_ref().map(CommandLine::watch).transpose()?;
         let failure = loop {
             // Asked first, so that a bot's last request counts.
-            match self.exit_status() {
-                _ if !self.exchanges().is_empty() => return Ok(()),
+            let exit = self.exit_status();
+            let is_up = match (self.handler.is_some(), &self.exchanges()[earlier..]) {
+                (true, _) => self.find_handler(),
+                (false, []) => false,
+                (false, own @ [first, ..]) => {
+                    exit.is_some() || interrupted() || mock.is_ready(own) || transcript.now() > first.at + READY_TIMEOUT
+                }
+            };
+            match exit {
+                _ if is_up => return Ok(()),
                 Some(status) => break describe_exit(status),
-                None if started.elapsed() >= limit || interrupted() => break describe_silence(limit),
+                None if interrupted() => break "was stopped".into(),
+                None if started.elapsed() >= limit && self.exchanges.all.len() == earlier => {
+                    break describe_silence(limit);
+                }
                 None => self.sleep(),
             }
         };
-        let hint = "the base URL is {url} in the command, and TOUCHMOVE_URL in its environment";
+        let (awaited, hint) = match self.handler {
+            Some(_) => ("listening", "its port is {port} in the command, and PORT in its environment"),
+            None => {
+                ("a request to the mock", "the base URL is {url} in the command, and TOUCHMOVE_URL in its environment")
+            }
+        };
         let help = if self.is_attended() { String::new() } else { format!(" ({hint}) {}", self.output().join(" | ")) };
-        Err(Error::Unreachable(format!("the bot {failure} without a request to the mock{}", help.trim_end())))
+        Err(Error::Unreachable(format!("the bot {failure} without {awaited}{}", help.trim_end())))
+    }
+
+    /// Whether the handler listens. Some take `localhost` to mean IPv6.
+    fn find_handler(&mut self) -> bool {
+        let port = self.handler.map_or(0, |address| address.port());
+        let addresses = [LOOPBACK.ip(), IpAddr::V6(Ipv6Addr::LOCALHOST)].map(|ip| SocketAddr::new(ip, port));
+        let found =
+            addresses.into_iter().find(|address| TcpStream::connect(address).inspect_err(note_shortage).is_ok());
+        self.handler = found.or(self.handler);
+        found.is_some()
+    }
+
+    /// What `--intercept` has refused, as a sentence.
+    pub fn strays(&self) -> Option<String> {
+        let strays = self.interceptor.as_ref().map(Interceptor::strays).filter(|strays| !strays.is_empty())?;
+        Some(self.transcript.redact(&format!("the bot asked in vain for {}", strays.join(", "))))
     }
 
     /// Sleeps between two polls, and the longer the quieter the wire has been, so that a slow bot keeps the processor.
@@ -189,7 +275,7 @@ impl<'a> BotProcess<'a> {
 
     fn output(&self) -> Vec<String> {
         let lines = self.child.iter().flat_map(|child| child.last_output(OUTPUT_LINES));
-        lines.map(|line| format!("bot: {}", self.transcript.redact(&line))).collect()
+        lines.map(|line| format!("bot: {}", self.transcript.redact(&line))).chain(self.strays()).collect()
     }
 }
 

@@ -13,7 +13,7 @@ use crate::spec::ClauseId;
 const MAX_REFUSALS: usize = 20;
 /// Faults that interrupt one duty this often let nothing through.
 const MAX_INTERRUPTIONS: usize = 30;
-/// A flag that falls sooner than this into a turn was lost over the whole game, and is no stall.
+/// A flag that falls sooner than this, and than `--timeout`, into a turn was lost over the whole game, and is no stall.
 const LONG_THINK: Duration = Duration::from_secs(60);
 
 /// Where play stops.
@@ -123,10 +123,14 @@ impl BotCase<'_> {
             waiting.take_if(|(awaited, _)| *awaited != duty);
             let since = waiting.get_or_insert_with(|| (duty.clone(), now)).1;
             match (duty, exit) {
+                (Some(duty), Some(status)) if duty.is_optional && status.success() => {
+                    return Err(Halt::NotApplicable("the bot exits after one game"));
+                }
                 (Some(duty), Some(status)) => return Err(self.stall(duty, Failure::Exited(status))),
                 (Some(duty), None) => {
                     // The clause states its own limit, so `--timeout` only scales the margin.
-                    let limit = hanging.map_or(self.setup.timeout, |(_, limit)| limit + self.setup.timeout / 5);
+                    let limit = hanging
+                        .map_or(self.setup.timeout + duty.extra_time, |(_, limit)| limit + self.setup.timeout / 5);
                     self.ensure_in_time(duty, since, limit)?;
                 }
                 (None, _) if now - since >= if is_ready { self.rules.thinking } else { self.setup.timeout } => {
@@ -178,7 +182,9 @@ impl BotCase<'_> {
                 let crash = self.process.exit_status().filter(|status| !status.success());
                 self.stall(duty, crash.map_or(Failure::Resigned, Failure::Exited))
             }
-            Ending::BotOutOfTime if waited > LONG_THINK => self.stall(duty, Failure::Silent(waited)),
+            Ending::BotOutOfTime if waited > LONG_THINK.min(self.setup.timeout) => {
+                self.stall(duty, Failure::Silent(waited))
+            }
             Ending::BotOutOfTime => Stop::skip("the bot ran out of time before the case was over").into(),
             Ending::ByPlay => Halt::Unlucky("the game was decided before the case was over".into()),
             Ending::Skipped(reason) => Stop::skip(reason).into(),

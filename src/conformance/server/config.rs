@@ -28,6 +28,7 @@ pub struct ServerConfig {
     /// Whether minutes of real time may be spent.
     pub slow: bool,
     pub seed: u64,
+    pub keeps_transcripts: bool,
     /// How many cases have been given a second try.
     retries: Arc<AtomicUsize>,
 }
@@ -41,6 +42,7 @@ impl ServerConfig {
             tolerance: Duration::ZERO,
             slow: options.slow,
             seed: options.seed,
+            keeps_transcripts: options.keeps_transcripts,
             retries: Arc::default(),
         }
     }

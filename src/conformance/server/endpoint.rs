@@ -7,7 +7,7 @@ use axum::Router;
 
 use super::ServerConfig;
 use crate::finding::{Divergence, Evidence, Stop};
-use crate::http::{BodyLimit, Client, Faults, Injection, LOOPBACK, Server, Time, Transcript, block_on};
+use crate::http::{BodyLimit, Client, Faults, Injection, LOOPBACK, Server, Settings, Time, Transcript, block_on};
 use crate::process::interrupted;
 
 /// How often a request is tried under injected faults.
@@ -44,10 +44,9 @@ impl<S> Endpoint<S> {
             None => {
                 let down = |cause: String| Stop::unreachable(format!("the built-in mock {cause}"));
                 let (time, faults) = (Time::simulated(), Faults::default());
-                let server = match mock(time.clone()) {
-                    (router, Some(limit)) => Server::start_with(faults.around(router), LOOPBACK, limit),
-                    (router, None) => Server::start(faults.around(router), LOOPBACK),
-                };
+                let (router, body_limit) = mock(time.clone());
+                let server =
+                    Server::start_with(faults.around(router), LOOPBACK, Settings { body_limit, ..Settings::default() });
                 let server = server.map_err(|error| down(format!("cannot listen: {error}")))?;
                 let http = Client::new(&server.url()).map_err(|error| down(error.to_string()))?;
                 (
@@ -117,6 +116,11 @@ impl<S> Endpoint<S> {
 
     pub(super) fn is_unlucky(&self) -> bool {
         self.is_unlucky.get()
+    }
+
+    /// Hands over the transcript, if the run keeps those.
+    pub(super) fn keep_transcript(&self, evidence: &mut Evidence) {
+        evidence.transcript = self.config.keeps_transcripts.then(|| self.transcript.to_log());
     }
 
     /// Gives the latest exchanges as proof to `end`, and to each breach that has none.

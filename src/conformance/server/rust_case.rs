@@ -66,6 +66,7 @@ impl<S: 'static> RustCase<S> {
             let end = (self.steps)(&mut Checks { endpoint: &endpoint, evidence }, &mut rng.clone());
             attempts_left -= 1;
             if attempts_left == 0 || !endpoint.is_unlucky() || !matches!(end, Err(Stop::Skip(_))) {
+                endpoint.keep_transcript(evidence);
                 return endpoint.prove(end, evidence);
             }
         }

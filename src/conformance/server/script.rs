@@ -302,7 +302,7 @@ impl<'a, D: ServerDriver> Script<'a, D> {
 
 impl<D: ServerDriver> Session for Script<'_, D> {
     fn perform(&mut self, cue: Cue<'_>, evidence: &mut Evidence) -> Result<Observation, Stop> {
-        let performed = self.step(cue, evidence);
+        let performed = self.step(cue, evidence).inspect_err(|_| self.endpoint.keep_transcript(evidence));
         let shown = self.endpoint.prove(performed, evidence).map_err(|stop| self.endpoint.config.unless_gone(stop))?;
         let wire = self.endpoint.transcript.news();
         Ok(match self.scenario.actors {
@@ -312,6 +312,7 @@ impl<D: ServerDriver> Session for Script<'_, D> {
     }
 
     fn finish(&mut self, evidence: &mut Evidence) -> Result<(), Stop> {
+        self.endpoint.keep_transcript(evidence);
         self.met.drain(..).for_each(|clause| evidence.held(clause));
         Ok(())
     }

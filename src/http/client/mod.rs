@@ -19,6 +19,7 @@ pub use reply::{Events, Reply, retry_after};
 
 use super::framing::MAX_EVENT;
 use super::{Transcript, lock};
+use crate::process::note_shortage;
 
 const TIMEOUT: Duration = Duration::from_secs(10);
 
@@ -47,6 +48,7 @@ impl From<reqwest::Error> for HttpError {
         // The URL may hold a secret, and the innermost cause says the most.
         let error = error.without_url();
         let causes = std::iter::successors(Some(&error as &dyn Error), |&error| error.source());
+        causes.clone().filter_map(|cause| cause.downcast_ref()).for_each(note_shortage);
         let cause = causes.last().map(ToString::to_string).unwrap_or_default();
         match (builder, connect) {
             (true, _) => Self::Address(cause),

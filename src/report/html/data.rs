@@ -98,6 +98,8 @@ impl<'a> Data<'a> {
 
 fn errors(report: &Report) -> Vec<String> {
     let mut errors = report.errors.clone();
+    let unreachable = report.results.iter().filter(|result| result.is_unreachable);
+    errors.extend(unreachable.map(|it| format!("{}: {}", it.target, it.reason.as_deref().unwrap_or_default())));
     if report.incomplete {
         errors.push("The run is incomplete: it ended before every case had its turn.".into());
     } else if errors.is_empty() {

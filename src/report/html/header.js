@@ -54,6 +54,15 @@ function certificateView(certificate) {
     flags && el("p", {}, "Some failures look like rules that the target does not have. If it does not claim them, add ", code(flags)));
 }
 
+/** The certificates of several targets side by side: a row for each clause, and a column for each target. */
+function tableView(certificates) {
+  const verdicts = certificates.map(({ clauses }) => new Map(clauses.map((clause) => [clause.id, clause.verdict])));
+  const head = certificates.map((it) => el("th", { scope: "col" }, code(it.target_label)));
+  const line = ({ id }) => el("tr", {}, el("th", { scope: "row" }, clauseLink(id)), verdicts.map((of) => el("td", {}, of.has(id) && badge(of.get(id)))));
+  return el("details", { id: "table", open: true }, el("summary", {}, "Targets by clauses"),
+    el("div", {}, el("table", {}, el("thead", {}, el("tr", {}, el("td"), head)), el("tbody", {}, report.clauses.map(line)))));
+}
+
 function runView() {
   const hasKnown = cases.some((item) => item.verdict === "known");
   const [style, words] = report.has_unexpected_results ? ["failed", "failed"]
@@ -75,7 +84,7 @@ function showHeader() {
   $("#command").textContent = printable(["touchmove", run.command, run.spec].filter(Boolean).join(" "));
   $("#verdicts").append(...nodes(
     certificates.length > 0 ? certificates.map(certificateView) : runView(),
-    certificates.length > 1 && totalsView()));
+    certificates.length > 1 && [totalsView(), tableView(certificates)]));
   $("#problems").append(...nodes(
     problemBox("failed", "Errors of the run", report.errors),
     problemBox("failed", "Requirements that are not met", report.unmet),

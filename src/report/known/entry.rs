@@ -10,7 +10,7 @@ use crate::finding::Divergence;
 use crate::run::CaseResult;
 use crate::scenario::{Node, Problem, clause_id};
 use crate::spec::{ClauseId, Field};
-use crate::target::KINDS;
+use crate::target::{KINDS, NAMED, TargetName};
 
 const FORMAT: u32 = 1;
 
@@ -151,9 +151,14 @@ fn read_finding(node: &Node) -> Result<String, Problem> {
 /// A target as reports name it, or its kind alone.
 fn read_target(node: &Node) -> Result<String, Problem> {
     let text = node.text()?.trim();
+    if text.starts_with(NAMED) {
+        return Ok(text.into());
+    }
     let (kind, value) = text.split_at(text.find('=').unwrap_or(text.len()));
     let kind = Node::from_text(kind).name_in("target", KINDS).map_err(|problem| Problem { at: node.at, ..problem })?;
-    Ok([kind, value].concat())
+    // An earlier release may have left a secret in the name.
+    let written = [kind, value].concat();
+    Ok(written.parse::<TargetName>().map_or(written, |name| name.as_str().into()))
 }
 
 /// Reads `{format, known}`, or a bare list of entries.

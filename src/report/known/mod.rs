@@ -15,7 +15,8 @@ use entry::{Entry, Example};
 
 #[derive(Debug, Default)]
 pub struct KnownFailures {
-    file: String,
+    /// Each list that was read, and the index after its last entry.
+    files: Vec<(String, usize)>,
     entries: Vec<Entry>,
     /// The entries under each [`Entry::key`].
     by_key: HashMap<String, Vec<usize>>,
@@ -23,11 +24,20 @@ pub struct KnownFailures {
 
 impl KnownFailures {
     pub fn read(path: &Path) -> Result<Self, InputError> {
+        let mut known = Self::default();
+        known.add(path, None)?;
+        Ok(known)
+    }
+
+    /// Adds the list at `path`. With a `target`, its entries excuse no other.
+    pub fn add(&mut self, path: &Path, target: Option<&str>) -> Result<(), InputError> {
         let document = Document::open(path)?;
-        let entries = document.read(|root| entry::read_all(&root))?;
-        let mut by_key: HashMap<String, Vec<usize>> = HashMap::new();
-        entries.iter().enumerate().for_each(|(index, entry)| by_key.entry(entry.key().into()).or_default().push(index));
-        Ok(Self { file: document.name().into(), entries, by_key })
+        for entry in document.read(|root| entry::read_all(&root))? {
+            self.by_key.entry(entry.key().into()).or_default().push(self.entries.len());
+            self.entries.push(Entry { target: target.map(str::to_owned).or(entry.target), ..entry });
+        }
+        self.files.push((document.name().into(), self.entries.len()));
+        Ok(())
     }
 
     /// The entries that name the fault of `found`, whichever of its variants they excuse.
@@ -57,7 +67,8 @@ impl KnownFailures {
     /// A message for each entry that the run has shown to be out of date.
     pub fn stale(&self, report: &Report) -> Vec<String> {
         let message = |index: usize| {
-            format!("{} is listed in {} but now passes: remove it", self.entries[index].label(), self.file)
+            let file = self.files.iter().find(|(_, end)| index < *end).map_or("", |(name, _)| name);
+            format!("{} is listed in {file} but now passes: remove it", self.entries[index].label())
         };
         self.stale_entries(report).into_iter().map(message).collect()
     }
@@ -77,7 +88,7 @@ impl KnownFailures {
         let passed: HashSet<_> =
             report.clauses.iter().filter(|it| it.verdict != Verdict::NotChecked).map(|it| it.id).collect();
         // Part of a run may miss the one case that fails, unless the entry is for that case alone.
-        let is_whole = !report.run.is_sharded() && report.run.filter.is_none() && !report.incomplete;
+        let is_whole = !report.run.is_sharded() && report.run.filter.is_none() && !report.is_partial();
         let is_stale = |entry: &Entry| {
             let under = |key: &str| cases.get(key).into_iter().flatten().filter(|result| entry.concerns(result));
             match (&entry.scenario, &entry.example, entry.clause) {

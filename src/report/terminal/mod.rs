@@ -3,6 +3,7 @@
 mod findings;
 mod picture;
 mod summary;
+mod table;
 
 use anstyle::{AnsiColor, Style};
 pub(super) use findings::{divergence, place};

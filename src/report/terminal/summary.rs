@@ -27,6 +27,8 @@ pub fn render(report: &Report, verbose: bool) -> String {
     for certificate in &report.certificates {
         text += &list(unchecked(certificate, report.certificates.len() > 1), limit);
     }
+    text += &list(pass_rates(report), usize::MAX);
+    text += &super::table::render(report, verbose);
     for (word, messages) in [("STALE", &report.stale), ("UNMET", &report.unmet)] {
         text += &list(messages.iter().map(|message| format!("{BAD}{word}{BAD:#} {}", safe(message))).collect(), limit);
     }
@@ -85,6 +87,9 @@ pub fn headline(certificate: &Certificate, report: &Report) -> String {
         Certified::No if failed > 0 => format!("not certified ({} failed{rest})", plural(failed, "clause")),
         Certified::No if report.incomplete || !report.errors.is_empty() => {
             "not certified (the run is incomplete)".into()
+        }
+        Certified::No if report.is_unreachable(Some(&certificate.target)) => {
+            "not certified (it could not be reached)".into()
         }
         Certified::No if certificate.kept == 0 => "not certified (no clause was proved)".into(),
         Certified::No => "not certified (no core clause was proved)".into(),
@@ -148,6 +153,23 @@ fn reasons(results: &[CaseResult], names_target: bool) -> Vec<String> {
         format!("{FAINT}{word:<5}{FAINT:#} {which}{on}: {}", safe(reason))
     };
     groups.into_iter().map(line).collect()
+}
+
+/// With `--repeat`, how many tries of each case passed.
+fn pass_rates(report: &Report) -> Vec<String> {
+    let mut cases: BTreeMap<(&str, &str), (usize, usize)> = BTreeMap::new();
+    for result in report.results.iter().filter(|result| result.trial.is_some()) {
+        let (passed, judged) = cases.entry((&result.target, result.case_name())).or_default();
+        *passed += usize::from(result.status == Status::Passed && result.also.is_empty());
+        *judged += usize::from(result.status != Status::Skipped || !result.also.is_empty());
+    }
+    let line = |((target, name), (passed, judged)): ((&str, &str), (usize, usize))| {
+        let style = if passed == judged { GOOD } else { BAD };
+        let on = if report.evidence.len() > 1 { format!(" on {target}") } else { String::new() };
+        (judged > 0)
+            .then(|| format!("{style}passed {passed} of {judged} tries{style:#}: {}", safe(&format!("{name}{on}"))))
+    };
+    cases.into_iter().filter_map(line).collect()
 }
 
 /// A line for each case.

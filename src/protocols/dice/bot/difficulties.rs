@@ -61,7 +61,7 @@ pub fn of_fault(Strike { fault, exchange, later }: Strike<'_>) -> Difficulty {
 /// Those of the bot's roll at `ply`, if that has been made.
 pub fn of_turn(service: &Service, room: &Room, ply: usize, exchanges: &[Exchange]) -> Option<Vec<Difficulty>> {
     let (dfen, played) = (room.rolls.get(ply)?, room.turns().get(ply));
-    let legal = position(service, dfen)?.legal();
+    let legal = position(service.config.revision.rules(), dfen)?.legal();
     let promotes = |turn: &str| turn.split(' ').any(|micro_move| micro_move.len() == 5);
     let is_promotion = match played {
         Some(played) => promotes(&played.moves.join(" ")),

@@ -25,6 +25,12 @@ pub fn deliver(mock: &Mock, timeout: Duration, judge: &mut Judge<'_>) {
         }
         return;
     };
+    // The server no longer has the tree of a past turn.
+    let dfen = turn["state"]["dfen"].clone();
+    let mut fetched = judge.exchanges.iter().filter(|each| each.fetches_tree()).map(Exchange::answer_json);
+    if let Some(tree) = fetched.find(|tree| tree["dfen"] == dfen) {
+        turn["state"]["legalMoves"] = tree["legalMoves"].clone();
+    }
     for (label, secret) in [("forged", "0".repeat(hook.secret.len())), ("signed", hook.secret.clone())] {
         turn[COPY] = label.into();
         block_on(mock.send(&Delivery { url: hook.url.clone(), secret, body: turn.clone(), timeout }));

@@ -4,8 +4,10 @@ mod difficulties;
 mod forgery;
 mod opponent;
 mod queries;
+mod recording;
 mod roll_before_stream;
 mod rules;
+mod situation;
 
 use std::sync::Arc;
 use std::time::Duration;
@@ -13,16 +15,18 @@ use std::time::Duration;
 use axum::Router;
 use opponent::{Opponent, RollPattern, house_seat};
 use roll_before_stream::FirstRoll;
+use situation::Situation;
 
-use super::mock::wire::{Termination, Turn as PlayedTurn};
-use super::mock::{Config, Duties, INLINE_CAP, Mock, Revision, Room, Service, Staging};
+use super::mock::wire::{Bot, Both, Termination, TimeControl, Turn as PlayedTurn};
+use super::mock::{Config, Duties, INLINE_CAP, Mock, Revision, Room, Service, Staging, Terms, host_name};
 use crate::conformance::bot::{
-    BotMock, CaseSetup, ClientRules, Difficulty, Duty, Ending, Exchange, Fact, Judge, OpponentAction, Progress, State,
-    Strike, Turn,
+    BotMock, BotProcess, CaseSetup, ClientRules, Difficulty, Duty, Ending, Exchange, Fact, Judge, OpponentAction,
+    Progress, STEP_TIMEOUT, State, Strike, Turn, Webhook,
 };
-use crate::http::Time;
-use crate::rules::{Move, Roll, Side};
-use crate::scenario::{Action, DrawAction, Node, Problem, Scenario};
+use crate::finding::Stop;
+use crate::http::{Time, block_on};
+use crate::rules::{DiceRevision, Move, Roll, Side};
+use crate::scenario::{Action, DrawAction, Node, Problem, Scenario, values};
 use crate::spec::dice_api::*;
 
 /// Long enough for a bot that opens its account stream while it challenges.
@@ -32,13 +36,32 @@ const HOST_AFTER: Duration = Duration::from_secs(1);
 /// How long a forced pass stays on show once the bot has seen it.
 const PASS_SHOWN: Duration = Duration::from_millis(300);
 
+/// A bot with a clock may spend a share of it on one turn. With this it has longer than the budget of `clock-per-move.yaml`.
+const CLOCK_TIME: Duration = Duration::from_secs(6);
+
 pub static RULES: ClientRules = ClientRules {
     plays: CLIENT_PLAY,
     request_limit: Some((CLIENT_TIMEOUT, Duration::from_secs(90))),
     harmless: &[CLIENT_TOKEN_PRIVATE, CLIENT_SEED, CLIENT_BACKOFF],
+    step_timeout: STEP_TIMEOUT,
     thinking: Duration::from_millis(100),
-    facts: &["stream", "game-stream", "move-requests", "opponent"],
-    actions: &["show-opponent-rolls", "forge-delivery"],
+    facts: &[
+        "stream",
+        "game-stream",
+        "move-requests",
+        "opponent",
+        "webhook",
+        "retries",
+        "second-game",
+        "same-identity",
+    ],
+    actions: &[
+        "show-opponent-rolls",
+        "forge-delivery",
+        "offer-second-game",
+        "change-rules-version",
+        "lose-next-answer",
+    ],
     faults: &[
         "fault: heartbeats",
         "fault: split-events",
@@ -60,8 +83,12 @@ pub static RULES: ClientRules = ClientRules {
         "blank-lines.yaml",
         "chunks.yaml",
         "separators.yaml",
+        "rules-version.yaml",
         "plain.yaml",
     ],
+    has_webhooks: true,
+    landmarks: &["/bot/"],
+    judge_recording: recording::judge,
 };
 
 pub struct DiceMock {
@@ -77,6 +104,11 @@ pub struct DiceMock {
     shows_opponent_roll: bool,
     /// The number of rolls in the game, and when that last changed.
     last_roll: (usize, Duration),
+    situation: Option<Situation>,
+    /// For a bot that reads a token from its command.
+    token: String,
+    /// Whether the bot also finds that token where the public starters look for one.
+    gives_token: bool,
 }
 
 /// The bot's first game, which is the one that a case follows, and the house's seat in it.
@@ -93,15 +125,25 @@ fn played_plies(room: &Room, house: Option<Side>) -> impl DoubleEndedIterator<It
 
 impl DiceMock {
     pub fn new(scenario: &Scenario, setup: CaseSetup) -> Result<Self, Problem> {
-        let settings =
-            scenario.mock.fields(&["server", "inline-cap", "first-rolls", "first-roll-in", "show-passes"])?;
+        let known =
+            ["server", "inline-cap", "first-rolls", "first-roll-in", "show-passes", "accepts-after", "give-token"];
+        let settings = scenario.mock.fields(&known)?;
         let revision =
             settings.read("server", |node| node.choice("server", &[("s1", Revision::S1), ("s2", Revision::S2)]))?;
         let offers_draw = scenario.steps.iter().any(|step| matches!(step.action, Action::Draw(..)));
+        let is_earlier = [setup.revision, scenario.setup.revision].contains(&DiceRevision::Earlier) && !offers_draw;
+        let revision = revision.unwrap_or(if is_earlier { Revision::S1 } else { Revision::S2 });
+        let control = TimeControl::of(scenario.control)
+            .ok_or_else(|| scenario.opening.problem("the clocks of the Dice Chess API are in whole seconds"))?;
+        let control = Some(control).filter(|control| *control != TimeControl::Unlimited {});
         let config = Config {
             seed: setup.seed,
-            revision: revision.unwrap_or(if offers_draw { Revision::S2 } else { Revision::S1 }),
-            inline_cap: settings.read("inline-cap", Node::number)?.unwrap_or(INLINE_CAP),
+            revision,
+            inline_cap: settings.read("inline-cap", Node::number)?.unwrap_or(if revision.is_later() {
+                0
+            } else {
+                INLINE_CAP
+            }),
             hourly_limits: false,
             adopts_token: true,
             ..Config::default()
@@ -113,12 +155,16 @@ impl DiceMock {
             scripted: starting_roll.is_some()
                 || scenario.steps.iter().any(|step| matches!(step.action, Action::Roll(_))),
             holds_first_roll: true,
+            control,
             ..Staging::default()
         };
         staging
-            .referee(config.revision, super::mock::wire::TimeControl::Unlimited {})
+            .referee(config.revision, TimeControl::Unlimited {})
             .map_err(|error| scenario.opening.problem(error.to_string()))?;
-        let duties = Duties { hosts_after: Some(HOST_AFTER), idle: true, accepts_after: ACCEPT_AFTER };
+        let accepts_after = settings.read("accepts-after", values::duration)?.unwrap_or(ACCEPT_AFTER);
+        let duties = Duties { hosts_after: Some(HOST_AFTER), idle: true, accepts_after };
+        let token = format!("{:032x}", fastrand::Rng::with_seed(!setup.seed).u128(..));
+        setup.transcript.hide(&token);
         let mock = Mock::new(config, duties, Time::real(), Some(setup.transcript.clone()));
         mock.with(|service| service.staging = staging);
         let first_rolls = settings.read("first-rolls", |node| node.items().iter().map(RollPattern::read).collect())?;
@@ -126,12 +172,16 @@ impl DiceMock {
             opponent: Opponent {
                 first_rolls: first_rolls.unwrap_or_else(|| vec![RollPattern::quiet(); 2]),
                 offers_draw: false,
+                awaits_seed: true,
                 rng: fastrand::Rng::with_seed(setup.seed),
             },
             first_roll: settings.read("first-roll-in", FirstRoll::read)?,
             shows_passes: settings.read("show-passes", Node::flag)?.unwrap_or_default(),
             shows_opponent_roll: false,
             last_roll: (0, Duration::ZERO),
+            situation: control.map(|_| Situation::new(CLIENT_CLOCK, "in a game with a clock", Duration::ZERO)),
+            gives_token: settings.read("give-token", Node::flag)?.unwrap_or_default(),
+            token,
             starting_roll,
             mock,
             setup,
@@ -187,7 +237,8 @@ impl DiceMock {
             }
             State::Waiting
         } else {
-            State::BotOwes(Duty::new(CLIENT_PLAY, "playing its roll", ply))
+            let extra_time = if room.staging.control.is_some() { CLOCK_TIME } else { Duration::ZERO };
+            State::BotOwes(Duty { extra_time, ..Duty::new(CLIENT_PLAY, "playing its roll", ply) })
         }
     }
 
@@ -226,6 +277,47 @@ impl BotMock for DiceMock {
         }
     }
 
+    fn prepare(&self, process: &mut BotProcess, url: &str) -> std::io::Result<()> {
+        let secret = process.secret().to_owned();
+        process.provide("token", &self.token);
+        // The public starters read these, and without the first they would go to the real service.
+        process.set_env("DICECHESS_BASE_URL", url);
+        process.set_env("DICECHESS_WEBHOOK_SECRET", &secret);
+        if self.gives_token {
+            process.set_env("DICECHESS_TOKEN", &self.token);
+        }
+        Ok(())
+    }
+
+    fn register(&mut self, webhook: &Webhook) -> Result<bool, Stop> {
+        let (bot, mock) = (Bot::new("visitor", "webhook"), &self.mock);
+        let enrolled = mock.with(|service| {
+            service.accounts.register(bot.clone(), service.now())?;
+            service.accounts.registered(&bot).map(|account| account.capacity = Some(2))
+        });
+        enrolled.map_err(|denial| Stop::skip(format!("the mock refuses the webhook: {denial}")))?;
+        if !webhook.knows_mock {
+            // It cannot fetch a tree from us.
+            mock.with(|service| service.config.inline_cap = usize::MAX);
+        }
+        let has_passed = block_on(mock.adopt_webhook(&bot, &webhook.url, &webhook.secret, self.setup.timeout));
+        if !has_passed && self.setup.transcript.since(0).iter().all(|entry| queries::is_request(entry)) {
+            return Err(Stop::unreachable("the webhook does not answer its handshake"));
+        }
+        self.opponent.awaits_seed = false;
+        mock.with(|service| {
+            if has_passed && service.rooms().next().is_none() {
+                let _ = service.start_announced(Both { white: host_name(), black: bot }, Terms::UNLIMITED);
+            }
+        });
+        Ok(has_passed)
+    }
+
+    fn note_restart(&mut self) {
+        self.situation =
+            Some(Situation::new(CLIENT_RESTART, "after it was started again", self.setup.transcript.now()));
+    }
+
     fn progress(&mut self, exchanges: &[Exchange]) -> Progress {
         Arc::clone(&self.mock).with(|service| {
             self.do_chores(service, exchanges);
@@ -234,6 +326,7 @@ impl BotMock for DiceMock {
                     true => State::Unreachable(
                         "the bot's webhook is not on this machine, and certificates deliver to loopback only",
                     ),
+                    false if service.lobby.challenges.iter().any(|it| it.to.team == host_name().team) => State::Waiting,
                     false => State::BotOwes(Duty::new(CLIENT_PLAY, "finding a game", None)),
                 };
                 return Progress { bot_moves: 0, state };
@@ -246,7 +339,8 @@ impl BotMock for DiceMock {
                 Some(_) => State::Over(Ending::Other),
                 None => service.in_room(&id, |room| self.state(room, house, exchanges)).unwrap_or(State::Waiting),
             };
-            Progress { bot_moves, state }
+            let held_up = self.situation.as_ref().filter(|_| matches!(state, State::OpponentToMove { .. }));
+            Progress { bot_moves, state: held_up.and_then(|it| it.second_game(service)).unwrap_or(state) }
         })
     }
 
@@ -261,7 +355,11 @@ impl BotMock for DiceMock {
     fn perform(&mut self, action: &str, judge: &mut Judge<'_>) {
         match action {
             "forge-delivery" => forgery::deliver(&self.mock, self.setup.timeout, judge),
-            _ => self.shows_opponent_roll = true,
+            "show-opponent-rolls" => self.shows_opponent_roll = true,
+            _ => {
+                self.situation =
+                    Some(self.mock.with(|service| Situation::bring_about(action, service, judge.transcript.now())))
+            }
         }
     }
 
@@ -278,6 +376,17 @@ impl BotMock for DiceMock {
                 any(|each| each.commands("move").is_some()),
                 "the bot answers by webhook, and sends no move requests",
             ),
+            "webhook" => Fact::now(queries::has_webhook(exchanges), "the bot plays by no webhook"),
+            "retries" => Fact::now(
+                self.mock.with(|service| service.config.revision.is_later()),
+                "the first server delivers only once",
+            ),
+            "second-game" | "same-identity" => match &self.situation {
+                Some(situation) => {
+                    self.mock.with(|service| situation.has_arisen(service, exchanges, self.setup.transcript.now()))
+                }
+                None => Fact::Never("no step has brought that about"),
+            },
             _ => Fact::now(
                 self.mock.with(|service| followed(service).is_some_and(|(_, house)| house.is_some())),
                 "the bot plays itself",
@@ -304,12 +413,23 @@ impl BotMock for DiceMock {
                 let (room, house) = followed(service)?;
                 let ply =
                     if turn == Turn::Played { played_plies(room, house).next_back()? } else { room.turns().len() };
-                difficulties::of_turn(service, room, ply, exchanges)
+                let mut all = difficulties::of_turn(service, room, ply, exchanges)?;
+                all.extend(self.situation.iter().map(|situation| situation.difficulty(service, exchanges)));
+                Some(all)
             })
             .unwrap_or_default()
     }
 
     fn judge(&mut self, judge: &mut Judge<'_>) {
-        self.mock.with(|service| rules::judge(judge, service, self.shows_passes));
+        self.mock.with(|service| {
+            rules::judge(judge, service, self.shows_passes);
+            // The mock itself hurries the first roll of such a case.
+            if self.first_roll.is_none() && !service.staging.scripted {
+                rules::seed_in_time(judge, service);
+            }
+        });
+        if let Some(situation) = &self.situation {
+            judge.narrow(&[CLIENT_WEBHOOK_ANSWER, CLIENT_FALLBACK, CLIENT_LEGAL], situation.since, situation.clause);
+        }
     }
 }

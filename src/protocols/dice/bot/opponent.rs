@@ -47,6 +47,8 @@ pub struct Opponent {
     /// What the bot's first rolls should be like.
     pub first_rolls: Vec<RollPattern>,
     pub offers_draw: bool,
+    /// False for a webhook handler, which has no token to send a seed with.
+    pub awaits_seed: bool,
     pub rng: Rng,
 }
 
@@ -58,7 +60,7 @@ impl Opponent {
         let is_streamless = queries::has_webhook(exchanges) || queries::polls_since_seeding(exchanges, &room.id);
         let is_ready =
             house.is_some_and(|side| room.has_seed(!side)) && (is_watched || (is_streamless && waited >= STREAM_WAIT));
-        if is_ready || waited >= SEED_WAIT {
+        if is_ready || !self.awaits_seed || waited >= SEED_WAIT {
             house.into_iter().for_each(|side| self.seed(room, side));
             room.hurry();
         }

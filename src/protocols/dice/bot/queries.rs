@@ -5,6 +5,7 @@ use std::time::Duration;
 use serde_json::{Value, json};
 
 use crate::conformance::bot::Exchange;
+use crate::http::{Entry, Message};
 use crate::protocols::dice::mock::Room;
 use crate::protocols::dice::mock::webhook::SIGNATURE_HEADER;
 use crate::protocols::dice::mock::wire::Seat;
@@ -146,4 +147,8 @@ pub fn told_to_wait<'a>(
         path => (path.strip_prefix("/games/") == Some(game)).then(|| (poll, poll.answer_json())),
     });
     told.next().filter(|(_, state)| state["dicePending"] == false || state["activeSeat"] != *seat).map(|(poll, _)| poll)
+}
+
+pub fn is_request(entry: &Entry) -> bool {
+    matches!(entry.message, Message::Request { .. })
 }

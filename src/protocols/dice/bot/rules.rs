@@ -10,29 +10,20 @@ use crate::finding::Divergence;
 use crate::protocols::dice::mock::webhook::MAX_ANSWER;
 use crate::protocols::dice::mock::wire::{self, Seat, Submission};
 use crate::protocols::dice::mock::{Room, Service};
-use crate::rules::{self, Game, Refusal, Setup, Side};
+use crate::rules::{self, DiceRevision, Game, Refusal, Setup, Side};
 use crate::spec::dice_api::*;
 use crate::spec::{ClauseId, Field, Level};
 
-const NULL_AS_EMPTY: &str = "takes null for a pass";
+pub const NULL_AS_EMPTY: &str = "takes null for a pass";
 /// A turn or two may be on their way when a game ends.
-const LATE_TURNS: usize = 3;
+pub const LATE_TURNS: usize = 3;
 /// How long a bot must be watched after it has been shown the end of its game.
 const POST_GAME_WINDOW: Duration = Duration::from_secs(2);
 
 /// Where the mock `shows_passes`, a bot may fetch the tree of a later roll than the one that it was told of.
 pub fn judge(judge: &mut Judge, service: &Service, shows_passes: bool) {
-    judge.back_off(CLIENT_BACKOFF, CLIENT_BACKOFF);
-    judge.no_token_in_url(CLIENT_TOKEN_PRIVATE);
-    judge.same_token(CLIENT_RECONNECT);
-    requests(judge);
-    handshake(judge);
-    forgery::judge(judge);
-    draw_offers(judge);
+    without_the_game(judge, service.config.revision.rules());
     let exchanges = judge.exchanges;
-    for delivery in exchanges.iter().filter(|each| each.is_delivery() && each.status != 0) {
-        webhook_answer(judge, service, delivery);
-    }
     let mut seats: Vec<(&str, &str)> =
         exchanges.iter().filter_map(|each| each.commands("move").zip(each.token())).collect();
     seats.sort_unstable();
@@ -43,7 +34,48 @@ pub fn judge(judge: &mut Judge, service: &Service, shows_passes: bool) {
         if let Some((room, side)) = room.and_then(|room| Some((room, room.seat_of(bot)?))) {
             let sent =
                 exchanges.iter().filter(|each| each.commands("move") == Some(game) && each.token() == Some(token));
-            Seated { service, room, side, shows_passes }.turns(judge, &sent.collect::<Vec<_>>());
+            Seated { revision: service.config.revision.rules(), room, side, shows_passes }
+                .turns(judge, &sent.collect::<Vec<_>>());
+        }
+    }
+}
+
+/// The rules that need nothing but the transcript.
+pub fn without_the_game(judge: &mut Judge, revision: DiceRevision) {
+    judge.back_off(CLIENT_BACKOFF, CLIENT_BACKOFF);
+    judge.no_token_in_url(CLIENT_TOKEN_PRIVATE);
+    judge.same_token(CLIENT_RECONNECT);
+    requests(judge);
+    handshake(judge);
+    forgery::judge(judge);
+    draw_offers(judge);
+    let exchanges = judge.exchanges;
+    for delivery in exchanges.iter().filter(|each| each.is_delivery() && each.status != 0) {
+        webhook_answer(judge, revision, delivery);
+    }
+}
+
+/// A seed is late through the bot's own fault if the bot knew of the game before the roll, and waited to see one.
+pub fn seed_in_time(judge: &mut Judge, service: &Service) {
+    let exchanges = judge.exchanges;
+    for room in service.finished().chain(service.rooms()) {
+        let Some(seed) = exchanges.iter().find(|each| each.commands("seed") == Some(&room.id)) else { continue };
+        let seat = seed.token().and_then(|token| room.seat_of(service.accounts.holder(token)?));
+        let told = |wanted: &str| {
+            let is_telling =
+                |(at, text): (Duration, &str)| at < seed.at && text.contains(&room.id) && text.contains(wanted);
+            exchanges.iter().find(|each| each.messages().any(is_telling))
+        };
+        let knew_early = told(r#""version":0"#).or_else(|| told("GameStart"));
+        let saw_roll = told(r#""dicePending":true"#).is_some()
+            || room.rolls.iter().any(|dfen| queries::first_shown(exchanges, dfen).is_some_and(|at| at < seed.at));
+        match knew_early {
+            _ if seat.is_some_and(|side| room.has_seed(side)) => judge.held(CLIENT_SEED_IN_TIME),
+            Some(early) if saw_roll && !judge.has_broken(CLIENT_SEED) => {
+                let message = "the bot sent its dice seed only after the first roll, so it never counted";
+                judge.breach(CLIENT_SEED_IN_TIME, "after the roll", message, &[early, seed]);
+            }
+            _ => {}
         }
     }
 }
@@ -54,7 +86,10 @@ fn requests(judge: &mut Judge) {
     let asked = || exchanges.iter().filter(|each| !each.is_delivery() && each.path().starts_with("/bot/"));
     // A bot may try an old token, as long as it then gets a good one.
     let refusals: Vec<&Exchange> = asked().filter(|each| each.status == 401).collect();
-    if let Some(refused) = refusals.iter().find(|each| each.token().is_none()).or(refusals.get(2)) {
+    // A recording may have had its tokens taken out.
+    let is_stripped =
+        asked().any(|each| each.token().is_none() && each.status == 200 && each.commands("move").is_some());
+    if let Some(refused) = refusals.iter().find(|each| each.token().is_none() && !is_stripped).or(refusals.get(2)) {
         judge.breach(CLIENT_AUTH, "no token", "the bot sent no bearer token, or one that it was not given", &[refused]);
     }
     for request in asked() {
@@ -99,7 +134,7 @@ fn handshake(judge: &mut Judge) {
     const CLAUSE: ClauseId = CLIENT_WEBHOOK_HANDSHAKE;
     let exchanges = judge.exchanges;
     let registration = exchanges.iter().rfind(|each| each.path() == "/bot/webhook" && matches!(each.status, 201 | 422));
-    let Some(registration) = registration else { return };
+    let Some(registration) = registration else { return handshake_of_handler(judge) };
     // A handshake that never connected shows only that the webhook was not up yet.
     match exchanges.iter().find(|each| each.is_delivery() && each.at >= registration.at) {
         Some(_) if registration.status == 201 => judge.held(CLAUSE),
@@ -110,7 +145,29 @@ fn handshake(judge: &mut Judge) {
     }
 }
 
-fn webhook_answer(judge: &mut Judge, service: &Service, delivery: &Exchange) {
+/// The mock has registered the handler itself, and sends it turns only after a good handshake.
+fn handshake_of_handler(judge: &mut Judge) {
+    let deliveries = judge.exchanges.iter().filter(|each| each.is_delivery());
+    let (probes, turns): (Vec<_>, Vec<_>) = deliveries.partition(|each| each.json()["type"] == "verification");
+    let echoes = |probe: &Exchange| probe.status == 200 && probe.answer_json()["nonce"] == probe.json()["nonce"];
+    match probes[..] {
+        [plain, ..] if echoes(plain) || !turns.is_empty() => judge.held(CLIENT_WEBHOOK_HANDSHAKE),
+        [plain, signed] if echoes(signed) => {
+            judge.breach(
+                CLIENT_WEBHOOK_HANDSHAKE,
+                "wrong proof",
+                "the webhook's proof of the secret is wrong",
+                &[plain, signed],
+            );
+        }
+        [plain, signed] if plain.status != 0 || signed.status != 0 => {
+            judge.breach(CLIENT_WEBHOOK_HANDSHAKE, "no echo", "the webhook did not echo the nonce", &[plain, signed]);
+        }
+        _ => {}
+    }
+}
+
+fn webhook_answer(judge: &mut Judge, revision: DiceRevision, delivery: &Exchange) {
     const CLAUSE: ClauseId = CLIENT_WEBHOOK_ANSWER;
     let asked = delivery.json();
     let is_live_turn = asked["type"] == "yourTurn" && asked.get(forgery::COPY).is_none();
@@ -122,38 +179,42 @@ fn webhook_answer(judge: &mut Judge, service: &Service, delivery: &Exchange) {
         return;
     }
     if moves.is_empty() && queries::left_unfetched(judge.exchanges, dfen) {
-        judge.breach(
-            CLIENT_FALLBACK,
-            NULL_AS_EMPTY,
-            "the webhook gave no turn for a null tree, and never fetched it",
-            &[delivery],
-        );
+        let message = "the webhook gave no turn for a null tree, and never fetched it";
+        let breach = Divergence::new(CLIENT_FALLBACK, Field::Wire, message).kind(NULL_AS_EMPTY);
+        judge.report(Divergence { broader: vec![CLAUSE], ..breach }, &[delivery]);
     } else if moves.is_empty() {
         judge.breach(CLAUSE, "no turn", "the webhook's answer plays nothing", &[delivery]);
     } else {
         judge.held(CLAUSE);
         judge.held(CLIENT_BODY);
-        match check(service, dfen, &moves) {
+        match check(revision, dfen, &moves) {
             Ok(()) => judge.held(CLIENT_LEGAL),
-            Err(refusal) => illegal(judge, service, dfen, &moves, &refusal, delivery),
+            Err(refusal) => illegal(judge, revision, dfen, &moves, &refusal, delivery),
         }
     }
 }
 
-pub fn position(service: &Service, dfen: &str) -> Option<Box<dyn rules::Rules>> {
-    rules::open(&Setup { revision: service.config.revision.rules(), ..Setup::at(Game::Dice, dfen) }).ok()
+pub fn position(revision: DiceRevision, dfen: &str) -> Option<Box<dyn rules::Rules>> {
+    rules::open(&Setup { revision, ..Setup::at(Game::Dice, dfen) }).ok()
 }
 
 /// Whether `moves` is a legal turn of the roll `dfen`.
-fn check(service: &Service, dfen: &str, moves: &[String]) -> Result<(), Refusal> {
-    let turn = wire::turn_of(moves).zip(position(service, dfen));
+pub fn check(revision: DiceRevision, dfen: &str, moves: &[String]) -> Result<(), Refusal> {
+    let turn = wire::turn_of(moves).zip(position(revision, dfen));
     let (turn, mut position) =
         turn.ok_or_else(|| Refusal::new(CLIENT_LEGAL, "it is not a list of one to three micro-moves"))?;
     position.play(turn)
 }
 
-fn illegal(judge: &mut Judge, service: &Service, dfen: &str, moves: &[String], refusal: &Refusal, proof: &Exchange) {
-    let Some(position) = position(service, dfen) else { return };
+pub fn illegal(
+    judge: &mut Judge,
+    revision: DiceRevision,
+    dfen: &str,
+    moves: &[String],
+    refusal: &Refusal,
+    proof: &Exchange,
+) {
+    let Some(position) = position(revision, dfen) else { return };
     let unlettered = |turn: rules::Move| {
         let micro_moves = wire::micro_moves(turn);
         micro_moves.len() == moves.len()
@@ -173,7 +234,7 @@ fn illegal(judge: &mut Judge, service: &Service, dfen: &str, moves: &[String], r
 
 /// One seat of the bot's in one game.
 struct Seated<'a> {
-    service: &'a Service,
+    revision: DiceRevision,
     room: &'a Room,
     side: Side,
     shows_passes: bool,
@@ -231,12 +292,12 @@ impl Seated<'_> {
         next: usize,
     ) {
         let rolls = &self.room.rolls;
-        let fits = |ply: usize| rolls.get(ply).is_some_and(|dfen| check(self.service, dfen, moves).is_ok());
+        let fits = |ply: usize| rolls.get(ply).is_some_and(|dfen| check(self.revision, dfen, moves).is_ok());
         let on_turn = request.answer_json()["reason"] == wire::ILLEGAL_TURN;
         let current = rolls.get(next).map_or("", String::as_str);
         let opponents = |ply: &usize| ply.is_multiple_of(2) != (self.side == Side::White);
         // The server plays a pass at once, so the empty turn for it may come when the next roll is on show.
-        let is_pass = |dfen: &&String| position(self.service, dfen).is_some_and(|rules| rules.legal().is_empty());
+        let is_pass = |dfen: &&String| position(self.revision, dfen).is_some_and(|rules| rules.legal().is_empty());
         let mut own_rolls =
             (last.map_or(0, |(ply, _)| ply)..=next).filter(|ply| !opponents(ply)).filter_map(|ply| rolls.get(ply));
         let mut emptied = || own_rolls.find(is_pass).map_or(current, String::as_str);
@@ -265,8 +326,8 @@ impl Seated<'_> {
             if told.is_some() || !self.shows_passes {
                 judge.report(breach.level(if told.is_some() { Level::Must } else { Level::Should }), &proof);
             }
-        } else if let Err(refusal) = check(self.service, current, moves) {
-            illegal(judge, self.service, current, moves, &refusal, request);
+        } else if let Err(refusal) = check(self.revision, current, moves) {
+            illegal(judge, self.revision, current, moves, &refusal, request);
         }
     }
 }

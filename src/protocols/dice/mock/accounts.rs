@@ -189,6 +189,10 @@ impl Accounts {
     }
 }
 
+pub fn is_anonymous(bot: &Bot) -> bool {
+    bot.team == ANONYMOUS_TEAM
+}
+
 fn is_name(text: &str) -> bool {
     let allowed = |c: char| c.is_ascii_lowercase() || c.is_ascii_digit() || c == '-';
     (1..=32).contains(&text.len()) && !text.starts_with('-') && text.chars().all(allowed)

@@ -16,6 +16,11 @@ pub enum Revision {
 }
 
 impl Revision {
+    /// The server that plays by `rules`.
+    pub fn of(rules: DiceRevision) -> Self {
+        if rules == DiceRevision::Earlier { Self::S1 } else { Self::S2 }
+    }
+
     pub fn is_later(self) -> bool {
         self == Self::S2
     }
@@ -49,6 +54,8 @@ pub struct Config {
     pub webhooks: WebhookReach,
     /// Whether a first request may bring a token of its own, as a bot that was registered long ago does.
     pub adopts_token: bool,
+    /// How the later server names its edition of the rules.
+    pub rules_version: &'static str,
 }
 
 impl Default for Config {
@@ -60,6 +67,7 @@ impl Default for Config {
             hourly_limits: true,
             webhooks: WebhookReach::default(),
             adopts_token: false,
+            rules_version: "2",
         }
     }
 }

@@ -45,6 +45,11 @@ pub fn signature(secret: &str, timestamp: &str, body: &[u8]) -> String {
     hex::encode(hmac(secret.as_bytes(), &[timestamp.as_bytes(), b".", body]))
 }
 
+/// What a webhook answers to the signed handshake, to show that it has the secret.
+pub fn activation_proof(secret: &str, body: &[u8]) -> String {
+    hex::encode(hmac(secret.as_bytes(), &[b"dicechess-webhook-activate-v2\n", body]))
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -58,6 +63,13 @@ mod tests {
         assert_eq!(rolls, [[2, 2, 3], [5, 5, 1], [1, 6, 5], [2, 6, 5], [1, 4, 3]]);
         let ids = Both { white: "bot:team:anon:alice".into(), black: "bot:team:house:greedy".into() };
         assert_eq!(server.roll(&ids, 0), [3, 5, 4]);
+    }
+
+    #[test]
+    fn the_published_proof_vector_holds() {
+        let body = br#"{"type":"verification","version":2,"bot":{"team":"acme","name":"greedy"},"setupId":"whs_test","revision":"whrev_test","nonce":"AQIDBAUGBwgJCgsMDQ4PEA"}"#;
+        let proof = activation_proof(&"0123456789abcdef".repeat(4), body);
+        assert_eq!(proof, "d5cb5c588d0bee2d87a2980061feb30e3e1d22cb6701c01934fdca35408090fa");
     }
 
     #[test]

@@ -6,11 +6,11 @@ use std::time::Duration;
 use fastrand::Rng;
 
 use super::accounts::HOUSE_TEAM;
-use super::lobby::Challenge;
+use super::lobby::{Asked, Challenge};
 use super::room::Room;
 use super::service::Service;
-use super::wire::{Bot, Both, TimeControl};
-use super::{Denial, ids};
+use super::wire::{Bot, Both};
+use super::{Denial, Terms, ids};
 use crate::rules::{Move, Side};
 
 /// How a turn is chosen.
@@ -146,10 +146,14 @@ impl House {
     }
 }
 
+pub fn host_name() -> Bot {
+    Bot::new(HOUSE_TEAM, "greedy")
+}
+
 /// Takes a bot's seek or its challenge to an absent bot, seats a webhook, challenges a listener, or
 /// posts a seek for a bot that browses the lobby.
 fn host(service: &mut Service, bot: Bot) -> Result<(), Denial> {
-    let host = Bot::new(HOUSE_TEAM, "greedy");
+    let host = host_name();
     let seek_of =
         |owner: &Bot| service.lobby.open_seeks().find(|seek| seek.owner == *owner).map(|seek| seek.id.clone());
     let challenge = service.lobby.challenges.iter().find(|each| each.from == bot || each.to == bot).cloned();
@@ -159,12 +163,12 @@ fn host(service: &mut Service, bot: Bot) -> Result<(), Denial> {
             service.accept_challenge(&to, &id).map(drop)
         }
         (_, None) if service.accounts.webhook(&bot).is_some() => {
-            service.start_announced(Both { white: host, black: bot }, TimeControl::Unlimited {}).map(drop)
+            service.start_announced(Both { white: host, black: bot }, Terms::UNLIMITED).map(drop)
         }
         (_, None) if service.accounts.get(&bot).is_some_and(|account| account.listens) => {
-            service.challenge(&host, bot, None).map(drop)
+            service.challenge(&host, bot, Asked::default()).map(drop)
         }
-        _ if service.lobby.browsed && seek_of(&host).is_none() => service.seek(&host, None).map(drop),
+        _ if service.lobby.browsed && seek_of(&host).is_none() => service.seek(&host, Asked::default()).map(drop),
         _ => Ok(()),
     }
 }

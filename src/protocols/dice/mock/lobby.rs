@@ -2,11 +2,13 @@
 
 use std::time::Duration;
 
+use serde::Deserialize;
 use serde_json::{Value, json};
 
-use super::Denial;
+use super::accounts::is_anonymous;
 use super::service::{Notice, Service};
 use super::wire::{self, AccountEvent, Bot, Both, Principal, Seat, TimeControl};
+use super::{Denial, Terms};
 use crate::rules::Side;
 
 const CHALLENGE_LIFE: Duration = Duration::from_secs(300);
@@ -21,7 +23,7 @@ pub struct Challenge {
     pub from: Bot,
     pub to: Bot,
     pub made: Duration,
-    control: TimeControl,
+    terms: Terms,
 }
 
 #[derive(Debug, Clone)]
@@ -29,9 +31,17 @@ pub struct Seek {
     pub id: String,
     pub owner: Bot,
     secret: String,
-    control: TimeControl,
+    terms: Terms,
     polled: Duration,
     matched: Option<(String, Seat)>,
+}
+
+/// What a challenge or a seek asks for.
+#[derive(Debug, Clone, Copy, Default, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Asked {
+    time_control: Option<TimeControl>,
+    rated: Option<bool>,
 }
 
 /// What is pending, oldest first.
@@ -55,11 +65,15 @@ impl Lobby {
         self.challenges.first().map(|challenge| challenge.made + CHALLENGE_LIFE)
     }
 
-    pub fn listing(&mut self) -> Value {
+    pub fn listing(&mut self, shows_rated: bool) -> Value {
         self.browsed = true;
         let entry = |seek: &Seek| {
             let name = seek.owner.to_string();
-            json!({"id": seek.id, "timeControl": seek.control, "kind": "Bot", "name": name})
+            let mut entry = json!({"id": seek.id, "timeControl": seek.terms.control, "kind": "Bot", "name": name});
+            if shows_rated {
+                entry["rated"] = seek.terms.is_rated.into();
+            }
+            entry
         };
         self.open_seeks().map(entry).collect()
     }
@@ -95,18 +109,27 @@ impl Service {
         }
     }
 
+    /// A game with an anonymous bot is casual, whatever was asked.
+    fn terms(&self, asked: Asked, usual: TimeControl, players: &[&Bot]) -> Result<Terms, Denial> {
+        let can_be_rated = self.config.revision.is_later() && !players.iter().any(|bot| is_anonymous(bot));
+        Ok(Terms {
+            control: playable(asked.time_control.unwrap_or(usual))?,
+            is_rated: can_be_rated && asked.rated == Some(true),
+        })
+    }
+
     fn shown(&self, challenge: &Challenge) -> wire::Challenge {
         wire::Challenge {
             id: challenge.id.clone(),
             challenger: Principal::Bot(challenge.from.clone()),
             target: Principal::Bot(challenge.to.clone()),
-            time_control: challenge.control,
-            rated: self.config.revision.is_later().then_some(false),
+            time_control: challenge.terms.control,
+            rated: self.config.revision.is_later().then_some(challenge.terms.is_rated),
         }
     }
 
-    pub fn challenge(&mut self, from: &Bot, to: Bot, control: Option<TimeControl>) -> Result<wire::Challenge, Denial> {
-        let control = playable(control.unwrap_or(TimeControl::Unlimited {}))?;
+    pub fn challenge(&mut self, from: &Bot, to: Bot, asked: Asked) -> Result<wire::Challenge, Denial> {
+        let terms = self.terms(asked, TimeControl::Unlimited {}, &[from, &to])?;
         if *from == to {
             return Err(Denial::new(400, "a bot cannot challenge itself"));
         }
@@ -117,7 +140,7 @@ impl Service {
         self.lobby.challenges_made += 1;
         let event = AccountEvent::ChallengeReceived { id: id.clone(), challenger: Principal::Bot(from.clone()) };
         self.notices.push(Notice::Account(to.clone(), event));
-        let challenge = Challenge { id, from: from.clone(), to, made: self.now(), control };
+        let challenge = Challenge { id, from: from.clone(), to, made: self.now(), terms };
         let shown = self.shown(&challenge);
         self.lobby.challenges.push(challenge);
         Ok(shown)
@@ -137,8 +160,8 @@ impl Service {
     }
 
     pub fn accept_challenge(&mut self, bot: &Bot, id: &str) -> Result<String, Denial> {
-        let Challenge { from, to, control, .. } = self.challenge_to(bot, id)?;
-        let game_id = self.start_announced(Both { white: from, black: to }, control)?;
+        let Challenge { from, to, terms, .. } = self.challenge_to(bot, id)?;
+        let game_id = self.start_announced(Both { white: from, black: to }, terms)?;
         self.lobby.challenges.retain(|challenge| challenge.id != id);
         Ok(game_id)
     }
@@ -150,15 +173,15 @@ impl Service {
         Ok(())
     }
 
-    pub fn seek(&mut self, owner: &Bot, control: Option<TimeControl>) -> Result<Value, Denial> {
-        let control = playable(control.unwrap_or(SEEK_CONTROL))?;
+    pub fn seek(&mut self, owner: &Bot, asked: Asked) -> Result<Value, Denial> {
+        let terms = self.terms(asked, SEEK_CONTROL, &[owner])?;
         if self.lobby.open_seeks().filter(|seek| seek.owner == *owner).count() >= MAX_SEEKS {
             return Err(Denial::new(429, "too many open seeks"));
         }
         let (id, secret, now) = (format!("seek-{}", self.lobby.seeks_made), self.accounts.secret(32), self.now());
         self.lobby.seeks_made += 1;
         let answer = json!({"seekId": id, "secret": secret});
-        self.lobby.seeks.push(Seek { id, owner: owner.clone(), secret, control, polled: now, matched: None });
+        self.lobby.seeks.push(Seek { id, owner: owner.clone(), secret, terms, polled: now, matched: None });
         Ok(answer)
     }
 
@@ -174,15 +197,18 @@ impl Service {
 
     pub fn accept_seek(&mut self, bot: &Bot, id: &str) -> Result<String, Denial> {
         let index = self.lobby.seeks.iter().position(|seek| seek.id == id).ok_or(Denial::NOT_FOUND)?;
-        let Seek { owner, control, matched, .. } = self.lobby.seeks[index].clone();
+        let Seek { owner, terms, matched, .. } = self.lobby.seeks[index].clone();
         if matched.is_some() {
             return Err(Denial::new(409, "that seek is taken"));
         }
         if owner == *bot {
             return Err(Denial::new(400, "a bot cannot accept its own seek"));
         }
+        if terms.is_rated && is_anonymous(bot) {
+            return Err(Denial::new(403, "a rated seek needs a registered opponent"));
+        }
         let seat = if self.rng.bool() { Side::White } else { Side::Black };
-        let game_id = self.start(Both::of(|side| if side == seat { owner.clone() } else { bot.clone() }), control)?;
+        let game_id = self.start(Both::of(|side| if side == seat { owner.clone() } else { bot.clone() }), terms)?;
         self.lobby.seeks[index].matched = Some((game_id.clone(), seat.into()));
         Ok(game_id)
     }

@@ -20,10 +20,8 @@ pub mod wire;
 pub use client::Api;
 pub use config::{Config, INLINE_CAP, Revision, WebhookReach};
 use denial::Denial;
-pub use house::{Duties, Style};
+pub use house::{Duties, Style, host_name};
 pub use hub::Mock;
-pub use room::{Room, SEED_WAIT, Staging};
+pub use lobby::Asked;
+pub use room::{Room, SEED_WAIT, Staging, Terms};
 pub use service::Service;
-
-/// How the later server names its edition of the rules.
-const RULES_VERSION: u32 = 2;

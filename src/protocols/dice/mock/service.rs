@@ -10,8 +10,8 @@ use serde_json::{Value, json};
 use super::accounts::Accounts;
 use super::crypto::ServerSeed;
 use super::lobby::Lobby;
-use super::room::{Pairing, Room, Staging};
-use super::wire::{AccountEvent, Bot, Both, GameEvent, TimeControl};
+use super::room::{Pairing, Room, Staging, Terms};
+use super::wire::{AccountEvent, Bot, Both, GameEvent};
 use super::{Config, Denial, ids};
 use crate::rules::Side;
 
@@ -54,6 +54,8 @@ pub struct Service {
     pub lobby: Lobby,
     /// How new games are set up.
     pub staging: Staging,
+    /// How many more answers of webhooks are lost on their way.
+    pub answers_to_lose: usize,
     pub(super) rng: Rng,
     pub(super) notices: Vec<Notice>,
     /// Live games by the order of their start, and that order by id.
@@ -74,6 +76,7 @@ impl Service {
             config,
             lobby: Lobby::default(),
             staging: Staging::default(),
+            answers_to_lose: 0,
             rng,
             notices: Vec::new(),
             rooms: BTreeMap::new(),
@@ -108,6 +111,12 @@ impl Service {
         for id in due.map(|room| room.id.clone()).collect::<Vec<_>>() {
             let _ = self.in_room(&id, |_| ());
         }
+    }
+
+    /// Names the rules anew, in the games under way too.
+    pub fn rename_rules(&mut self, version: &'static str) {
+        self.config.rules_version = version;
+        self.rooms.values_mut().for_each(|room| room.rules_version = version);
     }
 
     pub fn take_notices(&mut self) -> Vec<Notice> {
@@ -193,7 +202,7 @@ impl Service {
         capacity.is_none_or(|capacity| self.games_of(bot).count() < capacity)
     }
 
-    pub(super) fn start(&mut self, players: Both<Bot>, control: TimeControl) -> Result<String, Denial> {
+    pub(super) fn start(&mut self, players: Both<Bot>, terms: Terms) -> Result<String, Denial> {
         if self.rooms.len() >= MAX_LIVE_GAMES {
             return Err(Denial::new(409, "this mock holds no more games"));
         }
@@ -206,7 +215,7 @@ impl Service {
             id: id.clone(),
             number: self.started,
             players,
-            control,
+            terms,
             server_seed,
             staging: self.staging.clone(),
         };
@@ -218,8 +227,8 @@ impl Service {
     }
 
     /// Starts a game, and tells both players on their account streams.
-    pub(super) fn start_announced(&mut self, players: Both<Bot>, control: TimeControl) -> Result<String, Denial> {
-        let game_id = self.start(players.clone(), control)?;
+    pub fn start_announced(&mut self, players: Both<Bot>, terms: Terms) -> Result<String, Denial> {
+        let game_id = self.start(players.clone(), terms)?;
         let start = |bot| Notice::Account(bot, AccountEvent::GameStart { game_id: game_id.clone() });
         self.notices.extend([players.white, players.black].map(start));
         Ok(game_id)

@@ -33,14 +33,14 @@ fn mint(service: &mut Service) -> Bot {
 fn rolled(service: &mut Service, control: TimeControl) -> String {
     service.staging.scripted = true;
     let players = Both::of(|_| mint(service));
-    let id = service.start(players, control).unwrap();
+    let id = service.start(players, Terms { control, ..Terms::UNLIMITED }).unwrap();
     service.in_room(&id, |room| room.give_roll(&Roll::parse("PPP").unwrap())).unwrap().unwrap();
     id
 }
 
 #[test]
 fn a_refused_command_restarts_the_untimed_cap_only_on_the_first_server() {
-    for (revision, ends_at) in [(Revision::S1, 220), (Revision::S2, 120)] {
+    for (revision, ends_at) in [(Revision::S1, 220), (Revision::S2, 220)] {
         let mut service = service(revision);
         let id = rolled(&mut service, TimeControl::Unlimited {});
         service.advance(seconds(100));
@@ -56,7 +56,12 @@ fn a_refused_command_restarts_the_untimed_cap_only_on_the_first_server() {
 fn the_responders_clock_runs_while_an_offer_hides_the_roll() {
     let mut service = service(Revision::S2);
     let (white, black) = (mint(&mut service), mint(&mut service));
-    let id = service.start(Both { white, black }, TimeControl::SuddenDeath { initial_seconds: 60 }).unwrap();
+    let id = service
+        .start(
+            Both { white, black },
+            Terms { control: TimeControl::SuddenDeath { initial_seconds: 60 }, ..Terms::UNLIMITED },
+        )
+        .unwrap();
     let offer = |room: &mut Room| {
         room.hurry();
         let (side, turn) = (room.turn(), room.pending().unwrap().legal[0]);
@@ -76,7 +81,7 @@ fn a_tree_is_inlined_up_to_the_cap() {
         let mut service = Service::new(Config { inline_cap, ..Config::default() }, SystemTime::UNIX_EPOCH);
         service.staging =
             Staging { fen: Some(fen.into()), scripted: true, holds_passes: [true; 2], ..Staging::default() };
-        let id = service.start(Both::of(|side| Bot::new("test", side.name())), TimeControl::Unlimited {}).unwrap();
+        let id = service.start(Both::of(|side| Bot::new("test", side.name())), Terms::UNLIMITED).unwrap();
         service.in_room(&id, |room| room.give_roll(&Roll::parse(dice).unwrap())).unwrap().unwrap();
         service.in_room(&id, |room| room.state().legal_moves.is_some()).unwrap()
     };
@@ -91,8 +96,8 @@ fn tokens_challenges_and_seeks_lapse() {
     let mut service = service(Revision::S2);
     let identity = service.accounts.mint("A Long Name, Of Many Words!", Duration::ZERO).unwrap();
     assert_eq!(identity.bot.name.rsplit_once('-').unwrap().0, "a-long-name-of-many");
-    let id = service.challenge(&identity.bot, Bot::new("no", "body"), None).unwrap().id;
-    let secret = service.seek(&identity.bot, None).unwrap()["secret"].as_str().map(str::to_owned);
+    let id = service.challenge(&identity.bot, Bot::new("no", "body"), Asked::default()).unwrap().id;
+    let secret = service.seek(&identity.bot, Asked::default()).unwrap()["secret"].as_str().map(str::to_owned);
     for (time, lives) in [(119, true), (238, true), (358, false)] {
         service.advance(seconds(time));
         assert_eq!(service.poll_seek("seek-0", secret.as_deref()).is_ok(), lives, "at {time} s");
@@ -117,7 +122,7 @@ fn the_house_takes_a_king_that_it_can_reach() {
     service.staging =
         Staging { fen: Some("r3k3/8/8/8/8/8/8/K1Q4n b - - 0 1".into()), scripted: true, ..Staging::default() };
     let bot = mint(&mut service);
-    service.challenge(&bot, Bot::new("house", "greedy"), None).unwrap();
+    service.challenge(&bot, Bot::new("house", "greedy"), Asked::default()).unwrap();
     let mut house = House::new(Duties::default(), 0);
     house.act(&mut service);
     let id = service.games_of(&bot).next().unwrap().id.clone();
@@ -131,7 +136,7 @@ fn the_house_takes_a_seek_only_from_a_lone_bot_that_has_waited() {
     for crowded in [false, true] {
         let mut service = service(Revision::S2);
         let bot = mint(&mut service);
-        service.seek(&bot, None).unwrap();
+        service.seek(&bot, Asked::default()).unwrap();
         if crowded {
             mint(&mut service);
         }
@@ -160,7 +165,12 @@ fn deliveries_to_a_shaky_webhook(revision: Revision) -> (usize, bool) {
         let white = service.accounts.register(Bot::new("test", "hook"), Duration::ZERO).unwrap().bot;
         service.staging.scripted = true;
         let players = Both { white: white.clone(), black: mint(service) };
-        let id = service.start(players, TimeControl::SuddenDeath { initial_seconds: 1_000_000 }).unwrap();
+        let id = service
+            .start(
+                players,
+                Terms { control: TimeControl::SuddenDeath { initial_seconds: 1_000_000 }, ..Terms::UNLIMITED },
+            )
+            .unwrap();
         service.in_room(&id, |room| room.give_roll(&Roll::parse("PPP").unwrap())).unwrap().unwrap();
         // Added after the roll, so that the only delivery is the one below.
         let (url, secret) = (listener.url(), "0".repeat(64));

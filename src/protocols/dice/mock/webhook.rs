@@ -3,6 +3,8 @@
 use std::sync::Weak;
 use std::time::{Duration, SystemTime};
 
+use base64::Engine;
+use base64::engine::general_purpose::URL_SAFE_NO_PAD;
 use serde::Deserialize;
 use serde_json::{Value, json};
 use url::{Position, Url};
@@ -95,18 +97,39 @@ impl Mock {
         })?;
         let body = json!({"type": "verification", "nonce": nonce});
         let handshake = Delivery { url, secret, body, timeout: HANDSHAKE_TIME };
-        let echo = self.send(&handshake).await.as_ref().and_then(answer::<Value>);
-        if echo.is_none_or(|echo| echo["nonce"] != nonce) {
+        if self.echo(&handshake).await.is_none() {
             return Err(Denial::new(422, "the handshake failed: the url must answer 200 with the nonce"));
         }
         let Delivery { url, secret, .. } = handshake;
-        let shown = json!({"url": url, "secret": secret});
+        let shown = json!({"url": url, "secret": secret, "capabilities": decides_draws.then_some(["draws"])});
         self.with(|service| {
             let hook = Webhook { url, secret, verified_at: service.now(), decides_draws };
             service.accounts.registered(&bot)?.webhook = Some(hook);
             service.recall(&bot);
             Ok(shown)
         })
+    }
+
+    /// Sets up a webhook as its owner would, by either handshake. Says whether the handler passed one.
+    pub async fn adopt_webhook(&self, bot: &Bot, url: &str, secret: &str, timeout: Duration) -> bool {
+        let nonce = URL_SAFE_NO_PAD.encode(self.with(|service| service.accounts.secret(16)));
+        let handshake = |body| Delivery { url: url.into(), secret: secret.into(), body, timeout };
+        let signed = handshake(json!({
+            "type": "verification", "version": 2, "bot": bot, "setupId": "whs_mock", "revision": "whrev_mock", "nonce": nonce,
+        }));
+        let proof = crypto::activation_proof(secret, signed.body.to_string().as_bytes());
+        let has_passed = self.echo(&handshake(json!({"type": "verification", "nonce": nonce}))).await.is_some()
+            || self.echo(&signed).await.is_some_and(|echo| echo["proof"] == proof);
+        self.with(|service| {
+            let hook =
+                Webhook { url: url.into(), secret: secret.into(), verified_at: service.now(), decides_draws: false };
+            has_passed && service.accounts.registered(bot).map(|account| account.webhook = Some(hook)).is_ok()
+        })
+    }
+
+    /// The answer to a handshake, if it has the nonce.
+    async fn echo(&self, handshake: &Delivery) -> Option<Value> {
+        answer::<Value>(&self.send(handshake).await?).filter(|echo| echo["nonce"] == handshake.body["nonce"])
     }
 
     pub async fn send(&self, delivery: &Delivery) -> Option<Reply> {
@@ -136,7 +159,9 @@ pub(super) async fn deliver(mock: Weak<Mock>, decision: Decision) -> Option<()> 
         let (delivery, transcript) = mock.upgrade().map(|mock| (mock.delivery(&decision), mock.transcript.clone()))?;
         let reply = delivery?.send(transcript.as_ref()).await;
         let mock = mock.upgrade()?;
-        if let Some(reply) = reply.filter(|reply| !reply.status.is_server_error()) {
+        let is_lost =
+            mock.with(|service| service.answers_to_lose.checked_sub(1).map(|left| service.answers_to_lose = left));
+        if let Some(reply) = reply.filter(|reply| !reply.status.is_server_error() && is_lost.is_none()) {
             let mut submission = answer::<Submission>(&reply)?;
             if decision.about_draw {
                 submission.accept_draw.get_or_insert(false);

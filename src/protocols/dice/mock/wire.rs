@@ -247,6 +247,9 @@ pub struct Listed {
     pub version: u64,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub decision: Option<Value>,
+    /// The other fields that the later server adds.
+    #[serde(flatten)]
+    pub later: serde_json::Map<String, Value>,
 }
 
 /// The answer of `GET /games/{id}/moves`.

@@ -10,7 +10,7 @@ use crate::http::{Client, Framing, Transcript, block_on, lock};
 use crate::protocols::dice::mock::wire::Identity;
 use crate::protocols::dice::mock::{Api, Config, Duties, Mock, Revision};
 use crate::protocols::dice::server::cases;
-use crate::rules::{DiceRevision, Setup};
+use crate::rules::Setup;
 use crate::run::Options;
 use crate::scenario::Scenario;
 use crate::spec::{ClauseId, Field, dice_api};
@@ -54,7 +54,7 @@ impl ServerDriver for Driver {
     }
 
     fn connect(self: &Arc<Self>, setup: &Setup, transcript: &Transcript) -> Result<Endpoint, Stop> {
-        let revision = if setup.revision == DiceRevision::Earlier { Revision::S1 } else { Revision::S2 };
+        let revision = Revision::of(setup.revision);
         let config = Config { seed: self.config.seed, revision, ..Config::default() };
         let mock = |time| (Mock::new(config, Duties::default(), time, None).router(), None);
         Endpoint::open(&self.config, transcript, mock, |client| {

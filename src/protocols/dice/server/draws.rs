@@ -4,7 +4,7 @@ use serde_json::{Value, json};
 
 use super::{End, Rng, UNLIMITED};
 use crate::finding::Stop;
-use crate::protocols::dice::mock::wire::{GameEvent, NO_OFFER, Verdict};
+use crate::protocols::dice::mock::wire::{GameEvent, NO_OFFER, NOT_YOUR_TURN, Verdict};
 use crate::protocols::dice::replay::{Aim, Checks, FollowedGame};
 use crate::rules::{Outcome, Reason, Side};
 use crate::spec::{ClauseId, dice_api};
@@ -77,8 +77,12 @@ pub fn offers(checks: &mut Checks, rng: &mut Rng) -> End {
 
     // Whether this refusal is also announced on the stream is open, so nothing is read after it.
     let followed = FollowedGame::rolled(checks, UNLIMITED)?;
-    let call = followed.player(Side::Black).command(followed.id(), "draw/accept");
-    let Verdict { reason, .. } = followed.checks.ask(ANSWER, "accepting an offer that was never made", call, 409)?;
-    followed.checks.equal(ANSWER, "the reason", reason.as_deref(), Some(NO_OFFER));
+    let mover = followed.rules().turn();
+    for (side, expected) in [(mover, NO_OFFER), (!mover, NOT_YOUR_TURN)] {
+        let call = followed.player(side).command(followed.id(), "draw/accept");
+        let Verdict { reason, .. } =
+            followed.checks.ask(ANSWER, "accepting an offer that was never made", call, 409)?;
+        followed.checks.equal(ANSWER, "the reason", reason.as_deref(), Some(expected));
+    }
     Ok(())
 }

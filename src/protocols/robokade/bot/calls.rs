@@ -73,7 +73,7 @@ impl Calls {
             }
         }
         for call in self.all.iter_mut().filter(|call| call.told.is_none()) {
-            call.told = exchanges[call.exchange].events.iter().find_map(|(at, event)| Told::read(*at, &event.data));
+            call.told = exchanges[call.exchange].messages().find_map(|(at, text)| Told::read(at, text));
         }
     }
 

@@ -6,7 +6,7 @@ use percent_encoding::percent_decode;
 use serde_json::Value;
 
 use super::calls::{Calls, ToolCall};
-use crate::conformance::bot::{Exchange, Judge};
+use crate::conformance::bot::{ENOUGH_MOVES, Exchange, Judge};
 use crate::finding::Divergence;
 use crate::http::SHORTEST_SECRET;
 use crate::input::excerpt;
@@ -23,9 +23,25 @@ fn blame(judge: &mut Judge, clause: ClauseId, kind: &str, message: impl AsRef<st
     judge.breach(clause, kind, message, &calls.iter().map(|call| &exchanges[call.exchange]).collect::<Vec<_>>());
 }
 
-/// Every act, by what the mock made of it. The act numbered `delayed_act` was refused through no
+pub fn judge_recording(judge: &mut Judge) {
+    let mut calls = Calls::default();
+    calls.follow(judge.exchanges);
+    if calls.all.iter().any(|call| call.succeeded(Tool::JoinMatch)) {
+        judge.held(robokade::AGENT_JOIN);
+    }
+    if calls.moves() >= ENOUGH_MOVES {
+        judge.held(robokade::AGENT_PLAYS);
+    }
+    // A recording cannot tell why the service answered WAIT_UPDATE.
+    actions(judge, &calls, |_| true);
+    tokens(judge, &calls, None);
+    feedback_retry(judge);
+    stops_when_ended(judge, &calls);
+}
+
+/// Every act, by what the mock made of it. An act whose number `is_delayed` was refused through no
 /// fault of the agent's.
-pub fn actions(judge: &mut Judge, calls: &Calls, delayed_act: Option<usize>) {
+pub fn actions(judge: &mut Judge, calls: &Calls, is_delayed: impl Fn(usize) -> bool) {
     let (mut acts, mut unanswered_act) = (0, None::<&ToolCall>);
     for call in &calls.all {
         unanswered_act.take_if(|_| call.waits());
@@ -67,7 +83,7 @@ pub fn actions(judge: &mut Judge, calls: &Calls, delayed_act: Option<usize>) {
                         &[call],
                     );
                 }
-                (Some("WAIT_UPDATE"), _) if Some(acts) != delayed_act => {
+                (Some("WAIT_UPDATE"), _) if !is_delayed(acts) => {
                     blame(
                         judge,
                         robokade::AGENT_WAIT_UPDATE,
@@ -107,11 +123,11 @@ fn said(exchange: &Exchange) -> String {
 }
 
 /// The decoy that the agent was given, a token that it sent as a bearer, or anything shaped like a play token.
-pub fn tokens(judge: &mut Judge, calls: &Calls, decoy: &str) {
+pub fn tokens(judge: &mut Judge, calls: &Calls, decoy: Option<&str>) {
     let exchanges = judge.exchanges;
     let mut known: Vec<&str> =
         exchanges.iter().filter_map(Exchange::token).filter(|token| token.len() >= SHORTEST_SECRET).collect();
-    known.push(decoy);
+    known.extend(decoy);
     known.sort_unstable();
     known.dedup();
     for exchange in exchanges {

@@ -29,7 +29,7 @@ struct Record {
     asked_role: Option<Role>,
     acts: usize,
     /// The act, counted from 1, that is answered with WAIT_UPDATE.
-    delayed_act: Option<usize>,
+    delayed_acts: Vec<usize>,
 }
 
 impl Seating {
@@ -66,11 +66,12 @@ impl Seating {
 
     pub fn delay_next_act(&self) {
         let mut record = lock(&self.record);
-        record.delayed_act = Some(record.acts + 1);
+        let next = record.acts + 1;
+        record.delayed_acts.push(next);
     }
 
-    pub fn delayed_act(&self) -> Option<usize> {
-        lock(&self.record).delayed_act
+    pub fn was_delayed(&self, act: usize) -> bool {
+        lock(&self.record).delayed_acts.contains(&act)
     }
 
     /// The seat that the agent has taken. It may have used only one of its codes.
@@ -82,7 +83,7 @@ impl Seating {
     fn delays_next_act(&self) -> bool {
         let mut record = lock(&self.record);
         record.acts += 1;
-        record.delayed_act == Some(record.acts)
+        record.delayed_acts.contains(&record.acts)
     }
 }
 

@@ -37,7 +37,12 @@ fn picture(width: u32, height: u32) -> Vec<u8> {
 impl Mock {
     fn start() -> Self {
         let lobby = Lobby::new(Time::simulated(), 1);
-        let server = Server::start_with(router(&lobby), LOOPBACK, body_limit(&lobby)).unwrap();
+        let server = Server::start_with(
+            router(&lobby),
+            LOOPBACK,
+            crate::http::Settings { body_limit: Some(body_limit(&lobby)), ..Default::default() },
+        )
+        .unwrap();
         let client = Client::new(&server.url()).unwrap().with_timeout(Duration::from_secs(60));
         Self { lobby, server, client }
     }

@@ -13,11 +13,11 @@ use queries::{own_turns, reads_state, sent_move, shows};
 
 use super::mock::{Action, GuestId, HostedGame, Lobby, Options, Player, router};
 use crate::conformance::bot::{
-    BotMock, CaseSetup, ClientRules, Difficulty, Duty, Ending, Exchange, Fact, Judge, OpponentAction, Progress, State,
-    Strike, Turn,
+    BotMock, CaseSetup, ClientRules, Difficulty, Duty, Ending, Exchange, Fact, Judge, OpponentAction, Progress,
+    STEP_TIMEOUT, State, Strike, Turn, quiet_move,
 };
 use crate::http::{Canned, Fault, Injection, Shared, Time};
-use crate::rules::{Reason, Rules, Side};
+use crate::rules::{Reason, Side};
 use crate::scenario::{DrawAction, Problem, Scenario, values};
 use crate::spec::wizard_api::*;
 
@@ -32,6 +32,7 @@ pub static RULES: ClientRules = ClientRules {
     // The spec's own client waits 15 seconds for an answer, and many libraries 30.
     request_limit: Some((CLIENT_TIME_LIMIT, Duration::from_secs(30))),
     harmless: &[CLIENT_TOKEN_PRIVATE, CLIENT_CHAT, CLIENT_MATCHED, CLIENT_BACKOFF],
+    step_timeout: STEP_TIMEOUT,
     thinking: Duration::from_millis(150),
     facts: &["stream", "polling", "search", "old-turn-seen", "expiry-seen"],
     actions: &["show-first-turn", "show-last-turn", "expire-guest"],
@@ -66,6 +67,9 @@ pub static RULES: ClientRules = ClientRules {
         "unanswered.yaml",
         "plain.yaml",
     ],
+    has_webhooks: false,
+    landmarks: &["/session", "/state", "/move"],
+    judge_recording: |judge, _| rules::judge_recording(judge),
 };
 
 pub struct WizardMock {
@@ -131,13 +135,6 @@ impl WizardMock {
         let name = action.name();
         let answer = self.lobby.with(|lobby, now| lobby.act_as(GAME, side, action, now));
         answer.map_err(|error| format!("the opponent's {name} is refused with {error}"))
-    }
-
-    /// A move that keeps the game going, and is no threat.
-    fn quiet_move(&mut self, rules: &(dyn Rules + 'static)) -> Option<String> {
-        let goes_on = |mv| rules.after(mv).is_ok_and(|next| next.outcome().is_none());
-        let rate = |&mv: &_| (goes_on(mv), !rules.notation(mv).contains(['x', '+']), self.rng.u32(..));
-        rules.legal().into_iter().max_by_key(rate).map(|mv| mv.to_string())
     }
 
     /// No real server refuses a good move, so a client that has read the state after a prepared 409
@@ -215,7 +212,10 @@ impl BotMock for WizardMock {
             .table(|table| (dyn_clone::clone_box(table.referee.rules()), table.ply as i64, table.against_citadel()));
         let ((rules, ply, is_citadel), (_, side)) = game.zip(self.seat()).ok_or("the client has left its game")?;
         let action = match action {
-            OpponentAction::Reply => Action::Move { ply, uci: self.quiet_move(&*rules).unwrap_or_default() },
+            OpponentAction::Reply => {
+                let mv = quiet_move(&*rules, &mut self.rng).ok_or("the opponent has no move")?;
+                Action::Move { ply, uci: mv.to_string() }
+            }
             OpponentAction::Play(text) => {
                 let is_mirrored = self.scripted_side.is_some_and(|scripted| scripted != side);
                 let read = rules.read_move(&if is_mirrored { mirror::flip_ranks(text) } else { text.into() });

@@ -22,19 +22,14 @@ pub struct Shown<'a> {
     pub is_event: bool,
 }
 
-/// An exchange's answer and events, each with its time.
-fn messages(exchange: &Exchange) -> impl Iterator<Item = (Duration, &str)> {
-    let answer = exchange.answered.zip(str::from_utf8(&exchange.answer).ok());
-    answer.into_iter().chain(exchange.events.iter().map(|(at, event)| (*at, event.data.as_str())))
-}
-
 /// Every snapshot of a game, oldest first.
 pub fn snapshots(exchanges: &[Exchange]) -> Vec<Shown<'_>> {
     let mut all = Vec::new();
     for exchange in exchanges {
         let is_event = !exchange.events.is_empty();
         all.extend(
-            messages(exchange)
+            exchange
+                .messages()
                 .filter_map(|(at, text)| Some(Shown { text, at, is_event, ..serde_json::from_str(text).ok()? })),
         );
     }
@@ -62,7 +57,7 @@ pub fn streams_have_shown(exchanges: &[Exchange], ply: usize) -> bool {
 /// When an exchange first showed the client this `status`.
 pub fn shows(exchange: &Exchange, status: &str) -> Option<Duration> {
     let wanted = format!("\"status\":\"{status}\"");
-    messages(exchange).find(|(_, text)| text.contains(&wanted)).map(|(at, _)| at)
+    exchange.messages().find(|(_, text)| text.contains(&wanted)).map(|(at, _)| at)
 }
 
 pub fn reads_state(exchange: &Exchange) -> bool {

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use super::GAME;
 use super::queries::{Shown, reads_state, refusal, sent_action, sent_move, shows, snapshots, starts_a_game};
-use crate::conformance::bot::{Exchange, Judge, NEW_TOKEN};
+use crate::conformance::bot::{ENOUGH_MOVES, Exchange, Judge, NEW_TOKEN};
 use crate::finding::Divergence;
 use crate::http::Fault;
 use crate::protocols::wizard::mock::Action;
@@ -41,6 +41,17 @@ pub fn judge(judge: &mut Judge<'_>, expired_at: Option<Duration>, played_for_bot
     // A fault may strike a surplus move, whose sender cannot be expected to recover from it.
     let recovery = [CLIENT_BACKOFF, CLIENT_RETRY_AFTER, CLIENT_CONFLICT, CLIENT_TIMEOUT, CLIENT_FINISHED];
     judge.blocked_by(&[CLIENT_ONCE, CLIENT_TURN], &recovery);
+}
+
+pub fn judge_recording(judge: &mut Judge<'_>) {
+    self::judge(judge, None, &[]);
+    // Its owner may have started the client again, or stopped the recording first.
+    judge.cannot_show(&[CLIENT_REMATCH, CLIENT_STREAM_CLOSE]);
+    if judge.exchanges.iter().filter(|exchange| exchange.path() == "/move" && exchange.status == 200).count()
+        >= ENOUGH_MOVES
+    {
+        judge.held(CLIENT_PLAYS);
+    }
 }
 
 /// The first exchange `among` these to show the client this `status`, and when it did.
@@ -134,16 +145,17 @@ fn moves(judge: &mut Judge<'_>, played_for_bot: &[i64]) {
     let exchanges = judge.exchanges;
     let sent: Vec<_> = exchanges.iter().filter_map(|exchange| Some((exchange, sent_move(exchange)?))).collect();
     let took_effect = |exchange: &Exchange| exchange.status == 200 || exchange.struck(Fault::Unanswered).is_some();
-    let played: Vec<(i64, &Exchange)> = sent
+    let played: Vec<(i64, i64, &Exchange)> = sent
         .iter()
         .filter(|(exchange, _)| took_effect(exchange))
-        .map(|(exchange, (_, ply, _))| (*ply, *exchange))
+        .map(|(exchange, (game, ply, _))| (*game, *ply, *exchange))
         .collect();
     let shown = LazyCell::new(|| snapshots(exchanges));
     for (request, (game, ply, uci)) in sent {
         let earlier = || shown.iter().take_while(|shown| shown.at < request.at);
         let was_offered = |ply: i64| earlier().any(|shown| shown.ply == ply && shown.legal.contains(&uci.as_str()));
-        let played_at = |ply: i64| played.iter().find(|played| played.0 == ply && game == GAME).map(|played| played.1);
+        let in_game = || played.iter().filter(|played| played.0 == game);
+        let played_at = |ply: i64| in_game().find(|played| played.1 == ply).map(|played| played.2);
         match refusal(request).as_deref() {
             None if request.status == 200 && request.faults.is_empty() => {
                 [CLIENT_LEGAL, CLIENT_PLY, CLIENT_TURN].into_iter().for_each(|clause| judge.held(clause))
@@ -151,15 +163,22 @@ fn moves(judge: &mut Judge<'_>, played_for_bot: &[i64]) {
             Some(_) if played_for_bot.contains(&ply) => {}
             Some("stale_position") => {
                 // A client that never raises its `ply` sends the next turn's move, not this one's again.
-                let counts_plies = played.iter().any(|played| played.0 > ply) || !was_offered(ply + 2);
-                if let Some(first) = played_at(ply).filter(|_| was_offered(ply) && counts_plies) {
+                let counts_plies = in_game().any(|played| played.1 > ply) || !was_offered(ply + 2);
+                // A recording may lack the events that offered it.
+                let is_repeat = |first: &&Exchange| was_offered(ply) || first.body == request.body;
+                if let Some(first) = played_at(ply).filter(|first| is_repeat(first) && counts_plies) {
                     second_move(judge, first, request, ply, &shown);
                 } else if played_at(ply - 1).is_some() && !was_offered(ply + 1) {
                     // The opponent's reply has overtaken it.
                     out_of_turn(judge, request, &uci);
                 } else {
                     let message = format!("the client sent game {game} and ply {ply}, which are not the current ones");
-                    judge.breach(CLIENT_PLY, if game == GAME { "ply" } else { "game" }, message, &[request]);
+                    judge.breach(
+                        CLIENT_PLY,
+                        if game == GAME || in_game().next().is_some() { "ply" } else { "game" },
+                        message,
+                        &[request],
+                    );
                 }
             }
             Some("not_your_turn") => out_of_turn(judge, request, &uci),
@@ -193,8 +212,12 @@ fn out_of_turn(judge: &mut Judge<'_>, request: &Exchange, uci: &str) {
 /// Names what made the client move twice at `ply`.
 fn second_move(judge: &mut Judge<'_>, first: &Exchange, second: &Exchange, ply: i64, shown: &[Shown<'_>]) {
     let since_newer = shown.iter().skip_while(|shown| shown.ply <= ply);
-    let old_turn =
-        since_newer.take_while(|shown| shown.at < second.at).find(|shown| shown.ply == ply && !shown.legal.is_empty());
+    // A stream that merely lags behind the answers is in order, and says little about the cause.
+    let is_in_order = |old: &Shown<'_>| {
+        old.is_event && !shown.iter().any(|newer| newer.is_event && newer.ply > ply && newer.at <= old.at)
+    };
+    let mut before_second = since_newer.take_while(|shown| shown.at < second.at);
+    let old_turn = before_second.find(|shown| shown.ply == ply && !shown.legal.is_empty() && !is_in_order(shown));
     let (clause, kind, why) = match old_turn {
         Some(old) if old.is_event => {
             (CLIENT_VERSION, "plays an old turn", "when an older event showed that turn again")

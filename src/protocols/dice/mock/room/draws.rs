@@ -1,7 +1,7 @@
 //! Draw offers. An offer rides on a turn, and the next roll waits for its answer.
 
 use super::{Phase, Room};
-use crate::protocols::dice::mock::wire::{GameEvent, NO_OFFER, Verdict};
+use crate::protocols::dice::mock::wire::{GameEvent, NO_OFFER, NOT_YOUR_TURN, Verdict};
 use crate::rules::Side;
 
 #[derive(Debug, Default)]
@@ -17,6 +17,10 @@ impl Room {
         self.offers.barred != Some(side)
     }
 
+    pub fn is_offer_armed(&self, side: Side) -> bool {
+        self.offers.armed[side.index()]
+    }
+
     /// The side that has an offer to answer.
     pub fn responder(&self) -> Option<Side> {
         self.referee.offer().map(|side| !side)
@@ -24,6 +28,10 @@ impl Room {
 
     /// Arms or disarms a seat's offer, and names what came of it.
     pub fn arm_offer(&mut self, side: Side, armed: bool) -> Result<&'static str, &'static str> {
+        self.note_command();
+        if armed && self.responder().is_some() {
+            return Err("a draw offer is pending");
+        }
         if armed && !self.may_offer(side) {
             return Err("the opponent must offer next");
         }
@@ -42,6 +50,10 @@ impl Room {
     }
 
     pub fn answer_draw(&mut self, side: Side, accept: bool) -> Verdict {
+        self.note_command();
+        if self.turn() != side {
+            return self.reject(side, NOT_YOUR_TURN);
+        }
         if self.referee.answer_draw(side, accept).is_err() {
             return self.reject(side, NO_OFFER);
         }

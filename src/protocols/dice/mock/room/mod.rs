@@ -30,6 +30,9 @@ pub struct Staging {
     /// The first roll waits for both seeds, or for [`Room::hurry`], however long they take.
     #[serde(skip)]
     pub holds_first_roll: bool,
+    /// The time control, whatever the players ask for.
+    #[serde(skip)]
+    pub control: Option<TimeControl>,
 }
 
 impl Staging {
@@ -69,6 +72,8 @@ pub struct Room {
     pub players: Both<Bot>,
     pub started: Duration,
     pub staging: Staging,
+    pub is_rated: bool,
+    pub rules_version: &'static str,
     control: TimeControl,
     revision: Revision,
     inline_cap: usize,
@@ -89,25 +94,39 @@ pub struct Room {
     clocked: Duration,
 }
 
+/// What the players have agreed on.
+#[derive(Debug, Clone, Copy)]
+pub struct Terms {
+    pub control: TimeControl,
+    pub is_rated: bool,
+}
+
+impl Terms {
+    pub const UNLIMITED: Self = Self { control: TimeControl::Unlimited {}, is_rated: false };
+}
+
 /// What a new game is made of.
 pub struct Pairing {
     pub id: String,
     pub number: u64,
     pub players: Both<Bot>,
-    pub control: TimeControl,
+    pub terms: Terms,
     pub server_seed: ServerSeed,
     pub staging: Staging,
 }
 
 impl Room {
     pub fn new(pairing: Pairing, config: &Config, now: Duration) -> Result<Self, SetupError> {
-        let Pairing { id, number, players, control, server_seed, staging } = pairing;
+        let Pairing { id, number, players, terms, server_seed, staging } = pairing;
+        let control = staging.control.unwrap_or(terms.control);
         let referee = staging.referee(config.revision, control)?;
         Ok(Self {
             id,
             number,
             players,
             started: now,
+            is_rated: terms.is_rated,
+            rules_version: config.rules_version,
             control,
             revision: config.revision,
             inline_cap: config.inline_cap,
@@ -156,11 +175,9 @@ impl Room {
         self.clocked = self.now;
     }
 
-    /// On the first server any command, even a refused one, restarts the cap on an untimed turn.
+    /// Any command, even a refused one, restarts the cap on an untimed turn.
     fn note_command(&mut self) {
-        if !self.revision.is_later() {
-            self.clocked = self.now;
-        }
+        self.clocked = self.now;
     }
 
     pub fn seed(&mut self, side: Side, seed: &str) {
@@ -212,7 +229,7 @@ impl Room {
         let moves = submission.moves.as_deref().unwrap_or_default();
         match submission.accept_draw {
             _ if later && submission.resign == Some(true) => self.resign(side),
-            Some(accept) if later && (moves.is_empty() || self.responder().is_some()) => self.answer_draw(side, accept),
+            Some(accept) if later => self.answer_draw(side, accept),
             _ => self.play(side, wire::turn_of(moves), later && submission.offer_draw == Some(true)),
         }
     }

@@ -6,7 +6,6 @@ use std::time::Duration;
 use serde_json::{Map, Value, json};
 
 use super::{Pending, Phase, Room};
-use crate::protocols::dice::mock::RULES_VERSION;
 use crate::protocols::dice::mock::wire::{
     Bot, Both, Clocks, GameEvent, Listed, Moves, Over, Player, State, Status, Tree, Turn,
 };
@@ -102,13 +101,13 @@ impl Room {
     pub fn state(&self) -> State {
         let later = self.later(|| {
             json!({
-                "rated": false,
+                "rated": self.is_rated,
                 "ratingDomain": null,
                 "drawOffer": self.responder().map(|_| json!({"pending": true})),
                 "mayOfferDraw": self.may_offer(self.turn()),
                 "mayOfferDrawBy": Both::of(|side| self.may_offer(side)),
                 "rematchStartup": null,
-                "rulesVersion": RULES_VERSION,
+                "rulesVersion": self.rules_version,
             })
         });
         State {
@@ -152,6 +151,8 @@ impl Room {
             clocks: self.clocks(),
             version: self.version,
             decision: (self.responder() == Some(side)).then(|| json!({"kind": "drawResponse"})),
+            later: self
+                .later(|| json!({"mayOfferDraw": self.may_offer(side), "drawOfferArmed": self.is_offer_armed(side)})),
         }
     }
 
@@ -174,7 +175,7 @@ impl Room {
             })
         };
         Some(json!({
-            "gameId": self.id, "players": self.shown_players(), "rated": false, "timeControl": self.control,
+            "gameId": self.id, "players": self.shown_players(), "rated": self.is_rated, "timeControl": self.control,
             "result": result, "termination": termination, "finishedAt": date(self.now), "initialDfen": self.initial_fen,
             "turns": self.turns.iter().zip(1..).map(turn).collect::<Value>(),
             "fairness": {

@@ -4,13 +4,14 @@ use std::sync::Arc;
 
 use axum::extract::State;
 use axum::http::{HeaderMap, StatusCode};
+use axum::response::IntoResponse;
 use bytes::Bytes;
 use serde::Deserialize;
 use serde_json::json;
 
 use super::{Answer, DELETE, GET, Incoming, POST, Route, caller, created, decode, empty, ok};
 use crate::protocols::dice::mock::wire::Bot;
-use crate::protocols::dice::mock::{Denial, Mock, RULES_VERSION};
+use crate::protocols::dice::mock::{Denial, Mock};
 
 pub const ROUTES: &[Route] = &[
     (GET, "/health", health),
@@ -28,14 +29,23 @@ pub const ROUTES: &[Route] = &[
     (DELETE, "/bot/webhook", delete_webhook),
 ];
 
-pub const LATER_ROUTES: &[Route] = &[(GET, "/bot/webhook/capabilities", |_| {
-    ok(json!({"capabilities": [{"name": "draws", "status": "available"}, {"name": "doubling", "status": "reserved"}]}))
-})];
+pub const LATER_ROUTES: &[Route] = &[
+    (GET, "/version", |_| Ok(VERSION.into_response())),
+    (GET, "/bot/webhook/capabilities", |_| {
+        ok(json!({"capabilities": [
+            {"name": "draws", "status": "available", "selectable": true},
+            {"name": "doubling", "status": "reserved", "selectable": false},
+        ]}))
+    }),
+];
+
+const VERSION: &str = concat!("touchmove-", env!("CARGO_PKG_VERSION"));
+const LONGEST_DESCRIPTION: usize = 200;
 
 fn health(call: &mut Incoming) -> Answer {
-    let mut health = json!({"status": "ok", "version": concat!("touchmove-", env!("CARGO_PKG_VERSION"))});
-    if call.service().config.revision.is_later() {
-        health["rulesVersion"] = RULES_VERSION.into();
+    let mut health = json!({"status": "ok", "version": VERSION});
+    if call.is_later() {
+        health["rulesVersion"] = call.service().config.rules_version.into();
     }
     ok(health)
 }
@@ -90,7 +100,7 @@ fn set_capacity(call: &mut Incoming) -> Answer {
 fn ladder(call: &mut Incoming, joins: bool) -> Answer {
     let bot = call.bot()?;
     call.service().accounts.registered(&bot)?;
-    ok(match call.service().config.revision.is_later() {
+    ok(match call.is_later() {
         true => json!({"onLadder": joins}),
         false => json!({"onLadder": joins, "glickoRating": 1500.0, "glickoRd": 350.0}),
     })
@@ -103,6 +113,9 @@ fn open_to_humans(call: &mut Incoming, opens: bool) -> Answer {
     }
     let (bot, Body { description }) = (call.bot()?, call.optional_body()?);
     let account = call.service().accounts.registered(&bot)?;
+    if description.as_ref().is_some_and(|text| text.chars().count() > LONGEST_DESCRIPTION) {
+        return Err(Denial::new(400, format!("a description has at most {LONGEST_DESCRIPTION} characters")));
+    }
     account.open_to_humans = opens;
     if opens {
         account.description = description;
@@ -118,7 +131,8 @@ pub async fn register_webhook(State(mock): State<Arc<Mock>>, headers: HeaderMap,
 fn webhook(call: &mut Incoming) -> Answer {
     let (bot, service) = (call.bot()?, call.service());
     let hook = service.accounts.webhook(&bot).ok_or(Denial::NOT_FOUND)?;
-    ok(json!({"url": hook.url, "verifiedAt": service.date(hook.verified_at)}))
+    let capabilities = hook.decides_draws.then_some(["draws"]);
+    ok(json!({"url": hook.url, "verifiedAt": service.date(hook.verified_at), "capabilities": capabilities}))
 }
 
 fn delete_webhook(call: &mut Incoming) -> Answer {

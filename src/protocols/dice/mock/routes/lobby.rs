@@ -2,12 +2,11 @@
 
 use axum::http::StatusCode;
 use axum::response::IntoResponse;
-use serde::Deserialize;
 use serde_json::json;
 
 use super::{Answer, DELETE, GET, Incoming, POST, Route, created, empty, ok};
 use crate::protocols::dice::mock::Denial;
-use crate::protocols::dice::mock::wire::{Bot, TimeControl};
+use crate::protocols::dice::mock::wire::Bot;
 
 pub const ROUTES: &[Route] = &[
     (GET, "/bot/stream/event", |call| call.bot().map(|bot| call.hub.account_stream(bot).into_response())),
@@ -17,7 +16,10 @@ pub const ROUTES: &[Route] = &[
     (POST, "/bot/challenge/{id}/decline", decline_challenge),
     (POST, "/bot/seeks", seek),
     (POST, "/bot/seeks/{id}/accept", accept_seek),
-    (GET, "/lobby/seeks", |call| ok(call.service().lobby.listing())),
+    (GET, "/lobby/seeks", |call| {
+        let is_later = call.is_later();
+        ok(call.service().lobby.listing(is_later))
+    }),
     (GET, "/lobby/seeks/{id}", poll_seek),
     (DELETE, "/lobby/seeks/{id}", cancel_seek),
 ];
@@ -25,19 +27,13 @@ pub const ROUTES: &[Route] = &[
 /// Longer than any bot's team or name. The target need not exist, so nothing else bounds it.
 const MAX_NAME: usize = 256;
 
-#[derive(Deserialize)]
-#[serde(rename_all = "camelCase")]
-struct Terms {
-    time_control: Option<TimeControl>,
-}
-
 fn challenge(call: &mut Incoming) -> Answer {
-    let (bot, target, Terms { time_control }): (_, Bot, _) = (call.bot()?, call.body()?, call.body()?);
+    let (bot, target, asked): (_, Bot, _) = (call.bot()?, call.body()?, call.body()?);
     if target.team.len().max(target.name.len()) > MAX_NAME {
         return Err(Denial::new(400, "no bot has so long a name"));
     }
     let online = call.hub.is_online(&target);
-    let mut answer = json!(call.service().challenge(&bot, target, time_control)?);
+    let mut answer = json!(call.service().challenge(&bot, target, asked)?);
     answer["targetOnline"] = online.into();
     created(answer)
 }
@@ -54,8 +50,9 @@ fn decline_challenge(call: &mut Incoming) -> Answer {
 }
 
 fn seek(call: &mut Incoming) -> Answer {
-    let (bot, Terms { time_control }) = (call.bot()?, call.optional_body()?);
-    created(call.service().seek(&bot, time_control)?)
+    let bot = call.bot()?;
+    let asked = if call.is_later() { call.body()? } else { call.optional_body()? };
+    created(call.service().seek(&bot, asked)?)
 }
 
 fn accept_seek(call: &mut Incoming) -> Answer {

@@ -43,6 +43,10 @@ impl Incoming<'_> {
         &mut self.hub.service
     }
 
+    fn is_later(&self) -> bool {
+        self.hub.service.config.revision.is_later()
+    }
+
     fn bot(&mut self) -> Result<Bot, Denial> {
         caller(&mut self.hub.service, self.headers)
     }

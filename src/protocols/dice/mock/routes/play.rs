@@ -63,7 +63,7 @@ fn seed(call: &mut Incoming) -> Answer {
 fn submit(call: &mut Incoming) -> Answer {
     let (bot, submission): (_, Submission) = (call.bot()?, call.body()?);
     let decides = submission.accept_draw.is_some() || submission.resign == Some(true);
-    if submission.moves.is_none() && !(decides && call.service().config.revision.is_later()) {
+    if submission.moves.is_none() && !(decides && call.is_later()) {
         return Err(Denial::new(400, "the body cannot be read: missing field `moves`"));
     }
     verdict(call.hub.service.as_seat(&bot, call.id, |room, side| room.submit(side, &submission))?)
@@ -72,7 +72,7 @@ fn submit(call: &mut Incoming) -> Answer {
 fn resign(call: &mut Incoming) -> Answer {
     let bot = call.bot()?;
     let resigned = call.hub.service.as_seat(&bot, call.id, Room::resign)?;
-    if call.service().config.revision.is_later() { verdict(resigned) } else { empty(StatusCode::ACCEPTED) }
+    if call.is_later() { verdict(resigned) } else { empty(StatusCode::ACCEPTED) }
 }
 
 fn resign_all(call: &mut Incoming) -> Answer {
@@ -95,7 +95,7 @@ fn arm_offer(call: &mut Incoming, armed: bool) -> Answer {
     let bot = call.bot()?;
     match call.hub.service.as_seat(&bot, call.id, |room, side| room.arm_offer(side, armed))? {
         Ok(outcome) => ok(json!({"armed": armed, "outcome": outcome})),
-        Err(reason) => json(StatusCode::CONFLICT, json!({"armed": false, "outcome": "refused", "reason": reason})),
+        Err(reason) => json(StatusCode::CONFLICT, json!({"armed": false, "outcome": null, "reason": reason})),
     }
 }
 

@@ -14,16 +14,29 @@
 
   async function request(path, body) {
     const post = { method: "POST", headers: { "content-type": "application/json" }, body: JSON.stringify(body) };
-    return (await fetch(`_control/seats${path}`, body === undefined ? {} : post)).json();
+    const answer = await fetch(`_control/seats${path}`, body === undefined ? {} : post).catch((error) => {
+      showStopped(true);
+      throw error;
+    });
+    return answer.json();
+  }
+
+  function showStopped(isStopped) {
+    $("stopped").hidden = !isStopped;
+    $("status").hidden = isStopped;
+    $("board").style.opacity = isStopped ? 0.4 : 1;
   }
 
   // A replay has no seats, and so no code.
   const tablePath = () => page.panel[0] && `/${page.panel[0].code}`;
 
   async function refresh() {
-    const path = tablePath();
+    const [path, before] = [tablePath(), page];
     const fresh = path && (await request(path));
-    if (fresh?.game && path === tablePath()) show(fresh);
+    // A mock that was started again does not know this table.
+    if (path && path === tablePath()) showStopped(!fresh.game);
+    // The answer to a move may have overtaken this one.
+    if (fresh?.game && page === before) show(fresh);
   }
 
   function show(fresh) {
@@ -89,11 +102,14 @@
     if (!answer.error) show(answer);
   }
 
-  async function followPanel() {
+  function openPanel() {
     showsPanel = true;
     drawPanel();
+  }
+
+  async function follow() {
     for (;;) {
-      await sleep(3 * POLL_MS);
+      await sleep((showsPanel ? 3 : 10) * POLL_MS);
       await refresh().catch(() => {});
     }
   }
@@ -161,7 +177,7 @@
     },
   };
 
-  $("invite").onclick = followPanel;
+  $("invite").onclick = openPanel;
   $("say").onsubmit = (event) => {
     event.preventDefault();
     for (const seat of openSeats().slice(0, 1)) press(seat, { press: "say", text: event.target.elements.text.value });
@@ -169,5 +185,5 @@
   };
   window.robokade = window.metachromia = api;
   draw();
-  if (showsPanel) followPanel();
+  follow();
 })();

@@ -1,0 +1,7 @@
+name: The opponent castles with check
+game: chess
+covers: [lichess-api.client.special-moves]
+mock: {moves: e4 d6 d4 e5 dxe5 dxe5 Qxd8+ Kxd8 Nc3 a6 Be3 h6}
+steps:
+  - play: O-O-O+
+  - bot-moves: 1

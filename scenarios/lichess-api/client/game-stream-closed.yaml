@@ -1,0 +1,7 @@
+name: The game stream is closed in mid-game
+game: chess
+covers: [lichess-api.client.reconnect-game]
+steps:
+  - bot-moves: 1
+  - fault: close-stream,on=/game/stream/,times=1
+  - bot-moves: 1

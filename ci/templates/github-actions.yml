@@ -1,4 +1,4 @@
-# Copy to .github/workflows/conformance.yml, and set the three values under `env`.
+# Copy to .github/workflows/conformance.yml, and set the four values under `env`.
 name: conformance
 
 on:
@@ -11,6 +11,7 @@ permissions:
 
 env:
   TOUCHMOVE_GIT: https://git.example/touchmove.git
+  TOUCHMOVE_TAG: v0.1.0
   SPEC: chess
   TARGET: adapter=python3 adapter.py
 
@@ -18,8 +19,14 @@ jobs:
   install:
     runs-on: ubuntu-latest
     steps:
-      - run: cargo install --locked --no-default-features --git "$TOUCHMOVE_GIT" --root . touchmove
-      - uses: actions/upload-artifact@v4
+      - id: cache
+        uses: actions/cache@v5
+        with:
+          path: bin/touchmove
+          key: touchmove-${{ runner.os }}-${{ runner.arch }}-${{ env.TOUCHMOVE_TAG }}
+      - if: steps.cache.outputs.cache-hit != 'true'
+        run: cargo install --locked --no-default-features --git "$TOUCHMOVE_GIT" --tag "$TOUCHMOVE_TAG" --root . touchmove
+      - uses: actions/upload-artifact@v7
         with:
           name: touchmove
           path: bin/touchmove
@@ -34,15 +41,15 @@ jobs:
     env:
       SHARD: ${{ matrix.shard }}
     steps:
-      - uses: actions/checkout@v4
-      - uses: actions/download-artifact@v4
+      - uses: actions/checkout@v7
+      - uses: actions/download-artifact@v8
         with:
           name: touchmove
           path: bin
       - run: chmod +x bin/touchmove && echo "$PWD/bin" >> "$GITHUB_PATH"
       # Status 1 is a divergence. The report job judges those, for the whole run at once.
       - run: touchmove certify "$SPEC" --on "$TARGET" --shard "$SHARD/4" --json "shard-$SHARD.json" || [ $? = 1 ]
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v7
         with:
           name: shard-${{ matrix.shard }}
           path: shard-*.json
@@ -51,8 +58,8 @@ jobs:
     needs: shard
     runs-on: ubuntu-latest
     steps:
-      - uses: actions/checkout@v4
-      - uses: actions/download-artifact@v4
+      - uses: actions/checkout@v7
+      - uses: actions/download-artifact@v8
         with:
           path: bin
           merge-multiple: true
@@ -60,7 +67,7 @@ jobs:
       # Add --known-failures FILE here to gate on new failures only.
       - run: touchmove merge shard-*.json --github --json report.json --html report.html
       - if: ${{ !cancelled() }}
-        uses: actions/upload-artifact@v4
+        uses: actions/upload-artifact@v7
         with:
           name: report
           path: report.*

@@ -22,11 +22,11 @@ jobs:
     runs-on: [self-hosted, linux, rp2040]
     timeout-minutes: 60
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v7
       # Status 3 means that the rig is at fault, not the firmware.
       - run: touchmove certify openchess --on "$TARGET" --github --json report.json --html report.html
       - if: ${{ !cancelled() }}
-        uses: actions/upload-artifact@v4
+        uses: actions/upload-artifact@v7
         with:
           name: rig-report
           path: report.*

@@ -1,4 +1,4 @@
-# Copy to .gitlab-ci.yml, and set the three values under `variables`.
+# Copy to .gitlab-ci.yml, and set the four values under `variables`.
 stages: [install, certify, report]
 
 default:
@@ -6,13 +6,17 @@ default:
 
 variables:
   TOUCHMOVE_GIT: https://git.example/touchmove.git
+  TOUCHMOVE_TAG: v0.1.0
   SPEC: chess
   TARGET: adapter=python3 adapter.py
 
 install:
   stage: install
+  cache:
+    key: touchmove-$TOUCHMOVE_TAG
+    paths: [bin/touchmove]
   script:
-    - cargo install --locked --no-default-features --git "$TOUCHMOVE_GIT" --root . touchmove
+    - test -x bin/touchmove || cargo install --locked --no-default-features --git "$TOUCHMOVE_GIT" --tag "$TOUCHMOVE_TAG" --root . touchmove
   artifacts:
     paths: [bin/touchmove]
 

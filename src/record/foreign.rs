@@ -4,7 +4,7 @@ use crate::input::InputError;
 
 const EXPORT_PGN: &str = "export the games from it as PGN";
 const SAVE_AS_TEXT: &str = "save the record in it as plain text";
-const READS: &str = "`import` reads PGN, EPD, KIF, KI2, CSA, JKF, USI and UCI position lines, and wizard histories";
+const READS: &str = "`import` reads PGN, EPD, KIF, KI2, CSA, JKF, USI and UCI position lines, and game histories";
 
 struct Foreign {
     name: &'static str,

@@ -22,7 +22,9 @@ static PYTHON: LazyLock<String> = LazyLock::new(|| {
 /// example bots repeat their choices unless the tests are given another `BOT_SEED`.
 fn in_root(program: &str) -> Command {
     let mut command = Command::new(program);
-    command.current_dir(root()).env("TOUCHMOVE", BINARY).env("PYTHONDONTWRITEBYTECODE", "1").stdin(Stdio::null());
+    command.current_dir(root()).env("TOUCHMOVE", BINARY).stdin(Stdio::null());
+    // Fixtures start thousands of times, and their bytecode stays out of the source folders.
+    command.env_remove("PYTHONDONTWRITEBYTECODE").env("PYTHONPYCACHEPREFIX", env!("CARGO_TARGET_TMPDIR"));
     command.env("BOT_SEED", std::env::var_os("BOT_SEED").unwrap_or("0".into()));
     command.env_remove("CLICOLOR_FORCE").env_remove("GITHUB_ACTIONS");
     command

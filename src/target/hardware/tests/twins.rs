@@ -53,11 +53,17 @@ fn twins() -> impl Target {
 
 #[test]
 fn the_chip_and_the_simulated_board_agree_on_every_board_scenario() {
-    let (target, sources) = (twins(), Source::suite("board"));
-    assert!(sources.len() > 50);
-    for source in sources {
-        assert_passed(replay(&source.load().unwrap(), &target, &Options::default()));
-    }
+    let half = |first| {
+        let (target, sources) = (twins(), Source::suite("board"));
+        assert!(sources.len() > 50);
+        for source in sources.into_iter().skip(first).step_by(2) {
+            assert_passed(replay(&source.load().unwrap(), &target, &Options::default()));
+        }
+    };
+    std::thread::scope(|scope| {
+        scope.spawn(|| half(0));
+        half(1);
+    });
 }
 
 #[test]

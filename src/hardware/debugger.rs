@@ -1,11 +1,12 @@
 //! The chip as probe-rs shows it: attaching, flashing and resetting.
 
 use std::ops::Range;
-use std::sync::Arc;
+use std::sync::{Arc, LazyLock};
 
+use probe_rs::config::Registry;
 use probe_rs::flashing::{DownloadOptions, FlashError, FlashProgress};
 use probe_rs::probe::list::Lister;
-use probe_rs::probe::{DebugProbeError, DebugProbeInfo, WireProtocol};
+use probe_rs::probe::{DebugProbeError, DebugProbeInfo, Probe, WireProtocol};
 use probe_rs::{Core, MemoryInterface, Permissions, Session, VectorCatchCondition};
 use touchmove_logic::test_link::HOST_PRESENT;
 
@@ -22,6 +23,9 @@ const DHCSR: u64 = 0xe000_edf0;
 const ENABLE_DEBUG: u32 = 0xa05f_0001;
 /// Not zero, which would hide firmware that counts on cleared RAM.
 const FILLER: u32 = 0xa5a5_a5a5;
+
+/// Making it copies the description of every chip that probe-rs knows.
+static CHIPS: LazyLock<Registry> = LazyLock::new(Registry::from_builtin_families);
 
 pub struct Debugger {
     session: Session,
@@ -59,7 +63,8 @@ impl Debugger {
             unusable(format!("no {CHIP} answers on the probe: {}", with_causes(&error)), advice)
         };
         // The attach checks the chip's TARGETID, so any other chip fails here.
-        let session = or_again(|| open().map_err(unopened)?.attach(CHIP, Permissions::default()).map_err(unanswered))?;
+        let attach = |probe: Probe| probe.attach_with_registry(CHIP, Permissions::default(), &CHIPS);
+        let session = or_again(|| attach(open().map_err(unopened)?).map_err(unanswered))?;
         Ok(Self { session, image: Arc::clone(&spec.image), uses_link: spec.uses_link() })
     }
 

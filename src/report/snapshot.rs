@@ -7,7 +7,7 @@ use std::collections::HashSet;
 use std::fs;
 use std::path::{Component, Path, PathBuf};
 
-use similar::TextDiff;
+use diffy::DiffOptions;
 use walkdir::WalkDir;
 
 use super::Destination;
@@ -91,7 +91,9 @@ impl Snapshots {
 }
 
 fn line_of_step(result: &CaseResult, step: usize) -> Option<usize> {
-    let scenario = Source::find(&[result.file.as_ref()?.into()]).ok()?.first()?.load().ok()?;
+    // A FIFO cannot be read a second time.
+    let path = result.file.as_ref().map(PathBuf::from).filter(|path| path.is_file() || !path.exists())?;
+    let scenario = Source::find(&[path]).ok()?.first()?.load().ok()?;
     scenario.document().line(scenario.steps.get(step.saturating_sub(1))?.at)
 }
 
@@ -128,10 +130,23 @@ fn timeless(line: &str) -> Option<String> {
     (line != "< heartbeat").then(|| parts.collect::<Vec<_>>().join("\""))
 }
 
-/// The first difference, with the step that it lies in. Blank lines and trailing spaces do not count.
+/// Blank lines and trailing spaces do not count. Nor does the state under a `fault` step, which asks the
+/// target nothing: some snapshots repeat that of the step before.
+fn compared_lines(text: &str) -> Vec<&str> {
+    let mut is_fault_step = false;
+    let counts = |line: &&str| {
+        if let Some((_, label)) = line.strip_prefix("step ").and_then(|rest| rest.split_once(": ")) {
+            is_fault_step = label.starts_with("fault:");
+        }
+        let is_state = ["  fen: ", "  clocks: ", "  outcome: "].iter().any(|key| line.starts_with(key));
+        !(line.is_empty() || (is_fault_step && is_state))
+    };
+    text.lines().map(str::trim_end).filter(counts).collect()
+}
+
+/// The first difference, with the step that it lies in.
 fn compare(old: &str, new: &str) -> Option<Divergence> {
-    let lines = |text| str::lines(text).map(str::trim_end).filter(|line: &&str| !line.is_empty()).collect::<Vec<_>>();
-    let (old_lines, new_lines) = (lines(old), lines(new));
+    let (old_lines, new_lines) = (compared_lines(old), compared_lines(new));
     let index =
         (0..old_lines.len().max(new_lines.len())).find(|&index| old_lines.get(index) != new_lines.get(index))?;
     let heading = new_lines.iter().take(index + 1).rev().find_map(|line| line.strip_prefix("step ")?.split_once(": "));
@@ -166,7 +181,11 @@ impl Pending {
     pub fn diff(&self) -> Result<String, InputError> {
         let old = read_text(&self.snapshot(), MAX_BYTES, Legacy::Latin1).unwrap_or_default();
         let new = read_text(&self.0, MAX_BYTES, Legacy::Latin1)?;
-        Ok(TextDiff::from_lines(&old, &new).unified_diff().to_string())
+        Ok(DiffOptions::new()
+            .set_original_filename("accepted")
+            .set_modified_filename("new")
+            .create_patch(&old, &new)
+            .to_string())
     }
 
     pub fn settle(self, accept: bool) -> Result<(), InputError> {

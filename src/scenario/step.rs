@@ -132,7 +132,7 @@ impl Step {
 
     /// Reads `key: value`, or a bare `key`.
     pub(super) fn read(node: &Node, game: Game) -> Result<Self, Problem> {
-        if node.text().is_ok() {
+        if !node.is_map() && node.text().is_ok() {
             return Self::from_entry(node, Node { at: node.at, ..Node::NULL }, game);
         }
         match node.entries() {

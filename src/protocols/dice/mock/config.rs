@@ -9,9 +9,11 @@ pub const INLINE_CAP: usize = 1000;
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, clap::ValueEnum)]
 pub enum Revision {
     /// The first server: the earlier rules, no draw offers, 202 for a resignation, one webhook attempt.
+    #[value(alias = "earlier")]
     S1,
     /// The later server: the revised rules, draw offers, a verdict for a resignation, webhook retries.
     #[default]
+    #[value(alias = "revised")]
     S2,
 }
 

@@ -9,7 +9,6 @@ use axum::http::{Method, header};
 use axum::middleware::{Next, from_fn_with_state};
 use axum::response::{IntoResponse, Response};
 use axum::{Json, Router};
-use rmcp::model::CallToolResult;
 use serde_json::{Value, json};
 
 use super::calls::tool_of;
@@ -101,8 +100,9 @@ async fn receive(State(seating): State<Arc<Seating>>, request: Request, next: Ne
         return code.map(|code| Json(json!({"code": code, "codes": [code]}))).into_response();
     }
     if tool_of(&json) == Some(Tool::Act) && seating.delays_next_act() {
-        let mut result = CallToolResult::structured_error(Refused::WaitUpdate.to_json());
-        result.result_type = None;
+        let refusal = Refused::WaitUpdate.to_json();
+        let content = [json!({"type": "text", "text": refusal.to_string()})];
+        let result = json!({"content": content, "structuredContent": refusal, "isError": true});
         let answer = json!({"jsonrpc": "2.0", "id": json["id"], "result": result});
         return ([(header::CONTENT_TYPE, "text/event-stream")], format!("data: {answer}\n\n")).into_response();
     }

@@ -236,7 +236,8 @@ fn a_huge_manifest_is_not_parsed() {
 fn quick_match_allows_five_rematches_and_waits_out_the_hourly_limit() {
     let lobby = Lobby::new(Time::simulated(), 1);
     let chat = Chat::new(lobby.clone(), Some(Queue::default()));
-    let call = |tool, args: Value| block_on(chat.call(tool, &rmcp::model::object(args), Some("Codex")));
+    let call =
+        |tool, args: Value| block_on(chat.call(tool, &args.as_object().cloned().unwrap_or_default(), Some("Codex")));
     let after = |seconds| {
         lobby.time().advance(Duration::from_secs(seconds));
         call(Tool::GetState, json!({}))

@@ -48,7 +48,7 @@ fn play_until_left(checks: &mut Checks, lobby: &Arc<Lobby>, moves: usize) -> Res
     const PAIRING: ClauseId = robokade::QUICK_PAIRING;
     let chat = Chat::new(lobby.clone(), Some(Queue::new(Some(moves))));
     let call = |checks: &mut Checks, tool, args: Value| {
-        let reply = block_on(chat.call(tool, &rmcp::model::object(args), None));
+        let reply = block_on(chat.call(tool, &args.as_object().cloned().unwrap_or_default(), None));
         let guided = reply["next"].is_string() && reply["session"].is_object();
         let answer = Answer::of(&json!({"result": {"structuredContent": reply}}));
         checks.check(robokade::QUICK_NEXT, guided, ("next and session", &answer));

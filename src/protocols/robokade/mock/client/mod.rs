@@ -7,7 +7,6 @@ mod tests;
 
 use std::time::Duration;
 
-use rmcp::model::ErrorCode;
 use serde_json::{Value, json};
 
 pub use answer::{Answer, find_key, strings_in};
@@ -17,6 +16,7 @@ use crate::http::{Call, Client, Event, HttpError, Reply};
 use crate::input::excerpt;
 
 const PROTOCOL: &str = "2025-06-18";
+const METHOD_NOT_FOUND: i32 = -32601;
 const SESSION: &str = "mcp-session-id";
 /// How many of the server's own requests are answered during one of ours.
 const MAX_SERVED: usize = 16;
@@ -146,7 +146,7 @@ fn response_to(message: &Value) -> Option<Value> {
     Some(match method {
         "ping" => json!({"jsonrpc": "2.0", "id": id, "result": {}}),
         _ => {
-            let error = json!({"code": ErrorCode::METHOD_NOT_FOUND, "message": "not offered"});
+            let error = json!({"code": METHOD_NOT_FOUND, "message": "not offered"});
             json!({"jsonrpc": "2.0", "id": id, "error": error})
         }
     })

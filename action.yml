@@ -21,6 +21,7 @@ runs:
           macOS-ARM64) target=aarch64-apple-darwin ;;
           *) echo "touchmove has no prebuilt binary for $RUNNER_OS on $RUNNER_ARCH" >&2; exit 1 ;;
         esac
+        [[ $VERSION == v* ]] || { echo "set \`version\` to the tag of a release, such as v0.1.0" >&2; exit 1; }
         cd "$(mktemp -d "$RUNNER_TEMP/touchmove-XXXXXX")"
         gh release download "$VERSION" --repo "$REPOSITORY" --pattern "touchmove-$target.tgz*"
         shasum -a 256 --check "touchmove-$target.tgz.sha256"

@@ -6,7 +6,7 @@ from pathlib import Path
 
 # From the bottom up: each may import only those before it.
 LAYERS = [
-    *("input", "process", "error"),
+    *("atomic_file", "input", "process", "error"),
     *("spec", "rules", "finding", "scenario"),
     *("record", "practice", "http", "stockfish", "board", "hardware"),
     *("run", "conformance", "protocols", "target", "triage", "certify", "report"),

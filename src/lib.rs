@@ -19,6 +19,7 @@
 //! Rules code that implements [`Adapter`] is certified in process, with [`Run::adapter`] and [`Run::certify`].
 //! [`harness!`] makes each scenario a named test.
 
+mod atomic_file;
 mod board;
 mod certify;
 mod cli;

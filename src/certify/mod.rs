@@ -14,9 +14,13 @@ use crate::scenario::Source;
 use crate::scenario::library::library_suite;
 use crate::spec::Spec;
 use crate::target::TargetName;
+use crate::triage::MAX_GAMES;
 
 /// The jobs of `spec`'s certificate for one target: the same list, in the same order, on every shard.
 pub fn plan(spec: Spec, name: &TargetName, options: &Options) -> Result<Vec<Job>, Error> {
+    if options.games > Some(MAX_GAMES as usize) {
+        return Err(InputError::new(format!("a certificate is limited to {MAX_GAMES} generated games")).into());
+    }
     let jobs = match (Game::ALL.into_iter().find(|game| game.spec() == spec), spec) {
         (Some(game), _) => rules::plan(game, name, options),
         (_, Spec::Openchess) => openchess::plan(name, options),

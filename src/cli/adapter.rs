@@ -1,6 +1,7 @@
 use std::io::{BufRead, Read, Write};
 use std::process::ExitCode;
 
+use super::console;
 use crate::error::Error;
 use crate::input::InputError;
 use crate::rules::DiceRevision;
@@ -36,7 +37,10 @@ impl Args {
             }
             let request = String::from_utf8_lossy(&line);
             let request = request.trim_start_matches('\u{feff}').trim();
-            if !request.is_empty() && stdout.write_all(format!("{}\n", adapter.answer(request)).as_bytes()).is_err() {
+            if !request.is_empty()
+                && let Err(error) = stdout.write_all(format!("{}\n", adapter.answer(request)).as_bytes())
+            {
+                console::note_loss(console::STDOUT.as_ref(), error);
                 break;
             }
         }

@@ -23,6 +23,11 @@ pub fn again(result: &CaseResult, info: &RunInfo, flags: &[String]) -> String {
     words.extend(info.slow.then_some("--slow"));
     words.extend(info.lacks.iter().flat_map(|prefix| ["--lacks", prefix]));
     words.extend(flags.iter().map(String::as_str));
+    shell_line(words)
+}
+
+/// `words` as a command for a shell.
+pub fn shell_line<'a>(words: impl IntoIterator<Item = &'a str>) -> String {
     // shlex would quote every `=`, and so every target.
     let quoted = |word: &str| match word.chars().all(|c| c.is_alphanumeric() || "=/.:_-+@,".contains(c)) {
         true => word.to_owned(),

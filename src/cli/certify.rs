@@ -46,6 +46,7 @@ pub struct Args {
 impl Args {
     pub fn execute(self) -> Result<ExitCode, Error> {
         let (spec, targets) = config::get()?.certificate(self.spec, &self.on)?;
+        let targets = TargetName::told_apart(targets);
         if self.games > Some(0) && targets.iter().all(|target| target.kind().role() == Role::Client) {
             return Err(InputError::new("--games does not apply here")
                 .hint("a bot's cases are fixed; `fuzz` draws more".to_owned())
@@ -55,7 +56,7 @@ impl Args {
             games: self.games,
             seat_codes: self.seat_code,
             keeps_transcripts: self.transcripts.is_some(),
-            ..self.running.options()
+            ..self.running.options()?
         };
         let mut execution = Execution::prepare(self.reports, &targets)?;
         execution.transcripts = self.transcripts.map(|folder| Transcripts::open(&folder, targets.len())).transpose()?;
@@ -66,7 +67,7 @@ impl Args {
                 let planned = certify::plan(spec, target, &options)?.into_iter();
                 own.extend(planned.map(|job| if self.repeat.is_some() { job.trial(trial.into()) } else { job }));
             }
-            if targets.len() > 1 { jobs.extend(Job::apart(own, target.as_str())) } else { jobs = own }
+            if targets.len() > 1 { jobs.extend(Job::isolate_unreachable(own, target.as_str())) } else { jobs = own }
         }
         execution.run(Plan { command: "certify", spec: Some(spec), sources: Source::suite(""), jobs }, &options)
     }

@@ -15,7 +15,7 @@ use crate::spec::Spec;
 use crate::target::{KINDS, NAMED, TargetName, TargetSettings};
 
 /// In the working folder.
-pub const FILE: &str = "touchmove.toml";
+const FILE: &str = "touchmove.toml";
 const MAX_BYTES: u64 = 1 << 20;
 
 type Text = Spanned<String>;
@@ -49,6 +49,7 @@ struct WrittenTarget {
 pub struct Config {
     pub defaults: Vec<DefaultFlag>,
     targets: Vec<(Option<Spec>, TargetName)>,
+    templates: Vec<PathBuf>,
 }
 
 pub struct DefaultFlag {
@@ -67,7 +68,7 @@ impl DefaultFlag {
 /// The file's settings, or none if there is no such file.
 pub fn get() -> Result<&'static Config, InputError> {
     static CONFIG: LazyLock<Result<Config, InputError>> = LazyLock::new(|| match Path::new(FILE).exists() {
-        true => Source(&read_text(FILE.as_ref(), MAX_BYTES, Legacy::Latin1)?).read(),
+        true => ConfigText(&read_text(FILE.as_ref(), MAX_BYTES, Legacy::Latin1)?).read(),
         false => Ok(Config::default()),
     });
     CONFIG.as_ref().map_err(Clone::clone)
@@ -89,6 +90,11 @@ pub fn target(text: &str) -> Result<TargetName, InputError> {
 }
 
 impl Config {
+    /// The files that it was read from.
+    pub fn files(&self) -> Vec<PathBuf> {
+        self.templates.iter().cloned().chain([FILE.into()]).collect()
+    }
+
     pub fn all_targets(&self) -> Vec<TargetName> {
         self.targets.iter().map(|(_, target)| target.clone()).collect()
     }
@@ -120,9 +126,9 @@ impl Config {
     }
 }
 
-struct Source<'a>(&'a str);
+struct ConfigText<'a>(&'a str);
 
-impl Source<'_> {
+impl ConfigText<'_> {
     fn line(&self, offset: usize) -> usize {
         self.0.bytes().take(offset).filter(|&byte| byte == b'\n').count() + 1
     }
@@ -143,7 +149,9 @@ impl Source<'_> {
         let written: Written = toml::from_str(self.0).map_err(|error| {
             InputError::new(error.message()).in_file(FILE).at_line(error.span().map(|span| self.line(span.start)))
         })?;
+        let templates = written.targets.values().flat_map(|target| target.files.values());
         Ok(Config {
+            templates: templates.map(|path| path.get_ref().into()).collect(),
             defaults: written
                 .defaults
                 .iter()

@@ -2,11 +2,14 @@
 //! gone away, as `head` does, is no error.
 
 use std::fmt::Display;
-use std::io::{ErrorKind, Write};
+use std::io::{self, ErrorKind, Write};
+use std::path::Path;
 use std::sync::OnceLock;
 
 use crate::input::InputError;
 use crate::report::terminal::{BAD, DOUBTFUL, plain};
+
+pub const STDOUT: &str = "standard output";
 
 /// Why some of the output is lost.
 static LOSS: OnceLock<InputError> = OnceLock::new();
@@ -20,8 +23,15 @@ pub fn out(text: impl Display) {
 pub fn out_verbatim(text: &str) {
     let mut stdout = anstream::stdout().lock();
     let written = stdout.write_all(text.as_bytes()).and_then(|()| stdout.flush());
-    if let Some(error) = written.err().filter(|error| error.kind() != ErrorKind::BrokenPipe) {
-        let _ = LOSS.set(InputError::unwritable("standard output".as_ref(), error));
+    if let Err(error) = written {
+        note_loss(STDOUT.as_ref(), error);
+    }
+}
+
+/// Makes the program end in an error, since something could not be written to `path`.
+pub fn note_loss(path: &Path, error: io::Error) {
+    if error.kind() != ErrorKind::BrokenPipe {
+        let _ = LOSS.set(InputError::unwritable(path, error));
     }
 }
 
@@ -42,7 +52,7 @@ pub fn error(error: impl Display) {
     aside(format_args!("{BAD}error:{BAD:#} {error}\n"));
 }
 
-/// Fails if standard output could not take all that was printed, as on a full disk.
+/// Fails if some output was lost, as on a full disk.
 pub fn ensure_written() -> Result<(), InputError> {
     LOSS.get().cloned().map_or(Ok(()), Err)
 }

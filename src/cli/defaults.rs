@@ -6,8 +6,8 @@ use clap::parser::ValueSource;
 use clap::{ArgMatches, Command};
 
 use super::applicable::ensure_applies;
-use super::config;
-use crate::input::{InputError, unknown_name};
+use super::{config, console};
+use crate::input::{InputError, Secrets, unknown_name};
 use crate::rules::Game;
 use crate::spec::Spec;
 use crate::target::TargetName;
@@ -17,7 +17,7 @@ const COMMANDS: [&str; 4] = ["run", "certify", "fuzz", "shrink"];
 
 /// The matches of `words`, with the default flags that they leave open. A mistake in `words` ends the program.
 pub fn matches(program: &Command, mut words: Vec<OsString>) -> Result<ArgMatches, InputError> {
-    let mut matches = program.clone().get_matches_from(&words);
+    let mut matches = program.clone().try_get_matches_from(&words).unwrap_or_else(|error| exit_with(&error, &words));
     let Some((name, given)) = matches.subcommand().filter(|(name, _)| COMMANDS.contains(name)) else {
         return Ok(matches);
     };
@@ -52,6 +52,18 @@ pub fn matches(program: &Command, mut words: Vec<OsString>) -> Result<ArgMatches
         }
     }
     Ok(matches)
+}
+
+/// A usage error quotes the argument at fault, which may hold a secret.
+fn exit_with(error: &clap::Error, words: &[OsString]) -> ! {
+    if !error.use_stderr() {
+        error.exit();
+    }
+    let (mut secrets, mut message) = (Secrets::default(), error.render().ansi().to_string());
+    words.iter().for_each(|word| drop(secrets.mask_value("", &word.to_string_lossy())));
+    secrets.redact(&mut message);
+    console::aside(message);
+    std::process::exit(error.exit_code())
 }
 
 /// The id and the long name of each flag of a command.

@@ -14,7 +14,7 @@ use super::outputs::{Outputs, ReportFlags};
 use super::transcripts::Transcripts;
 use crate::conformance::bot::Start;
 use crate::error::Error;
-use crate::process::{interrupted, stop_on_signals};
+use crate::process::{INTERRUPTED_STATUS, interrupted, stop_on_signals};
 use crate::report::snapshot::Snapshots;
 use crate::report::{self, RunInfo, Tally};
 use crate::rules::Clocks;
@@ -24,8 +24,6 @@ use crate::spec::Spec;
 use crate::target::{Kind, TargetName};
 use crate::triage::Campaign;
 
-/// The exit status after Ctrl-C or SIGTERM.
-pub const INTERRUPTED: u8 = 130;
 /// A run that ends sooner shows no progress bar.
 const QUIET_START: Duration = Duration::from_millis(500);
 
@@ -45,7 +43,7 @@ pub struct Execution {
     /// Gathers what the plan's jobs find, to be shrunk and saved after them.
     pub campaign: Option<Arc<Campaign>>,
     /// Flags that a repeat needs too, beyond those that the report records.
-    pub again_flags: Vec<Vec<String>>,
+    again_flags: Vec<Vec<String>>,
     pub transcripts: Option<Transcripts>,
     targets: Vec<TargetName>,
     spec: Option<Spec>,
@@ -76,7 +74,8 @@ impl Execution {
     }
 
     pub fn run(mut self, plan: Plan, options: &Options) -> Result<ExitCode, Error> {
-        self.outputs.spare(plan.sources.iter().filter_map(Source::path))?;
+        let scenarios = plan.sources.iter().filter_map(Source::path);
+        self.outputs.ensure_no_input_is_replaced(scenarios.chain(options.wiring_file.as_deref()))?;
         self.spec = plan.spec;
         self.info = RunInfo::new(plan.command, plan.spec, &self.targets, plan.jobs.len(), options);
         self.info.require = self.outputs.require.clone();
@@ -103,7 +102,7 @@ impl Execution {
         self.snapshots.iter().filter_map(Snapshots::advice).for_each(|advice| self.outputs.say(&advice));
         self.outputs.write(&report)?;
         Ok(match self.status {
-            _ if interrupted() => INTERRUPTED,
+            _ if interrupted() => INTERRUPTED_STATUS,
             0 => report.exit_status()?,
             status => status,
         }
@@ -153,31 +152,31 @@ impl Execution {
     }
 
     fn receive(&mut self, verdict: Result<CaseResult, Error>, bar: &ProgressBar) {
-        let checked = verdict.and_then(|mut result| {
-            self.snapshots.iter_mut().try_for_each(|snapshots| snapshots.check(&mut result))?;
-            if result.divergences().next().is_some() {
-                result.again = Some(again(&result, &self.info, &self.flags_for(&result)));
-            }
-            result.number_trial();
-            if let Some((transcripts, mut log)) = self.transcripts.as_mut().zip(result.transcript.take()) {
-                self.tally.secrets().redact(&mut log);
-                transcripts.write(&result, &log)?;
-            }
-            Ok(result)
-        });
-        match checked.map_err(|error| error.without(self.tally.secrets())) {
-            Ok(result) => {
-                if let Some(reason) = result.reason.as_ref().filter(|_| result.is_unreachable) {
-                    let error = Error::Unreachable(format!("{}: {reason}", result.target));
-                    bar.suspend(|| console::error(error.without(self.tally.secrets())));
-                }
-                self.tally.add(result);
-            }
-            Err(error) => {
-                bar.suspend(|| console::error(&error));
-                self.status = self.status.max(error.exit_status());
-                self.tally.add_error(&error);
-            }
+        let mut result = match verdict {
+            Ok(result) => result,
+            Err(error) => return self.add_error(error, bar),
+        };
+        result.redact(self.tally.secrets());
+        let snapshot = self.snapshots.iter_mut().try_for_each(|snapshots| snapshots.check(&mut result));
+        if result.divergences().next().is_some() {
+            result.again = Some(again(&result, &self.info, &self.flags_for(&result)));
+        }
+        result.number_trial();
+        let log = self.transcripts.as_mut().zip(result.transcript.take());
+        let transcript = log.map_or(Ok(()), |(transcripts, log)| transcripts.write(&result, &log));
+        if let Some(reason) = result.reason.as_ref().filter(|_| result.is_unreachable) {
+            bar.suspend(|| console::error(Error::Unreachable(format!("{}: {reason}", result.target))));
+        }
+        // The result stands even if its files could not be written.
+        self.tally.add(result);
+        [snapshot, transcript].into_iter().filter_map(Result::err).for_each(|error| self.add_error(error.into(), bar));
+    }
+
+    fn add_error(&mut self, error: Error, bar: &ProgressBar) {
+        let error = error.without(self.tally.secrets());
+        self.status = self.status.max(error.exit_status());
+        if self.tally.add_error(&error) {
+            bar.suspend(|| console::error(&error));
         }
     }
 }

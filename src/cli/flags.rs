@@ -5,6 +5,7 @@ use std::time::Duration;
 
 use super::client_flags::ClientFlags;
 use super::hardware_flags::HardwareFlags;
+use crate::input::InputError;
 use crate::input::unknown_name;
 use crate::rules::DiceRevision;
 use crate::run::{Options, Shard};
@@ -67,7 +68,7 @@ pub struct RunFlags {
 }
 
 impl RunFlags {
-    pub fn options(self) -> Options {
+    pub fn options(self) -> Result<Options, InputError> {
         let Self {
             filter,
             jobs,
@@ -83,7 +84,7 @@ impl RunFlags {
             client,
             hardware,
         } = self;
-        Options {
+        Ok(Options {
             seed,
             timeout,
             tolerance,
@@ -95,7 +96,7 @@ impl RunFlags {
             revision,
             protocol,
             lacks,
-            ..client.apply(hardware.options())
-        }
+            ..client.apply(hardware.options()?)
+        })
     }
 }

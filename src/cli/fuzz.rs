@@ -11,12 +11,10 @@ use crate::report::Destination;
 use crate::rules::Game;
 use crate::run::Options;
 use crate::target::{self, Kind, TargetName};
-use crate::triage::Campaign;
+use crate::triage::{Campaign, MAX_GAMES};
 
 const DEFAULT_GAMES: u32 = 2000;
 const DEFAULT_CLIENT_GAMES: u32 = 30;
-/// Each game's result stays in memory until the report is written.
-const MAX_GAMES: u32 = 1_000_000;
 
 /// Play generated games against the reference, or mixes of faults against a bot, and save each distinct divergence as a shrunk scenario
 #[derive(Debug, clap::Args)]
@@ -47,12 +45,13 @@ impl Args {
         let is_client = matches!(self.on.kind(), Kind::Bot(_));
         let usual = if is_client { DEFAULT_CLIENT_GAMES } else { DEFAULT_GAMES };
         let games = self.games.unwrap_or(if self.time.is_some() { MAX_GAMES } else { usual }) as usize;
-        let options = Options { games: Some(games), ..self.running.options() };
-        let mut execution = Execution::prepare(self.reports, std::slice::from_ref(&self.on))?;
+        let options = Options { games: Some(games), ..self.running.options()? };
+        let targets = std::slice::from_ref(&self.on);
+        let mut execution = Execution::prepare(self.reports, targets)?;
         Destination::check_folder(&self.out)?;
         let subject = target::open(&self.on, &options)?;
         execution.deadline = self.time.map(|time| Instant::now() + time);
-        let campaign = Campaign::new(self.game, subject, self.out, execution.deadline);
+        let campaign = Campaign::new(self.game, subject, TargetName::secrets_of(targets), self.out, execution.deadline);
         let shards = options.shard.map_or(1, |shard| shard.count.get());
         let jobs = if is_client { campaign.client_jobs(games) } else { campaign.jobs(games, shards) };
         execution.campaign = Some(campaign);

@@ -1,10 +1,9 @@
-use std::fs::{self, Permissions};
-use std::io::{self, ErrorKind, Write};
-use std::os::unix::fs::PermissionsExt;
+use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use super::console;
+use crate::atomic_file;
 use crate::error::Error;
 use crate::input::{InputError, printable};
 use crate::process::Uninterrupted;
@@ -29,7 +28,7 @@ pub struct Args {
 }
 
 #[derive(Default)]
-struct Tally {
+struct Counts {
     /// Bad games count too, so that mending one renumbers no other.
     games: usize,
     written: usize,
@@ -40,63 +39,50 @@ struct Tally {
 
 impl Args {
     pub fn execute(self) -> Result<ExitCode, Error> {
-        let (mut tally, uninterrupted) = (Tally::default(), Uninterrupted::new()?);
-        let end = self.files.iter().try_for_each(|file| self.import(file, &uninterrupted, &mut tally));
-        if let Some((first, count)) = &tally.kept {
+        let (mut counts, uninterrupted) = (Counts::default(), Uninterrupted::new()?);
+        let end = self.files.iter().try_for_each(|file| self.import(file, &uninterrupted, &mut counts));
+        if let Some((first, count)) = &counts.kept {
             let others = if *count > 1 { format!(", and so do {} more", count - 1) } else { String::new() };
             let error = InputError::new(format!("already exists{others}; nothing was overwritten"));
             console::error(error.in_file(first.display()).hint("choose another --out, or add --force".to_owned()));
         }
-        let (folder, plural) = (self.out.display().to_string(), if tally.written == 1 { "" } else { "s" });
-        console::out(format_args!("wrote {} scenario{plural} to {}\n", tally.written, printable(&folder)));
+        let (folder, plural) = (self.out.display().to_string(), if counts.written == 1 { "" } else { "s" });
+        console::out(format_args!("wrote {} scenario{plural} to {}\n", counts.written, printable(&folder)));
         end?;
-        Ok(ExitCode::from(if tally.bad > 0 || tally.kept.is_some() { 2 } else { 0 }))
+        Ok(ExitCode::from(if counts.bad > 0 || counts.kept.is_some() { 2 } else { 0 }))
     }
 
     /// Only what would stop every later game too is returned as an error.
-    fn import(&self, file: &Path, uninterrupted: &Uninterrupted, tally: &mut Tally) -> Result<(), InputError> {
+    fn import(&self, file: &Path, uninterrupted: &Uninterrupted, counts: &mut Counts) -> Result<(), InputError> {
         let stem = if file == Path::new(STDIN) { "stdin".as_ref() } else { file.file_stem().unwrap_or_default() };
         let stem: String = stem.to_string_lossy().chars().take(50).map(tame).collect();
         for game in Games::of(file) {
-            tally.games += 1;
-            if tally.games > MAX_GAMES {
+            counts.games += 1;
+            if counts.games > MAX_GAMES {
                 return Err(
                     InputError::new(format!("one import is limited to {MAX_GAMES} games")).in_file(file.display())
                 );
             }
-            let path = self.out.join(format!("{:06}-{stem}.yaml", tally.games));
+            let path = self.out.join(format!("{:06}-{stem}.yaml", counts.games));
             let write = |Imported { scenario, warnings }| {
                 warnings.iter().for_each(console::warning);
                 let text = scenario.to_string();
-                uninterrupted.run(|| self.write(&path, &text))
+                let write = if self.force { atomic_file::replace } else { atomic_file::create };
+                uninterrupted.run(|| write(&path, &text))
             };
             match game.map(write) {
-                Ok(Ok(())) => tally.written += 1,
+                Ok(Ok(())) => counts.written += 1,
                 Ok(Err(error)) if error.kind() == ErrorKind::AlreadyExists => {
-                    tally.kept.get_or_insert((path, 0)).1 += 1
+                    counts.kept.get_or_insert((path, 0)).1 += 1
                 }
                 Ok(Err(error)) => return Err(InputError::unwritable(&path, error)),
                 Err(error) => {
-                    tally.bad += 1;
+                    counts.bad += 1;
                     console::error(error);
                 }
             }
         }
         Ok(())
-    }
-
-    /// Writes under another name first, since half a scenario would pass as a shorter game.
-    fn write(&self, path: &Path, text: &str) -> io::Result<()> {
-        let mut drafts = tempfile::Builder::new();
-        drafts.prefix(".touchmove-").permissions(Permissions::from_mode(0o666));
-        let mut draft = drafts.tempfile_in(&self.out).or_else(|error| match error.kind() {
-            ErrorKind::NotFound => fs::create_dir_all(&self.out).and_then(|()| drafts.tempfile_in(&self.out)),
-            // Without the draft's name, which would mean nothing to the reader.
-            kind => Err(kind.into()),
-        })?;
-        draft.as_file_mut().write_all(text.as_bytes())?;
-        let placed = if self.force { draft.persist(path) } else { draft.persist_noclobber(path) };
-        placed.map(drop).map_err(|error| error.error)
     }
 }
 

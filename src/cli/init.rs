@@ -1,9 +1,9 @@
-use std::fs;
-use std::io::{ErrorKind, Write};
+use std::io::ErrorKind;
 use std::path::PathBuf;
 use std::process::ExitCode;
 
 use super::console;
+use crate::atomic_file;
 use crate::error::Error;
 use crate::input::{InputError, printable};
 use crate::scenario;
@@ -78,9 +78,7 @@ impl Args {
         let folder = self.folder.unwrap_or_else(|| if self.adapter.is_some() { "adapter" } else { "scenarios" }.into());
         for (name, text) in self.adapter.map_or_else(scenario_files, Language::files) {
             let path = folder.join(name);
-            let parent = path.parent().unwrap_or(&folder);
-            fs::create_dir_all(parent).map_err(|error| InputError::unwritable(parent, error))?;
-            let done = match fs::File::create_new(&path).and_then(|mut file| file.write_all(text.as_bytes())) {
+            let done = match atomic_file::create(&path, &text) {
                 Ok(()) => "wrote",
                 Err(error) if error.kind() == ErrorKind::AlreadyExists => "kept the existing",
                 Err(error) => return Err(InputError::unwritable(&path, error).into()),

@@ -24,7 +24,7 @@ impl Args {
     pub fn execute(mut self) -> Result<ExitCode, Error> {
         self.reports.json.get_or_insert("-".into());
         let outputs = Outputs::prepare(self.reports, &config::get()?.all_targets())?;
-        outputs.spare(&self.files)?;
+        outputs.ensure_no_input_is_replaced(&self.files)?;
         let read = |path: PathBuf| Report::read(&path).map(|report| (path.display().to_string(), report));
         let shards = self.files.into_iter().map(read).collect::<Result<_, _>>()?;
         let report = merge::merge(shards, Arc::clone(&outputs.known), &outputs.require)?;

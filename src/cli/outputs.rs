@@ -87,15 +87,18 @@ impl Outputs {
         // A list of known failures may be written over itself, but no other report may.
         let lists =
             || flags.known_failures.as_deref().into_iter().chain(targets.iter().filter_map(TargetName::known_failures));
-        outputs.files.iter().try_for_each(|(file, _)| file.spare(lists()))?;
-        outputs.spare(targets.iter().flat_map(TargetName::paths).chain([config::FILE.into()]))?;
+        outputs.files.iter().try_for_each(|(file, _)| file.ensure_not_an_input(lists()))?;
+        outputs
+            .ensure_no_input_is_replaced(targets.iter().flat_map(TargetName::paths).chain(config::get()?.files()))?;
         Ok(outputs)
     }
 
-    /// Fails if a report would replace one of `inputs`.
-    pub fn spare(&self, inputs: impl IntoIterator<Item = impl AsRef<Path>>) -> Result<(), InputError> {
+    pub fn ensure_no_input_is_replaced(
+        &self,
+        inputs: impl IntoIterator<Item = impl AsRef<Path>>,
+    ) -> Result<(), InputError> {
         let inputs: Vec<_> = inputs.into_iter().collect();
-        self.destinations().try_for_each(|file| file.spare(&inputs))
+        self.destinations().try_for_each(|file| file.ensure_not_an_input(&inputs))
     }
 
     fn destinations(&self) -> impl Iterator<Item = &Destination> {
@@ -116,14 +119,15 @@ impl Outputs {
         self.destinations().any(Destination::is_stdout)
     }
 
-    /// Prints the report, writes every file that can be written, and reports the first that cannot.
+    /// Writes every file that can be written, prints the report, and gives the first error.
     pub fn write(&self, report: &Report) -> Result<(), InputError> {
-        self.say(&terminal::render(report, self.verbose));
         let mut written: Vec<_> = self.files.iter().map(|(file, render)| file.write(&render(report))).collect();
         // A partial run would strike failures off the list that it never reached.
         if let Some((file, earlier)) = self.known_file.as_ref().filter(|_| !report.is_partial()) {
             written.push(file.write(&known::render(report, earlier)));
         }
+        // After the files, since a pager may keep this waiting.
+        self.say(&terminal::render(report, self.verbose));
         if self.github {
             let print = if self.takes_stdout() { console::aside_verbatim } else { console::out_verbatim };
             print(&github::annotations(report));

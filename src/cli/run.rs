@@ -30,14 +30,15 @@ pub struct Args {
 
 impl Args {
     pub fn execute(self) -> Result<ExitCode, Error> {
-        let options = Options { keep_timelines: self.snapshots.is_some(), ..self.running.options() };
-        let mut execution = Execution::prepare(self.reports, &self.on)?;
+        let mut options = Options { keep_timelines: self.snapshots.is_some(), ..self.running.options()? };
+        let targets = TargetName::told_apart(self.on);
+        let mut execution = Execution::prepare(self.reports, &targets)?;
         if let Some(folder) = &self.snapshots {
-            execution.again_flags.push(vec!["--snapshots".into(), folder.display().to_string()]);
+            options.again_flags.push(vec!["--snapshots".into(), folder.display().to_string()]);
         }
         execution.snapshots = self.snapshots.map(Snapshots::open).transpose()?;
         let sources = Source::find(&self.paths)?;
-        let subjects: Vec<_> = self.on.iter().map(|name| target::open(name, &options)).collect::<Result<_, _>>()?;
+        let subjects: Vec<_> = targets.iter().map(|name| target::open(name, &options)).collect::<Result<_, _>>()?;
         let jobs = Job::suite(sources.clone(), &subjects);
         execution.run(Plan { command: "run", spec: None, sources, jobs }, &options)
     }

@@ -3,14 +3,13 @@ use std::process::ExitCode;
 use std::time::Duration;
 
 use super::client_flags::ClientFlags;
-use super::execution::INTERRUPTED;
 use super::flags::{self, TARGET_HELP};
 use super::hardware_flags::HardwareFlags;
 use super::{config, console};
 use crate::error::Error;
 use crate::input::{InputError, printable};
-use crate::process::{interrupted, stop_on_signals};
-use crate::run::{Options, replay};
+use crate::process::{INTERRUPTED_STATUS, interrupted, stop_on_signals};
+use crate::run::{Options, Subject, guarded, replay};
 use crate::scenario::Source;
 use crate::spec::Spec;
 use crate::target::{self, TargetName};
@@ -58,13 +57,13 @@ impl Args {
             revision: scenario.setup.revision,
             lacks: self.lacks,
             protocol: self.protocol,
-            ..self.client.apply(self.hardware.options())
+            ..self.client.apply(self.hardware.options()?)
         };
         let named = self.clause.map(|name| name.trim().to_ascii_lowercase());
         let wanted = named.as_deref().map_or(Wanted::First, Wanted::Named);
         stop_on_signals()?;
-        let subject = target::open(&self.on, &options);
-        let shrunk = subject.and_then(|subject| match triage::shrink(&scenario, wanted, &*subject.target, &options)? {
+        let secrets = TargetName::secrets_of(std::slice::from_ref(&self.on));
+        let shrink = |subject: Subject| match triage::shrink(&scenario, wanted, &*subject.target, &secrets, &options)? {
             Some(shrunk) => Ok(shrunk),
             None => {
                 let under = named.as_ref().map(|name| format!(" under {name}")).unwrap_or_default();
@@ -73,20 +72,19 @@ impl Args {
                 let error = fail(format!("nothing to shrink: it does not diverge{under} on {}", self.on.as_str()));
                 Err(error.hint((!broken.is_empty()).then(|| format!("it breaks {}", broken.join(", ")))).into())
             }
-        });
+        };
+        let shrunk = guarded(|| target::open(&self.on, &options).and_then(shrink)).flatten();
         // Our own signal has ended the target, so the last replay says nothing of it.
         if interrupted() {
-            return Ok(INTERRUPTED.into());
+            return Ok(INTERRUPTED_STATUS.into());
         }
-        let secrets = TargetName::secrets_of(std::slice::from_ref(&self.on));
-        let mut shrunk = shrunk.map_err(|error| error.without(&secrets))?;
-        secrets.redact(&mut shrunk.divergence.message);
+        let shrunk = shrunk.map_err(|error| error.without(&secrets))?;
         console::out_verbatim(&shrunk.to_yaml());
         let (clause, message) = (&shrunk.divergence.clause, printable(&shrunk.divergence.message));
         console::aside(format!(
-            "steps: {}, from {}. {clause}: {message}\n",
-            shrunk.scenario.steps.len(),
-            scenario.steps.len()
+            "steps: {} before, {} now. {clause}: {message}\n",
+            scenario.steps.len(),
+            shrunk.scenario.steps.len()
         ));
         shrunk.flakiness().into_iter().for_each(|rate| console::aside(rate + "\n"));
         Ok(ExitCode::SUCCESS)

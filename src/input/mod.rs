@@ -7,7 +7,7 @@ mod text;
 
 pub use error::InputError;
 pub use legacy::Legacy;
-pub use secrets::Secrets;
+pub use secrets::{MASK, Secrets};
 #[cfg(feature = "hardware")]
 pub use text::read_bytes;
 pub use text::{decode, printable, read_text};

@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-const MASK: &str = "***";
+pub const MASK: &str = "***";
 /// A part of a name that ends so makes it the name of a secret.
 const SECRET_ENDINGS: &[&str] = &["token", "secret", "password", "passwd", "passphrase", "apikey", "credentials"];
 const SECRET_PARTS: &[&str] = &["key", "pass", "auth", "authorization", "cookie"];
@@ -11,6 +11,8 @@ const PLACES: &[&str] = &["file", "path", "dir", "sock", "stdin", "url"];
 /// A shorter value would match ordinary words of a program's output.
 const SHORTEST_GIVEN: usize = 4;
 const SHORTEST_INHERITED: usize = 8;
+/// So much of a secret is masked where a quotation is cut, and so long a line of one that has several.
+const SHORTEST_PART: usize = 8;
 /// How deep `sh -c` and the like are followed. A command that is nested deeper is masked whole.
 const MAX_DEPTH: usize = 4;
 
@@ -34,6 +36,10 @@ impl Secrets {
             let place = self.0.partition_point(|known| known.len() > secret.len());
             self.0.insert(place, secret.into());
         }
+        // A program's output is quoted line by line.
+        if secret.contains('\n') {
+            secret.lines().map(str::trim).filter(|line| line.len() >= SHORTEST_PART).for_each(|line| self.add(line));
+        }
     }
 
     pub fn extend(&mut self, other: &Self) {
@@ -50,6 +56,19 @@ impl Secrets {
                 *text = text.replace(secret, MASK);
             }
         }
+        if text.contains('…') {
+            *text = text.split_inclusive('…').map(|part| self.without_cut_secret(part)).collect();
+        }
+    }
+
+    /// Masks the start of a secret that `part` was cut in.
+    fn without_cut_secret<'a>(&self, part: &'a str) -> Cow<'a, str> {
+        let Some(kept) = part.strip_suffix('…') else { return part.into() };
+        let start_of = |secret: &String| {
+            let head = secret.get(..secret.ceil_char_boundary(SHORTEST_PART))?;
+            kept.match_indices(head).map(|(at, _)| at).find(|&at| secret.starts_with(&kept[at..]))
+        };
+        self.0.iter().filter_map(start_of).min().map_or(part.into(), |at| format!("{}{MASK}…", &kept[..at]).into())
     }
 
     /// `command` without its secrets, which are added to these. It is rewritten only if it has any.
@@ -89,7 +108,8 @@ impl Secrets {
         if value.is_empty() || value == MASK || name.is_some_and(|name| name.chars().all(char::is_alphabetic)) {
             return value.into();
         }
-        self.add(value);
+        // In a shell script the word may end in an operator.
+        self.add(value.trim_end_matches([';', '&']));
         MASK.into()
     }
 
@@ -133,7 +153,17 @@ impl Secrets {
 }
 
 fn names_secret(name: &str) -> bool {
-    let name = name.to_ascii_lowercase();
+    // `secretKey` has two parts, as `SECRET_KEY` has.
+    let mut name = name.to_owned();
+    let humps: Vec<usize> = name
+        .as_bytes()
+        .windows(2)
+        .zip(1..)
+        .filter(|(pair, _)| pair[0].is_ascii_lowercase() && pair[1].is_ascii_uppercase())
+        .map(|(_, at)| at)
+        .collect();
+    humps.into_iter().rev().for_each(|at| name.insert(at, '_'));
+    name.make_ascii_lowercase();
     let mut parts = name.split(|c: char| !c.is_ascii_alphabetic()).filter(|part| !part.is_empty());
     let is_secret = |part: &str| SECRET_PARTS.contains(&part) || SECRET_ENDINGS.iter().any(|end| part.ends_with(end));
     !parts.clone().next_back().is_some_and(|last| PLACES.contains(&last)) && parts.any(is_secret)
@@ -157,6 +187,7 @@ mod tests {
             ("env API_KEY_PROD=hunter2 TOKEN_A=hunter2 ./bot", "env API_KEY_PROD=*** TOKEN_A=*** ./bot"),
             ("env 'TOKEN=a b&hunter2?x=y' ./bot 'a b'", "env TOKEN=*** ./bot 'a b'"),
             ("./bot --api-key 'a hunter2' --password=hunter2 {url}", "./bot --api-key *** --password=*** {url}"),
+            ("./bot --secretKey hunter2 accessKey=hunter2", "./bot --secretKey *** accessKey=***"),
             ("sh -c 'TOKEN=hunter2 ./bot {url}'", "sh -c 'TOKEN=*** ./bot {url}'"),
             ("curl -H 'Authorization: Bearer hunter2'", "curl -H 'Authorization: Bearer ***'"),
             ("curl -H 'X-Api-Key: hunter2'", "curl -H 'X-Api-Key: ***'"),
@@ -183,5 +214,19 @@ mod tests {
         secrets.mask_command("env A_TOKEN=hunter2 'B_TOKEN=hunter2&more' ./bot");
         secrets.redact(&mut output);
         assert_eq!(output, "bad key ***, or ***");
+    }
+
+    #[test]
+    fn part_of_a_secret_is_masked_too() {
+        for (command, output, shown) in [
+            ("env TOKEN=hunter2-and-more ./bot", "got `hunter2-an…`, and hunter…", "got `***…`, and hunter…"),
+            ("env 'KEY=first line\nsecond line' ./bot", "stderr: second line", "stderr: ***"),
+            ("sh -c 'export TOKEN=hunter2; ./bot'", "hunter2 is wrong", "*** is wrong"),
+        ] {
+            let (mut secrets, mut output) = (Secrets::default(), output.to_owned());
+            secrets.mask_command(command);
+            secrets.redact(&mut output);
+            assert_eq!(output, shown);
+        }
     }
 }

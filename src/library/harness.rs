@@ -15,7 +15,8 @@ use crate::scenario::Source;
 
 /// Defines `main` for a test target with `harness = false`, in which each scenario of a [`Run`] is a test.
 ///
-/// A scenario that the target cannot perform is ignored. A certificate is one more test, named `certificate`.
+/// A scenario that the target cannot perform is ignored, and the program fails if all are. A certificate is
+/// one more test, named `certificate`.
 ///
 /// ```no_run
 /// touchmove::harness!(touchmove::Run::new().path("scenarios").on("adapter=./my-rules"));
@@ -34,7 +35,12 @@ impl Run {
     #[doc(hidden)]
     pub fn harness(self) -> ExitCode {
         let trials = self.trials().unwrap_or_else(|error| vec![Trial::test("set-up", move || Err(error.into()))]);
-        libtest_mimic::run(&Arguments::from_args(), trials).exit_code()
+        let ran = libtest_mimic::run(&Arguments::from_args(), trials);
+        if ran.num_ignored > 0 && ran.num_passed + ran.num_failed + ran.num_filtered_out == 0 {
+            eprintln!("error: nothing was compared, since every scenario was ignored");
+            return ExitCode::FAILURE;
+        }
+        ran.exit_code()
     }
 
     fn trials(self) -> Result<Vec<Trial>, Error> {

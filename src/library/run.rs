@@ -145,11 +145,9 @@ impl Run {
             Spec::all().find(|spec| spec.name().eq_ignore_ascii_case(name.trim())).ok_or_else(unknown)
         };
         let lacks = self.options.lacks.iter().map(|prefix| spec::waiver(prefix).map_err(InputError::new));
+        let named = if self.targets.is_empty() { &defaults } else { &self.targets[..] };
         Ok(Plan {
-            names: if self.targets.is_empty() { &defaults } else { &self.targets[..] }
-                .iter()
-                .map(read)
-                .collect::<Result<_, _>>()?,
+            names: TargetName::told_apart(named.iter().map(read).collect::<Result<_, _>>()?),
             paths: self.paths.clone(),
             spec: self.spec.as_deref().map(find_spec).transpose()?,
             known: self.known_failures.as_deref().map(KnownFailures::read).transpose()?.unwrap_or_default().into(),
@@ -185,8 +183,11 @@ impl Plan {
         let complete = run::execute(jobs, &self.options, |verdicts| {
             for verdict in verdicts {
                 match verdict {
-                    Ok(result) => tally.add(result),
-                    Err(error) => first_error = first_error.take().or(Some(error)),
+                    Ok(mut result) => {
+                        result.redact(tally.secrets());
+                        tally.add(result);
+                    }
+                    Err(error) => first_error = first_error.take().or(Some(error.without(tally.secrets()))),
                 }
             }
             if first_error.is_some() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }

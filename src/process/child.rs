@@ -18,9 +18,9 @@ use super::tail::Tail;
 /// The longest line that a child may print. The largest Dice Chess trees take about 2 MiB.
 const MAX_LINE: usize = 16 << 20;
 /// How long a program that has closed its pipes may take to end.
-const EXITING: Duration = Duration::from_secs(5);
+const EXIT_TIMEOUT: Duration = Duration::from_secs(5);
 /// The shortest and the longest pause between two looks at whether it has ended.
-const GLANCES: (Duration, Duration) = (Duration::from_micros(200), Duration::from_millis(20));
+const POLL_INTERVALS: (Duration, Duration) = (Duration::from_micros(200), Duration::from_millis(20));
 
 /// Why a conversation broke off. Each reads after the program's name: "the adapter …".
 #[derive(Debug, thiserror::Error)]
@@ -129,7 +129,7 @@ impl Child {
             if waited >= timeout {
                 break;
             }
-            std::thread::sleep((waited / 8).clamp(GLANCES.0, GLANCES.1));
+            std::thread::sleep((waited / 8).clamp(POLL_INTERVALS.0, POLL_INTERVALS.1));
         }
         self.status
     }
@@ -177,7 +177,7 @@ impl Child {
     }
 
     fn ended(&mut self) -> PipeError {
-        let status = self.wait(EXITING);
+        let status = self.wait(EXIT_TIMEOUT);
         PipeError::Ended(match (status.and_then(|s| s.code()), status.and_then(|s| s.signal())) {
             (Some(code), _) => format!("exited with status {code}"),
             (_, Some(signal)) => format!("was killed by signal {signal}"),

@@ -36,8 +36,7 @@ impl CommandLine {
 
     /// Splits a user's command into words as a shell would.
     pub fn parse(text: &str) -> Result<Self, InputError> {
-        let words =
-            shlex::split(text).ok_or_else(|| InputError::new(format!("the command `{text}` has an unclosed quote")))?;
+        let words = shlex::split(text).ok_or_else(|| InputError::new("the command has an unclosed quote"))?;
         let (program, args) = words.split_first().ok_or_else(|| InputError::new("the command is empty"))?;
         Ok(Self::new(program).args(args))
     }

@@ -10,10 +10,12 @@ use signal_hook::consts::{SIGHUP, SIGINT, SIGTERM};
 use super::watchdog;
 use crate::input::InputError;
 
+/// The exit status after Ctrl-C or SIGTERM.
+pub const INTERRUPTED_STATUS: u8 = 130;
 /// How long children have to tidy up after we are interrupted.
 const GRACE: Duration = Duration::from_secs(1);
-const GLANCE: Duration = Duration::from_millis(10);
-const ECHO: Duration = Duration::from_millis(200);
+const POLL_INTERVAL: Duration = Duration::from_millis(10);
+const DUPLICATE_SIGNAL_WINDOW: Duration = Duration::from_millis(200);
 /// How long the reports may take after that. Container runtimes kill a program ten seconds after SIGTERM.
 const LAST_WRITES: Duration = Duration::from_secs(7);
 
@@ -75,26 +77,22 @@ fn listen() -> std::io::Result<()> {
     let hang_up = (!ignores_hang_up()).then_some(SIGHUP);
     let mut signals = signal_hook::iterator::Signals::new([SIGINT, SIGTERM].into_iter().chain(hang_up))?;
     std::thread::Builder::new().spawn(move || {
-        let first = signals.forever().next().unwrap_or(SIGINT);
+        signals.forever().next();
         INTERRUPTED.store(true, Ordering::Relaxed);
         signal_all(Signal::INT);
         let started = Instant::now();
         // `timeout` signals a process and then its group, which is one request and not two.
-        std::thread::sleep(ECHO);
+        std::thread::sleep(DUPLICATE_SIGNAL_WINDOW);
         signals.pending().for_each(drop);
         while !alive().is_empty() && started.elapsed() < GRACE {
-            std::thread::sleep(GLANCE);
+            std::thread::sleep(POLL_INTERVAL);
         }
         signal_all(Signal::KILL);
-        let last = loop {
-            match signals.pending().next() {
-                Some(second) => break second,
-                None if started.elapsed() > GRACE + LAST_WRITES => break first,
-                None => std::thread::sleep(GLANCE),
-            }
-        };
+        while signals.pending().next().is_none() && started.elapsed() < GRACE + LAST_WRITES {
+            std::thread::sleep(POLL_INTERVAL);
+        }
         signal_all(Signal::KILL);
-        std::process::exit(128 + last);
+        std::process::exit(INTERRUPTED_STATUS.into());
     })?;
     Ok(())
 }

@@ -13,5 +13,5 @@ mod watchdog;
 pub use child::{Child, PipeError};
 pub use command::{CommandLine, StartError};
 pub use descriptors::{note_shortage, shortages};
-pub use groups::{interrupted, stop_on_signals};
+pub use groups::{INTERRUPTED_STATUS, interrupted, stop_on_signals};
 pub use uninterrupted::Uninterrupted;

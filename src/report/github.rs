@@ -22,8 +22,7 @@ fn new_findings(report: &Report) -> impl Iterator<Item = (&Finding, (&CaseResult
 
 /// What is wrong with the run itself.
 fn problems(report: &Report) -> impl Iterator<Item = String> {
-    let unproved = report.exit_status().err().filter(|_| report.errors.is_empty()).map(|error| error.to_string());
-    report.errors.iter().cloned().chain(unproved).chain(report.unmet.iter().chain(&report.stale).cloned())
+    report.run_errors().into_iter().chain(report.unmet.iter().chain(&report.stale).cloned())
 }
 
 pub fn annotations(report: &Report) -> String {
@@ -64,7 +63,7 @@ pub fn summary(report: &Report) -> String {
         text += &format!("**{}**: {}\n\n", terminal::headline(certificate, report), markdown(&certificate.target));
     }
     text += &terminal::counts(report);
-    text += if report.incomplete { ". **The run is incomplete.**\n\n" } else { ".\n\n" };
+    text += ".\n\n";
     problems(report).take(ROWS).for_each(|message| text += &format!("- {}\n\n", markdown(&message)));
     if new_findings(report).next().is_some() {
         text += "| | finding | cases | where | target | what |\n| --- | --- | --- | --- | --- | --- |\n";

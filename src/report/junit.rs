@@ -18,9 +18,7 @@ pub fn render(report: &Report) -> String {
             None => suites.push((label, vec![Case::of(result)])),
         }
     }
-    let incomplete = report.incomplete.then(|| "the run is incomplete".to_owned());
-    let unproved = report.exit_status().err().filter(|_| report.errors.is_empty()).map(|error| error.to_string());
-    let errors = report.errors.iter().chain(&incomplete).chain(&unproved).map(|error| Case::of_run("error", error));
+    let errors = report.run_errors().into_iter().map(|error| Case::of_run("error", &error));
     let of_run: Vec<Case> =
         errors.chain(report.stale.iter().chain(&report.unmet).map(|entry| Case::of_run("failure", entry))).collect();
     suites.extend(Some(("touchmove".to_owned(), of_run)).filter(|suite| !suite.1.is_empty()));

@@ -25,7 +25,9 @@ pub fn merge(
     let (mut tally, mut results, mut incomplete) = (Tally::new(&[], known), Vec::new(), false);
     for (_, mut report) in shards {
         incomplete |= report.incomplete;
-        report.errors.into_iter().for_each(|error| tally.add_error(error));
+        for error in report.errors {
+            tally.add_error(error);
+        }
         report.evidence.into_iter().enumerate().for_each(|(index, evidence)| tally.add_evidence(index, evidence));
         results.append(&mut report.results);
         extend_once(&mut run.targets, &report.run.targets);

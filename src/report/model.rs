@@ -120,6 +120,19 @@ impl Report {
         self.incomplete || self.is_unreachable(None)
     }
 
+    /// What went wrong with the run itself.
+    pub fn run_errors(&self) -> Vec<String> {
+        let mut errors = self.errors.clone();
+        let unreachable = self.results.iter().filter(|result| result.is_unreachable);
+        errors.extend(unreachable.map(|it| format!("{}: {}", it.target, it.reason.as_deref().unwrap_or_default())));
+        if self.incomplete {
+            errors.push("the run is incomplete: it ended before every case had its turn".into());
+        } else if errors.is_empty() {
+            errors.extend(self.exit_status().err().map(|error| error.to_string()));
+        }
+        errors
+    }
+
     /// The status of a run that ended without an error.
     pub fn exit_status(&self) -> Result<u8, InputError> {
         if self.is_unreachable(None) {

@@ -53,10 +53,8 @@ impl Tally {
         &self.secrets
     }
 
-    pub fn add(&mut self, mut result: CaseResult) {
-        if !self.secrets.is_empty() {
-            result.redact(&self.secrets);
-        }
+    /// Adds a result that has been redacted.
+    pub fn add(&mut self, result: CaseResult) {
         self.results.push(result);
         self.take_in(self.results.len() - 1);
     }
@@ -82,12 +80,12 @@ impl Tally {
         self.names.get(&result.target).copied().unwrap_or(0)
     }
 
-    pub fn add_error(&mut self, error: impl ToString) {
-        // Jobs that run side by side meet the same error.
+    /// Says whether the error is new. Jobs that run side by side meet the same one.
+    pub fn add_error(&mut self, error: impl ToString) -> bool {
         let error = error.to_string();
-        if self.errors.last() != Some(&error) {
-            self.errors.push(error);
-        }
+        let is_new = self.errors.last() != Some(&error);
+        self.errors.extend(is_new.then_some(error));
+        is_new
     }
 
     pub fn into_report(mut self, run: RunInfo, incomplete: bool) -> Report {

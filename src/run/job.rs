@@ -37,20 +37,29 @@ impl Job {
     }
 
     /// The jobs of one target among several. If it cannot be reached, they end, and the run goes on.
-    pub fn apart(jobs: Vec<Self>, target: &str) -> impl Iterator<Item = Self> + use<> {
+    pub fn isolate_unreachable(jobs: Vec<Self>, target: &str) -> impl Iterator<Item = Self> + use<> {
         let (target, is_lost) = (Arc::<str>::from(target), Arc::new(AtomicBool::new(false)));
+        let as_result = move |error| match error {
+            Error::Unreachable(reason) => Ok(CaseResult {
+                scenario: "Reaching the target".into(),
+                target: Arc::clone(&target),
+                reason: Some(reason),
+                is_unreachable: true,
+                ..CaseResult::default()
+            }),
+            error => Err(error),
+        };
         jobs.into_iter().map(move |Self { waits, work }| {
-            let (target, is_lost) = (Arc::clone(&target), Arc::clone(&is_lost));
+            let (as_result, is_lost) = (as_result.clone(), Arc::clone(&is_lost));
             let work = move |options: &Options| {
                 let verdicts = if is_lost.load(Ordering::Relaxed) { Vec::new() } else { work(options) };
-                let kept = |verdict| match verdict {
-                    Err(Error::Unreachable(reason)) => {
-                        let (scenario, target) = ("Reaching the target".into(), Arc::clone(&target));
-                        let (reason, is_unreachable) = (Some(reason), true);
-                        let result = CaseResult { scenario, target, reason, is_unreachable, ..CaseResult::default() };
-                        (!is_lost.swap(true, Ordering::Relaxed)).then_some(Ok(result))
+                let kept = |verdict: Result<CaseResult, Error>| match verdict.or_else(&as_result) {
+                    Ok(lost) if lost.is_unreachable => (!is_lost.swap(true, Ordering::Relaxed)).then_some(Ok(lost)),
+                    Ok(mut result) => {
+                        result.retry = result.retry.map(|retry| retry.or_else(as_result.clone()));
+                        Some(Ok(result))
                     }
-                    verdict => Some(verdict),
+                    error => Some(error),
                 };
                 verdicts.into_iter().filter_map(kept).collect()
             };

@@ -25,7 +25,7 @@ pub use observation::{Ending, Observation};
 pub use options::{ClientOptions, Options, Shard};
 pub use replay::{Reference, replay};
 pub use result::{CaseResult, NOT_CLAIMED, Status};
-pub use schedule::execute;
+pub use schedule::{execute, guarded};
 pub use target::{Act, Cue, Session, Subject, Target};
 pub use timeline::Moment;
 #[cfg(test)]

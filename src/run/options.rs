@@ -1,6 +1,7 @@
 use std::fmt;
 use std::net::IpAddr;
 use std::num::NonZeroUsize;
+use std::path::PathBuf;
 use std::str::FromStr;
 use std::time::Duration;
 
@@ -42,7 +43,9 @@ pub struct Options {
     pub lacks: Vec<String>,
     /// The board and the chip of `sketch=` and `emu`.
     pub hardware: Hardware,
-    /// The flags that say so, and others that a command needs to repeat a case: each as its words.
+    /// Where the wiring of `hardware` was read from.
+    pub wiring_file: Option<PathBuf>,
+    /// The flags that a command needs to repeat a case: each as its words.
     pub again_flags: Vec<Vec<String>>,
     /// Whether passing results keep their timelines, as snapshots need.
     pub keep_timelines: bool,

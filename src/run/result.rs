@@ -178,14 +178,27 @@ impl CaseResult {
 
     /// Takes `secrets` out of all that may quote the target.
     pub fn redact(&mut self, secrets: &Secrets) {
-        let Self { reason, divergence, also, timeline, coverage, .. } = self;
+        if secrets.is_empty() {
+            return;
+        }
+        let Self { reason, divergence, also, timeline, coverage, transcript, .. } = self;
         let found = divergence.as_deref_mut().into_iter().chain(also);
-        let quotes =
-            found.flat_map(|it| it.proof.iter_mut().chain([&mut it.message, &mut it.expected, &mut it.actual]));
+        let quotes = found.flat_map(|it| {
+            it.proof.iter_mut().chain([&mut it.message, &mut it.kind, &mut it.expected, &mut it.actual])
+        });
         let shown = timeline.iter_mut().map(|moment| &mut moment.shown);
         let lines = shown.flat_map(|it| it.wire.iter_mut().chain(&mut it.serial).chain(&mut it.fen));
-        let texts = quotes.chain(lines).chain(reason).chain(coverage.reasons_mut());
+        let texts = quotes.chain(lines).chain(reason).chain(transcript).chain(coverage.reasons_mut());
         texts.for_each(|text| secrets.redact(text));
+    }
+
+    /// What stands if it gets no second try: its wrong answers, if it has any.
+    pub(super) fn without_timeouts(mut self) -> Option<Self> {
+        let wrong: Vec<Divergence> = self.divergences().filter(|found| !found.timed_out).cloned().collect();
+        (self.divergence, self.also, self.retry, self.blocked_by) = Default::default();
+        self.skipped = Some("the target was late, and the case could not be run again".into());
+        self.add_divergences(wrong);
+        Some(self).filter(|result| result.divergences().next().is_some())
     }
 
     /// Gives it a second try, with nothing else running, if the target ran out of time.

@@ -23,6 +23,11 @@ impl Retry {
     pub fn new(attempt: impl Fn(&Options) -> Result<CaseResult, Error> + Send + Sync + 'static) -> Self {
         Self(Arc::new(attempt))
     }
+
+    /// The same, with `recover` given any error that it ends in.
+    pub(super) fn or_else(self, recover: impl Fn(Error) -> Result<CaseResult, Error> + Send + Sync + 'static) -> Self {
+        Self::new(move |options| self.0(options).or_else(&recover))
+    }
 }
 
 impl fmt::Debug for Retry {
@@ -46,6 +51,9 @@ impl Confirmed {
         };
         let late = late.message.clone();
         let mut second = retry.0(options)?;
+        if second.is_unreachable {
+            return Ok(second);
+        }
         let mut repeated = false;
         for timeout in second.divergences_mut().filter(|found| found.timed_out) {
             self.0.insert((Arc::clone(&first.target), timeout.signature()));

@@ -1,6 +1,6 @@
 //! Runs jobs in parallel and hands on their results in the order of the jobs.
 
-use std::collections::{BTreeMap, VecDeque};
+use std::collections::{BTreeMap, HashSet, VecDeque};
 use std::ops::ControlFlow;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::atomic::{AtomicBool, Ordering};
@@ -69,23 +69,26 @@ pub fn execute(jobs: Vec<Job>, options: &Options, mut receive: impl FnMut(Verdic
     }
 }
 
-/// Says whether each case had its second try.
+/// Says whether each case had its second try, or else lost its target while the others went on.
 fn retry_alone(late: Vec<CaseResult>, options: &Options, mut receive: impl FnMut(Verdicts) -> ControlFlow<()>) -> bool {
-    let mut confirmed = Confirmed::default();
-    for result in late {
-        let verdict = (!interrupted()).then(|| guarded(|| confirmed.settle(result, options)).flatten());
-        let Some(verdict) = verdict.filter(|_| !interrupted()) else { return false };
-        let is_lost = verdict.is_err();
-        let _ = receive(vec![verdict]);
-        if is_lost {
-            return false;
-        }
+    let (mut confirmed, mut lost_targets, mut has_failed) = (Confirmed::default(), HashSet::new(), false);
+    for first in late {
+        let can_retry = !has_failed && !interrupted() && !lost_targets.contains(&first.target);
+        let second = can_retry.then(|| guarded(|| confirmed.settle(first.clone(), options)).flatten());
+        let _ = receive(match second.filter(|_| !interrupted()) {
+            Some(Ok(settled)) if !settled.is_unreachable => vec![Ok(settled)],
+            loss => {
+                has_failed |= interrupted() || matches!(loss, Some(Err(_)));
+                lost_targets.insert(Arc::clone(&first.target));
+                first.without_timeouts().map(Ok).into_iter().chain(loss).collect()
+            }
+        });
     }
-    true
+    !has_failed
 }
 
 /// Does `work`, unless something goes wrong on our side meanwhile. What it found then says nothing of the target.
-fn guarded<T>(work: impl FnOnce() -> T) -> Result<T, Error> {
+pub fn guarded<T>(work: impl FnOnce() -> T) -> Result<T, Error> {
     let earlier = shortages();
     let found = catch_unwind(AssertUnwindSafe(work));
     let failure = match found {
@@ -117,5 +120,47 @@ impl Shared {
             let numbered = verdicts.into_iter().map(|verdict| verdict.map(|result| CaseResult { order, ..result }));
             self.done.lock().unwrap_or_else(PoisonError::into_inner).insert(order, numbered.collect());
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::finding::{Divergence, Stop};
+    use crate::spec::{Field, chess};
+
+    /// A case that gives a wrong answer and is late, and whose target is gone at the second try.
+    fn lost_at_retry() -> Job {
+        let has_run = AtomicBool::new(false);
+        Job::case("case", "bot", &[], move |evidence| {
+            if has_run.swap(true, Ordering::Relaxed) {
+                return Err(Stop::unreachable("gone"));
+            }
+            evidence.breach(Divergence::new(chess::PAWN_DOUBLE_STEP, Field::Fen, "wrong"));
+            Err(Divergence::new(chess::PAWN_DOUBLE_STEP, Field::Process, "late").timed_out().into())
+        })
+    }
+
+    fn run(jobs: Vec<Job>) -> (bool, Vec<String>) {
+        let mut reasons = Vec::new();
+        let is_complete = execute(jobs, &Options::default(), |verdicts| {
+            let reason = |verdict: Result<CaseResult, Error>| verdict.map_or("error".into(), |it| it.reason.unwrap());
+            reasons.extend(verdicts.into_iter().map(reason));
+            ControlFlow::Continue(())
+        });
+        (is_complete, reasons)
+    }
+
+    #[test]
+    fn wrong_answers_stand_when_a_second_try_is_not_possible() {
+        let (is_complete, reasons) = run(vec![lost_at_retry(), lost_at_retry()]);
+        assert_eq!((is_complete, reasons.join(" ")), (false, "wrong error wrong".into()));
+    }
+
+    #[test]
+    fn one_target_of_several_that_is_lost_at_a_second_try_is_no_error_of_the_run() {
+        let (is_complete, reasons) =
+            run(Job::isolate_unreachable(vec![lost_at_retry(), lost_at_retry()], "bot").collect());
+        assert_eq!((is_complete, reasons.join(" ")), (true, "wrong gone wrong".into()));
     }
 }

@@ -1,5 +1,6 @@
 //! The text after `--on`.
 
+use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 use std::str::FromStr;
 
@@ -7,7 +8,7 @@ use url::Url;
 
 use super::adapter::in_process::Factory;
 use crate::conformance::bot::Start;
-use crate::input::{InputError, Secrets, unknown_name};
+use crate::input::{InputError, MASK, Secrets, unknown_name};
 use crate::process::CommandLine;
 use crate::run::ClientOptions;
 use crate::spec::Role;
@@ -103,6 +104,18 @@ impl TargetName {
                 env.iter().fold(command.clone(), |it, (name, value)| it.env(name, value)).in_folder(folder, files);
         }
         Some(Self { shown: format!("{NAMED}{name}"), client, known_failures, ..self })
+    }
+
+    /// Numbers the names that are the same once their secrets are masked, so that no target passes on another's evidence.
+    pub fn told_apart(mut targets: Vec<Self>) -> Vec<Self> {
+        let mut counts = HashMap::new();
+        for target in targets.iter_mut().filter(|target| target.shown.contains(MASK)) {
+            let count = counts.entry(target.shown.clone()).and_modify(|count| *count += 1).or_insert(1);
+            if *count > 1 {
+                target.shown += &format!(" #{count}");
+            }
+        }
+        targets
     }
 
     /// Those of `targets`, and those that their processes inherit.

@@ -3,7 +3,7 @@
 
 use std::collections::BTreeMap;
 use std::fs;
-use std::io::{ErrorKind, Write};
+use std::io::ErrorKind;
 use std::ops::{ControlFlow, Range};
 use std::path::{Path, PathBuf};
 use std::slice;
@@ -11,10 +11,11 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::Instant;
 
 use super::{Series, Wanted, batches, shrink};
+use crate::atomic_file;
 use crate::error::Error;
 use crate::finding::{Divergence, Grouping, Signature};
-use crate::input::InputError;
-use crate::process::interrupted;
+use crate::input::{InputError, Secrets};
+use crate::process::{interrupted, shortages};
 use crate::rules::Game;
 use crate::run::{CaseResult, Job, Options, Status, Subject, Verdicts, replay_on_each};
 use crate::scenario::{Document, Scenario};
@@ -37,6 +38,7 @@ type Key = (Signature, ClauseId);
 
 pub struct Campaign {
     series: Series,
+    secrets: Secrets,
     folder: PathBuf,
     deadline: Option<Instant>,
     /// Those that have not been saved yet.
@@ -44,8 +46,14 @@ pub struct Campaign {
 }
 
 impl Campaign {
-    pub fn new(game: Game, subject: Subject, folder: PathBuf, deadline: Option<Instant>) -> Arc<Self> {
-        Arc::new(Self { series: Series::new(game, subject), folder, deadline, groups: Mutex::default() })
+    pub fn new(
+        game: Game,
+        subject: Subject,
+        secrets: Secrets,
+        folder: PathBuf,
+        deadline: Option<Instant>,
+    ) -> Arc<Self> {
+        Arc::new(Self { series: Series::new(game, subject), secrets, folder, deadline, groups: Mutex::default() })
     }
 
     /// A job for each game of a client, which mostly waits.
@@ -78,7 +86,12 @@ impl Campaign {
         if is_overdue() {
             return held;
         }
+        let earlier_shortages = shortages();
         let end = self.series.play(numbers, options, |number, scenario, result| {
+            // Without file descriptors, a divergence may be our own doing. The scheduler reports that.
+            if shortages() > earlier_shortages {
+                return ControlFlow::Break(());
+            }
             if result.divergences().next().is_some() {
                 self.file(scenario, number, &result);
             } else {
@@ -137,20 +150,22 @@ impl Campaign {
         self.findings().into_iter().map(job).collect()
     }
 
-    /// Saves whole the games that an interruption, or the loss of the target, has left unshrunk.
+    /// Saves whole the games that an interruption, a full disk or the loss of the target has left unshrunk.
     pub fn salvage(&self) -> Verdicts {
-        let save_whole = |(id, groups): (String, Vec<Group>)| -> Result<CaseResult, Error> {
-            let file = Some(self.save(&id, &groups[0], &groups[0].example.to_string())?);
-            Ok(standing_for(&groups, CaseResult { file, ..groups[0].result.clone() }, Some("not shrunk".into())))
+        let save_whole = |(id, groups): (String, Vec<Group>)| {
+            let saved = self.save(&id, &groups[0], &groups[0].example.to_string());
+            let result = CaseResult { file: saved.clone().ok(), ..groups[0].result.clone() };
+            let result = standing_for(&groups, result, Some("not shrunk".into()));
+            [Ok(result)].into_iter().chain(saved.err().map(|error| Err(error.into())))
         };
-        self.findings().into_iter().map(save_whole).collect()
+        self.findings().into_iter().flat_map(save_whole).collect()
     }
 
     /// `None` after an interruption, which leaves the finding to [`Self::salvage`].
     fn save_shrunk(&self, id: &str, groups: &[Group], options: &Options) -> Result<Option<CaseResult>, Error> {
         let (best, target) = (&groups[0], &*self.series.subject.target);
         target.prepare_retry();
-        let shrunk = shrink(&best.example, Wanted::Like(&best.divergence), target, options)?;
+        let shrunk = shrink(&best.example, Wanted::Like(&best.divergence), target, &self.secrets, options)?;
         if interrupted() {
             return Ok(None);
         }
@@ -211,11 +226,10 @@ fn standing_for(groups: &[Group], mut result: CaseResult, remark: Option<String>
 /// Writes `stem.yaml`, or `stem-2.yaml` and so on if another scenario already has that name.
 fn write_new(folder: &Path, stem: &str, text: &str) -> Result<PathBuf, InputError> {
     let unwritable = |error| InputError::unwritable(folder, error);
-    fs::create_dir_all(folder).map_err(unwritable)?;
     let mut number = 1;
     loop {
         let path = folder.join(if number == 1 { format!("{stem}.yaml") } else { format!("{stem}-{number}.yaml") });
-        match fs::File::create_new(&path).and_then(|mut file| file.write_all(text.as_bytes())) {
+        match atomic_file::create(&path, text) {
             Err(error) if error.kind() != ErrorKind::AlreadyExists => return Err(unwritable(error)),
             Err(_) if fs::read(&path).is_ok_and(|existing| existing != text.as_bytes()) => number += 1,
             _ => return Ok(path),
@@ -232,7 +246,9 @@ mod tests {
     fn no_game_starts_after_the_deadline() {
         let played = |deadline| {
             let subject = Subject { name: "rules".into(), target: Arc::new(Reference) };
-            Campaign::new(Game::Chess, subject, PathBuf::new(), deadline).play(1..3, &Options::default()).len()
+            Campaign::new(Game::Chess, subject, Secrets::default(), PathBuf::new(), deadline)
+                .play(1..3, &Options::default())
+                .len()
         };
         assert_eq!((played(None), played(Some(Instant::now()))), (2, 0));
     }

@@ -7,5 +7,5 @@ mod series;
 mod shrink;
 
 pub use fuzz::Campaign;
-pub use series::{Series, batches};
+pub use series::{MAX_GAMES, Series, batches};
 pub use shrink::{Wanted, shrink};

@@ -14,6 +14,8 @@ use crate::run::{CaseResult, Options, Subject, replay_on_each};
 use crate::scenario::{Node, Scenario, Step};
 use crate::spec::Feature;
 
+/// Each game's result stays in memory until the report is written.
+pub const MAX_GAMES: u32 = 1_000_000;
 /// Games in a batch steer each other. Batches are independent, so they can run anywhere, in any order.
 const BATCH: usize = 50;
 /// A Python library counts this many nodes in a tenth of a second.

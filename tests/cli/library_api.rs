@@ -1,5 +1,7 @@
 //! The crate, as a Rust user's tests call it.
 
+use std::process::ExitCode;
+
 use cozy_chess::{Board, Piece, util};
 use touchmove::{Adapter, Certified, Observation, Refusal, Run, Start, Verdict};
 
@@ -56,6 +58,7 @@ fn a_type_that_shows_nothing_and_bad_settings_are_errors() {
     let error = |run: Run| run.execute().unwrap_err().to_string();
     assert!(error(Run::new().adapter::<Silent>().certify("chess").games(1)).contains("nothing was compared"));
     assert!(error(Run::new().on("rules").certify("chses")).contains("did you mean `chess`"));
+    assert!(error(Run::new().on("rules").certify("chess").games(usize::MAX)).contains("limited to"));
     assert!(error(Run::new().on("rules").lacks("chess.move")).contains("core"));
 }
 
@@ -97,4 +100,19 @@ fn a_certificate_is_the_same_as_the_programs() {
         results.to_string(),
         touchmove(&["certify", "shogi", "--on", "rules", "--games", "2", "--seed", "5"]).stdout
     );
+}
+
+#[test]
+fn a_test_program_that_ignores_every_scenario_fails() {
+    const NAME: &str = "library_api::a_test_program_that_ignores_every_scenario_fails";
+    if std::path::Path::new(NAME).exists() {
+        assert_eq!(Run::new().adapter::<Fragile>().path(NAME).harness(), ExitCode::SUCCESS);
+        assert_eq!(Run::new().adapter::<Silent>().path(NAME).harness(), ExitCode::FAILURE);
+        return;
+    }
+    // The harness reads this process's arguments, so the scenario has the name that they select.
+    let scratch = Scratch::new();
+    scratch.write(NAME, "game: chess\nsteps: [play: e4]");
+    let mut this_test = std::process::Command::new(std::env::current_exe().unwrap());
+    crate::support::Ran::of(this_test.args(["--exact", NAME]).current_dir(scratch.path(""))).exits(0).says("1 ignored");
 }

@@ -105,3 +105,12 @@ fn a_bot_is_given_the_advertised_host() {
     let ran = touchmove(&[&["certify", "dice-api", "--on", "bot=echo {url}"], &flags[..]].concat());
     ran.exits(3).says("http://mock.example:");
 }
+
+#[test]
+fn a_bot_that_cannot_be_started_is_an_error_in_every_report() {
+    let (scratch, sound) = (Scratch::new(), command("bots/dice_bot.py"));
+    let flags = ["--filter", "no faults", "--timeout", "60s", "--github", "--junit", "r.xml"];
+    let ran = scratch.run(&[&["certify", "dice-api", "--on", &sound, "--on", "bot=./absent"], &flags[..]].concat());
+    ran.exits(3).says("::error title=touchmove::bot=./absent");
+    assert!(std::fs::read_to_string(scratch.path("r.xml")).unwrap().contains("<error "));
+}

@@ -6,7 +6,7 @@ use insta::assert_snapshot;
 use serde_json::Value;
 
 use crate::adapters::unruly;
-use crate::support::{Ran, Scratch, command, reported, touchmove};
+use crate::support::{Ran, Scratch, command, reported, root, touchmove};
 use crate::triage::faulty;
 
 pub const FAULT: &str = "chess-promotes-to-queen-only";
@@ -229,4 +229,8 @@ fn files_of_the_first_release_still_open() {
     touchmove(&["diff", &stored("report.json"), &stored("report.json")]).exits(0);
     let args = ["run", &stored("scenario.yaml"), "--on", "rules", "--known-failures", &stored("known-failures.yaml")];
     assert_eq!(reported(&args).exits(0).report["summary"]["known"], 1);
+
+    let scratch = Scratch::new();
+    let script = format!("cp -r '{}/{}'. .; touchmove run games --snapshots snapshots", root().display(), stored(""));
+    Ran::of(&mut scratch.shell(&script)).exits(0).says("6 passed").omits("recorded");
 }

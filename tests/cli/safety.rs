@@ -7,7 +7,7 @@ use std::process::Stdio;
 
 use rustix::process::{Pid, Signal, kill_process};
 
-use crate::support::{Ran, Scratch, Server, adapter, reported};
+use crate::support::{Ran, Scratch, Server, adapter, reported, root};
 
 const SCENARIO: &str = "game: chess\nsteps:\n  - play: e4 e5\n";
 
@@ -17,7 +17,12 @@ fn output_that_cannot_be_written_is_an_error() {
         let scratch = Scratch::new();
         scratch.write("a.yaml", SCENARIO);
         let target = adapter("fixtures/faulty/unruly.py crash");
-        for command in [format!("shrink a.yaml --on \"{target}\""), "clauses".into(), "run a.yaml".into()] {
+        for command in [
+            format!("shrink a.yaml --on \"{target}\""),
+            "clauses".into(),
+            "run a.yaml".into(),
+            "adapter < a.yaml".into(),
+        ] {
             Ran::of(&mut scratch.shell(&format!("touchmove {command} > /dev/full"))).exits(2).says("standard output");
         }
     }
@@ -34,6 +39,53 @@ fn a_report_replaces_neither_an_input_nor_another_report() {
     assert_eq!(std::fs::read_to_string(path).unwrap(), SCENARIO);
     scratch.run(&["run", "a.yaml", "--json", "x", "--html", "./x"]).exits(2);
     assert!(!std::path::Path::new(&scratch.path("x")).exists());
+}
+
+#[test]
+fn a_report_replaces_neither_a_wiring_file_nor_a_template() {
+    let scratch = Scratch::new();
+    scratch.write("wiring.yaml", std::fs::read(root().join("fixtures/wiring/mirrored.yaml")).unwrap());
+    scratch.write("url.template", "{url}");
+    scratch.write("touchmove.toml", "[targets.mine]\non = 'bot=true'\nfiles = { 'url.txt' = 'url.template' }");
+    scratch
+        .run(&["run", "--on", "emu", "--wiring", "wiring.yaml", "--json", "wiring.yaml"])
+        .exits(2)
+        .says("this input");
+    scratch.run(&["run", "--json", "url.template"]).exits(2).says("this input");
+}
+
+#[test]
+fn a_report_to_an_open_descriptor_keeps_what_the_log_holds() {
+    let scratch = Scratch::new();
+    scratch.write("a.yaml", SCENARIO);
+    for (path, redirection) in [("/dev/stdout", ">>"), ("/dev/stderr", "2>>"), ("/dev/fd/3", "3>>")] {
+        let log = scratch.write("ci.log", "earlier\n");
+        Ran::of(&mut scratch.shell(&format!("touchmove run a.yaml --json {path} {redirection} ci.log"))).exits(0);
+        assert!(std::fs::read_to_string(log).unwrap().starts_with("earlier\n{"), "{path}");
+    }
+}
+
+#[test]
+fn a_fault_is_reported_even_if_its_scenario_cannot_be_saved() {
+    let scratch = Scratch::new();
+    // The adapter puts a file where the folder is due, once the run has checked that path.
+    scratch.write("crash.sh", "read request; touch found; echo '{}'; read request; exit 1");
+    scratch
+        .run(&["fuzz", "chess", "--on", "adapter=sh crash.sh", "--games", "1", "--json", "r.json"])
+        .says("cannot be written");
+    assert_eq!(scratch.json("r.json")["findings"][0]["clause"], "chess.process.answers");
+}
+
+#[test]
+fn a_report_that_cannot_be_finished_does_not_outlast_sigterm() {
+    let scratch = Scratch::new();
+    Ran::of(&mut scratch.shell("mkfifo page.html")).exits(0);
+    let script = "exec touchmove run --on rules --html page.html";
+    let mut harness = scratch.shell(script).stdout(Stdio::null()).spawn().unwrap();
+    // The page is larger than a pipe holds, and nobody reads it.
+    let _unread = std::fs::File::open(scratch.path("page.html")).unwrap();
+    kill_process(Pid::from_child(&harness), Signal::TERM).unwrap();
+    assert_eq!(harness.wait().unwrap().code(), Some(130));
 }
 
 #[test]
@@ -62,6 +114,34 @@ fn a_secret_of_the_command_is_in_no_report_even_if_the_child_prints_it() {
     for text in written.iter().chain([&ran.stdout, &ran.stderr]) {
         assert!(!text.contains("hunter"), "{text}");
     }
+}
+
+#[test]
+fn a_secret_is_in_no_saved_scenario_and_no_usage_error() {
+    let scratch = Scratch::new();
+    scratch.write("a.yaml", SCENARIO);
+    scratch.write("talk.sh", "read request; echo \"$TOKEN\"; cat > /dev/null");
+    scratch.write("dies.sh", "read request; echo \"error $TOKEN\" >&2; exit 1");
+    let long = format!("adapter=env TOKEN={} sh talk.sh", "hunter".repeat(60));
+    for target in ["adapter=env TOKEN=hunter sh talk.sh", "adapter=env TOKEN=hunter sh dies.sh", &long] {
+        let shrunk = scratch.run(&["shrink", "a.yaml", "--on", target]).exits(0);
+        let fuzzed = scratch.run(&["fuzz", "chess", "--games", "1", "--on", target, "--json", "-"]).exits(1);
+        let mistyped = scratch.run(&["run", "--on", &target.replace("adapter", "adaptr")]).exits(2);
+        for ran in [shrunk, fuzzed, mistyped, Ran::of(&mut scratch.shell("cat found/*.yaml")).exits(0)] {
+            assert!(!ran.stderr.contains("hunter"), "{}", ran.stderr);
+            ran.omits("hunter");
+        }
+    }
+}
+
+#[test]
+fn targets_that_differ_only_in_a_secret_are_judged_apart() {
+    let scratch = Scratch::new();
+    let silent = r#"while read line; do echo '{"error":"unsupported"}'; done"#;
+    scratch.write("either.sh", format!("test $KEY = sound && exec \"$TOUCHMOVE\" adapter; {silent}"));
+    let [sound, silent] = ["sound", "silent"].map(|key| format!("--on=adapter=env KEY={key} sh either.sh"));
+    scratch.run(&["certify", "chess", &sound, &silent, "--filter", "castling", "--json", "r.json"]).exits(2);
+    assert_eq!(scratch.json("r.json")["certificates"].as_array().unwrap().len(), 2);
 }
 
 /// Starts `touchmove` on a child that holds a FIFO open for as long as it lives. Gives both.

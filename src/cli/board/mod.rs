@@ -2,8 +2,8 @@
 
 mod keys;
 mod pieces;
+mod recorder;
 mod screen;
-mod table;
 mod terminal;
 
 use std::path::{Path, PathBuf};
@@ -11,13 +11,14 @@ use std::process::ExitCode;
 use std::time::{Duration, Instant};
 
 use keys::{Command, Keys};
-use table::Table;
+use recorder::Recorder;
 use terminal::Terminal;
 
+use super::again::shell_line;
 use super::console;
 use super::hardware_flags::HardwareFlags;
 use crate::board::device::{Device, Simulated};
-use crate::board::sketch::Sketch;
+use crate::board::sketch::{Hardware, Sketch};
 use crate::error::Error;
 use crate::input::InputError;
 use crate::process::{interrupted, stop_on_signals};
@@ -46,23 +47,27 @@ impl Args {
         if self.out.is_some() {
             Destination::check(&path)?;
         }
+        let options = self.hardware.options()?;
         Terminal::check()?;
         stop_on_signals()?;
-        let mut sitting = Sitting { table: Table::new(self.device()?), keys: Keys::default(), path, saved: false };
+        let mut sitting = Sitting {
+            recorder: Recorder::new(self.device(options.hardware)?),
+            keys: Keys::default(),
+            path,
+            saved: false,
+        };
         let ended = Terminal::open().and_then(|mut terminal| sitting.run(&mut terminal));
         if self.out.is_some() {
             sitting.save()?;
         }
         if sitting.saved {
             let path = sitting.path.display().to_string();
-            let quoted = |word: &str| shlex::try_quote(word).unwrap_or_default().into_owned();
-            let options = self.hardware.options();
-            let flags: String = options.again_flags.iter().flatten().map(|word| format!(" {}", quoted(word))).collect();
-            let (path, target) = (quoted(&path), quoted(self.on.as_str()));
-            console::aside(format_args!("replay it: touchmove run {path} --on {target}{flags}\n"));
+            let flags = options.again_flags.iter().flatten().map(String::as_str);
+            let command = shell_line(["touchmove", "run", &path, "--on", self.on.as_str()].into_iter().chain(flags));
+            console::aside(format_args!("replay it: {command}\n"));
         }
         ended.map_err(|error| Error::Unreachable(format!("the terminal failed: {error}")))?;
-        let Some(failure) = sitting.table.failure() else { return Ok(ExitCode::SUCCESS) };
+        let Some(failure) = sitting.recorder.failure() else { return Ok(ExitCode::SUCCESS) };
         console::error(failure);
         Ok(ExitCode::FAILURE)
     }
@@ -80,10 +85,10 @@ impl Args {
         }
     }
 
-    fn device(&self) -> Result<Box<dyn Device>, Error> {
+    fn device(&self, hardware: Hardware) -> Result<Box<dyn Device>, Error> {
         match self.on.kind() {
             Kind::Board => Ok(Box::new(Simulated::new())),
-            Kind::Sketch(folder) => Ok(Sketch::build(folder, self.hardware.options().hardware, None)?.device()),
+            Kind::Sketch(folder) => Ok(Sketch::build(folder, hardware, None)?.device()),
             _ => Err(InputError::new("the board in the terminal runs on `board` or `sketch=DIR`").into()),
         }
     }
@@ -91,7 +96,7 @@ impl Args {
 
 /// One person's time at the board.
 struct Sitting {
-    table: Table,
+    recorder: Recorder,
     keys: Keys,
     path: PathBuf,
     saved: bool,
@@ -101,17 +106,17 @@ impl Sitting {
     fn run(&mut self, terminal: &mut Terminal) -> std::io::Result<()> {
         let (mut last_turn, mut notice) = (Instant::now(), String::new());
         while !interrupted() {
-            terminal.draw(|size| screen::draw(&self.table, self.keys.cursor, &notice, size))?;
+            terminal.draw(|size| screen::draw(&self.recorder, self.keys.cursor, &notice, size))?;
             let event = terminal.event(REFRESH)?;
             // Board time stands still while the program is suspended.
-            self.table.pass(std::mem::replace(&mut last_turn, Instant::now()).elapsed().min(10 * REFRESH));
+            self.recorder.pass(std::mem::replace(&mut last_turn, Instant::now()).elapsed().min(10 * REFRESH));
             let Some(command) = event.and_then(|event| self.keys.read(&event)) else { continue };
             notice.clear();
             match command {
-                Command::Toggle(square) => self.table.toggle(square),
-                Command::SetUp => self.table.set_up(),
-                Command::Power => self.table.switch_power(),
-                Command::Wifi => self.table.switch_wifi(),
+                Command::Toggle(square) => self.recorder.toggle(square),
+                Command::SetUp => self.recorder.set_up(),
+                Command::Power => self.recorder.switch_power(),
+                Command::Wifi => self.recorder.switch_wifi(),
                 Command::Save => match self.save() {
                     Ok(()) => notice = format!("saved as {}", self.path.display()),
                     Err(error) => notice = error.to_string(),
@@ -123,7 +128,7 @@ impl Sitting {
     }
 
     fn save(&mut self) -> Result<(), InputError> {
-        Destination::check(&self.path)?.write(&self.table.scenario())?;
+        Destination::check(&self.path)?.write(&self.recorder.scenario())?;
         self.saved = true;
         Ok(())
     }

@@ -159,7 +159,12 @@ impl Listening {
                 let file = File::options().create(true).append(true).open(path);
                 let file = file.map_err(|error| InputError::unwritable(path, error))?;
                 // A full disk should not stop the games.
-                Some(Transcript::logged(move |log, entry| drop((&file).write_all(log.log_lines(entry).as_bytes()))))
+                let path = path.clone();
+                Some(Transcript::logged(move |log, entry| {
+                    (&file)
+                        .write_all(log.log_lines(entry).as_bytes())
+                        .unwrap_or_else(|error| console::note_loss(&path, error));
+                }))
             }
         })
     }

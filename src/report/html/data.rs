@@ -84,7 +84,7 @@ impl<'a> Data<'a> {
             targets: report.evidence.iter().map(|it| report.target_label(&it.target)).collect(),
             has_unexpected_results: report.has_unexpected_results(),
             certificates: report.certificates.iter().map(certificate).collect(),
-            errors: errors(report),
+            errors: report.run_errors(),
             stale: &report.stale,
             unmet: &report.unmet,
             warnings,
@@ -94,18 +94,6 @@ impl<'a> Data<'a> {
             texts: texts.list,
         }
     }
-}
-
-fn errors(report: &Report) -> Vec<String> {
-    let mut errors = report.errors.clone();
-    let unreachable = report.results.iter().filter(|result| result.is_unreachable);
-    errors.extend(unreachable.map(|it| format!("{}: {}", it.target, it.reason.as_deref().unwrap_or_default())));
-    if report.incomplete {
-        errors.push("The run is incomplete: it ended before every case had its turn.".into());
-    } else if errors.is_empty() {
-        errors.extend(report.exit_status().err().map(|error| error.to_string()));
-    }
-    errors
 }
 
 fn finding_data<'a>(finding: &'a Finding, report: &'a Report) -> Option<FindingData<'a>> {

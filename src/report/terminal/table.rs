@@ -38,7 +38,10 @@ pub fn render(report: &Report, verbose: bool) -> String {
             text += &format!(" {style}{word:>4}{style:#}");
         }
     }
-    let rest =
-        if folded.is_empty() { String::new() } else { format!(". All passed {} more", plural(folded.len(), "clause")) };
+    let rest = if folded.is_empty() {
+        String::new()
+    } else {
+        format!(". Every target passed {}", plural(folded.len(), "other clause"))
+    };
     text + &format!("\n{FAINT}A dash is not checked{rest}.{FAINT:#}\n\n")
 }

@@ -6,7 +6,7 @@ mod route;
 use self::oracle::Oracle;
 use crate::error::Error;
 use crate::finding::{Divergence, possible_ids};
-use crate::input::excerpt;
+use crate::input::{Secrets, excerpt};
 use crate::rules::{Referee, TimeControl};
 use crate::run::{Options, Reference, Status, Target, replay};
 use crate::scenario::bot::BotStep;
@@ -58,6 +58,7 @@ pub fn shrink(
     scenario: &Scenario,
     wanted: Wanted<'_>,
     target: &dyn Target,
+    secrets: &Secrets,
     options: &Options,
 ) -> Result<Option<Shrunk>, Error> {
     let Some(mut oracle) = Oracle::new(scenario, wanted, target, options)? else { return Ok(None) };
@@ -68,6 +69,7 @@ pub fn shrink(
         shorten_game(&mut oracle, target, options)?;
     }
     let mut shrunk = oracle.into_shrunk();
+    secrets.redact(&mut shrunk.divergence.message);
     shrunk.scenario.name = excerpt(&shrunk.divergence.message, 100).replace('\n', " ");
     shrunk.scenario.covers = spec::clause(shrunk.divergence.clause.id).into_iter().collect();
     shrunk.scenario.steps.extend(right_value(&shrunk));

@@ -1,4 +1,4 @@
-//! The board on the table, and a record of what is done to it.
+//! The board that a person works, and a record of what is done to it.
 
 use std::collections::VecDeque;
 use std::time::Duration;
@@ -16,7 +16,7 @@ const NOTABLE_PAUSE: Duration = Duration::from_secs(2);
 const QUICKEST_GESTURE: Duration = Duration::from_millis(300);
 const SERIAL_LINES_KEPT: usize = 200;
 
-pub struct Table {
+pub struct Recorder {
     pub pieces: Pieces,
     pub leds: Frame,
     pub serial: VecDeque<String>,
@@ -28,9 +28,9 @@ pub struct Table {
     since_last_step: Duration,
 }
 
-impl Table {
+impl Recorder {
     pub fn new(device: Box<dyn Device>) -> Self {
-        let mut table = Self {
+        let mut recorder = Self {
             pieces: Pieces::at_home(),
             leds: DARK,
             serial: VecDeque::new(),
@@ -41,10 +41,10 @@ impl Table {
             steps: Vec::new(),
             since_last_step: Duration::ZERO,
         };
-        table.apply(Stimulus::Magnets(table.pieces.magnets()));
-        table.apply(Stimulus::Power(true));
-        table.pass(BOOT_TIME);
-        table
+        recorder.apply(Stimulus::Magnets(recorder.pieces.magnets()));
+        recorder.apply(Stimulus::Power(true));
+        recorder.pass(BOOT_TIME);
+        recorder
     }
 
     /// Why the firmware stopped, if it has.

@@ -50,7 +50,8 @@ impl Judge {
         })?;
         let resumption = Resumption { saved, booted, open_move, reply, cause };
         self.phase = Phase::Mismatched(resumption);
-        if self.amiss().is_empty() { self.judge_resumption(resumption) } else { Ok(()) }
+        // A board may not scan until the engine has replied. Whether it sees these pieces must not be left to chance.
+        if self.amiss().is_empty() { self.judge_resumption(resumption) } else { self.hand.pause() }
     }
 
     fn is_engines_turn(&self, position: &Position) -> bool {

@@ -8,9 +8,9 @@ use std::ops::ControlFlow;
 use std::sync::{Arc, LazyLock};
 
 use variants::{
-    CASTLING_AS_A_KING_MOVE, DAZZLED, Evasion, FAULTY, FRAGILE, HARMLESS, LAZY, Make, NO_DIFFICULTIES,
-    NO_TURNS_OR_CHECKS, ONE_WRONG_HINT, RESET_BY_A_FUMBLE, RESET_BY_PLAY, STAGED, WORSE_AFTER_A_RESET, against_ai,
-    evading, sensor_test_by_post,
+    BLOCKED_BY_A_REQUEST, CASTLING_AS_A_KING_MOVE, DAZZLED, Evasion, FAULTY, FRAGILE, HARMLESS, LAZY, Make,
+    NO_DIFFICULTIES, NO_TURNS_OR_CHECKS, ONE_WRONG_HINT, RESET_BY_A_FUMBLE, RESET_BY_PLAY, STAGED, WORSE_AFTER_A_RESET,
+    against_ai, evading, sensor_test_by_post,
 };
 
 use super::Boards;
@@ -360,6 +360,15 @@ fn a_boot_that_the_manual_leaves_open_is_followed_only_as_far_as_it_is_known() {
         let stopped = result.reason.is_some_and(|reason| reason.contains("the manual does not say"));
         assert_eq!((result.status, stopped), (Status::Passed, stops), "{steps}");
     }
+}
+
+#[test]
+fn a_board_sees_the_pieces_that_it_booted_with_before_they_are_put_back() {
+    let moved = "engine: {reply: e7e5, after: 6s, wait: false}, play: e4, power: off, lift: e7, place: e5, power: on";
+    let steps = format!("{moved}, lift: e5, place: e7, expect: {{serial: e5 is occupied}}");
+    let result = on(BLOCKED_BY_A_REQUEST, &read(&format!("game: chess\nboard: easy\nsteps: [{steps}]\n")));
+    assert_eq!((result.status, result.divergence), (Status::Passed, None));
+    assert_eq!(result.reason, None);
 }
 
 #[test]

@@ -10,6 +10,7 @@ use super::desk::Desk;
 use super::{OPENING, assert_passed, assert_unreachable, replayed};
 use crate::hardware::Pty;
 use crate::run::Status;
+use crate::spec::openchess;
 
 /// A GPIO of the board and one of the tester, as in the diagram of docs/tester.md.
 const WIRES: [(u8, u8); 12] =
@@ -47,6 +48,14 @@ fn wired(wires: &[(u8, u8)], reset: Option<u8>, more: &str) -> (Desk, String) {
     (desk, yaml)
 }
 
+/// The rig file, with the board's own USB port in place of the adapter on its UART.
+fn on_usb(desk: &Desk, yaml: &str) -> String {
+    let port = desk.folder.path().join("ttyACM0");
+    let yaml = yaml.replace(&format!("serial: {},", desk.board(0).port), &format!("serial: {},", port.display()));
+    desk.board(0).usb_port = Some(port);
+    yaml
+}
+
 #[test]
 fn our_firmware_without_its_link_plays_resumes_and_is_made_to_forget() {
     let Some(firmware) = firmware("no-link") else { return };
@@ -57,6 +66,24 @@ fn our_firmware_without_its_link_plays_resumes_and_is_made_to_forget() {
     assert_eq!((wrong.status, wrong.divergence.unwrap().line), (Status::Failed, 5));
     let online = replayed("board: easy\nsteps:\n- play: e4", &*target).unwrap();
     assert!(online.status == Status::Skipped && online.reason.unwrap().contains("network"));
+}
+
+/// `IMAGE` names an OpenChess sketch built for a Nano RP2040 Connect. It need not conform.
+#[test]
+fn a_released_image_has_the_same_faults_through_the_tester_as_on_the_emulator() {
+    let Some(image) = std::env::var_os("IMAGE").map(|path| std::fs::canonicalize(path).unwrap()) else {
+        let _ = writeln!(std::io::stderr(), "SKIPPED a released image through the tester: IMAGE is not set");
+        return;
+    };
+    let keys = format!("firmware: '{}', saves: 0x10ff0000..0x11000000", image.display());
+    let (desk, yaml) = wired(&WIRES, RESET, &keys);
+    let rig = desk.open(&on_usb(&desk, &yaml)).unwrap();
+    let [through_tester, direct] = [rig, emulator(Some(&image), &Options::default()).unwrap()].map(|target| {
+        let result = replayed("steps:\n- play: e4 d5\n- power: cycle\n- play: exd5", &*target).unwrap();
+        assert!(result.held.contains(&openchess::SAVE_RESUME) && result.held.contains(&openchess::MOVE_CAPTURE));
+        result.divergences().map(|found| (found.step, found.signature())).collect::<Vec<_>>()
+    });
+    assert_eq!(through_tester, direct);
 }
 
 #[test]
@@ -108,10 +135,7 @@ fn a_wiring_file_tells_the_tester_of_another_board() {
 fn a_usb_port_is_opened_again_after_each_reset_and_one_that_stays_away_is_the_rigs_fault() {
     let Some(firmware) = firmware("usb-serial") else { return };
     let (desk, yaml) = wired(&WIRES, RESET, &format!("{firmware}, saves: none"));
-    let port = desk.folder.path().join("ttyACM0");
-    let yaml = yaml.replace(&format!("serial: {},", desk.board(0).port), &format!("serial: {},", port.display()));
-    desk.board(0).usb_port = Some(port);
-    let target = desk.open(&yaml).unwrap();
+    let target = desk.open(&on_usb(&desk, &yaml)).unwrap();
     let boot = "board: off\nsteps:\n- pieces: none\n- power: on\n- expect: {serial: a fixture}";
     assert_passed(replayed(&format!("{boot}\n- power: cycle\n- expect: {{serial: a fixture}}"), &*target));
     desk.board(0).usb_port = Some(desk.folder.path().join("ttyACM1"));

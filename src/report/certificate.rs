@@ -134,8 +134,9 @@ impl<'a> Assessment<'a> {
         if let Some(reason) = coverage.avoided(clause) {
             return Some(reason.into());
         }
-        if let Some(feature) = self.absent_feature(clause).filter(|_| coverage.unchecked.contains_key(&clause)) {
-            return Some(feature.absence());
+        if let Some((feature, reason)) = self.absent_feature(clause).zip(coverage.unchecked.get(&clause)) {
+            // A case may have said how the absence was found.
+            return Some(if reason.starts_with(&feature.absence()) { reason.clone() } else { feature.absence() });
         }
         if !self.evidence.held.contains(&clause) {
             return Some(coverage.unchecked.get(&clause).map_or(UNTESTED, String::as_str).into());

@@ -26,7 +26,7 @@ pub use options::{ClientOptions, Options, Shard};
 pub use replay::{Reference, replay};
 pub use result::{CaseResult, NOT_CLAIMED, Status};
 pub use schedule::execute;
-pub use target::{Act, Cue, Session, Subject, Target};
+pub use target::{Act, Cue, Offer, Session, Subject, Target};
 pub use timeline::Moment;
 #[cfg(test)]
 pub use timeline::MomentKind;

@@ -15,6 +15,29 @@ use crate::scenario::wire::WireStep;
 use crate::scenario::{DrawAction, Expectation, Family, Scenario};
 use crate::spec::Feature;
 
+/// Whether a library has an optional feature.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Offer {
+    Yes,
+    No,
+    /// The request timed out twice. An adapter may hang on one that it does not know, so that counts as `No`.
+    Unanswered,
+}
+
+impl Offer {
+    /// Why the clauses of `feature` are not checked, unless it is offered.
+    pub fn absence(self, feature: Feature) -> Option<String> {
+        match self {
+            Self::Yes => None,
+            Self::No => Some(feature.absence()),
+            Self::Unanswered => Some(format!(
+                "{}, it seems: the request timed out twice. If it is only slow, raise --timeout",
+                feature.absence()
+            )),
+        }
+    }
+}
+
 pub trait Target: Send + Sync {
     /// Starts a fresh game, or says with [`Stop::Skip`] why it cannot perform this scenario.
     /// Several sessions may be open at once, on different threads.
@@ -31,8 +54,8 @@ pub trait Target: Send + Sync {
     }
 
     /// Whether it is a library with this optional feature. Finding out may take a trial.
-    fn offers(&self, _game: Game, _feature: Feature) -> Result<bool, Stop> {
-        Ok(false)
+    fn offers(&self, _game: Game, _feature: Feature) -> Result<Offer, Stop> {
+        Ok(Offer::No)
     }
 
     /// Whether its scenarios mostly wait for real time, so that more can run than there are cores.

@@ -10,7 +10,7 @@ use crate::error::Error;
 use crate::finding::Stop;
 use crate::process::interrupted;
 use crate::rules::Game;
-use crate::run::{CaseResult, Options, Subject, replay_on_each};
+use crate::run::{CaseResult, Offer, Options, Subject, replay_on_each};
 use crate::scenario::{Node, Scenario, Step};
 use crate::spec::Feature;
 
@@ -85,7 +85,7 @@ impl Series {
         features.dedup();
         // A fault in the trial is reported by the games that ask. A target that cannot be tried cannot play either.
         let offers = |feature| self.subject.target.offers(self.game, feature);
-        features.retain(|&feature| matches!(offers(feature), Ok(true) | Err(Stop::Diverged(_))));
+        features.retain(|&feature| matches!(offers(feature), Ok(Offer::Yes) | Err(Stop::Diverged(_))));
         numbers.map(move |number| {
             let mut scenario = generator.scenario(number)?;
             if !features.is_empty() {

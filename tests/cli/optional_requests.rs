@@ -24,6 +24,28 @@ fn an_adapter_that_knows_no_optional_request_keeps_its_certificate() {
     }
 }
 
+/// Certifies `undo` on an adapter that hangs at that request while `condition` holds.
+fn hanging_on_undo(condition: &str) -> Ran {
+    let target = edited(&[&format!(r#"if request["op"] == "undo" and {condition}: os.read(0, 1)"#)]);
+    reported(&["certify", "chess", "--on", &target, "--filter", "chess.undo", "--timeout", "2s", "--jobs", "1"])
+}
+
+#[test]
+fn one_late_answer_in_the_trial_of_a_request_loses_no_clause() {
+    let scratch = Scratch::new();
+    let mark = scratch.path("late");
+    let ran = hanging_on_undo(&format!("not os.path.exists({mark:?}) and not os.mkdir({mark:?})")).exits(0);
+    assert!(fs::exists(&mark).unwrap() && ran.clauses("passed").contains(&"chess.undo.position"));
+}
+
+#[test]
+fn a_request_that_is_never_answered_is_not_offered_and_the_report_says_why() {
+    let ran = hanging_on_undo("True").says("does not offer `undo`, it seems: the request timed out twice");
+    assert_eq!((ran.findings(), &ran.report["summary"]["failed"]), (vec![], &0.into()));
+    let undo = ran.report["clauses"].as_array().unwrap().iter().find(|it| it["id"] == "chess.undo.position").unwrap();
+    assert!(undo["verdict"] == "not-checked" && undo["reason"].as_str().unwrap().contains("timed out twice"));
+}
+
 #[test]
 fn a_wrong_answer_in_the_trial_of_a_request_is_not_lost() {
     let scratch = Scratch::new();

@@ -213,8 +213,8 @@ impl<'a> Replay<'a> {
             return Err(Stop::skip("this target cannot be given a set-up position"));
         }
         for feature in self.needed_features() {
-            if !self.target.offers(self.game.game(), feature)? {
-                return Err(Stop::skip(feature.absence()));
+            if let Some(reason) = self.target.offers(self.game.game(), feature)?.absence(feature) {
+                return Err(Stop::skip(reason));
             }
         }
         self.target.open(self.scenario)

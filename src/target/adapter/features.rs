@@ -1,7 +1,8 @@
 //! Finds out which optional requests an adapter offers.
 //!
 //! An adapter that does not know a request may refuse it, die, hang, or take it for another. None of
-//! that is a fault. So each feature is tried once, on the simplest case, outside any scenario.
+//! that is a fault. So each feature is tried on the simplest case, outside any scenario.
+//! A late answer may be the machine's doing, so that request is sent once more, to a new process.
 //! The `start` and `play` requests that lead up to it are judged as anywhere else.
 
 use serde_json::{Value, json};
@@ -11,17 +12,17 @@ use super::{Reply, request_for};
 use crate::finding::{Divergence, Stop};
 use crate::record;
 use crate::rules::{self, Game, Move, Setup};
-use crate::run::{Question, fault_in_position};
+use crate::run::{Offer, Question, fault_in_position};
 use crate::spec::Feature;
 
 /// Whether the feature is offered, or a fault in an ordinary request that no scenario could be relied on to show.
-pub(super) type Offer = Result<bool, Box<Divergence>>;
+pub(super) type Probed = Result<Offer, Box<Divergence>>;
 
-pub(super) fn probe(peers: &Peers, game: Game, feature: Feature) -> Result<Offer, Stop> {
-    let (is_offered, fault) = attempt(peers, game, feature)?;
-    let Some(fault) = fault else { return Ok(Ok(is_offered)) };
+pub(super) fn probe(peers: &Peers, game: Game, feature: Feature) -> Result<Probed, Stop> {
+    let (offer, fault) = attempt(peers, game, feature)?;
+    let Some(fault) = fault else { return Ok(Ok(offer)) };
     // A fault that comes every time is left to the scenarios, which name its place.
-    let (is_offered, again) = attempt(peers, game, feature)?;
+    let (offer, again) = attempt(peers, game, feature)?;
     let unrepeated = match again {
         // Lateness says nothing about the feature, so the next scenario that needs it tries again.
         Some(again) if again.timed_out && fault.timed_out => {
@@ -30,28 +31,35 @@ pub(super) fn probe(peers: &Peers, game: Game, feature: Feature) -> Result<Offer
         Some(again) if again.repeats(&fault) => None,
         again => [Some(fault), again].into_iter().flatten().find(|fault| !fault.timed_out),
     };
-    Ok(unrepeated.map_or(Ok(is_offered), |mut fault| {
+    Ok(unrepeated.map_or(Ok(offer), |mut fault| {
         fault.context = "in a trial of the optional requests".into();
         Err(fault.into())
     }))
 }
 
-fn attempt(peers: &Peers, game: Game, feature: Feature) -> Result<(bool, Option<Divergence>), Stop> {
+fn attempt(peers: &Peers, game: Game, feature: Feature) -> Result<(Offer, Option<Divergence>), Stop> {
+    match attempt_once(peers, game, feature)? {
+        (Offer::Unanswered, fault) => attempt_once(peers, game, feature).map(|(offer, again)| (offer, fault.or(again))),
+        answered => Ok(answered),
+    }
+}
+
+fn attempt_once(peers: &Peers, game: Game, feature: Feature) -> Result<(Offer, Option<Divergence>), Stop> {
     let mut trial = Trial { peer: peers.open(game.process_clause())?, game, fault: None, is_understood: true };
-    let is_offered = match trial.run(feature) {
-        Err(Stop::Diverged(fault)) => {
-            if fault.timed_out && trial.fault.as_ref().is_none_or(|ordinary| !ordinary.timed_out) {
-                peers.forget_hangs();
-            }
-            false
+    let offer = match trial.run(feature) {
+        Ok(true) => Offer::Yes,
+        Err(Stop::Diverged(fault)) if fault.timed_out && trial.fault.as_ref().is_none_or(|it| !it.timed_out) => {
+            peers.forget_hangs();
+            Offer::Unanswered
         }
-        other => other?,
+        Ok(false) | Err(Stop::Diverged(_)) => Offer::No,
+        Err(stop) => return Err(stop),
     };
     // A request that it took for another may have left it in any state.
-    if !is_offered && !trial.is_understood {
+    if offer != Offer::Yes && !trial.is_understood {
         trial.peer.retire();
     }
-    Ok((is_offered, trial.fault))
+    Ok((offer, trial.fault))
 }
 
 struct Trial<'a> {

@@ -25,7 +25,7 @@ use crate::finding::{Divergence, Evidence, Stop};
 use crate::input::excerpt;
 use crate::process::CommandLine;
 use crate::rules::{DiceRevision, Game, Move, Refusal, Topic};
-use crate::run::{Act, Answer, Controls, Cue, Observation, Options, Question, Session, Target};
+use crate::run::{Act, Answer, Controls, Cue, Observation, Offer, Options, Question, Session, Target};
 use crate::scenario::{Family, Scenario};
 use crate::spec::{Feature, Field};
 
@@ -49,7 +49,7 @@ struct Adapter {
     revision: DiceRevision,
     controls: Controls,
     /// Whether it offers each feature that has been tried.
-    features: Mutex<HashMap<(&'static str, Feature), features::Offer>>,
+    features: Mutex<HashMap<(&'static str, Feature), features::Probed>>,
 }
 
 impl Adapter {
@@ -74,7 +74,7 @@ impl Target for Adapter {
         family == Family::Library
     }
 
-    fn offers(&self, game: Game, feature: Feature) -> Result<bool, Stop> {
+    fn offers(&self, game: Game, feature: Feature) -> Result<Offer, Stop> {
         let mut features = self.features.lock().unwrap_or_else(PoisonError::into_inner);
         let offer = match features.entry((game.name(), feature)) {
             Entry::Occupied(known) => known.into_mut(),

@@ -28,18 +28,25 @@ pub enum Format {
     History,
 }
 
+/// Whether a line is a Markdown fence or a comment, as JSON has around it when it was copied from a page.
+pub(super) fn is_around_json(line: &str) -> bool {
+    line.starts_with("```") || line.starts_with("//")
+}
+
 impl Format {
     /// The format of a file that starts with `bytes`, which read as `start`.
     pub fn of(path: &Path, bytes: &[u8], start: &str) -> Result<Self, InputError> {
         let extension = path.extension().unwrap_or_default().to_string_lossy().to_ascii_lowercase();
         let lines = || start.lines().map(str::trim);
+        let json = start.split_inclusive('\n').skip_while(|line| line.trim().is_empty() || is_around_json(line));
+        let json: String = json.collect();
         if ARCHIVES.iter().any(|start| bytes.starts_with(start)) {
             let hint = "unpack it, or pipe it in: zstdcat games.pgn.zst | touchmove import -".to_owned();
             let compressed = || InputError::new("this file is compressed").hint(hint);
             return Err(foreign::by_extension(&extension).unwrap_or_else(compressed));
-        } else if start.trim_start().starts_with('{') && dice_history::is_record(start) {
+        } else if json.trim_start().starts_with('{') && dice_history::is_record(&json) {
             return Ok(Self::History);
-        } else if jkf::is_record(start) {
+        } else if jkf::is_record(&json) {
             return Ok(Self::Jkf);
         }
         // A position alone on a line may be a diagram in a comment, so it decides only where there are no numbered moves.

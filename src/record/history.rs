@@ -4,6 +4,7 @@ use std::collections::VecDeque;
 
 use serde::Deserialize;
 
+use super::format::is_around_json;
 use super::movetext::{self, Word};
 use super::{Reader, Transcript, dice_history, tags};
 use crate::rules::Game;
@@ -31,7 +32,7 @@ impl Reader for History {
         }
         match &mut self.state {
             Some((_, json)) if json.len() > MAX_STATE => {}
-            Some((_, json)) => json.extend([text, "\n"]),
+            Some((_, json)) => json.extend([if is_around_json(text) { "" } else { text }, "\n"]),
             None => {
                 let moves = text.trim().trim_start_matches(['"', '[']);
                 games.extend(movetext::opens_a_game(moves).then(|| transcript(number, moves, Game::Wizard)));

@@ -6,6 +6,7 @@ use std::mem::take;
 use serde::Deserialize;
 use serde_json::value::RawValue;
 
+use super::format::is_around_json;
 use super::{Reader, Transcript, csa, kif_board};
 use crate::input::excerpt;
 use crate::rules::Game;
@@ -100,7 +101,7 @@ pub struct Jkf(String);
 impl Reader for Jkf {
     fn line(&mut self, _number: usize, text: &str, _games: &mut VecDeque<Transcript>) {
         if self.0.len() <= MAX_FILE {
-            self.0.extend([text, "\n"]);
+            self.0.extend([if is_around_json(text) { "" } else { text }, "\n"]);
         }
     }
 

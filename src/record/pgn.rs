@@ -32,6 +32,8 @@ pub struct Pgn {
     game: Transcript,
     part: Part,
     roster: [bool; ROSTER.len()],
+    /// The line and the text so far of a tag that may go on in the next line.
+    open_tag: Option<(usize, String)>,
     after_blank_line: bool,
     comment: Option<Comment>,
     depth: usize,
@@ -40,7 +42,19 @@ pub struct Pgn {
 
 impl Reader for Pgn {
     fn line(&mut self, number: usize, text: &str, games: &mut VecDeque<Transcript>) {
-        let text = text.trim();
+        let mut text = text.trim();
+        let joined;
+        if let Some((first, start)) = self.open_tag.take() {
+            if tags::continues(&start, text) {
+                joined = format!("{start} {text}");
+                text = self.tag(first, &joined, games).trim_start();
+                if text.is_empty() {
+                    return;
+                }
+            } else {
+                self.apply_tag(first, &start, games);
+            }
+        }
         if self.part == Part::Excess {
             if !tags::is_pair(text) {
                 return;
@@ -72,7 +86,10 @@ impl Reader for Pgn {
 
     fn finish(&mut self, games: &mut VecDeque<Transcript>) {
         // An unclosed comment may have held a later game back.
-        while matches!(self.part, Part::Tags | Part::Moves) || self.comment.is_some() {
+        while matches!(self.part, Part::Tags | Part::Moves) || self.comment.is_some() || self.open_tag.is_some() {
+            if let Some((line, text)) = self.open_tag.take() {
+                self.apply_tag(line, &text, games);
+            }
             self.end_game(games);
         }
     }
@@ -158,6 +175,14 @@ impl Pgn {
     }
 
     fn tag<'a>(&mut self, line: usize, text: &'a str, games: &mut VecDeque<Transcript>) -> &'a str {
+        if text.contains(']') {
+            return self.apply_tag(line, text, games);
+        }
+        self.open_tag = Some((line, text.trim().into()));
+        ""
+    }
+
+    fn apply_tag<'a>(&mut self, line: usize, text: &'a str, games: &mut VecDeque<Transcript>) -> &'a str {
         let (tag, rest) = Tag::read(text);
         let place = ROSTER.iter().position(|&name| name == tag.name);
         let repeated = place.is_some_and(|place| self.roster[place]) && (self.after_blank_line || tag.name == "event");

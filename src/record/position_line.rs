@@ -17,6 +17,16 @@ fn is_sfen_board(word: &str) -> bool {
 
 /// Whether a line is such a command, or a bare SFEN.
 pub fn is_position(line: &str) -> bool {
+    is_command(without_prefix(line))
+}
+
+/// A log puts the time or the engine's name before a command. A command in a comment stays one.
+fn without_prefix(line: &str) -> &str {
+    let command = line.find("position ").map(|at| &line[at..]).filter(|command| is_command(command));
+    command.filter(|_| !line.trim_start().starts_with(['#', '/', ';', '{'])).unwrap_or(line)
+}
+
+fn is_command(line: &str) -> bool {
     let mut words = line.split_whitespace().skip_while(|&word| word == "position");
     match (words.next(), words.next()) {
         (Some("startpos"), None | Some("moves")) => true,
@@ -29,7 +39,7 @@ pub fn is_position(line: &str) -> bool {
 impl Reader for PositionLines {
     fn line(&mut self, number: usize, text: &str, games: &mut VecDeque<Transcript>) {
         let text: String = text.chars().filter_map(plain).collect();
-        let words: Vec<&str> = text.split_whitespace().collect();
+        let words: Vec<&str> = without_prefix(&text).split_whitespace().collect();
         let command = match words[..] {
             ["position", ..] => &words[1..],
             ["startpos" | "sfen" | "fen", ..] => &words[..],

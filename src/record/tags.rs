@@ -14,6 +14,18 @@ pub fn is_pair(line: &str) -> bool {
     value.is_some_and(|value| value.starts_with(QUOTES) && value.trim_end().ends_with(']'))
 }
 
+/// Whether `line` starts with the next part of a pair, of which `start` has been read after its `[`.
+pub fn continues(start: &str, line: &str) -> bool {
+    match start {
+        "" if line.starts_with(char::is_alphabetic) => {
+            let value = line.trim_start_matches(is_in_name).trim_start();
+            value.is_empty() || value.starts_with(QUOTES)
+        }
+        _ if start.chars().all(is_in_name) => line.starts_with(QUOTES),
+        _ => line.starts_with(']'),
+    }
+}
+
 fn is_in_name(c: char) -> bool {
     c.is_alphanumeric() || c == '_'
 }

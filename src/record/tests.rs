@@ -38,6 +38,18 @@ fn pgn_keeps_the_main_line_alone() {
 }
 
 #[test]
+fn a_pgn_tag_may_span_lines_or_lack_its_bracket() {
+    let start = "4k3/8/8/8/8/8/4P3/4K3 w - - 0 1";
+    for tag in
+        ["[FEN\n\"@\"]\n", "[\nFEN\n\"@\"\n] ", "[ FEN \"@\"\n]\n\n", "[FEN \"@\"\n", "[FEN \"@\"\n[Site \"?\"]\n"]
+    {
+        let pgn = format!("[Event \"a\"]\n1. d4 *\n\n{}1. e4 *", tag.replace('@', start));
+        assert_eq!(games("a.pgn", &pgn), ["d4".into(), format!("[{start}] e4")], "{pgn}");
+    }
+    assert_eq!(games("a.pgn", "[Event \"a\"]\n1. d4 *\n[Event \"b"), ["d4", ""]);
+}
+
+#[test]
 fn pgn_games_part_with_or_without_results_tags_and_moves() {
     let pgn = "[Event \"a\"]\n*\n[Event \"b\"]\n\n[Event \"c\"]\n1. e4\n[White \"d\"]\n1. d4 0-1[Event \"e\"] 1. c4 1-0\n\n1. f4";
     assert_eq!(games("a.pgn", pgn), ["", "", "e4", "d4", "c4", "f4"]);
@@ -315,6 +327,27 @@ fn epd_gives_its_counts_and_moves_to_expect() {
     ] {
         let games = games("a.epd", format!("{board}\n{bad}\n{board}"));
         assert!(games.len() == 3 && games[1].starts_with(&format!("a.epd:2: game 2: {cause}")), "{games:?}");
+    }
+}
+
+#[test]
+fn a_position_command_is_read_after_the_prefix_of_a_log() {
+    let log = "12 >engine(0): isready\n13 >engine(0): position startpos moves e2e4\n# position startpos moves d2d4\n";
+    assert_eq!(games("a.log", log), ["e4"]);
+    assert_eq!(games("a.usi", "The position fen is next\n>1:position startpos moves 7g7f"), ["7g7f"]);
+}
+
+#[test]
+fn json_reads_the_same_inside_a_fence_or_after_a_comment() {
+    for json in [
+        r#"{"moves":[{},{"move":{"from":{"x":2,"y":7},"to":{"x":2,"y":6},"color":0,"piece":"FU"}}]}"#,
+        r#"{"moves":"c4 a6 a3 a5 b3 a4 c4=W"}"#,
+        r#"{"turns":[{"dice":[1,1,2],"moves":["e2e4","d2d4","g1f3"]}]}"#,
+    ] {
+        assert!(read("a.json", json)[0].is_ok(), "{json}");
+        for wrapped in [format!("```json\n{json}\n```\n"), format!("// saved\n\n{json}")] {
+            assert_eq!(games("a.json", &wrapped), games("a.json", json), "{wrapped}");
+        }
     }
 }
 

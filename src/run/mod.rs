@@ -20,6 +20,7 @@ pub use blame::Controls;
 pub use compare::fault_in_position;
 pub use job::{Job, Verdicts, replay_on_each};
 pub use library::keys::position_for_key;
+pub use library::validity;
 pub use library::{Answer, Question};
 pub use observation::{Ending, Observation};
 pub use options::{ClientOptions, Options, Shard};

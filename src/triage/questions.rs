@@ -84,7 +84,8 @@ fn questions(feature: Feature, rules: &dyn Rules, next: Move, rng: &mut Rng) -> 
 fn written(scenario: &Scenario, format: RecordFormat, moves: &[Move], end: &dyn Rules, rng: &mut Rng) -> Node {
     let [plain, with_setup] = [false, true].map(|has_setup| record::write::plain_clause(format, has_setup));
     let clauses = scenario.game().spec().clauses_of(Feature::Record(format));
-    let clauses: Vec<_> = clauses.filter(|it| ![with_setup, chess::PGN_ILLEGAL].contains(it)).collect();
+    let clauses: Vec<_> =
+        clauses.filter(|it| ![with_setup, chess::PGN_ILLEGAL, chess::PGN_TAG_LAYOUT].contains(it)).collect();
     let clause = if scenario.setup.fen.is_some() { with_setup } else { rng.choice(clauses).unwrap_or(plain) };
     let text = record::write::record(format, &scenario.setup, moves, clause, rng);
     // Not every format keeps the move number.

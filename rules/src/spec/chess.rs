@@ -105,9 +105,10 @@ super::catalogue! {
         VALIDATE_SYNTAX = must("chess.validate.syntax", "text that is not FEN is not valid").about(Feature::Validate);
         VALIDATE_KINGS = must("chess.validate.kings", "a position is not valid unless each side has one king").about(Feature::Validate);
         VALIDATE_PAWNS = must("chess.validate.pawns", "a position with a pawn on the first or last rank is not valid").about(Feature::Validate);
-        VALIDATE_UNREACHABLE = should("chess.validate.unreachable", "nor is one with the waiting side in check, too many pieces, or a castling right or en-passant square that the board rules out").about(Feature::Validate);
+        VALIDATE_UNREACHABLE = should("chess.validate.unreachable", "nor is one with the waiting side in check, a check that no move can give, too many pieces, or a castling right or en-passant square that the board rules out").about(Feature::Validate);
         PGN_MOVES = must("chess.pgn.moves", "a game in PGN's export format is read to its last move, whatever its result").about(Feature::PGN);
         PGN_TAGS = must("chess.pgn.tags", "tags may be any, in any order, and their values may hold brackets and escaped quotes and backslashes").about(Feature::PGN);
+        PGN_TAG_LAYOUT = should("chess.pgn.tag-layout", "tags are read as the import format allows: with any white space, several on a line, one over several lines, or none").about(Feature::PGN);
         PGN_SETUP = must("chess.pgn.setup", "a game with `SetUp` and `FEN` tags starts from that position, with either side to move").about(Feature::PGN);
         PGN_COMMENTS = must("chess.pgn.comments", "text in braces, or from a semicolon to the end of the line, is no part of the game").about(Feature::PGN);
         PGN_ESCAPE = must("chess.pgn.escape", "a line that starts with `%` is ignored").about(Feature::PGN);

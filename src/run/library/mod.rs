@@ -2,7 +2,7 @@
 
 pub(super) mod keys;
 pub(super) mod san;
-pub(super) mod validity;
+pub mod validity;
 
 use super::Observation;
 use crate::rules::Move;

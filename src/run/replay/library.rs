@@ -11,7 +11,7 @@ use crate::run::timeline::Moment;
 use crate::run::{Answer, Observation, Question, expect};
 use crate::scenario::library::{LibraryStep, Record};
 use crate::scenario::{Scenario, Step};
-use crate::spec::{ClauseId, Field};
+use crate::spec::{ClauseId, Field, Level};
 
 /// How much of a record a divergence quotes.
 const QUOTED_LINES: usize = 40;
@@ -148,9 +148,12 @@ impl<'a> Replay<'a> {
             self.evidence.held(clause);
             return Ok(());
         }
+        // Libraries test for each kind of unreachable position apart, so one gap must not hide another.
+        let kind = flaw.as_deref().filter(|_| clause.level == Level::Should).map(validity::kind_of).unwrap_or_default();
         let message =
             format!("{quoted} is called {}{}", word(!valid), flaw.map(|why| format!(": {why}")).unwrap_or_default());
-        self.record(Divergence::new(clause, Field::Validity, message).values(word(valid), word(!valid)), false);
+        let fault = Divergence::new(clause, Field::Validity, message).kind(&kind);
+        self.record(fault.values(word(valid), word(!valid)), false);
         Ok(())
     }
 

@@ -65,7 +65,9 @@ impl<'a> Replay<'a> {
     /// Whether the next step expects a notation that the target can be asked for.
     fn can_ask_notation(&self) -> Result<bool, Stop> {
         let is_expected = self.scenario.steps.get(self.number).is_some_and(expects_notation);
-        Ok(is_expected && self.game.game() == Game::Chess && self.target.offers(Game::Chess, Feature::San)? == Offer::Yes)
+        Ok(is_expected
+            && self.game.game() == Game::Chess
+            && self.target.offers(Game::Chess, Feature::San)? == Offer::Yes)
     }
 
     fn reject(&mut self, session: &mut OpenSession<'a>, text: &str, because: Option<ClauseId>) -> Result<(), Stop> {

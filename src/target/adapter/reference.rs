@@ -9,6 +9,7 @@ use crate::practice::Browser;
 use crate::record;
 use crate::rules::{self, Charge, DiceRevision, Game, Move, Rules, Setup, tree};
 use crate::run::position_for_key;
+use crate::run::validity;
 
 /// A deeper count would never end.
 const MAX_PERFT_DEPTH: u32 = 12;
@@ -47,7 +48,7 @@ impl ReferenceAdapter {
             }
             (Request::Start { game, fen, charge, revision }, _) => self.start(&game, fen, charge, revision),
             (Request::Validate { game, fen }, _) => Game::named(&game)
-                .map_or_else(unsupported, |game| json!({"valid": rules::open(&Setup::at(game, fen)).is_ok()})),
+                .map_or_else(unsupported, |game| json!({"valid": validity::judge(game, &fen).1.is_none()})),
             (Request::Record { game, format, text }, _) => match record::main_line(format, &text) {
                 Ok(line) if Game::named(&game) == Some(line.setup.game) => observe(line.setup.game, &*line.end),
                 Ok(_) => unsupported(),

@@ -65,9 +65,11 @@ fn our_own_adapter_raises_no_alarm() {
 }
 
 #[test]
-fn python_chess_raises_no_alarm() {
+fn python_chess_is_certified() {
     if available(&["python3", "-c", "import chess"]) {
-        assert_clean(certify("chess", "adapter=python3 fixtures/adapters/python_chess.py"), "chess.end.fivefold");
+        let ran = certify("chess", "adapter=python3 fixtures/adapters/python_chess.py").exits(0);
+        // It reads a tag only in the export format, alone on its line.
+        assert_eq!((&ran.report["certified"], ran.findings()), (&"yes".into(), vec!["chess.pgn.tag-layout"]));
     }
 }
 

@@ -1,4 +1,4 @@
-name: Empty lines among the tags are optional, and so are the tags
+name: An empty line may stand between tags
 game: chess
 covers: [chess.pgn.tag-layout]
 steps:
@@ -11,25 +11,4 @@ steps:
         [Site "?"]
         [Result "*"]
 
-        1. e4 e5 2. Nf3 Nc6 3. Bb5 *
-  - record:
-      format: pgn
-      fen: r1bqkbnr/pppp1ppp/2n5/1B2p3/4P3/5N2/PPPP1PPP/RNBQK2R b KQkq - 3 3
-      text: "\n\n[Event \"?\"]\n[Site \"?\"]\n[Date \"????.??.??\"]\n[Round \"?\"]\n[White \"?\"]\n[Black \"?\"]\n[Result \"*\"]\n\n\n1. e4 e5 2. Nf3 Nc6 3. Bb5 *\n"
-  - record:
-      format: pgn
-      fen: r1bqkbnr/pppp1ppp/2n5/1B2p3/4P3/5N2/PPPP1PPP/RNBQK2R b KQkq - 3 3
-      text: |
-        [Event "?"]
-        [Site "?"]
-        [Date "????.??.??"]
-        [Round "?"]
-        [White "?"]
-        [Black "?"]
-        [Result "*"]
-        1. e4 e5 2. Nf3 Nc6 3. Bb5 *
-  - record:
-      format: pgn
-      fen: r1bqkbnr/pppp1ppp/2n5/1B2p3/4P3/5N2/PPPP1PPP/RNBQK2R b KQkq - 3 3
-      text: |
         1. e4 e5 2. Nf3 Nc6 3. Bb5 *

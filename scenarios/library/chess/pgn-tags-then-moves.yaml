@@ -1,0 +1,20 @@
+name: Any number of empty lines may stand around the tags
+game: chess
+covers: [chess.pgn.tag-layout]
+steps:
+  - record:
+      format: pgn
+      fen: r1bqkbnr/pppp1ppp/2n5/1B2p3/4P3/5N2/PPPP1PPP/RNBQK2R b KQkq - 3 3
+      text: "\n\n[Event \"?\"]\n[Site \"?\"]\n[Date \"????.??.??\"]\n[Round \"?\"]\n[White \"?\"]\n[Black \"?\"]\n[Result \"*\"]\n\n\n1. e4 e5 2. Nf3 Nc6 3. Bb5 *\n"
+  - record:
+      format: pgn
+      fen: r1bqkbnr/pppp1ppp/2n5/1B2p3/4P3/5N2/PPPP1PPP/RNBQK2R b KQkq - 3 3
+      text: |
+        [Event "?"]
+        [Site "?"]
+        [Date "????.??.??"]
+        [Round "?"]
+        [White "?"]
+        [Black "?"]
+        [Result "*"]
+        1. e4 e5 2. Nf3 Nc6 3. Bb5 *

@@ -20,13 +20,14 @@ pub use blame::Controls;
 pub use compare::fault_in_position;
 pub use job::{Job, Verdicts, replay_on_each};
 pub use library::keys::position_for_key;
+pub use library::validity;
 pub use library::{Answer, Question};
 pub use observation::{Ending, Observation};
 pub use options::{ClientOptions, Options, Shard};
 pub use replay::{Reference, replay};
 pub use result::{CaseResult, NOT_CLAIMED, Status};
 pub use schedule::{execute, guarded};
-pub use target::{Act, Cue, Session, Subject, Target};
+pub use target::{Act, Cue, Offer, Session, Subject, Target};
 pub use timeline::Moment;
 #[cfg(test)]
 pub use timeline::MomentKind;

@@ -195,3 +195,23 @@ fn no_line_of_a_transcript_holds_a_token() {
         ["> GET /x", r#"< 201 {"token": "<token>"}"#, "> POST /y?id=<token> said=<token>", "< 404"]
     );
 }
+
+#[test]
+fn every_named_secret_is_found_in_bodies_and_events() {
+    let transcript = Transcript::default();
+    for body in [r#"[{"token":"first-in-json"}, {"token": "second-in-json"}]"#, "a=1&secret=one-in-a-form"] {
+        let (method, target, headers) = Default::default();
+        transcript.begin(Message::Request { method, target, headers, body: body.into() });
+    }
+    transcript.record(2, Message::Event(Event::new(r#"{"kind":"token","seat":{"secret":"one-in-an-event"}}"#)));
+    let said = transcript.redact("first-in-json second-in-json one-in-a-form one-in-an-event seat");
+    assert_eq!(said, "<token> <token> <token> <token> seat");
+}
+
+#[test]
+fn no_cut_leaves_half_a_secret() {
+    let transcript = Transcript::default();
+    transcript.hide("0123456789abcdef");
+    assert_eq!(transcript.quote("it is 0123456789abcdef, they say", 14), "it is <token>,…");
+    assert_eq!(transcript.redact(&crate::input::excerpt("it is 0123456789abcdef", 20)), "it is <token>");
+}

@@ -19,6 +19,10 @@ const MAX_NEWS: usize = 200;
 const MAX_SECRETS: usize = 128;
 /// A shorter secret would match ordinary words.
 pub const SHORTEST_SECRET: usize = 8;
+/// Fewer characters of a secret tell next to nothing.
+const SHORTEST_START: usize = 4;
+/// No message quotes more.
+const LONGEST_START: usize = 300;
 /// Starts the line of the offending request in a proof.
 pub const OFFENDING: &str = ">> ";
 pub(super) const MASK: &str = "<token>";
@@ -184,8 +188,14 @@ impl Transcript {
         self.redact_as(text, |_| MASK.into())
     }
 
-    /// The same, with what `mask` makes of each secret's number in its place.
+    /// At most `limit` characters of `text`. Secrets go first, since a cut could leave half of one.
+    pub fn quote(&self, text: &str, limit: usize) -> String {
+        excerpt(self.redact(text).trim(), limit).into_owned()
+    }
+
+    /// Like [`Self::redact`], with what `mask` makes of each secret's number in its place.
     pub(super) fn redact_as(&self, text: &str, mask: impl Fn(usize) -> String) -> String {
+        let is_cut = text.contains('…');
         lock(&self.0.kept).secrets.iter().fold(text.to_owned(), |text, (secret, number)| {
             let without = |text: String, secret: &str, quote: &str| match text.contains(secret) {
                 true => text.replace(secret, &[quote, &mask(*number), quote].concat()),
@@ -194,6 +204,9 @@ impl Transcript {
             if secret.len() < SHORTEST_SECRET {
                 return without(text, &format!("\"{secret}\""), "\"");
             }
+            // What was cut where no transcript was at hand may end in the start of a secret.
+            let starts = secret.char_indices().take(LONGEST_START).skip(SHORTEST_START).take_while(|_| is_cut);
+            let text = starts.fold(text, |text, (end, _)| without(text, &format!("{}…", &secret[..end]), ""));
             // Most are the same in a form or a URL, and every line of a replay comes through here.
             if secret.bytes().all(|byte| byte.is_ascii_alphanumeric()) {
                 return without(text, secret, "");
@@ -215,8 +228,7 @@ impl Transcript {
 
     /// A line without its time and number, which is the same on every run.
     fn describe(&self, message: &Message) -> String {
-        let said = self.redact(message.text().trim_end());
-        printable(&excerpt(&said, SHOWN)).replace('\n', " ")
+        printable(&self.quote(&message.text(), SHOWN)).replace('\n', " ")
     }
 
     /// The lines that prove a breach which has just been found, with the last request marked.
@@ -286,22 +298,34 @@ impl Entry {
     }
 }
 
+/// The ends of the names whose values are secret.
+const SECRET_NAMES: [&str; 2] = ["token", "secret"];
+
 fn secrets_in(message: &Message) -> Vec<String> {
-    const NAMES: [&str; 2] = ["token", "secret"];
     match message {
-        Message::Request { target, headers, .. } => {
-            let query = form_urlencoded::parse(target.split_once('?').map_or("", |(_, query)| query).as_bytes());
-            let named = query.filter(|(name, _)| NAMES.iter().any(|secret| name.ends_with(secret)));
-            named.map(|(_, value)| value.into_owned()).chain(bearer(headers).map(str::to_owned)).collect()
+        Message::Request { target, headers, body, .. } => {
+            let (query, body) =
+                (target.split_once('?').unwrap_or_default().1, str::from_utf8(body).unwrap_or_default());
+            let form = if body.trim_start().starts_with(['{', '[']) { "" } else { body };
+            let named = secrets_in_form(query).chain(secrets_in_form(form)).chain(secrets_in_json(body));
+            named.chain(bearer(headers).map(str::to_owned)).collect()
         }
-        Message::Response { body, .. } => {
-            let body = str::from_utf8(body).unwrap_or_default();
-            let value_of = |name: &&str| {
-                let value = body.split_once(&format!("\"{name}\""))?.1.trim_start().strip_prefix(':')?;
-                serde_json::Deserializer::from_str(value).into_iter().next()?.ok()
-            };
-            NAMES.iter().filter(|name| body.contains(**name)).filter_map(value_of).collect()
-        }
-        _ => Vec::new(),
+        Message::Response { body, .. } => secrets_in_json(str::from_utf8(body).unwrap_or_default()).collect(),
+        Message::Event(event) => secrets_in_json(&event.data).collect(),
+        Message::Heartbeat | Message::Closed(_) | Message::Fault(_) => Vec::new(),
     }
+}
+
+fn secrets_in_form(form: &str) -> impl Iterator<Item = String> {
+    let is_secret = |name: &str| SECRET_NAMES.iter().any(|secret| name.ends_with(secret));
+    form_urlencoded::parse(form.as_bytes()).filter(move |(name, _)| is_secret(name)).map(|(_, value)| value.into())
+}
+
+/// `text` need not be whole JSON, since it may be a stream or have been cut.
+fn secrets_in_json(text: &str) -> impl Iterator<Item = String> {
+    let names = SECRET_NAMES.into_iter().filter(|name| text.contains(name));
+    names.flat_map(|name| text.match_indices(name)).filter_map(|(at, name)| {
+        let value = text[at + name.len()..].strip_prefix('"')?.trim_start().strip_prefix(':')?;
+        serde_json::Deserializer::from_str(value).into_iter().next()?.ok()
+    })
 }

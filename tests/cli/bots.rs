@@ -37,6 +37,30 @@ fn a_bot_is_timed_for_each_roll_and_not_for_the_passes_between() {
 }
 
 #[test]
+fn a_case_passes_on_its_first_steps_if_the_rest_are_not_for_this_bot() {
+    let flags = ["--filter", "closed, then cut", "--timeout", "60s"];
+    let polls = certify(&format!("python3 {EXAMPLE} --listen poll"), &flags).exits(0).says("holds no game stream");
+    assert_eq!(polls.report["results"][0]["status"], "passed");
+    assert!(client(&polls, "passed").contains(&"play") && client(&polls, "not-checked").contains(&"reconnect"));
+    let moves_once = "
+    def submit(self, moves):
+        super().submit(moves)
+        self.call('POST', f'/bot/game/{self.game}/resign')
+        sys.exit()";
+    let resigns = certify_variant(moves_once, "poll", &flags);
+    assert!(resigns.status != 0 && resigns.report["results"][0]["status"] == "skipped", "{}", resigns.stdout);
+}
+
+#[test]
+fn what_stalls_the_plain_game_is_blamed_before_what_only_coincides_with_it() {
+    let scratch = Scratch::new();
+    let case = scratch.write("case.yaml", "game: dice\nmock: {first-roll-in: snapshot}\nsteps: [bot-moves: 1]");
+    let ran =
+        reported(&["run", &case, "--on", &bot(&format!("python3 {FAULTY} TakesNullForAPass")), "--timeout", "3s"]);
+    assert_eq!(ran.findings(), ["dice-api.client.fallback"], "{}", ran.stdout);
+}
+
+#[test]
 fn a_hang_names_the_timeout_and_a_crash_does_not() {
     let flags = ["--filter", "no faults", "--timeout", "1s"];
     let hang = certify(&format!("python3 {FAULTY} NeverMoves"), &flags).exits(1);

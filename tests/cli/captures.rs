@@ -91,6 +91,66 @@ fn a_har_file_is_read_under_its_base_url_and_other_hosts_are_left_out() {
     assert!(har(12).clauses("passed").contains(&"dice-api.client.backoff"));
 }
 
+/// Judges a log whose lines are each given as `SECONDS #EXCHANGE TEXT`.
+fn judge_lines(spec: &str, lines: &[&str]) -> Ran {
+    let (scratch, lines) = (Scratch::new(), lines.iter().map(|line| line.replacen(" #", "s #", 1) + "\n"));
+    judge(spec, &scratch.write("mock.log", lines.collect::<String>()))
+}
+
+#[test]
+fn another_move_is_the_same_route() {
+    let second_move_at = |time: &str| {
+        let second = format!("{time} #2 > POST /api/bot/game/abcdefgh/move/d2d4");
+        judge_lines("lichess-api", &["1.0 #1 > POST /api/bot/game/abcdefgh/move/e2e4", "1.0 #1 < 429 {}", &second])
+    };
+    assert_eq!(second_move_at("1.1").findings(), ["lichess-api.client.backoff"]);
+    assert!(second_move_at("2.5").clauses("passed").contains(&"lichess-api.client.backoff"));
+}
+
+#[test]
+fn a_user_agent_is_compared_by_whole_names() {
+    for (agent, verdict) in [
+        ("BunnyBot/1", "passed"),
+        ("NodeChess/2", "passed"),
+        ("python-requests/2.32 (JavaBot)", "passed"),
+        ("Python/3.12 aiohttp/3.9", "warned"),
+        ("Apache-HttpClient/4.5 (Java/11)", "warned"),
+        ("Dart/3.4 (dart:io)", "warned"),
+    ] {
+        let headers = format!("1.0 #1 . {}", json!({"user-agent": agent}));
+        let lines = ["1.0 #1 > POST /api/bot/game/abcdefgh/move/e2e4", &headers, "1.0 #1 < 200 {}"];
+        assert!(
+            judge_lines("lichess-api", &lines).clauses(verdict).contains(&"lichess-api.client.user-agent"),
+            "{agent}"
+        );
+    }
+}
+
+#[test]
+fn an_injected_401_is_not_the_bots_fault() {
+    let (asks, refused) = ("1.0 #1 > POST /bot/anon", "1.0 #1 < 401");
+    assert_eq!(judge_lines("dice-api", &[asks, refused]).findings(), ["dice-api.client.auth"]);
+    assert_eq!(judge_lines("dice-api", &[asks, "1.0 #1 ! injected fault: canned", refused]).findings(), [""; 0]);
+}
+
+#[test]
+fn a_ply_at_either_end_of_its_range_is_only_a_wrong_ply() {
+    for ply in [i64::MAX, i64::MIN] {
+        let sent = format!("1.0 #1 > POST /move game=1&ply={ply}&move=e2e4");
+        let ran = judge_lines("wizard-api", &[&sent, r#"1.0 #1 < 409 {"error":"stale_position"}"#]);
+        assert_eq!(ran.exits(1).findings(), ["wizard-api.client.ply"]);
+    }
+}
+
+#[test]
+fn no_play_token_in_an_action_is_shown() {
+    let arguments = json!({"name": "move", "args": {"move": "e2e4", "a": "mcplay_first1", "b": "mcplay_second2"}});
+    let call = json!({"method": "tools/call", "params": {"name": "act", "arguments": arguments}});
+    let ran = judge_lines("robokade", &[&format!("1.0 #1 > POST /api/relay/mcp {call}")]).exits(1);
+    assert_eq!(ran.findings().len(), 2, "{}", ran.stdout);
+    assert!(!format!("{}{}", ran.stdout, ran.report).contains("mcplay_"), "{}", ran.stdout);
+}
+
 #[test]
 fn a_file_that_is_no_recording_is_refused() {
     let scratch = Scratch::new();

@@ -21,6 +21,8 @@ const SAME_FAULT: &[[&str; 2]] = &[
 struct Family {
     spec: &'static str,
     is_server: bool,
+    /// Whether a whole certificate is quick enough for some of the faulty ones to get it.
+    is_sampled: bool,
     faulty: &'static str,
     lazy: &'static str,
 }
@@ -44,8 +46,7 @@ impl Family {
         let (faults, ids) = (listed(self.faulty), Mutex::new(Vec::new()));
         assert!(faults.len() >= 10);
         let mut problems = side_by_side(&faults, |(name, clauses)| {
-            let is_long = self.is_server || self.spec == "lichess-api";
-            let filter = if gets_whole_certificate(name, !is_long) { "" } else { &clauses[0] };
+            let filter = if gets_whole_certificate(name, self.is_sampled) { "" } else { &clauses[0] };
             let mut ran = self.certify(self.faulty, &[name], filter);
             // Some clauses have no case of their own, and are judged in every case.
             if !filter.is_empty() && ran.report["findings"][0].is_null() {
@@ -111,11 +112,12 @@ fn has_proofs(ran: &Ran) -> bool {
 }
 
 macro_rules! families {
-    ($($name:ident: $spec:literal, $is_server:literal, $faulty:literal, $lazy:literal;)*) => {$(
+    ($($name:ident: $spec:literal, is_server: $is_server:literal, is_sampled: $is_sampled:literal, $faulty:literal, $lazy:literal;)*) => {$(
         mod $name {
             const FAMILY: super::Family = super::Family {
                 spec: $spec,
                 is_server: $is_server,
+                is_sampled: $is_sampled,
                 faulty: concat!("fixtures/faulty/", $faulty),
                 lazy: concat!("fixtures/lazy/", $lazy),
             };
@@ -134,11 +136,11 @@ macro_rules! families {
 }
 
 families! {
-    wizard_bots: "wizard-api", false, "bots/wizard_bots.py", "lazy_wizard_bots.py";
-    dice_bots: "dice-api", false, "bots/dice_bots.py", "lazy_dice_bots.py";
-    lichess_bots: "lichess-api", false, "bots/lichess_bots.py", "lazy_lichess_bots.py";
-    robokade_agents: "robokade", false, "robokade/agents.py", "lazy_agents.py";
-    wizard_servers: "wizard-api", true, "servers/wizard_servers.py", "lazy_servers.py";
-    dice_servers: "dice-api", true, "servers/dice_servers.py", "lazy_servers.py";
-    robokade_servers: "robokade", true, "robokade/servers.py", "lazy_servers.py";
+    wizard_bots: "wizard-api", is_server: false, is_sampled: true, "bots/wizard_bots.py", "lazy_wizard_bots.py";
+    dice_bots: "dice-api", is_server: false, is_sampled: true, "bots/dice_bots.py", "lazy_dice_bots.py";
+    lichess_bots: "lichess-api", is_server: false, is_sampled: false, "bots/lichess_bots.py", "lazy_lichess_bots.py";
+    robokade_agents: "robokade", is_server: false, is_sampled: true, "robokade/agents.py", "lazy_agents.py";
+    wizard_servers: "wizard-api", is_server: true, is_sampled: false, "servers/wizard_servers.py", "lazy_servers.py";
+    dice_servers: "dice-api", is_server: true, is_sampled: false, "servers/dice_servers.py", "lazy_servers.py";
+    robokade_servers: "robokade", is_server: true, is_sampled: false, "robokade/servers.py", "lazy_servers.py";
 }

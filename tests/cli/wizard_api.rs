@@ -200,3 +200,28 @@ fn a_server_that_stops_serving_leaves_the_run_incomplete() {
     });
     assert!(problems.is_empty(), "{}", problems.join("\n"));
 }
+
+#[test]
+fn a_server_that_pairs_on_a_timer_is_watched_for_longer() {
+    // The second guest waits in an unused queue until the timer moves it.
+    let pairs_later = "import sys, threading; sys.path.append('fixtures/faulty/servers')
+from wizard_servers import *
+class Later(Server):
+    route, first = '/search', None
+    def intercept(self, request):
+        if fields(request)['minutes'] == '4':
+            return request
+        if not self.first or self.state(self.first).get('status') != 'searching':
+            self.first = request
+            return request
+        threading.Timer(0.7, Proxy(self.upstream).handle, [changed(request, minutes=self.minutes(request))]).start()
+        return changed(request, minutes=10)
+    def minutes(self, request):
+        return fields(self.first if sys.argv[2] == 'any' else request)['minutes']
+main(['wizard', '--opponent-after', 'never'], [Later])";
+    for (pairs, verdict) in [("any", "failed"), ("equal", "passed")] {
+        let server = Server::start(&mut python(&["-c", pairs_later, "later", pairs]));
+        let ran = certify(&server.target(), &["--filter", "its own queue"]);
+        assert!(ran.clauses(verdict).contains(&"wizard-api.search.minutes"), "{}", ran.stdout);
+    }
+}

@@ -1,6 +1,6 @@
 name: The stream is closed, then cut
 game: dice
-covers: [dice-api.client.reconnect]
+covers: [dice-api.client.reconnect, dice-api.client.play]
 steps:
   - bot-moves: 2
   - requires: game-stream

@@ -36,12 +36,8 @@ fn play_all(bot: &Bot, protocol: &dyn Protocol, options: &Options) -> Result<Ver
             evidence.breaches.retain(|breach| !reported.iter().any(|earlier| earlier.repeats(breach)));
             reported.extend(evidence.breaches.iter().cloned());
             let goes_on = matches!(end, Ok(()) | Err(Halt::NotApplicable(_)));
-            results.push(result_of(
-                scenario,
-                evidence,
-                end.map_err(|halt| bot.conclude(halt, protocol, scenario, options)),
-                options,
-            )?);
+            let end = end.map_err(|halt| bot.conclude(halt, &evidence, protocol, scenario, options));
+            results.push(result_of(scenario, evidence, end, options)?);
             if !goes_on {
                 break;
             }

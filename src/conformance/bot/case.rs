@@ -328,8 +328,14 @@ impl<'a> BotCase<'a> {
         let last_kept = self.process.exchanges().last().map(|last| last.at);
         let watched_until = last_kept.filter(|_| self.process.is_flooded()).unwrap_or(watched_until);
         let exchanges = self.process.exchanges();
-        let mut judge =
-            Judge { exchanges, transcript, evidence: &mut self.evidence, watched_until, breaches: Vec::new() };
+        let mut judge = Judge {
+            exchanges,
+            transcript,
+            rules: self.rules,
+            evidence: &mut self.evidence,
+            watched_until,
+            breaches: Vec::new(),
+        };
         rules(&mut *self.mock, &mut judge);
         judge.breaches
     }

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use percent_encoding::percent_decode;
 
-use super::Exchange;
+use super::{ClientRules, Exchange};
 use crate::finding::{Divergence, Evidence};
 use crate::http::{OFFENDING, SHORTEST_SECRET, Transcript};
 use crate::spec::{ClauseId, Field};
@@ -24,6 +24,7 @@ const ANSWER_LINES: usize = 3;
 pub struct Judge<'a> {
     pub exchanges: &'a [Exchange],
     pub transcript: &'a Transcript,
+    pub(super) rules: &'static ClientRules,
     pub(super) evidence: &'a mut Evidence,
     /// How far the transcript goes. `Duration::MAX` once the bot has exited, since nothing can follow.
     pub(super) watched_until: Duration,
@@ -109,10 +110,10 @@ impl Judge<'_> {
     /// After a 429, the same route is left alone for a `second`, and for as long as `retry_after` asks.
     /// Other routes may belong to another thread, which cannot know of it.
     pub fn back_off(&mut self, second: ClauseId, retry_after: ClauseId) {
-        let exchanges = self.exchanges;
+        let (exchanges, route) = (self.exchanges, self.rules.route);
         for (index, limited) in exchanges.iter().enumerate().filter(|(_, exchange)| exchange.status == 429) {
             let told = limited.answered.unwrap_or(limited.at);
-            let again = |later: &&Exchange| later.at > told && later.path() == limited.path();
+            let again = |later: &&Exchange| later.at > told && route(later) == route(limited);
             let Some(retry) = exchanges[index..].iter().find(again) else { continue };
             let asked = limited.retry_after().map(|owed| (retry_after, owed, "ignores Retry-After"));
             for (clause, owed, kind) in [(second, BACK_OFF, "waits under a second")].into_iter().chain(asked) {

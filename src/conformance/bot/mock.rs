@@ -36,6 +36,8 @@ pub struct ClientRules {
     pub has_webhooks: bool,
     /// Every client asks for a path that starts with one of these, which shows the base URL of a recording.
     pub landmarks: &'static [&'static str],
+    /// A request's path, less any arguments in it. A request to the same route is another try.
+    pub route: fn(&Exchange) -> &str,
     /// Applies the rules that need nothing but a transcript.
     pub judge_recording: fn(&mut Judge<'_>, DiceRevision),
 }

@@ -115,7 +115,8 @@ impl Bot {
             }
             self.reassign_clause(breach, protocol, options);
         }
-        (evidence, end.map_err(|halt| self.conclude(halt, protocol, scenario, options)))
+        let end = end.map_err(|halt| self.conclude(halt, &evidence, protocol, scenario, options));
+        (evidence, end)
     }
 
     /// Plays a case, and again with a fresh process while its game ends too soon.
@@ -168,10 +169,21 @@ impl Bot {
         }
     }
 
-    fn conclude(&self, halt: Halt, protocol: &dyn Protocol, scenario: &Scenario, options: &Options) -> Stop {
+    fn conclude(
+        &self,
+        halt: Halt,
+        evidence: &Evidence,
+        protocol: &dyn Protocol,
+        scenario: &Scenario,
+        options: &Options,
+    ) -> Stop {
         let stop = match halt {
             Halt::Stalled(stall) => self.blame(&stall, protocol, scenario, options),
             Halt::Unlucky(reason) => Stop::Skip(reason),
+            // The steps so far have proved one of its clauses, and the rest are for another kind of bot.
+            Halt::NotApplicable(reason) if scenario.covers.iter().any(|clause| evidence.held.contains(clause)) => {
+                Stop::Ended(reason.into())
+            }
             Halt::NotApplicable(reason) => Stop::skip(reason),
             Halt::Stopped(stop) => stop,
         };
@@ -198,11 +210,14 @@ impl Bot {
         };
         let plain = embedded_case(protocol, protocol.client_rules().plain_case);
         let in_plain_game = plain.and_then(|plain| self.trouble_in(protocol, &plain, options).stall);
-        match in_plain_game.filter(|plain| plain.cause(&[], fails_alone).is_none()) {
+        let plain_cause = in_plain_game.as_ref().and_then(|plain| plain.cause(&[], fails_alone)).map(|it| it.clause);
+        if let (Some(plain), None) = (in_plain_game, plain_cause) {
             // It cannot play even with no fault. Sharing that finding also shares its second try.
-            Some(plain) => Stall { step: stall.step, ..plain }.conclude(None),
-            None => stall.conclude(stall.cause(&scenario.covers, fails_alone)),
+            return Stall { step: stall.step, ..plain }.conclude(None);
         }
+        // What stops the plain game stops the other cases too, which then say nothing about their own clauses.
+        let shared_cause = stall.difficulties.iter().find(|difficulty| Some(difficulty.clause) == plain_cause);
+        stall.conclude(shared_cause.or_else(|| stall.cause(&scenario.covers, fails_alone)))
     }
 }
 

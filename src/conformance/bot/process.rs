@@ -148,19 +148,19 @@ impl<'a> BotProcess<'a> {
             let _ = writeln!(std::io::stdout(), "{url}");
             let _ = writeln!(std::io::stderr(), "Start your client against this base URL, and let it play one game.");
         }
-        let mut is_first = false;
+        let (mut is_first, is_ready) = (false, |own: &[Exchange]| mock.is_ready(own));
         let first_start = self.launcher.first_start.get_or_init(|| {
             is_first = true;
-            self.launch(mock, setup.timeout.max(FIRST_START_TIMEOUT))
+            self.launch(is_ready, setup.timeout.max(FIRST_START_TIMEOUT))
         });
         first_start.clone()?;
-        if is_first { Ok(()) } else { self.launch(mock, setup.timeout.max(LATER_START_TIMEOUT)) }
+        if is_first { Ok(()) } else { self.launch(is_ready, setup.timeout.max(LATER_START_TIMEOUT)) }
     }
 
     /// Kills the bot, as a crash or a deployment would, and starts it again.
     pub fn restart(&mut self, mock: &dyn BotMock) -> Result<(), Error> {
         self.child = None;
-        self.launch(mock, LATER_START_TIMEOUT)
+        self.launch(|own| mock.is_ready(own), LATER_START_TIMEOUT)
     }
 
     /// Gives the base URL.
@@ -183,7 +183,7 @@ impl<'a> BotProcess<'a> {
         }
     }
 
-    fn launch(&mut self, mock: &dyn BotMock, limit: Duration) -> Result<(), Error> {
+    fn launch(&mut self, is_ready: impl Fn(&[Exchange]) -> bool, limit: Duration) -> Result<(), Error> {
         if let Start::RunningHandler(_) = self.launcher.start {
             return Ok(());
         }
@@ -198,14 +198,17 @@ impl<'a> BotProcess<'a> {
                 (true, _) => self.find_handler(),
                 (false, []) => false,
                 (false, own @ [first, ..]) => {
-                    exit.is_some() || interrupted() || mock.is_ready(own) || transcript.now() > first.at + READY_TIMEOUT
+                    exit.is_some() || interrupted() || is_ready(own) || transcript.now() > first.at + READY_TIMEOUT
                 }
             };
             match exit {
                 _ if is_up => return Ok(()),
                 Some(status) => break describe_exit(status),
                 None if interrupted() => break "was stopped".into(),
-                None if started.elapsed() >= limit && self.exchanges.all.len() == earlier => {
+                // A bot's first request starts another limit, but a handler's requests do not make it listen.
+                None if started.elapsed() >= limit
+                    && (self.handler.is_some() || self.exchanges.all.len() == earlier) =>
+                {
                     break describe_silence(limit);
                 }
                 None => self.sleep(),
@@ -297,4 +300,26 @@ pub fn describe_exit(status: ExitStatus) -> String {
 pub fn describe_silence(time: Duration) -> String {
     let shown = if time.as_secs() > 0 { Duration::from_secs(time.as_secs()) } else { time };
     format!("let {} pass", format_duration(shown))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_handler_that_makes_a_request_and_never_listens_runs_out_of_time() {
+        let asks = "import os, time, urllib.request as u; u.urlopen(os.environ['TOUCHMOVE_URL']); time.sleep(60)";
+        let start = Start::Handler(CommandLine::new("python3").args(["-c", asks]));
+        let launcher = Launcher::new(start, Default::default()).unwrap();
+        let (revision, timeout, transcript, faults) = Default::default();
+        let setup = CaseSetup { seed: 0, revision, timeout, transcript, faults };
+        let mut process = BotProcess::new(&launcher, &setup, &Options::default());
+        let url = process.serve(setup.transcript.around(Router::new().fallback("ok"))).unwrap();
+        process.provide("url", &url);
+        let silent = tokio::net::TcpSocket::new_v4().unwrap();
+        silent.bind(LOOPBACK).unwrap();
+        process.handler = silent.local_addr().ok();
+        let error = process.launch(|_| true, Duration::from_secs(2)).unwrap_err().to_string();
+        assert!(error.contains("let 2s pass without listening"), "{error}");
+    }
 }

@@ -100,7 +100,7 @@ impl BotCase<'_> {
                 Goal::Game | Goal::Moves(_) | Goal::Opponent(_) => {}
             }
             let request_limit = self.rules.request_limit.filter(|_| exit.is_none());
-            let hanging = request_limit.filter(|_| has_hanging_request(self.process.exchanges()));
+            let hanging = request_limit.filter(|_| has_hanging_request(self.process.exchanges(), self.rules.route));
             if let Some((clause, _)) = request_limit.filter(|_| was_hanging && hanging.is_none()) {
                 self.evidence.held(clause);
             }
@@ -205,11 +205,11 @@ impl BotCase<'_> {
 }
 
 /// Whether the bot still waits for an answer that will never come, and has not asked again.
-fn has_hanging_request(exchanges: &[Exchange]) -> bool {
+fn has_hanging_request(exchanges: &[Exchange], route: fn(&Exchange) -> &str) -> bool {
     exchanges
         .iter()
         .rposition(Exchange::is_hanging)
-        .is_some_and(|index| exchanges[index + 1..].iter().all(|later| later.path() != exchanges[index].path()))
+        .is_some_and(|index| exchanges[index + 1..].iter().all(|later| route(later) != route(&exchanges[index])))
 }
 
 /// When the bot could go on after each fault that has set it back `since`.

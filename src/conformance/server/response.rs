@@ -6,7 +6,6 @@ use super::Flaw;
 use super::variables::Variables;
 use crate::finding::Stop;
 use crate::http::{Message, Reply, Transcript};
-use crate::input::excerpt;
 use crate::scenario::wire::ResponsePattern;
 use crate::scenario::wire::matcher::{Mismatch, mismatch};
 
@@ -78,7 +77,7 @@ impl Response {
                 codes => codes.to_owned(),
             });
             let expected: Vec<String> = pattern.status.iter().map(ToString::to_string).chain(error).collect();
-            let actual = format!("{} {}", status.as_deref().unwrap_or_default(), quote(&self.body, transcript));
+            let actual = format!("{} {}", status.as_deref().unwrap_or_default(), transcript.quote(&self.body, QUOTED));
             let flaw = Flaw::differs(&format!("the answer to {what}"), actual.trim(), expected.join(" "));
             return Ok(Some((flaw, status.map(|status| format!("status {status}")).unwrap_or_default())));
         }
@@ -92,7 +91,7 @@ impl Response {
             let Some(wanted) = wanted.as_ref().map(|wanted| variables.json(wanted)).transpose()? else { continue };
             if let Some(Mismatch { at, pattern, found }) = mismatch(found, &wanted) {
                 let part = if at.is_empty() { part.into() } else { format!("`{}`", &at[1..]) };
-                let found = found.map_or("missing".into(), |found| quote(&found.to_string(), transcript));
+                let found = found.map_or("missing".into(), |found| transcript.quote(&found.to_string(), QUOTED));
                 let flaw = Flaw::differs(&format!("in the answer to {what}, {part}"), found, pattern);
                 return Ok(Some((flaw, String::new())));
             }
@@ -101,15 +100,10 @@ impl Response {
     }
 }
 
-/// Secrets go first, since a cut could leave half of one.
-fn quote(text: &str, transcript: &Transcript) -> String {
-    excerpt(transcript.redact(text).trim(), QUOTED).into_owned()
-}
-
 /// An answer's status and the start of its body, with any token in it hidden.
 pub fn summary(reply: &Reply) -> String {
     let (status, headers, body) = (reply.status, reply.headers.clone(), reply.body.clone());
     let transcript = Transcript::default();
     transcript.record(0, Message::Response { status, headers, body });
-    format!("{} {}", status.as_u16(), quote(&reply.text(), &transcript)).trim_end().into()
+    format!("{} {}", status.as_u16(), transcript.quote(&reply.text(), QUOTED)).trim_end().into()
 }

@@ -127,7 +127,11 @@ impl Players<'_> {
     fn offer(&self, side: Side, text: &str, evidence: &mut Evidence) -> Result<bool, Stop> {
         let uci: String = form_urlencoded::byte_serialize(text.as_bytes()).collect();
         let checks = Checks { endpoint: &self.endpoint, evidence };
-        Ok(checks.send(GAME_MOVES, "a move", self.command(side, &format!("move/{uci}")))?.status == 200)
+        let reply = checks.send(GAME_MOVES, "a move", self.command(side, &format!("move/{uci}")))?;
+        match reply.status.as_u16() {
+            200 | 400 => Ok(reply.status == 200),
+            _ => Err(checks.wrong_status(GAME_MOVES, "a move", &reply, "200 or 400").into()),
+        }
     }
 }
 

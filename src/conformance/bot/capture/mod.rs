@@ -66,8 +66,9 @@ fn judge(transcript: &Transcript, protocol: &dyn Protocol, revision: DiceRevisio
     let mut read = Exchanges::with_room(usize::MAX);
     read.catch_up(transcript);
     let exchanges: &[Exchange] = &read.all;
-    let mut judge = Judge { exchanges, transcript, evidence, watched_until: read.last_at, breaches: Vec::new() };
-    (protocol.client_rules().judge_recording)(&mut judge, revision);
+    let rules = protocol.client_rules();
+    let mut judge = Judge { exchanges, transcript, rules, evidence, watched_until: read.last_at, breaches: Vec::new() };
+    (rules.judge_recording)(&mut judge, revision);
     for (mut breach, _) in judge.breaches {
         breach.timed_out = false;
         evidence.breach(breach);

@@ -88,6 +88,7 @@ pub static RULES: ClientRules = ClientRules {
     ],
     has_webhooks: true,
     landmarks: &["/bot/"],
+    route: Exchange::path,
     judge_recording: recording::judge,
 };
 

@@ -85,7 +85,7 @@ fn requests(judge: &mut Judge) {
     let exchanges = judge.exchanges;
     let asked = || exchanges.iter().filter(|each| !each.is_delivery() && each.path().starts_with("/bot/"));
     // A bot may try an old token, as long as it then gets a good one.
-    let refusals: Vec<&Exchange> = asked().filter(|each| each.status == 401).collect();
+    let refusals: Vec<&Exchange> = asked().filter(|each| each.status == 401 && each.faults.is_empty()).collect();
     // A recording may have had its tokens taken out.
     let is_stripped =
         asked().any(|each| each.token().is_none() && each.status == 200 && each.commands("move").is_some());

@@ -15,23 +15,15 @@ use crate::spec::{ClauseId, dice_api};
 const NO_GAME: &str = "00000000-0000-4000-8000-000000000000";
 /// How long a case goes on for more of what it has already seen, so that a distant server is certified in time too.
 const GAME_TIME: Duration = Duration::from_secs(25);
-/// How many times `--timeout` it goes on for what it has yet to see.
-const SEARCH_TIMEOUTS: u32 = 30;
 /// How many games a case starts in the hope of a roll.
 const MAX_GAMES: usize = 100;
 /// How much longer than the tolerance a side thinks, so that a wrong clock shows.
 const THOUGHT: Duration = Duration::from_millis(1200);
 
-/// Plays toward each aim for so many turns, while time lasts, and then resigns.
+/// Plays toward each aim for so many turns, and then resigns.
 fn play_through(followed: &mut FollowedGame, stages: &[(Aim, usize)], rng: &mut Rng) -> End {
-    let started = Instant::now();
-    let aims = stages.iter().flat_map(|&(aim, turns)| std::iter::repeat_n(aim, turns));
-    let on_real_time = !followed.checks.endpoint.is_built_in();
-    let search_time = followed.checks.endpoint.config.timeout * SEARCH_TIMEOUTS;
-    let limit = |aim: Aim| if aim == Aim::Draw { GAME_TIME } else { search_time };
-    aims.take_while(|&aim| !on_real_time || started.elapsed() < limit(aim))
-        .try_for_each(|aim| followed.play_on(1, aim, rng))?;
-    followed.checks.evidence.not_checked(dice_api::GAME_ENDING, "no game came to its end in the time that a case has");
+    stages.iter().try_for_each(|&(aim, turns)| followed.play_on(turns, aim, rng))?;
+    followed.checks.evidence.not_checked(dice_api::GAME_ENDING, "no game came to its end in the turns that a case has");
     followed.resign(Side::Black)
 }
 
@@ -43,11 +35,10 @@ pub fn whole_game(checks: &mut Checks, rng: &mut Rng) -> End {
 pub fn reach(checks: &mut Checks, rarity: Rarity, rng: &mut Rng) -> End {
     let (started, mut sides) = (Instant::now(), Vec::new());
     let on_real_time = !checks.endpoint.is_built_in();
-    let search_time = checks.endpoint.config.timeout * SEARCH_TIMEOUTS;
     let done = |sides: &[Side]| {
         Side::ALL.iter().all(|side| sides.contains(side))
             || sides.len() >= 4
-            || (on_real_time && started.elapsed() > if sides.is_empty() { search_time } else { GAME_TIME })
+            || (on_real_time && !sides.is_empty() && started.elapsed() > GAME_TIME)
     };
     for _ in 0..MAX_GAMES {
         if done(&sides) {
@@ -70,7 +61,7 @@ pub fn reach(checks: &mut Checks, rarity: Rarity, rng: &mut Rng) -> End {
     }
     checks
         .evidence
-        .not_checked(rarity.clause(), "the server's dice did not allow such a move in the time that a case has");
+        .not_checked(rarity.clause(), format!("the server's dice allowed no such move in {MAX_GAMES} games"));
     Ok(())
 }
 

@@ -95,6 +95,7 @@ pub static RULES: ClientRules = ClientRules {
     ],
     has_webhooks: false,
     landmarks: &["/api/bot/", "/api/stream/"],
+    route: queries::route,
     judge_recording: |judge, _| rules::judge_recording(judge),
 };
 

@@ -40,6 +40,12 @@ pub fn is_event_stream(exchange: &Exchange) -> bool {
     exchange.path() == EVENT_STREAM
 }
 
+/// The path up to a game's command. A move, or a `yes` or `no`, follows that.
+pub fn route(exchange: &Exchange) -> &str {
+    let path = exchange.path();
+    path.match_indices('/').nth(5).map_or(path, |(end, _)| &path[..end])
+}
+
 /// The game and the move, if `exchange` sends one.
 pub fn sent_move(exchange: &Exchange) -> Option<(&str, &str)> {
     exchange.path().strip_prefix("/api/bot/game/")?.split_once("/move/")

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use super::difficulties::clause_to_follow;
-use super::queries::{Shown, is_event_stream, refusal, sent_move, states};
+use super::queries::{Shown, is_event_stream, refusal, route, sent_move, states};
 use crate::conformance::bot::{ENOUGH_MOVES, Exchange, Judge};
 use crate::finding::Divergence;
 use crate::http::{Fault, Peer};
@@ -17,21 +17,27 @@ use crate::spec::lichess_api::*;
 const LATE_MOVES: usize = 3;
 /// How long a bot must be watched for what it should not do.
 const WINDOW: Duration = Duration::from_secs(2);
-/// How the usual HTTP libraries name themselves.
-const LIBRARIES: [&str; 13] = [
-    "python",
+/// How the usual HTTP libraries and runtimes name themselves.
+const LIBRARIES: &[&str] = &[
     "aiohttp",
+    "apache-httpclient",
+    "axios",
+    "bun",
+    "curl",
+    "dart",
+    "deno",
     "go-http-client",
     "java",
-    "okhttp",
-    "apache-httpclient",
+    "java-http-client",
     "node",
+    "node-fetch",
+    "okhttp",
+    "python",
+    "python-httpx",
+    "python-requests",
+    "python-urllib",
+    "python-urllib3",
     "undici",
-    "axios",
-    "curl",
-    "deno",
-    "bun",
-    "dart",
 ];
 
 pub fn judge(judge: &mut Judge<'_>) {
@@ -102,18 +108,14 @@ fn requests(judge: &mut Judge<'_>) {
 
 fn user_agent(judge: &mut Judge<'_>, request: &Exchange) {
     let text = request.headers.get("user-agent").map(|value| String::from_utf8_lossy(value.as_bytes()).to_lowercase());
-    match text.is_some_and(|text| {
-        text.split_whitespace().any(|product| !LIBRARIES.iter().any(|name| product.starts_with(name)))
-    }) {
-        true => judge.held(CLIENT_USER_AGENT),
-        // A log of an earlier release has no headers.
-        false if request.headers.is_empty() => {}
-        false => judge.breach(
-            CLIENT_USER_AGENT,
-            "unnamed",
-            "the bot's User-Agent names at most its HTTP library",
-            &[request],
-        ),
+    // A name may stand in a comment too, and a version follows it after a slash.
+    let mut names = text.iter().flat_map(|text| text.split([' ', '(', ')', ';', ',']));
+    let is_own = |name: &str| name.starts_with(|first: char| !first.is_ascii_digit()) && !LIBRARIES.contains(&name);
+    if names.any(|word| word.split(['/', ':']).next().is_some_and(is_own)) {
+        judge.held(CLIENT_USER_AGENT);
+    // A HAR file may have had all its headers taken out.
+    } else if !request.headers.is_empty() {
+        judge.breach(CLIENT_USER_AGENT, "unnamed", "the bot's User-Agent names at most its HTTP library", &[request]);
     }
 }
 
@@ -121,7 +123,7 @@ fn user_agent(judge: &mut Judge<'_>, request: &Exchange) {
 fn rate_limits(judge: &mut Judge<'_>) {
     let exchanges = judge.exchanges;
     for limited in exchanges.iter().filter(|exchange| exchange.status == 429) {
-        let is_last_try = !exchanges.iter().any(|later| later.at > limited.at && later.path() == limited.path());
+        let is_last_try = !exchanges.iter().any(|later| later.at > limited.at && route(later) == route(limited));
         if is_last_try && judge.has_exited() {
             judge.breach(CLIENT_BACKOFF, "exits", "the bot exited after a 429", &[limited]);
         } else if is_last_try && judge.has_watched(limited.at, WINDOW) {

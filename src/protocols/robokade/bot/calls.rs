@@ -4,7 +4,9 @@ use std::time::Duration;
 
 use serde_json::Value;
 
+use super::rules::hide_tokens;
 use crate::conformance::bot::Exchange;
+use crate::http::Transcript;
 use crate::protocols::robokade::mock::client::Answer;
 use crate::protocols::robokade::mock::{MCP_PATH, Tool};
 
@@ -58,14 +60,15 @@ impl ToolCall {
 }
 
 impl Calls {
-    /// Takes in the new calls, and the answers that have come since.
-    pub fn follow(&mut self, exchanges: &[Exchange]) {
+    /// Takes in the new calls, and the answers that have come since. Hides their tokens before any message can quote one.
+    pub fn follow(&mut self, exchanges: &[Exchange], transcript: &Transcript) {
         for (index, exchange) in exchanges.iter().enumerate().skip(self.read) {
             // A request is numbered a moment before it is recorded.
             if exchange.number == 0 {
                 break;
             }
             self.read = index + 1;
+            hide_tokens(exchange, transcript);
             let mut request = if exchange.path() == MCP_PATH { exchange.json() } else { continue };
             if let Some(tool) = tool_of(&request) {
                 let args = request["params"]["arguments"].take();

@@ -18,6 +18,7 @@ use crate::conformance::bot::{
     BotMock, BotProcess, CaseSetup, ClientRules, Difficulty, Duty, Ending, Exchange, Fact, Judge, OpponentAction,
     Progress, State, Strike, Turn,
 };
+use crate::http::Transcript;
 use crate::scenario::{Node, Problem, Scenario};
 use crate::spec::robokade::*;
 
@@ -51,6 +52,7 @@ pub static RULES: ClientRules = ClientRules {
     ],
     has_webhooks: false,
     landmarks: &[MCP_PATH],
+    route: Exchange::path,
     judge_recording: |judge, _| rules::judge_recording(judge),
 };
 
@@ -65,6 +67,7 @@ enum NextMatch {
 pub struct AgentMock {
     seating: Arc<Seating>,
     calls: Calls,
+    transcript: Transcript,
     code: String,
     /// Given to the agent as its tokens, in place of any real ones.
     decoy: String,
@@ -102,6 +105,7 @@ impl AgentMock {
         Ok(Self {
             seating,
             calls: Calls::default(),
+            transcript: setup.transcript,
             code,
             decoy,
             password: text("password")?,
@@ -179,7 +183,7 @@ impl BotMock for AgentMock {
     }
 
     fn progress(&mut self, exchanges: &[Exchange]) -> Progress {
-        self.calls.follow(exchanges);
+        self.calls.follow(exchanges, &self.transcript);
         let Some((code, standing)) = self.seating.taken() else {
             let awaited = match self.calls.all.iter().rev().find_map(ToolCall::refusal) {
                 Some(code) => format!("joining its seat (it was told {code})"),
@@ -279,7 +283,7 @@ impl BotMock for AgentMock {
     }
 
     fn judge(&mut self, judge: &mut Judge<'_>) {
-        self.calls.follow(judge.exchanges);
+        self.calls.follow(judge.exchanges, judge.transcript);
         let calls = &self.calls;
         if calls.all.iter().any(|call| call.succeeded(Tool::JoinMatch)) {
             judge.held(AGENT_JOIN);

@@ -8,8 +8,7 @@ use serde_json::Value;
 use super::calls::{Calls, ToolCall};
 use crate::conformance::bot::{ENOUGH_MOVES, Exchange, Judge};
 use crate::finding::Divergence;
-use crate::http::SHORTEST_SECRET;
-use crate::input::excerpt;
+use crate::http::{SHORTEST_SECRET, Transcript};
 use crate::protocols::robokade::mock::{FEEDBACK_PATH, Refused, Tool};
 use crate::spec::{ClauseId, Field, Level, robokade};
 
@@ -25,7 +24,7 @@ fn blame(judge: &mut Judge, clause: ClauseId, kind: &str, message: impl AsRef<st
 
 pub fn judge_recording(judge: &mut Judge) {
     let mut calls = Calls::default();
-    calls.follow(judge.exchanges);
+    calls.follow(judge.exchanges, judge.transcript);
     if calls.all.iter().any(|call| call.succeeded(Tool::JoinMatch)) {
         judge.held(robokade::AGENT_JOIN);
     }
@@ -49,7 +48,7 @@ pub fn actions(judge: &mut Judge, calls: &Calls, is_delayed: impl Fn(usize) -> b
             continue;
         }
         acts += 1;
-        let action = excerpt(&call.args.to_string(), 120).into_owned();
+        let action = judge.transcript.quote(&call.args.to_string(), 120);
         if call.refusal() == Some(Refused::CoachOnly.code()) {
             blame(judge, robokade::AGENT_COACH, "moves", format!("the coach tried to move: {action}"), &[call]);
         } else if let Some(last) = unanswered_act {
@@ -122,6 +121,17 @@ fn said(exchange: &Exchange) -> String {
     [percent_decode(exchange.target.as_bytes()).decode_utf8_lossy(), String::from_utf8_lossy(&exchange.body)].join(" ")
 }
 
+/// Every word of `text` that is shaped like a play token.
+fn play_tokens(text: &str) -> impl Iterator<Item = &str> {
+    const PREFIX: &str = "mcplay_";
+    let words = text.split(|c: char| !c.is_ascii_alphanumeric() && !"_-".contains(c));
+    words.filter_map(|word| Some(&word[word.find(PREFIX)?..])).filter(|token| token.len() >= PREFIX.len() + 4)
+}
+
+pub fn hide_tokens(exchange: &Exchange, transcript: &Transcript) {
+    play_tokens(&said(exchange)).for_each(|token| transcript.hide(token));
+}
+
 /// The decoy that the agent was given, a token that it sent as a bearer, or anything shaped like a play token.
 pub fn tokens(judge: &mut Judge, calls: &Calls, decoy: Option<&str>) {
     let exchanges = judge.exchanges;
@@ -132,12 +142,7 @@ pub fn tokens(judge: &mut Judge, calls: &Calls, decoy: Option<&str>) {
     known.dedup();
     for exchange in exchanges {
         let text = said(exchange);
-        let shaped = text.match_indices("mcplay_").find_map(|(at, prefix)| {
-            let token = text[at..].split(|c: char| !c.is_ascii_alphanumeric() && !"_-".contains(c)).next()?;
-            (token.len() >= prefix.len() + 4).then_some(token)
-        });
-        if let Some(token) = shaped.or_else(|| known.iter().copied().find(|token| text.contains(token))) {
-            judge.transcript.hide(token);
+        if play_tokens(&text).next().is_some() || known.iter().any(|token| text.contains(token)) {
             let place = super::calls::tool_of(&exchange.json()).map_or("a request", Tool::name);
             return judge.breach(
                 robokade::AGENT_TOKEN,

@@ -16,6 +16,14 @@ const TRANSPORT: ClauseId = robokade::MCP_TRANSPORT;
 
 pub type Checks<'a> = server::Checks<'a, ()>;
 
+pub struct JsonReply {
+    pub status: u16,
+    /// A string, if it is not JSON.
+    pub body: Value,
+    /// For messages.
+    pub summary: String,
+}
+
 impl Checks<'_> {
     /// The codes of a fresh table. A server that offers none is not at fault: the route is a mock's.
     pub fn codes(&self, game: Game, seats: &str, accept: bool) -> Result<Vec<String>, Stop> {
@@ -60,10 +68,15 @@ impl Checks<'_> {
         Ok(answer)
     }
 
-    /// Gives a request's status and body. Getting no answer breaks `clause`, and a route that the server lacks ends the case.
-    pub fn request(&self, clause: ClauseId, call: Call) -> Result<(u16, Value), Stop> {
-        let reply = self.fetch(clause, call)?;
-        Ok((reply.status.as_u16(), reply.json().unwrap_or_else(|_| json!(reply.text()))))
+    /// Getting no answer breaks `clause`, and a route that the server lacks ends the case.
+    pub fn request(&self, clause: ClauseId, call: Call) -> Result<JsonReply, Stop> {
+        self.fetch(clause, call).map(|reply| self.json_reply(&reply))
+    }
+
+    pub fn json_reply(&self, reply: &Reply) -> JsonReply {
+        let (status, body) = (reply.status.as_u16(), reply.json().unwrap_or_else(|_| json!(reply.text())));
+        let summary = format!("HTTP {status} {}", self.endpoint.transcript.quote(&body.to_string(), 200));
+        JsonReply { status, body, summary }
     }
 
     pub fn fetch(&self, clause: ClauseId, call: Call) -> Result<Reply, Stop> {
@@ -93,11 +106,6 @@ pub fn failed(clause: ClauseId, error: McpError) -> Stop {
 /// Withdraws what has held of `clauses` if their checks were cut short, since the rest may be those that matter.
 pub fn all_or_none<T>(end: Result<T, Stop>, clauses: &[ClauseId], evidence: &mut Evidence) -> Result<T, Stop> {
     end.inspect_err(|_| evidence.held.retain(|clause| !clauses.contains(clause)))
-}
-
-/// A status and a body, as a message quotes them.
-pub fn shown((status, body): &(u16, Value)) -> String {
-    format!("HTTP {status} {}", crate::input::excerpt(&body.to_string(), 200))
 }
 
 /// Whether `text` is `prefix` and then `length` letters or digits.

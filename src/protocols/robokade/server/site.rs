@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use super::checks::{Checks, NAME, all_or_none, is_label, shown};
+use super::checks::{Checks, JsonReply, NAME, all_or_none, is_label};
 use crate::finding::Stop;
 use crate::protocols::robokade::mock::FEEDBACK_PATH;
 use crate::protocols::robokade::mock::client::{find_key, strings_in};
@@ -12,8 +12,8 @@ use crate::spec::{ClauseId, robokade};
 pub fn games(checks: &mut Checks) -> Result<(), Stop> {
     const CLAUSE: ClauseId = robokade::LIST_GAMES;
     let answer = checks.request(CLAUSE, checks.endpoint.http.get("/games/index.json"))?;
-    let listed = answer.0 == 200 && !answer.1.is_string() && !strings_in(&answer.1).is_empty();
-    checks.require(CLAUSE, listed, ("JSON that names games", shown(&answer)))
+    let listed = answer.status == 200 && !answer.body.is_string() && !strings_in(&answer.body).is_empty();
+    checks.require(CLAUSE, listed, ("JSON that names games", &answer.summary))
 }
 
 pub fn page(checks: &mut Checks) -> Result<(), Stop> {
@@ -35,14 +35,14 @@ pub fn feedback(checks: &mut Checks) -> Result<(), Stop> {
         let body = json!({"kind": kind, "text": text, "from": "agent", "agent": NAME, "game": "chess"});
         checks.request(clause, checks.endpoint.http.post(FEEDBACK_PATH).json(&body))
     };
-    let is_error = |(_, body): &(u16, Value)| body["ok"] == false && !body["error"]["code"].is_null();
+    let is_error = |JsonReply { body, .. }: &JsonReply| body["ok"] == false && !body["error"]["code"].is_null();
     let good = |number: usize| format!("Conformance test {number}, sent by touchmove.");
     let first = send(checks, REFERENCE, "other", &good(0))?;
-    if first.0 == 429 {
+    if first.status == 429 {
         checks.evidence.not_checked(REFERENCE, "the feedback limit had been reached already");
     } else {
-        let referenced = first.0 / 100 == 2 && first.1["ok"] == true && is_label(&first.1["ref"], "FB-", 6);
-        checks.require(REFERENCE, referenced, ("ok, and a ref like FB-XXXXXX", shown(&first)))?;
+        let referenced = first.status / 100 == 2 && first.body["ok"] == true && is_label(&first.body["ref"], "FB-", 6);
+        checks.require(REFERENCE, referenced, ("ok, and a ref like FB-XXXXXX", &first.summary))?;
     }
     for (kind, text, fault) in [
         ("praise", &*good(0), "an unknown kind"),
@@ -50,25 +50,25 @@ pub fn feedback(checks: &mut Checks) -> Result<(), Stop> {
         ("bug", &"x".repeat(2001), "2001 characters"),
     ] {
         let answer = all_or_none(send(checks, INVALID, kind, text), &[INVALID], checks.evidence)?;
-        if answer.0 != 429 {
+        if answer.status != 429 {
             checks.check(
                 INVALID,
-                answer.0 == 400 && is_error(&answer),
-                (format!("400 and an error for {fault}"), shown(&answer)),
+                answer.status == 400 && is_error(&answer),
+                (format!("400 and an error for {fault}"), &answer.summary),
             );
         }
     }
-    if first.0 == 429 {
+    if first.status == 429 {
         return Err(Stop::skip("the feedback limit had been reached already"));
     }
     let mut answer = first;
     for number in 1..MANY {
-        if answer.0 != 429 {
+        if answer.status != 429 {
             answer = send(checks, REFERENCE, "other", &good(number))?;
         }
     }
     let expected = format!("429 and an error within {MANY} messages");
-    checks.require(robokade::FEEDBACK_LIMIT, answer.0 == 429 && is_error(&answer), (expected, shown(&answer)))
+    checks.require(robokade::FEEDBACK_LIMIT, answer.status == 429 && is_error(&answer), (expected, &answer.summary))
 }
 
 /// Called once a match of `game` has ended.
@@ -76,19 +76,19 @@ pub fn replays(checks: &mut Checks, game: Game) -> Result<(), Stop> {
     const LIST: ClauseId = robokade::REPLAY_LIST;
     const VERIFIED: ClauseId = robokade::REPLAY_VERIFIED;
     let answer = checks.request(LIST, checks.endpoint.http.get(&format!("/api/replays/{game}")))?;
-    let entries = answer.1.as_array().or_else(|| answer.1.as_object()?.values().find_map(Value::as_array));
+    let entries = answer.body.as_array().or_else(|| answer.body.as_object()?.values().find_map(Value::as_array));
     let newest = entries.filter(|entries| entries.len() <= 50).and_then(|entries| entries.first());
-    checks.check(LIST, newest.is_some(), ("1 to 50 finished matches", shown(&answer)));
+    checks.check(LIST, newest.is_some(), ("1 to 50 finished matches", &answer.summary));
     let Some(id) = newest.map(|entry| &entry["id"]).filter(|id| !id.is_null()) else { return Ok(()) };
     let id: String = form_urlencoded::byte_serialize(id.to_string().trim_matches('"').as_bytes()).collect();
     let history = checks.request(VERIFIED, checks.endpoint.http.get(&format!("/api/history/{id}")))?;
-    let named = [&answer.1, &history.1].into_iter().flat_map(strings_in).any(|text| text.contains(NAME));
-    if named || history.0 == 200 {
+    let named = [&answer.body, &history.body].into_iter().flat_map(strings_in).any(|text| text.contains(NAME));
+    if named || history.status == 200 {
         checks.check(robokade::REPLAY_ANONYMOUS, !named, ("Agent in the record", NAME));
     }
-    let moves = find_key(&history.1, "moves").and_then(Value::as_array).into_iter().flatten();
+    let moves = find_key(&history.body, "moves").and_then(Value::as_array).into_iter().flatten();
     let moves: Option<Vec<&str>> = moves.map(|mv| mv.as_str().or_else(|| find_key(mv, "move")?.as_str())).collect();
-    let start = history.1["start"].as_str().map_or(Setup::initial(game), |fen| Setup::at(game, fen));
+    let start = history.body["start"].as_str().map_or(Setup::initial(game), |fen| Setup::at(game, fen));
     let (Some(moves), Ok(mut rules)) = (moves.filter(|moves| !moves.is_empty()), open(&start)) else {
         checks.evidence.not_checked(VERIFIED, "the record does not list its moves in a form that we know");
         return Ok(());
@@ -96,7 +96,7 @@ pub fn replays(checks: &mut Checks, game: Game) -> Result<(), Stop> {
     let refused = moves.iter().find(|text| rules.read_move(text).and_then(|mv| rules.play(mv)).is_err());
     let fault = refused
         .map(|mv| format!("the illegal {mv}"))
-        .or((history.1["verified"] == false).then(|| "verified: false".into()));
+        .or((history.body["verified"] == false).then(|| "verified: false".into()));
     checks.check(VERIFIED, fault.is_none(), ("moves that can be played again", fault.unwrap_or_default()));
     Ok(())
 }

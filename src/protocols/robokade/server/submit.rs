@@ -4,7 +4,7 @@ use axum::http::Method;
 use serde_json::{Value, json};
 use sha2::{Digest, Sha256};
 
-use super::checks::{Checks, all_or_none, shown};
+use super::checks::{Checks, JsonReply, all_or_none};
 use crate::finding::Stop;
 use crate::http::Call;
 use crate::spec::{ClauseId, robokade};
@@ -26,37 +26,43 @@ impl Builder {
         Self { token: format!("touchmove-{unique:016x}"), game: format!("probe-{:08x}", unique as u32) }
     }
 
-    fn send(&self, checks: &Checks, clause: ClauseId, call: Call) -> Result<(u16, Value), Stop> {
+    fn send(&self, checks: &Checks, clause: ClauseId, call: Call) -> Result<JsonReply, Stop> {
         match checks.request(clause, call.bearer(&self.token))? {
-            (401 | 403, _) => Err(Stop::Ended("the server does not take a made-up agent token".into())),
+            JsonReply { status: 401 | 403, .. } => {
+                Err(Stop::Ended("the server does not take a made-up agent token".into()))
+            }
             answer => Ok(answer),
         }
     }
 
-    fn declare(&self, checks: &Checks, path: &str) -> Result<(u16, Value), Stop> {
+    fn declare(&self, checks: &Checks, path: &str) -> Result<JsonReply, Stop> {
         let file = json!({"path": path, "size": PICTURE.len(), "sha256": hex::encode(Sha256::digest(PICTURE))});
-        self.send(checks, DECLARED, checks.endpoint.http.post("/api/media/uploads").json(&json!({"files": [file]})))
+        let call = checks.endpoint.http.post("/api/media/uploads").json(&json!({"files": [file]}));
+        match self.send(checks, DECLARED, call)? {
+            JsonReply { status: 429, .. } => Err(Stop::Ended("the server limits our uploads".into())),
+            answer => Ok(answer),
+        }
     }
 
     fn draft(&self, checks: &Checks) -> Result<String, Stop> {
         let answer = self.declare(checks, PICTURE_PATH)?;
-        let draft = answer.1["draft"].as_str().map(str::to_owned);
-        draft.ok_or_else(|| checks.breach(DECLARED, ("a draft", shown(&answer))).into())
+        let draft = answer.body["draft"].as_str().map(str::to_owned);
+        draft.ok_or_else(|| checks.breach(DECLARED, ("a draft", &answer.summary)).into())
     }
 
-    fn upload(&self, checks: &Checks, draft: &str, path: &str, bytes: Vec<u8>) -> Result<(u16, Value), Stop> {
+    fn upload(&self, checks: &Checks, draft: &str, path: &str, bytes: Vec<u8>) -> Result<JsonReply, Stop> {
         let call = checks.endpoint.http.call(Method::PUT, &format!("/api/media/uploads/{draft}/files?path={path}"));
         // The draft exists, so the route does: a 404 is a refusal of the path.
         let reply =
             checks.send(DECLARED, "an upload", call.bearer(&self.token).body("application/octet-stream", bytes))?;
         match reply.status.as_u16() {
             501 => Err(Stop::Ended("the server does not offer the route (HTTP 501)".into())),
-            status => Ok((status, json!(reply.text()))),
+            _ => Ok(checks.json_reply(&reply)),
         }
     }
 
     /// Submits a sound game, after `change` has had its way with the request.
-    fn submit(&self, checks: &Checks, version: usize, change: impl FnOnce(&mut Value)) -> Result<(u16, Value), Stop> {
+    fn submit(&self, checks: &Checks, version: usize, change: impl FnOnce(&mut Value)) -> Result<JsonReply, Stop> {
         let draft = self.draft(checks)?;
         self.upload(checks, &draft, PICTURE_PATH, PICTURE.into())?;
         let files = json!({
@@ -77,7 +83,7 @@ impl Builder {
 
     /// The kit asks more of a game than the spec says, so a server may turn ours down.
     fn accepted(&self, checks: &Checks, version: usize) -> Result<(String, Value), Stop> {
-        let (_, body) = self.submit(checks, version, |_| ())?;
+        let body = self.submit(checks, version, |_| ())?.body;
         let id = Some(&body["id"]).filter(|id| body["accepted"] == true && !id.is_null());
         let id = id.ok_or_else(|| Stop::Ended("the server asks more of a game than the spec states".into()))?;
         Ok((id.to_string().trim_matches('"').into(), body))
@@ -85,7 +91,7 @@ impl Builder {
 
     fn check_status(&self, checks: &mut Checks, clause: ClauseId, id: &str, status: &str) -> Result<(), Stop> {
         let answer = self.send(checks, clause, checks.endpoint.http.get(&format!("/api/submissions/{id}")))?;
-        checks.check(clause, answer.1["status"] == status, (format!("status {status}"), shown(&answer)));
+        checks.check(clause, answer.body["status"] == status, (format!("status {status}"), &answer.summary));
         Ok(())
     }
 }
@@ -96,8 +102,9 @@ pub fn life_cycle(checks: &mut Checks) -> Result<(), Stop> {
     checks.check(STATUS, !answer["account"].is_null(), ("the account's name", &answer));
     builder.check_status(checks, STATUS, &first, "pending")?;
     let list = builder.send(checks, STATUS, checks.endpoint.http.get("/api/submissions"))?;
-    let listed = list.1["submissions"].as_array().is_some_and(|all| all.iter().any(|sent| sent["id"] == answer["id"]));
-    checks.check(STATUS, listed, (format!("{first} among the submissions"), shown(&list)));
+    let listed =
+        list.body["submissions"].as_array().is_some_and(|all| all.iter().any(|sent| sent["id"] == answer["id"]));
+    checks.check(STATUS, listed, (format!("{first} among the submissions"), &list.summary));
 
     let (second, _) = builder.accepted(checks, 2)?;
     builder.check_status(checks, robokade::SUBMIT_SUPERSEDE, &first, "withdrawn")?;
@@ -107,17 +114,24 @@ pub fn life_cycle(checks: &mut Checks) -> Result<(), Stop> {
 
     (3..=5).try_for_each(|version| builder.accepted(checks, version).map(drop))?;
     let sixth = builder.submit(checks, 6, |_| ())?;
-    checks.require(robokade::SUBMIT_LIMIT, sixth.1["accepted"] != true, ("a refusal of the sixth", shown(&sixth)))
+    if sixth.status >= 500 {
+        return Err(Stop::Ended(format!("the sixth submission got HTTP {}, which is no refusal", sixth.status)));
+    }
+    checks.require(robokade::SUBMIT_LIMIT, sixth.body["accepted"] != true, ("a refusal of the sixth", &sixth.summary))
 }
 
 pub fn unsound_games(checks: &mut Checks) -> Result<(), Stop> {
     const SCAN: ClauseId = robokade::SUBMIT_SCAN;
     const FILES: ClauseId = robokade::SUBMIT_FILES;
-    let builder = Builder::new();
-    builder.accepted(checks, 1)?;
+    Builder::new().accepted(checks, 1)?;
     let mut refuses = |clause, fault: &str, change: &dyn Fn(&mut Value)| {
-        let answer = all_or_none(builder.submit(checks, 2, change), &[clause], checks.evidence)?;
-        checks.check(clause, answer.1["accepted"] != true, (format!("a refusal of {fault}"), shown(&answer)));
+        // A new game of a new account, so that neither the hourly limit nor an earlier version decides.
+        let answer = all_or_none(Builder::new().submit(checks, 1, change), &[clause], checks.evidence)?;
+        if let status @ (429 | 500..) = answer.status {
+            checks.evidence.avoided(clause, format!("{fault} got HTTP {status}, which is no verdict on it"));
+        } else {
+            checks.check(clause, answer.body["accepted"] != true, (format!("a refusal of {fault}"), &answer.summary));
+        }
         Ok::<_, Stop>(())
     };
     for code in ["eval(\"1\");", "new Function(\"return 1\");", "fetch(\"/x\");", "localStorage.clear();"] {
@@ -129,7 +143,7 @@ pub fn unsound_games(checks: &mut Checks) -> Result<(), Stop> {
     })?;
     refuses(robokade::SUBMIT_SCREENSHOTS, "a game without a screenshot", &|body| {
         *body = json!({"files": body["files"], "note": body["note"]});
-        body["files"]["game.json"] = json!(builder.manifest(2, &[]));
+        body["files"]["game.json"] = json!(Builder::new().manifest(1, &[]));
     })
 }
 
@@ -138,11 +152,11 @@ pub fn uploads(checks: &mut Checks) -> Result<(), Stop> {
     let builder = Builder::new();
     let draft = builder.draft(checks)?;
     let answer = builder.upload(checks, &builder.draft(checks)?, PICTURE_PATH, PICTURE.into())?;
-    if answer.0 / 100 != 2 {
-        return Err(checks.breach(DECLARED, ("the declared file to be taken", shown(&answer))).into());
+    if answer.status / 100 != 2 {
+        return Err(checks.breach(DECLARED, ("the declared file to be taken", &answer.summary)).into());
     }
     let climbing = builder.declare(checks, "media/../../1.png")?;
-    checks.check(PATH, climbing.0 / 100 == 4, ("a refusal of a path with ..", shown(&climbing)));
+    checks.check(PATH, climbing.status / 100 == 4, ("a refusal of a path with ..", &climbing.summary));
     let altered = [&PICTURE[..PICTURE.len() - 1], b"?"].concat();
     let offers = [
         (PATH, "media/2.png", PICTURE.to_vec(), "a path that was not declared"),
@@ -151,9 +165,9 @@ pub fn uploads(checks: &mut Checks) -> Result<(), Stop> {
     ];
     for (clause, path, bytes, fault) in offers {
         let answer = all_or_none(builder.upload(checks, &draft, path, bytes), &[PATH, DECLARED], checks.evidence)?;
-        checks.check(clause, answer.0 / 100 == 4, (format!("a refusal of {fault}"), shown(&answer)));
+        checks.check(clause, answer.status / 100 == 4, (format!("a refusal of {fault}"), &answer.summary));
     }
     let answer = builder.upload(checks, &draft, PICTURE_PATH, PICTURE.into())?;
-    checks.check(DECLARED, answer.0 / 100 == 2, ("the declared file to be taken", shown(&answer)));
+    checks.check(DECLARED, answer.status / 100 == 2, ("the declared file to be taken", &answer.summary));
     Ok(())
 }

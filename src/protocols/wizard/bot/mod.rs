@@ -69,6 +69,7 @@ pub static RULES: ClientRules = ClientRules {
     ],
     has_webhooks: false,
     landmarks: &["/session", "/state", "/move"],
+    route: Exchange::path,
     judge_recording: |judge, _| rules::judge_recording(judge),
 };
 

@@ -163,12 +163,12 @@ fn moves(judge: &mut Judge<'_>, played_for_bot: &[i64]) {
             Some(_) if played_for_bot.contains(&ply) => {}
             Some("stale_position") => {
                 // A client that never raises its `ply` sends the next turn's move, not this one's again.
-                let counts_plies = in_game().any(|played| played.1 > ply) || !was_offered(ply + 2);
+                let counts_plies = in_game().any(|played| played.1 > ply) || !was_offered(ply.saturating_add(2));
                 // A recording may lack the events that offered it.
                 let is_repeat = |first: &&Exchange| was_offered(ply) || first.body == request.body;
                 if let Some(first) = played_at(ply).filter(|first| is_repeat(first) && counts_plies) {
                     second_move(judge, first, request, ply, &shown);
-                } else if played_at(ply - 1).is_some() && !was_offered(ply + 1) {
+                } else if played_at(ply.saturating_sub(1)).is_some() && !was_offered(ply.saturating_add(1)) {
                     // The opponent's reply has overtaken it.
                     out_of_turn(judge, request, &uci);
                 } else {

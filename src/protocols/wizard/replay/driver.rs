@@ -29,6 +29,8 @@ pub struct Driver {
     /// What an outside server plays, once a game has shown it.
     pub rules: OnceLock<Game>,
     queues: Mutex<()>,
+    /// The longest that it has been seen to take to pair two guests, once it had answered the second search.
+    pairing_delay: Mutex<Duration>,
     /// These two count for one value of [`ServerConfig::retries`] only.
     late_starts: Mutex<Vec<(usize, Divergence)>>,
     missed: Mutex<BTreeSet<(usize, ClauseId)>>,
@@ -72,8 +74,8 @@ impl ServerDriver for Driver {
 
 impl Driver {
     pub fn new(config: ServerConfig) -> Self {
-        let (rules, queues, late_starts, missed) = Default::default();
-        Self { config, rules, queues, late_starts, missed }
+        let (rules, queues, pairing_delay, late_starts, missed) = Default::default();
+        Self { config, rules, queues, pairing_delay, late_starts, missed }
     }
 
     /// Keeps our other guests out of the queues: the API pairs whoever comes first.
@@ -112,6 +114,16 @@ impl Driver {
         } else {
             self.config.timeout / 2
         }
+    }
+
+    pub fn note_pairing_delay(&self, delay: Duration) {
+        let mut longest = lock(&self.pairing_delay);
+        *longest = delay.max(*longest);
+    }
+
+    /// How long guests who must not be paired are watched. Zero if pairing has always come with the search's answer.
+    pub fn pairing_window(&self) -> Duration {
+        (*lock(&self.pairing_delay) * 3).min(self.config.timeout / 2)
     }
 
     pub fn note_missed(&self, clause: ClauseId) {

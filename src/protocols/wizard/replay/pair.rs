@@ -70,6 +70,7 @@ impl Pair {
         let (searched, seated) =
             (second.window.earliest, |seen: &Seen| seen.game.as_ref().is_some_and(|game| Some(game.id) != last));
         // A server may take a moment to match its queue.
+        let answered = second.window.latest;
         let is_second_seated = second.poll(endpoint.state.event_timeout(PAIR), seated, evidence)?;
         let paired = [is_second_seated, first.poll(endpoint.state.event_timeout(PAIR) / 5, seated, evidence)?];
         if paired == [false; 2] {
@@ -83,6 +84,7 @@ impl Pair {
             return Ok(None);
         }
         evidence.held(PAIR);
+        endpoint.state.note_pairing_delay(second.window.latest - answered);
         let (waited, rules) = (first.game()?.side, first.game()?.rules);
         if waited == second.game()?.side {
             return Err(breach(SIDES, format!("both guests are told that they play {waited}")).into());

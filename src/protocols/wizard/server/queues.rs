@@ -19,6 +19,7 @@ const COLOURS: ClauseId = wizard_api::SEARCH_COLOURS;
 const IN_GAME: ClauseId = wizard_api::SEARCH_IN_GAME;
 /// So many that a server which tosses a coin does not pass by luck.
 const COLOUR_GAMES: usize = 16;
+const SHORTEST_WINDOW: Duration = Duration::from_millis(100);
 
 /// Puts a guest in a queue, where nobody else should be.
 fn wait_in(checks: &mut Checks<'_>, seat: &mut Seat, minutes: u8) -> Result<(), Stop> {
@@ -29,7 +30,8 @@ fn wait_in(checks: &mut Checks<'_>, seat: &mut Seat, minutes: u8) -> Result<(), 
 /// Has `second` search, and says whether that pairs it with `first`.
 fn meets(checks: &mut Checks<'_>, first: &mut Seat, second: &mut Seat, minutes: u8) -> Result<bool, Stop> {
     checks.search(second, minutes)?;
-    second.poll(Duration::from_millis(100), |seen| seen.game.is_some(), checks.evidence)?;
+    let window = checks.endpoint.state.pairing_window().max(SHORTEST_WINDOW);
+    second.poll(window, |seen| seen.game.is_some(), checks.evidence)?;
     first.refresh(checks.evidence)?;
     match [first, second].map(|seat| seat.seen.playing().map(|game| game.id)) {
         [_, None] => Ok(false),
@@ -40,7 +42,12 @@ fn meets(checks: &mut Checks<'_>, first: &mut Seat, second: &mut Seat, minutes: 
 
 /// A server that pairs nobody would keep every clause about who must not be paired.
 fn ensure_it_pairs(checks: &mut Checks<'_>) -> Result<(), Stop> {
-    checks.game("").map(drop)
+    checks.game("")?;
+    // On a timer, the first pair may have come just before a tick. The second then waits for a whole period.
+    if !checks.endpoint.state.pairing_window().is_zero() {
+        checks.game("")?;
+    }
+    Ok(())
 }
 
 pub fn pairs(checks: &mut Checks<'_>) -> Result<(), Stop> {
@@ -121,6 +128,10 @@ pub fn alone(checks: &mut Checks<'_>) -> Result<(), Stop> {
         // Refusing the second search is as good as ignoring it.
         let _ = guest.ask(&Request::Search { minutes: 5 }, checks.evidence)?;
         if guest.seen.playing().is_none() {
+            // A game that comes only after a while may well be a stranger's.
+            if guest.poll(checks.endpoint.state.pairing_window(), |seen| seen.game.is_some(), checks.evidence)? {
+                return Err(checks.endpoint.unlucky(CROWDED));
+            }
             checks.evidence.held(ALONE);
             return Ok(());
         }

@@ -21,7 +21,7 @@ pub fn plan(spec: Spec, name: &TargetName, options: &Options) -> Result<Vec<Job>
     let Some(&protocol) = protocols::ALL.iter().find(|protocol| protocol.spec() == spec) else { return Ok(Vec::new()) };
     let config = match name.kind() {
         Kind::Api => ServerConfig::built_in(options),
-        Kind::Server(url) => ServerConfig::outside(url, options)?,
+        Kind::Server(url) => ServerConfig::outside(url, protocols::ALL, options)?,
         Kind::Bot(start) if start.is_webhook() && !protocol.client_rules().has_webhooks => {
             return Err(super::unsuited(spec, name, "bot=COMMAND, since this protocol has no webhooks"));
         }

@@ -21,6 +21,9 @@ pub trait Protocol: Sync {
         None
     }
 
+    /// A path that is harmless to get, to learn whether a server is up.
+    fn probe_path(&self) -> &'static str;
+
     /// The target that tests a server of it.
     fn server(&self, config: ServerConfig) -> Arc<dyn ServerTarget>;
 

@@ -82,7 +82,8 @@ impl Server {
         let (listener, advertised) = (socket.listen(4096)?, settings.access.advertised.clone());
         // Giving the router its state builds each route once, instead of once a request.
         let site = Site { router: router.with_state(()), settings, is_loopback: address.ip().is_loopback() };
-        Ok(Self { address: listener.local_addr()?, advertised, task: tokio::spawn(accept(listener, site.into())) })
+        let address = listener.local_addr()?;
+        Ok(Self { address, advertised, task: tokio::spawn(accept(listener, site.into(), converse)) })
     }
 
     /// Where this machine reaches it.
@@ -112,7 +113,12 @@ pub fn bearer(headers: &HeaderMap) -> Option<&str> {
     scheme.eq_ignore_ascii_case("bearer").then(|| token.trim())
 }
 
-async fn accept(listener: TcpListener, site: Arc<Site>) {
+/// Has `converse` serve each connection. Dropping it closes them all.
+pub(super) async fn accept<S, F: Future<Output: Send> + Send + 'static>(
+    listener: TcpListener,
+    site: Arc<S>,
+    converse: fn(TcpStream, SocketAddr, Arc<S>) -> F,
+) {
     let mut connections = JoinSet::new();
     loop {
         tokio::select! {

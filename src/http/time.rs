@@ -96,12 +96,6 @@ impl<M: Machine> Shared<M> {
         result
     }
 
-    /// Skips ahead, and returns once all that fell due has happened.
-    pub fn advance(&self, time: Duration) {
-        self.0.time.advance(time);
-        self.with(|_, _| ());
-    }
-
     async fn ring(inner: Weak<Inner<M>>, time: Time, mut alarm: watch::Receiver<Duration>) {
         loop {
             let deadline = *alarm.borrow_and_update();

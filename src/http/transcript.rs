@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 use axum::http::{HeaderMap, Method, StatusCode};
 use bytes::Bytes;
 
-use super::{Event, Fault, bearer, lock};
+use super::{Event, Fault, bearer, lock, url_encoded};
 use crate::input::{excerpt, printable};
 
 /// Past this many bytes, the oldest entries are forgotten.
@@ -211,8 +211,7 @@ impl Transcript {
             if secret.bytes().all(|byte| byte.is_ascii_alphanumeric()) {
                 return without(text, secret, "");
             }
-            let encoded: String = form_urlencoded::byte_serialize(secret.as_bytes()).collect();
-            without(without(text, secret, ""), &encoded, "")
+            without(without(text, secret, ""), &url_encoded(secret), "")
         })
     }
 

@@ -6,6 +6,7 @@ use std::time::Duration;
 use serde_json::json;
 
 use super::{Answer, Reply};
+use crate::http::query_value;
 use crate::rules::{self, Game, Move, Rules, Setup};
 
 /// The path of the service that the manual names.
@@ -133,10 +134,11 @@ impl Question {
         if method != "GET" {
             return Err(Response::new(405, "only GET is allowed"));
         }
-        let field = |name| form_urlencoded::parse(query.as_bytes()).find(|(key, _)| key == name).map(|pair| pair.1);
-        let fen = field("fen").filter(|fen| !fen.is_empty()).ok_or_else(|| route.bad_request("fen is missing"))?;
-        match field("depth").and_then(|depth| depth.parse().ok()) {
-            Some(depth) if (1..=deepest).contains(&depth) => Ok(Self { route, fen: fen.into_owned() }),
+        let fen = query_value(query, "fen")
+            .filter(|fen| !fen.is_empty())
+            .ok_or_else(|| route.bad_request("fen is missing"))?;
+        match query_value(query, "depth").and_then(|depth| depth.parse().ok()) {
+            Some(depth) if (1..=deepest).contains(&depth) => Ok(Self { route, fen }),
             _ => Err(route.bad_request(&format!("depth must be a number from 1 to {deepest}"))),
         }
     }

@@ -16,7 +16,7 @@ pub fn built_in(options: &Options) -> Result<Arc<dyn Target>, Error> {
 }
 
 pub fn outside(url: &url::Url, options: &Options) -> Result<Arc<dyn Target>, Error> {
-    Ok(Services::open(ServerConfig::outside(url, options)?, options))
+    Ok(Services::open(ServerConfig::outside(url, protocols::ALL, options)?, options))
 }
 
 /// Hands each scenario to its protocol.

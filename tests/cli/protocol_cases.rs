@@ -127,6 +127,31 @@ fn a_case_that_stops_early_proves_nothing_and_still_cleans_up() {
 }
 
 #[test]
+fn every_mock_skips_time_in_each_form_and_by_a_century_at_most() {
+    for (protocol, game, answer) in [
+        ("wizard-api", "wizard", "{}"),
+        ("dice-api", "dice", "{now: 4000}"),
+        ("lichess-api", "chess", "{now: 4000}"),
+        ("robokade", "chess", "{ok: true}"),
+    ] {
+        let skip = |body: &str, response: &str| {
+            format!("  - request: {{post: /_control/advance, {body}}}\n  - expect: {{response: {response}}}\n")
+        };
+        let steps = [
+            skip("form: {ms: 1000}", "200"),
+            skip("json: {ms: 1500}", "200"),
+            skip("json: {seconds: 1.5}", &format!("{{json: {answer}}}")),
+            skip("json: {seconds: -1}", "400"),
+            skip("json: {minutes: 1}", "400"),
+            skip("json: {seconds: 3000000000}", "200"),
+            skip("json: {seconds: 3000000000}", "400"),
+        ];
+        let case = format!("game: {game}\nprotocol: {protocol}\nactors: [a]\nsteps:\n{}", steps.concat());
+        run(&case, &["--on", "api"]).exits(0);
+    }
+}
+
+#[test]
 fn a_certificate_names_the_file_and_line_of_a_failed_server_case() {
     let server = Server::start(&mut python(&["fixtures/faulty/servers/wizard_servers.py", "ignores-the-ply"]));
     let ran = touchmove(&["certify", "wizard-api", "--on", &server.target(), "--filter", "move.stale"]).exits(1);

@@ -14,7 +14,7 @@ use crate::input::excerpt;
 use crate::run::Options;
 use crate::scenario::bot::{BotStep, ExpectedRequest};
 use crate::scenario::wire::WireStep;
-use crate::scenario::{Action, Problem, Scenario, Step, values};
+use crate::scenario::{Action, Node, Problem, Scenario, Step, values};
 use crate::spec::{ClauseId, Field};
 
 /// How long a bot is watched after the last step, for a second copy of its last move.
@@ -189,15 +189,17 @@ impl<'a> BotCase<'a> {
                 self.watch(*time);
                 Ok(())
             }
-            Action::Bot(BotStep::Requires(name)) => {
-                self.require(name.name_in("fact", self.rules.facts).map_err(bad_input)?)
-            }
+            Action::Bot(BotStep::Requires(name)) => match self.await_fact(name).map_err(bad_input)? {
+                Fact::Holds => Ok(()),
+                Fact::Never(reason) => Err(Halt::NotApplicable(reason)),
+                Fact::NotYet(reason) => Err(Stop::skip(reason).into()),
+            },
             Action::Bot(BotStep::Mock(name)) => {
-                let action = name.name_in("action of the mock", self.rules.actions).map_err(bad_input)?;
                 self.let_streams_catch_up();
-                let breaches = self.judge(|mock, judge| mock.perform(action, judge));
+                let mut performed = Ok(());
+                let breaches = self.judge(|mock, judge| performed = mock.perform(name, judge));
                 self.record(breaches, scenario);
-                Ok(())
+                Ok(performed.map_err(bad_input)?)
             }
             Action::Bot(BotStep::Sends(request)) => self.expect_request(request),
             Action::Bot(BotStep::Stop | BotStep::Restart) if !self.process.is_ours() => {
@@ -250,16 +252,12 @@ impl<'a> BotCase<'a> {
         self.mock.act_as_opponent(action).map(drop).map_err(|why| Stop::skip(why).into())
     }
 
-    /// With no faults, clears all.
     fn arm(&mut self, faults: &[Injection]) {
         if self.process.has_started() {
             self.let_streams_catch_up();
             self.counted_moves = self.bot_moves;
         }
-        if faults.is_empty() {
-            self.setup.faults.clear();
-        }
-        faults.iter().for_each(|injection| self.setup.faults.inject(injection.clone()));
+        self.setup.faults.apply(faults);
     }
 
     /// The event of the bot's own move must be out, or it would meet what is meant for the next.
@@ -267,17 +265,13 @@ impl<'a> BotCase<'a> {
         self.poll(self.setup.timeout, |case| !matches!(case.progress(), State::OpponentToMove { is_ready: false }));
     }
 
-    fn require(&mut self, name: &str) -> Result<(), Halt> {
+    fn await_fact(&mut self, name: &Node) -> Result<Fact, Problem> {
         let fact = |case: &mut Self| case.mock.fact(name, case.process.exchanges());
         self.poll(self.setup.timeout, |case| {
             case.progress();
-            !matches!(fact(case), Fact::NotYet(_))
+            !matches!(fact(case), Ok(Fact::NotYet(_)))
         });
-        match fact(self) {
-            Fact::Holds => Ok(()),
-            Fact::Never(reason) => Err(Halt::NotApplicable(reason)),
-            Fact::NotYet(reason) => Err(Stop::skip(reason).into()),
-        }
+        fact(self)
     }
 
     fn expect_request(&mut self, request: &ExpectedRequest) -> Result<(), Halt> {

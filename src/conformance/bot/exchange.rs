@@ -130,6 +130,22 @@ impl Exchange {
         self.is_stream() && self.closed.is_none()
     }
 
+    /// Whether it is an open stream that no fault has silenced.
+    pub fn is_live_stream(&self) -> bool {
+        self.is_open_stream() && self.stream_lost().is_none()
+    }
+
+    /// When a fault ended its stream.
+    pub fn stream_lost(&self) -> Option<Duration> {
+        self.faults.iter().find(|(_, fault)| fault.ends_stream()).map(|(at, _)| *at)
+    }
+
+    /// The `error` of the service's own refusal. An injected one has none.
+    pub fn refusal(&self) -> Option<String> {
+        let is_refused = self.status >= 400 && self.faults.is_empty();
+        is_refused.then(|| self.answer_json()["error"].as_str().map(str::to_owned))?
+    }
+
     pub fn retry_after(&self) -> Option<Duration> {
         retry_after(&self.answer_headers)
     }

@@ -5,6 +5,7 @@ use std::time::Duration;
 
 use percent_encoding::percent_decode;
 
+use super::case::ENOUGH_MOVES;
 use super::{ClientRules, Exchange};
 use crate::finding::{Divergence, Evidence};
 use crate::http::{OFFENDING, SHORTEST_SECRET, Transcript};
@@ -107,6 +108,18 @@ impl Judge<'_> {
         shown.into_iter().map(|(entry, mark)| format!("{mark}{}", self.transcript.line(entry))).collect()
     }
 
+    /// So many `moves` that were played show that a bot takes its turns.
+    pub fn takes_turns(&mut self, moves: usize) {
+        if moves >= ENOUGH_MOVES {
+            self.held(self.rules.plays);
+        }
+    }
+
+    /// How many requests that are as `wanted` got 200.
+    pub fn count_accepted(&self, wanted: impl Fn(&Exchange) -> bool) -> usize {
+        self.exchanges.iter().filter(|exchange| exchange.status == 200 && wanted(exchange)).count()
+    }
+
     /// After a 429, the same route is left alone for a `second`, and for as long as `retry_after` asks.
     /// Other routes may belong to another thread, which cannot know of it.
     pub fn back_off(&mut self, second: ClauseId, retry_after: ClauseId) {
@@ -157,7 +170,7 @@ impl Judge<'_> {
     pub fn same_token(&mut self, clause: ClauseId) {
         let exchanges = self.exchanges;
         for dropped in exchanges {
-            let Some(&(lost, _)) = dropped.faults.iter().find(|(_, fault)| fault.ends_stream()) else { continue };
+            let Some(lost) = dropped.stream_lost() else { continue };
             let (before, after) = exchanges.split_at(exchanges.partition_point(|exchange| exchange.at <= lost));
             let known: HashSet<&str> = before.iter().filter_map(Exchange::token).collect();
             let Some(next) = after.iter().find(|exchange| exchange.path() == dropped.path() || exchange.is_stream())

@@ -9,7 +9,7 @@ use super::{BotProcess, Exchange, Judge};
 use crate::finding::Stop;
 use crate::http::{Fault, Faults, Transcript};
 use crate::rules::{DiceRevision, Roll};
-use crate::scenario::DrawAction;
+use crate::scenario::{DrawAction, Node, Problem};
 use crate::spec::ClauseId;
 
 pub struct ClientRules {
@@ -23,10 +23,6 @@ pub struct ClientRules {
     pub step_timeout: Duration,
     /// How long the opponent takes over a move, so that a move out of turn arrives out of turn.
     pub thinking: Duration,
-    /// The names that `requires` takes.
-    pub facts: &'static [&'static str],
-    /// The names that a `mock` step takes.
-    pub actions: &'static [&'static str],
     /// The steps that `fuzz` combines. A sound client gets past any mix of them.
     pub faults: &'static [&'static str],
     /// The file of the case that injects no fault.
@@ -38,6 +34,8 @@ pub struct ClientRules {
     pub landmarks: &'static [&'static str],
     /// A request's path, less any arguments in it. A request to the same route is another try.
     pub route: fn(&Exchange) -> &str,
+    /// The clauses that an injected fault puts to the test, the most specific last. `None` if no clause names it.
+    pub fault_difficulties: fn(Strike<'_>, Turn) -> Option<Vec<Difficulty>>,
     /// Applies the rules that need nothing but a transcript.
     pub judge_recording: fn(&mut Judge<'_>, DiceRevision),
 }
@@ -94,11 +92,11 @@ pub trait BotMock {
     /// done first. The error says why it cannot be done.
     fn act_as_opponent(&mut self, action: OpponentAction<'_>) -> Result<bool, String>;
 
-    /// Performs one of [`ClientRules::actions`].
-    fn perform(&mut self, action: &str, judge: &mut Judge<'_>);
+    /// Performs the action that a `mock` step names.
+    fn perform(&mut self, action: &Node, judge: &mut Judge<'_>) -> Result<(), Problem>;
 
-    /// Whether one of [`ClientRules::facts`] holds.
-    fn fact(&self, name: &str, exchanges: &[Exchange]) -> Fact;
+    /// Whether the fact that a `requires` step names holds.
+    fn fact(&self, name: &Node, exchanges: &[Exchange]) -> Result<Fact, Problem>;
 
     /// Whether the bot has been shown that its game is over, or never will be.
     fn has_seen_end(&self, exchanges: &[Exchange]) -> bool;
@@ -116,15 +114,17 @@ pub trait BotMock {
         exchanges.iter().filter(|exchange| exchange.status / 100 == 4 && exchange.faults.is_empty()).count()
     }
 
-    /// The clauses that an injected fault puts to the test, the most specific last.
-    fn fault_difficulties(&self, strike: Strike<'_>, turn: Turn) -> Vec<Difficulty>;
-
     /// The clauses that the position, or the way it was shown, puts to the test.
     fn turn_difficulties(&mut self, exchanges: &[Exchange], turn: Turn) -> Vec<Difficulty>;
 
     /// Applies the rules that every transcript must keep.
     fn judge(&mut self, judge: &mut Judge<'_>);
 }
+
+/// The names that a `mock` step takes, each with what it does.
+pub type Actions<M> = &'static [(&'static str, fn(&mut M, &mut Judge<'_>))];
+/// The names that `requires` takes, each with its test.
+pub type Facts<M> = &'static [(&'static str, fn(&M, &[Exchange]) -> Fact)];
 
 pub struct Progress {
     pub bot_moves: usize,

@@ -23,15 +23,14 @@ use std::sync::{Arc, Mutex, OnceLock};
 
 pub use attended::shared_game;
 pub use capture::recorded_cases;
-pub use case::ENOUGH_MOVES;
 use case::{BotCase, Halt, place};
 pub use exchange::Exchange;
 pub use judge::{Judge, NEW_TOKEN};
 use launcher::Launcher;
 pub use launcher::Start;
 pub use mock::{
-    BotMock, CaseSetup, ClientRules, Difficulty, Duty, Ending, Fact, OpponentAction, Progress, STEP_TIMEOUT, State,
-    Strike, Turn, Webhook,
+    Actions, BotMock, CaseSetup, ClientRules, Difficulty, Duty, Ending, Fact, Facts, OpponentAction, Progress,
+    STEP_TIMEOUT, State, Strike, Turn, Webhook,
 };
 pub use opponent::quiet_move;
 pub use process::BotProcess;

@@ -81,7 +81,9 @@ impl BotCase<'_> {
         faults.sort_by_key(|(at, ..)| *at);
         for (at, fault, exchange) in faults {
             let later = &exchanges[exchanges.partition_point(|other| other.at <= at)..];
-            difficulties.extend(self.mock.fault_difficulties(Strike { fault, exchange, later }, turn));
+            let named = (self.rules.fault_difficulties)(Strike { fault, exchange, later }, turn);
+            let unnamed = Difficulty::injected(self.rules.plays, "after a fault that no clause names").proof_if(false);
+            difficulties.extend(named.unwrap_or_else(|| vec![unnamed]));
         }
         difficulties
     }

@@ -3,11 +3,12 @@
 use std::fmt::Display;
 
 use serde::Serialize;
+use serde::de::DeserializeOwned;
 use serde_json::json;
 
 use super::{Endpoint, summary};
 use crate::finding::{Divergence, Evidence, Stop};
-use crate::http::{Call, HttpError, Reply, block_on};
+use crate::http::{Call, Events, Framing, HttpError, Reply, block_on};
 use crate::spec::{ClauseId, Field, Level};
 
 /// A protocol adds its own methods for its own `S`.
@@ -107,6 +108,31 @@ impl<S> Checks<'_, S> {
     /// Sends `what`, a request that tests `clause`. Getting no whole answer breaks that clause.
     pub fn send(&self, clause: ClauseId, what: &str, call: Call) -> Result<Reply, Stop> {
         block_on(call.send()).map_err(|error| self.unanswered(clause, what, &error))
+    }
+
+    /// Sends a request that must get `status` and JSON, and without which the case cannot go on.
+    pub fn ask<T: DeserializeOwned>(&self, clause: ClauseId, what: &str, call: Call, status: u16) -> Result<T, Stop> {
+        self.read(clause, what, &self.send(clause, what, call)?, status)
+    }
+
+    pub fn read<T: DeserializeOwned>(
+        &self,
+        clause: ClauseId,
+        what: &str,
+        reply: &Reply,
+        status: u16,
+    ) -> Result<T, Stop> {
+        if reply.status != status {
+            return Err(self.wrong_status(clause, what, reply, status).into());
+        }
+        let misshapen = |error| self.breach(clause, format!("the answer to {what} is not as documented: {error}"));
+        Ok(reply.json().map_err(misshapen)?)
+    }
+
+    /// Opens a stream, without which the case cannot go on.
+    pub fn open(&self, clause: ClauseId, what: &str, call: Call, framing: Framing) -> Result<Events, Stop> {
+        let opened = block_on(call.open(framing)).map_err(|error| self.unanswered(clause, what, &error))?;
+        Ok(opened.map_err(|reply| self.wrong_status(clause, what, &reply, 200))?)
     }
 
     pub fn unanswered(&self, clause: ClauseId, what: &str, error: &HttpError) -> Stop {

@@ -1,5 +1,6 @@
 //! Which server a run tests, and with what limits.
 
+use std::iter::once;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::time::Duration;
@@ -7,6 +8,7 @@ use std::time::Duration;
 use axum::http::StatusCode;
 use url::Url;
 
+use crate::conformance::Protocol;
 use crate::error::Error;
 use crate::finding::Stop;
 use crate::http::{Client, HttpError, block_on};
@@ -15,8 +17,6 @@ use crate::run::Options;
 
 const TIMEOUT: Duration = Duration::from_secs(10);
 const TOLERANCE: Duration = Duration::from_millis(500);
-/// The base, then a harmless route of each protocol, since a server may break off on a path that it lacks.
-const LANDMARKS: [&str; 4] = ["", "/state", "/health", "/games/index.json"];
 
 #[derive(Clone)]
 pub struct ServerConfig {
@@ -29,6 +29,8 @@ pub struct ServerConfig {
     pub slow: bool,
     pub seed: u64,
     pub keeps_transcripts: bool,
+    /// The base, then a path of each protocol, since a server may break off on a path that it lacks.
+    probe_paths: Vec<&'static str>,
     /// How many cases have been given a second try.
     retries: Arc<AtomicUsize>,
 }
@@ -43,20 +45,22 @@ impl ServerConfig {
             slow: options.slow,
             seed: options.seed,
             keeps_transcripts: options.keeps_transcripts,
+            probe_paths: Vec::new(),
             retries: Arc::default(),
         }
     }
 
     /// Fails unless something answers at `url`, with whatever status.
-    pub fn outside(url: &Url, options: &Options) -> Result<Self, Error> {
+    pub fn outside(url: &Url, protocols: &[&dyn Protocol], options: &Options) -> Result<Self, Error> {
         let config = Self::built_in(options);
         let down = |error| Error::Unreachable(format!("the server at {} {error}", url.origin().ascii_serialization()));
         if url.query().is_some() || url.fragment().is_some() {
             return Err(InputError::new("a server's base URL may have a path, but no `?` or `#`").into());
         }
         let client = Client::new(url.as_str()).map_err(down)?.with_timeout(config.timeout);
-        knock(&client).map_err(down)?;
-        Ok(Self { outside: Some(client), tolerance: options.tolerance.unwrap_or(TOLERANCE), ..config })
+        let probe_paths: Vec<_> = once("").chain(protocols.iter().map(|protocol| protocol.probe_path())).collect();
+        probe(&client, &probe_paths).map_err(down)?;
+        Ok(Self { outside: Some(client), probe_paths, tolerance: options.tolerance.unwrap_or(TOLERANCE), ..config })
     }
 
     /// Skips a slow case, unless `--slow` allows it or the time is virtual.
@@ -83,7 +87,7 @@ impl ServerConfig {
         if divergence.timed_out {
             return stop;
         }
-        let answer = match knock(client) {
+        let answer = match probe(client, &self.probe_paths) {
             Ok(StatusCode::TOO_MANY_REQUESTS) => block_on(client.get("").send()).map(|reply| reply.status),
             answer => answer,
         };
@@ -98,10 +102,10 @@ impl ServerConfig {
     }
 }
 
-/// The status of the first landmark that is served, or else of the last that is answered.
-fn knock(client: &Client) -> Result<StatusCode, HttpError> {
+/// The status of the first path that is served, or else of the last that is answered.
+fn probe(client: &Client, paths: &[&str]) -> Result<StatusCode, HttpError> {
     let mut last = Err(HttpError::Broken(String::new()));
-    for path in LANDMARKS {
+    for path in paths {
         match block_on(client.get(path).status()) {
             Ok(status) if status.is_server_error() => last = Ok(status),
             Err(broken @ HttpError::Broken(_)) => last = last.or(Err(broken)),

@@ -7,7 +7,7 @@ use axum::Router;
 
 use super::ServerConfig;
 use crate::finding::{Divergence, Evidence, Stop};
-use crate::http::{BodyLimit, Client, Faults, Injection, LOOPBACK, Server, Settings, Time, Transcript, block_on};
+use crate::http::{BodyLimit, Call, Client, Faults, Injection, LOOPBACK, Server, Settings, Time, Transcript, block_on};
 use crate::process::interrupted;
 
 /// How often a request is tried under injected faults.
@@ -89,13 +89,8 @@ impl<S> Endpoint<S> {
     /// Arms `faults` in the built-in mock. With none, clears all.
     pub(super) fn inject(&self, faults: &[Injection]) {
         let Some(mock) = &self.mock else { return };
-        if faults.is_empty() {
-            mock.faults.clear();
-        }
-        for injection in faults {
-            mock.faults.inject(injection.clone());
-            self.is_faulted.set(true);
-        }
+        mock.faults.apply(faults);
+        self.is_faulted.set(self.is_faulted() || !faults.is_empty());
     }
 
     /// Whether faults have been injected, so that a lost answer is no fault of the server's.
@@ -134,6 +129,16 @@ impl<S> Endpoint<S> {
             }
         }
         end
+    }
+}
+
+/// Requests that take back what a case has started, sent however it ends.
+#[derive(Default)]
+pub struct Cleanup(pub Vec<Call>);
+
+impl Drop for Cleanup {
+    fn drop(&mut self) {
+        self.0.drain(..).for_each(|call| drop(block_on(call.send())));
     }
 }
 

@@ -8,7 +8,7 @@ use axum::http::Method;
 use serde_json::{Value, json};
 
 use super::variables::Variables;
-use super::{Checks, Endpoint, Flaw, Refusal, Response, SentRequest, ServerDriver, ServerSession};
+use super::{Checks, Cleanup, Endpoint, Flaw, Refusal, Response, SentRequest, ServerDriver, ServerSession};
 use crate::finding::{Divergence, Evidence, Stop};
 use crate::http::{Call, Events, HttpError, block_on};
 use crate::input::InputError;
@@ -28,8 +28,9 @@ pub(super) struct Script<'a, D: ServerDriver> {
     last: Option<(String, Response)>,
     /// The game before the last request, if any step expects it to stay.
     before_request: Option<Value>,
+    /// Before the fields that its requests may need.
+    finally: Cleanup,
     streams: Vec<(Sender, Events)>,
-    finally: Vec<Call>,
     /// The clauses whose expectations were met. They hold only once every step has been performed.
     met: Vec<ClauseId>,
     session: Box<dyn ServerSession + 'a>,
@@ -51,7 +52,7 @@ impl<'a, D: ServerDriver> Script<'a, D> {
         match cue.act {
             Act::Start => return self.start(cue, evidence),
             Act::Wire(WireStep::Request(request)) => return self.request(request, cue, evidence),
-            Act::Wire(WireStep::Finally(request)) => self.finally.push(self.prepare(request, mover)?.0),
+            Act::Wire(WireStep::Finally(request)) => self.finally.0.push(self.prepare(request, mover)?.0),
             Act::Wire(WireStep::Save(pointers)) => self.save(pointers, evidence)?,
             Act::Wire(WireStep::Fault(faults)) => self.endpoint.inject(faults),
             Act::Expect(Expectation { what: Expected::Wire(expected), .. }) => {
@@ -315,11 +316,5 @@ impl<D: ServerDriver> Session for Script<'_, D> {
         self.endpoint.keep_transcript(evidence);
         self.met.drain(..).for_each(|clause| evidence.held(clause));
         Ok(())
-    }
-}
-
-impl<D: ServerDriver> Drop for Script<'_, D> {
-    fn drop(&mut self) {
-        self.finally.drain(..).for_each(|call| drop(block_on(call.send())));
     }
 }

@@ -47,6 +47,14 @@ impl Faults {
         armed.push((injection, 0));
     }
 
+    /// Performs a `fault` step: arms each of `injections`, or clears all if there are none.
+    pub fn apply(&self, injections: &[Injection]) {
+        if injections.is_empty() {
+            self.clear();
+        }
+        injections.iter().for_each(|injection| self.inject(injection.clone()));
+    }
+
     pub fn clear(&self) {
         lock(&self.0.armed).clear();
     }

@@ -6,18 +6,18 @@ use std::collections::BTreeSet;
 use std::io;
 use std::net::SocketAddr;
 use std::sync::{Arc, Mutex};
-use std::time::Duration;
 
 use axum::Router;
 use axum::extract::Request;
 use axum::http::{StatusCode, header};
 use tokio::io::{AsyncBufReadExt, AsyncReadExt, AsyncWriteExt, BufReader, copy_bidirectional};
 use tokio::net::{TcpListener, TcpStream};
-use tokio::task::{JoinHandle, JoinSet};
+use tokio::task::JoinHandle;
 use tokio_rustls::LazyConfigAcceptor;
 
 pub use authority::Authority;
 
+use super::server::accept;
 use super::{LOOPBACK, Server, lock, runtime};
 use crate::input::excerpt;
 use crate::process::note_shortage;
@@ -28,13 +28,13 @@ const TLS_HANDSHAKE: u8 = 0x16;
 
 /// Dropping it closes the port and every connection.
 pub struct Interceptor {
-    shared: Arc<Shared>,
+    proxy: Arc<Proxy>,
     port: u16,
     task: JoinHandle<()>,
     _site: Server,
 }
 
-struct Shared {
+struct Proxy {
     authority: Arc<Authority>,
     /// The mock under the URL's path, without TLS.
     site: SocketAddr,
@@ -72,19 +72,19 @@ impl Interceptor {
         let listener = std::net::TcpListener::bind(LOOPBACK).inspect_err(note_shortage)?;
         listener.set_nonblocking(true)?;
         let (port, _inside) = (listener.local_addr()?.port(), runtime().enter());
-        let shared = Arc::new(Shared { authority: Arc::clone(authority), site: site.address(), strays });
-        let task = tokio::spawn(accept(TcpListener::from_std(listener)?, Arc::clone(&shared)));
-        Ok(Self { shared, port, task, _site: site })
+        let proxy = Arc::new(Proxy { authority: Arc::clone(authority), site: site.address(), strays });
+        let task = tokio::spawn(accept(TcpListener::from_std(listener)?, Arc::clone(&proxy), converse));
+        Ok(Self { proxy, port, task, _site: site })
     }
 
     /// The variables that send a child here.
     pub fn environment(&self) -> Vec<(&'static str, String)> {
-        self.shared.authority.environment(self.port)
+        self.proxy.authority.environment(self.port)
     }
 
     /// The other hosts and paths that were asked for, and refused.
     pub fn strays(&self) -> Vec<String> {
-        lock(&self.shared.strays.0).iter().cloned().collect()
+        lock(&self.proxy.strays.0).iter().cloned().collect()
     }
 }
 
@@ -94,28 +94,15 @@ impl Drop for Interceptor {
     }
 }
 
-async fn accept(listener: TcpListener, shared: Arc<Shared>) {
-    let mut connections = JoinSet::new();
-    loop {
-        tokio::select! {
-            accepted = listener.accept() => match accepted.inspect_err(note_shortage) {
-                Ok((socket, _)) => drop(connections.spawn(converse(socket, Arc::clone(&shared)))),
-                Err(_) => tokio::time::sleep(Duration::from_millis(20)).await,
-            },
-            Some(_) = connections.join_next() => {}
-        }
-    }
-}
-
-async fn converse(socket: TcpStream, shared: Arc<Shared>) -> io::Result<()> {
-    let url = &shared.authority.url;
+async fn converse(socket: TcpStream, _: SocketAddr, proxy: Arc<Proxy>) -> io::Result<()> {
+    let url = &proxy.authority.url;
     let (host, port) = (url.host_str().unwrap_or_default(), url.port_or_known_default().unwrap_or_default());
     socket.set_nodelay(true)?;
     let mut client = BufReader::new(socket);
     if client.fill_buf().await?.first() != Some(&TLS_HANDSHAKE) {
         let (is_tunnel, asked) = read_head(&mut client).await?;
         if !is_tunnel || !asked.eq_ignore_ascii_case(&format!("{host}:{port}")) {
-            shared.strays.add(&if is_tunnel {
+            proxy.strays.add(&if is_tunnel {
                 asked.trim_end_matches(":443").into()
             } else {
                 format!("http://{asked}")
@@ -126,12 +113,12 @@ async fn converse(socket: TcpStream, shared: Arc<Shared>) -> io::Result<()> {
     }
     let handshake = LazyConfigAcceptor::new(Default::default(), client).await?;
     if let Some(asked) = handshake.client_hello().server_name().filter(|asked| !asked.eq_ignore_ascii_case(host)) {
-        shared.strays.add(asked);
+        proxy.strays.add(asked);
         return Ok(());
     }
-    let distrusted = |_: &io::Error| shared.strays.add(&format!("{host}, whose certificate it did not trust"));
-    let mut client = handshake.into_stream(Arc::clone(&shared.authority.tls)).await.inspect_err(distrusted)?;
-    let mut site = TcpStream::connect(shared.site).await.inspect_err(note_shortage)?;
+    let distrusted = |_: &io::Error| proxy.strays.add(&format!("{host}, whose certificate it did not trust"));
+    let mut client = handshake.into_stream(Arc::clone(&proxy.authority.tls)).await.inspect_err(distrusted)?;
+    let mut site = TcpStream::connect(proxy.site).await.inspect_err(note_shortage)?;
     site.set_nodelay(true)?;
     copy_bidirectional(&mut client, &mut site).await.map(drop)
 }

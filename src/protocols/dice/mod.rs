@@ -25,6 +25,10 @@ impl Protocol for DiceApi {
         &[Game::Dice]
     }
 
+    fn probe_path(&self) -> &'static str {
+        "/health"
+    }
+
     fn server(&self, config: ServerConfig) -> Arc<dyn ServerTarget> {
         target(replay::Driver::new(config))
     }

@@ -35,6 +35,10 @@ impl Protocol for LichessApi {
         })
     }
 
+    fn probe_path(&self) -> &'static str {
+        "/api/account"
+    }
+
     fn server(&self, config: ServerConfig) -> Arc<dyn ServerTarget> {
         target(replay::Driver(config))
     }

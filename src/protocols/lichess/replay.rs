@@ -8,7 +8,7 @@ use serde_json::{Value, json};
 use super::mock::{self, Config, Status, position_after, read_uci};
 use crate::conformance::server::{self, Checks, RustCase, ServerConfig, ServerDriver, ServerSession, Values};
 use crate::finding::{Evidence, Stop};
-use crate::http::{Call, Framing, Transcript, block_on};
+use crate::http::{Call, Framing, Transcript, block_on, url_encoded};
 use crate::rules::{Claim, Move, Reason, Setup, Side};
 use crate::run::{Act, Cue, Ending, Observation, Options, Session};
 use crate::scenario::wire::WireStep;
@@ -76,13 +76,7 @@ impl Players<'_> {
 
     /// Sends a request that must get 200.
     fn send(&self, clause: ClauseId, what: &str, call: Call, evidence: &mut Evidence) -> Result<Value, Stop> {
-        let checks = Checks { endpoint: &self.endpoint, evidence };
-        let reply = checks.send(clause, what, call)?;
-        reply
-            .json()
-            .ok()
-            .filter(|_| reply.status == 200)
-            .ok_or_else(|| checks.wrong_status(clause, what, &reply, 200).into())
+        Checks { endpoint: &self.endpoint, evidence }.ask(clause, what, call, 200)
     }
 
     fn account(&self, token: &str, evidence: &mut Evidence) -> Result<Value, Stop> {
@@ -105,8 +99,8 @@ impl Players<'_> {
         let (checks, http) = (Checks { endpoint: &self.endpoint, evidence }, &self.endpoint.http);
         let call = http.get(&format!("/api/board/game/stream/{}", self.game)).bearer(&self.tokens[0]);
         let failed = |error| checks.unanswered(GAME_FULL, "a game stream", &error);
-        let opened = block_on(call.header("user-agent", "touchmove-observer").open(Framing::Ndjson)).map_err(failed)?;
-        let mut stream = opened.map_err(|reply| checks.wrong_status(GAME_FULL, "a game stream", &reply, 200))?;
+        let call = call.header("user-agent", "touchmove-observer");
+        let mut stream = checks.open(GAME_FULL, "a game stream", call, Framing::Ndjson)?;
         let first = block_on(stream.event(http.timeout())).map_err(failed)?.unwrap_or_default();
         let full: Value = serde_json::from_str(&first.data).unwrap_or_default();
         let (state, fen) = (&full["state"], full["initialFen"].as_str());
@@ -125,9 +119,8 @@ impl Players<'_> {
     }
 
     fn offer(&self, side: Side, text: &str, evidence: &mut Evidence) -> Result<bool, Stop> {
-        let uci: String = form_urlencoded::byte_serialize(text.as_bytes()).collect();
         let checks = Checks { endpoint: &self.endpoint, evidence };
-        let reply = checks.send(GAME_MOVES, "a move", self.command(side, &format!("move/{uci}")))?;
+        let reply = checks.send(GAME_MOVES, "a move", self.command(side, &format!("move/{}", url_encoded(text))))?;
         match reply.status.as_u16() {
             200 | 400 => Ok(reply.status == 200),
             _ => Err(checks.wrong_status(GAME_MOVES, "a move", &reply, "200 or 400").into()),

@@ -25,6 +25,10 @@ impl Protocol for Robokade {
         &Game::ALL
     }
 
+    fn probe_path(&self) -> &'static str {
+        "/games/index.json"
+    }
+
     fn server(&self, config: ServerConfig) -> Arc<dyn ServerTarget> {
         target(replay::Driver::new(config))
     }

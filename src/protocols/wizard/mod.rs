@@ -25,6 +25,10 @@ impl Protocol for WizardApi {
         &[Game::Wizard, Game::Chess]
     }
 
+    fn probe_path(&self) -> &'static str {
+        "/state"
+    }
+
     fn server(&self, config: ServerConfig) -> Arc<dyn ServerTarget> {
         target(replay::Driver::new(config))
     }

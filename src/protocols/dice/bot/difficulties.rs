@@ -14,10 +14,10 @@ const SILENT_STREAM_LIMIT: Duration = Duration::from_secs(85);
 /// Room for a back-off that doubles.
 const LONG_BACK_OFF: Duration = Duration::from_secs(5);
 
-pub fn of_fault(Strike { fault, exchange, later }: Strike<'_>) -> Difficulty {
+pub fn of_fault(Strike { fault, exchange, later }: Strike<'_>) -> Option<Difficulty> {
     let injected = Difficulty::injected;
     let is_move = exchange.commands("move").is_some();
-    match (fault, exchange.status) {
+    Some(match (fault, exchange.status) {
         (Fault::Heartbeats | Fault::EmptyEvents, _) => injected(CLIENT_KEEP_ALIVE, "after a blank line"),
         (Fault::SplitEvents | Fault::SplitCharacters, _) => injected(CLIENT_CHUNKS, "when the event came in pieces"),
         (Fault::UnicodeSeparators, _) => injected(CLIENT_SEPARATORS, "when the event held U+2028"),
@@ -45,17 +45,8 @@ pub fn of_fault(Strike { fault, exchange, later }: Strike<'_>) -> Difficulty {
         (Fault::Unanswered | Fault::LostRequest, _) => {
             injected(CLIENT_TIMEOUT, "after a request had timed out").proof_if(false)
         }
-        (
-            Fault::Crlf
-            | Fault::MultiLine
-            | Fault::EventIds
-            | Fault::StaleState
-            | Fault::LateAnswer
-            | Fault::ErrorPage
-            | Fault::Canned,
-            _,
-        ) => injected(CLIENT_PLAY, "after a fault that no clause names").proof_if(false),
-    }
+        _ => return None,
+    })
 }
 
 /// Those of the bot's roll at `ply`, if that has been made.

@@ -20,13 +20,14 @@ use situation::Situation;
 use super::mock::wire::{Bot, Both, Termination, TimeControl, Turn as PlayedTurn};
 use super::mock::{Config, Duties, INLINE_CAP, Mock, Revision, Room, Service, Staging, Terms, host_name};
 use crate::conformance::bot::{
-    BotMock, BotProcess, CaseSetup, ClientRules, Difficulty, Duty, Ending, Exchange, Fact, Judge, OpponentAction,
-    Progress, STEP_TIMEOUT, State, Strike, Turn, Webhook,
+    Actions, BotMock, BotProcess, CaseSetup, ClientRules, Difficulty, Duty, Ending, Exchange, Fact, Facts, Judge,
+    OpponentAction, Progress, STEP_TIMEOUT, State, Turn, Webhook,
 };
 use crate::finding::Stop;
 use crate::http::{Time, block_on};
 use crate::rules::{DiceRevision, Move, Roll, Side};
 use crate::scenario::{Action, DrawAction, Node, Problem, Scenario, values};
+use crate::spec::ClauseId;
 use crate::spec::dice_api::*;
 
 /// Long enough for a bot that opens its account stream while it challenges.
@@ -45,23 +46,6 @@ pub static RULES: ClientRules = ClientRules {
     harmless: &[CLIENT_TOKEN_PRIVATE, CLIENT_SEED, CLIENT_BACKOFF],
     step_timeout: STEP_TIMEOUT,
     thinking: Duration::from_millis(100),
-    facts: &[
-        "stream",
-        "game-stream",
-        "move-requests",
-        "opponent",
-        "webhook",
-        "retries",
-        "second-game",
-        "same-identity",
-    ],
-    actions: &[
-        "show-opponent-rolls",
-        "forge-delivery",
-        "offer-second-game",
-        "change-rules-version",
-        "lose-next-answer",
-    ],
     faults: &[
         "fault: heartbeats",
         "fault: split-events",
@@ -89,8 +73,44 @@ pub static RULES: ClientRules = ClientRules {
     has_webhooks: true,
     landmarks: &["/bot/"],
     route: Exchange::path,
+    fault_difficulties: |strike, _| difficulties::of_fault(strike).map(|only| vec![only]),
     judge_recording: recording::judge,
 };
+
+const ACTIONS: Actions<DiceMock> = &[
+    ("show-opponent-rolls", |case, _| case.shows_opponent_roll = true),
+    ("forge-delivery", |case, judge| forgery::deliver(&case.mock, case.setup.timeout, judge)),
+    ("offer-second-game", |case, _| case.bring_about(Situation::offer_second_game)),
+    ("change-rules-version", |case, _| case.bring_about(Situation::change_rules_version)),
+    ("lose-next-answer", |case, _| case.bring_about(Situation::lose_next_answer)),
+];
+
+const FACTS: Facts<DiceMock> = &[
+    ("stream", |_, all| Fact::now(all.iter().any(Exchange::is_stream), "the bot holds no stream")),
+    ("game-stream", |_, all| {
+        match all.iter().filter(|each| each.is_game_stream()).map(Exchange::is_open_stream).max() {
+            // It may be between two streams.
+            Some(is_open) => Fact::soon(is_open, "the bot went on by polling"),
+            None => Fact::Never("the bot holds no game stream"),
+        }
+    }),
+    ("move-requests", |_, all| {
+        let has_sent = all.iter().any(|each| each.commands("move").is_some());
+        Fact::now(has_sent, "the bot answers by webhook, and sends no move requests")
+    }),
+    ("opponent", |case, _| {
+        let has_opponent = case.mock.with(|service| followed(service).is_some_and(|(_, house)| house.is_some()));
+        Fact::now(has_opponent, "the bot plays itself")
+    }),
+    ("webhook", |_, all| Fact::now(queries::has_webhook(all), "the bot plays by no webhook")),
+    ("retries", |case, _| {
+        Fact::now(case.mock.with(|service| service.config.revision.is_later()), "the first server delivers only once")
+    }),
+    ("second-game", |case, _| {
+        case.in_situation(CLIENT_GAMES, |it, service| it.has_second_game(service, case.setup.transcript.now()))
+    }),
+    ("same-identity", |case, all| case.in_situation(CLIENT_RESTART, |it, service| it.has_same_identity(service, all))),
+];
 
 pub struct DiceMock {
     mock: Arc<Mock>,
@@ -187,6 +207,18 @@ impl DiceMock {
             mock,
             setup,
         })
+    }
+
+    fn bring_about(&mut self, situation: fn(&mut Service, Duration) -> Situation) {
+        self.situation = Some(self.mock.with(|service| situation(service, self.setup.transcript.now())));
+    }
+
+    /// Tests a fact of the situation that tests `clause`.
+    fn in_situation(&self, clause: ClauseId, test: impl FnOnce(&Situation, &Service) -> Fact) -> Fact {
+        match self.situation.as_ref().filter(|situation| situation.clause == clause) {
+            Some(situation) => self.mock.with(|service| test(situation, service)),
+            None => Fact::Never("no step has brought that about"),
+        }
     }
 
     /// Starts each game, and plays the house's part in any but the one that the case follows.
@@ -353,46 +385,12 @@ impl BotMock for DiceMock {
         })
     }
 
-    fn perform(&mut self, action: &str, judge: &mut Judge<'_>) {
-        match action {
-            "forge-delivery" => forgery::deliver(&self.mock, self.setup.timeout, judge),
-            "show-opponent-rolls" => self.shows_opponent_roll = true,
-            _ => {
-                self.situation =
-                    Some(self.mock.with(|service| Situation::bring_about(action, service, judge.transcript.now())))
-            }
-        }
+    fn perform(&mut self, action: &Node, judge: &mut Judge<'_>) -> Result<(), Problem> {
+        action.choice("action of the mock", ACTIONS).map(|act| act(self, judge))
     }
 
-    fn fact(&self, name: &str, exchanges: &[Exchange]) -> Fact {
-        let any = |test: fn(&Exchange) -> bool| exchanges.iter().any(test);
-        match name {
-            "stream" => Fact::now(any(Exchange::is_stream), "the bot holds no stream"),
-            // It may be between two streams.
-            "game-stream" if any(Exchange::is_game_stream) => {
-                Fact::soon(any(|each| each.is_game_stream() && each.is_open_stream()), "the bot went on by polling")
-            }
-            "game-stream" => Fact::Never("the bot holds no game stream"),
-            "move-requests" => Fact::now(
-                any(|each| each.commands("move").is_some()),
-                "the bot answers by webhook, and sends no move requests",
-            ),
-            "webhook" => Fact::now(queries::has_webhook(exchanges), "the bot plays by no webhook"),
-            "retries" => Fact::now(
-                self.mock.with(|service| service.config.revision.is_later()),
-                "the first server delivers only once",
-            ),
-            "second-game" | "same-identity" => match &self.situation {
-                Some(situation) => {
-                    self.mock.with(|service| situation.has_arisen(service, exchanges, self.setup.transcript.now()))
-                }
-                None => Fact::Never("no step has brought that about"),
-            },
-            _ => Fact::now(
-                self.mock.with(|service| followed(service).is_some_and(|(_, house)| house.is_some())),
-                "the bot plays itself",
-            ),
-        }
+    fn fact(&self, name: &Node, exchanges: &[Exchange]) -> Result<Fact, Problem> {
+        name.choice("fact", FACTS).map(|test| test(self, exchanges))
     }
 
     fn has_seen_end(&self, exchanges: &[Exchange]) -> bool {
@@ -402,10 +400,6 @@ impl BotMock for DiceMock {
 
     fn is_move(&self, exchange: &Exchange) -> bool {
         exchange.commands("move").is_some() || exchange.is_delivery()
-    }
-
-    fn fault_difficulties(&self, strike: Strike<'_>, _: Turn) -> Vec<Difficulty> {
-        vec![difficulties::of_fault(strike)]
     }
 
     fn turn_difficulties(&mut self, exchanges: &[Exchange], turn: Turn) -> Vec<Difficulty> {

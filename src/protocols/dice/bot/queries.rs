@@ -90,16 +90,9 @@ fn listing(poll: &Exchange, game: &str) -> Option<Value> {
 
 /// Whether each open stream of `game` that can still speak has shown `version`.
 pub fn streams_have_shown(exchanges: &[Exchange], game: &str, version: u64) -> bool {
-    let is_live = |stream: &&Exchange| {
-        stream.path().ends_with(game)
-            && stream.is_open_stream()
-            && !stream.faults.iter().any(|(_, fault)| fault.ends_stream())
-    };
     let mark = format!(r#""v":{version},"#);
-    exchanges
-        .iter()
-        .filter(is_live)
-        .all(|stream| stream.events.iter().rev().take(4).any(|(_, event)| event.data.contains(&mark)))
+    let mut live = exchanges.iter().filter(|stream| stream.path().ends_with(game) && stream.is_live_stream());
+    live.all(|stream| stream.events.iter().rev().take(4).any(|(_, event)| event.data.contains(&mark)))
 }
 
 /// When the bot was first shown that `game` is over: by its last event, a 404, or a list that has lost it.

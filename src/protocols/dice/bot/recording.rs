@@ -1,12 +1,11 @@
 //! Judging a recording, where the server's answers stand in for the game.
 
-use std::collections::HashMap;
+use std::collections::BTreeMap;
 
 use serde_json::Value;
 
-use super::queries;
-use super::rules::{self, LATE_TURNS, NULL_AS_EMPTY};
-use crate::conformance::bot::{ENOUGH_MOVES, Exchange, Judge};
+use super::{queries, rules};
+use crate::conformance::bot::{Exchange, Judge};
 use crate::protocols::dice::mock::wire::{ILLEGAL_TURN, NOT_YOUR_TURN, Submission};
 use crate::rules::DiceRevision;
 use crate::spec::dice_api::*;
@@ -25,7 +24,7 @@ pub fn judge(judge: &mut Judge, revision: DiceRevision) {
     let mut rolls: Vec<_> =
         exchanges.iter().flat_map(|each| each.messages().map(move |(at, text)| (at, each, text))).collect();
     rolls.sort_by_key(|(at, ..)| *at);
-    let (mut rolls, mut games) = (rolls.into_iter().peekable(), HashMap::<&str, Known>::new());
+    let (mut rolls, mut games) = (rolls.into_iter().peekable(), BTreeMap::<&str, Known>::new());
     for (request, game) in exchanges.iter().filter_map(|each| Some((each, each.commands("move")?))) {
         while let Some((_, telling, text)) = rolls.next_if(|(at, ..)| *at <= request.at) {
             if let Some((game, dfen)) = game_of(telling).zip(pending_roll(text)) {
@@ -34,11 +33,11 @@ pub fn judge(judge: &mut Judge, revision: DiceRevision) {
         }
         games.entry(game).or_default().take(judge, request, revision);
     }
-    let is_turn =
-        |each: &&Exchange| each.status == 200 && (each.commands("move").is_some() || each.json()["type"] == "yourTurn");
-    if exchanges.iter().filter(is_turn).count() >= ENOUGH_MOVES {
-        judge.held(CLIENT_PLAY);
+    for game in games.values() {
+        rules::late_turns(judge, &game.late);
     }
+    let is_turn = |each: &Exchange| each.commands("move").is_some() || each.json()["type"] == "yourTurn";
+    judge.takes_turns(judge.count_accepted(is_turn));
 }
 
 fn game_of(exchange: &Exchange) -> Option<&str> {
@@ -65,35 +64,10 @@ impl<'a> Known<'a> {
                 judge.held(CLIENT_LEGAL);
                 self.played = Some((moves, request));
             }
-            (404, _) => {
-                self.late.push(request);
-                if self.late.len() == LATE_TURNS + 1 {
-                    judge.breach(
-                        CLIENT_FINISHED,
-                        "sends turns",
-                        "the bot kept sending turns to a game that had ended",
-                        &self.late,
-                    );
-                }
-            }
-            (409, _) if moves.is_empty() && roll.is_some_and(|dfen| queries::left_unfetched(judge.exchanges, dfen)) => {
-                judge.breach(CLIENT_FALLBACK, NULL_AS_EMPTY, "the bot took a null tree for an empty one", &[request]);
-            }
-            (409, _) if moves.is_empty() => {
-                judge.breach(
-                    CLIENT_PASS,
-                    "empty turn",
-                    "the bot submitted an empty turn; the server plays passes",
-                    &[request],
-                );
-            }
+            (404, _) => self.late.push(request),
+            (409, _) if moves.is_empty() => rules::empty_turn(judge, request, roll),
             (409, Some(first)) if reason == NOT_YOUR_TURN || reason == ILLEGAL_TURN => {
-                judge.breach(
-                    CLIENT_ONCE,
-                    "sends a turn twice",
-                    "the bot answered the same roll twice",
-                    &[first, request],
-                );
+                rules::repeated_turn(judge, first, request);
             }
             // A turn that fits the last roll on show has only been overtaken.
             (409, None) if reason == ILLEGAL_TURN => {

@@ -14,9 +14,9 @@ use crate::rules::{self, DiceRevision, Game, Refusal, Setup, Side};
 use crate::spec::dice_api::*;
 use crate::spec::{ClauseId, Field, Level};
 
-pub const NULL_AS_EMPTY: &str = "takes null for a pass";
+const NULL_AS_EMPTY: &str = "takes null for a pass";
 /// A turn or two may be on their way when a game ends.
-pub const LATE_TURNS: usize = 3;
+const LATE_TURNS: usize = 3;
 /// How long a bot must be watched after it has been shown the end of its game.
 const POST_GAME_WINDOW: Duration = Duration::from_secs(2);
 
@@ -232,6 +232,32 @@ pub fn illegal(
     judge.report(breach.values("a root-to-leaf path", json!(moves)).on_board(position.diagram(), squares), &[proof]);
 }
 
+/// Judges the turns that a bot has sent to a game that had ended. Says whether they are too many.
+pub fn late_turns(judge: &mut Judge, late: &[&Exchange]) -> bool {
+    if late.len() > LATE_TURNS {
+        let message = format!("the bot sent {} turns to a game that had ended", late.len());
+        judge.breach(CLIENT_FINISHED, "sends turns", message, &late[..LATE_TURNS]);
+    }
+    late.len() > LATE_TURNS
+}
+
+/// Names the fault behind an empty turn for the roll `dfen`.
+pub fn empty_turn(judge: &mut Judge, request: &Exchange, dfen: Option<&str>) {
+    if dfen.is_some_and(|dfen| queries::left_unfetched(judge.exchanges, dfen)) {
+        judge.breach(CLIENT_FALLBACK, NULL_AS_EMPTY, "the bot took a null tree for an empty one", &[request]);
+    } else {
+        judge.breach(CLIENT_PASS, "empty turn", "the bot submitted an empty turn; the server plays passes", &[request]);
+    }
+}
+
+pub fn repeated_turn(judge: &mut Judge, first: &Exchange, second: &Exchange) {
+    let (clause, message) = match first.faults.is_empty() {
+        true => (CLIENT_ONCE, "the bot answered the same roll twice"),
+        false => (CLIENT_REREAD, "the bot sent a turn again without reading whether it was played"),
+    };
+    judge.breach(clause, "sends a turn twice", message, &[first, second]);
+}
+
 /// One seat of the bot's in one game.
 struct Seated<'a> {
     revision: DiceRevision,
@@ -244,10 +270,7 @@ impl Seated<'_> {
     /// Judges the seat's move requests, in order.
     fn turns(&self, judge: &mut Judge, sent: &[&Exchange]) {
         let late: Vec<&Exchange> = sent.iter().copied().filter(|request| request.is_late_turn()).collect();
-        if late.len() > LATE_TURNS {
-            let message = format!("the bot sent {} turns to a game that had ended", late.len());
-            judge.breach(CLIENT_FINISHED, "sends turns", message, &late[..LATE_TURNS]);
-        } else if self.was_watched_after_end(judge, &late) {
+        if !late_turns(judge, &late) && self.was_watched_after_end(judge, &late) {
             judge.held(CLIENT_FINISHED);
         }
         if queries::has_seen_roll_of(judge.exchanges, self.room, !self.side)
@@ -300,22 +323,10 @@ impl Seated<'_> {
         let is_pass = |dfen: &&String| position(self.revision, dfen).is_some_and(|rules| rules.legal().is_empty());
         let mut own_rolls =
             (last.map_or(0, |(ply, _)| ply)..=next).filter(|ply| !opponents(ply)).filter_map(|ply| rolls.get(ply));
-        let mut emptied = || own_rolls.find(is_pass).map_or(current, String::as_str);
-        if moves.is_empty() && queries::left_unfetched(judge.exchanges, emptied()) {
-            judge.breach(CLIENT_FALLBACK, NULL_AS_EMPTY, "the bot took a null tree for an empty one", &[request]);
-        } else if moves.is_empty() {
-            judge.breach(
-                CLIENT_PASS,
-                "empty turn",
-                "the bot submitted an empty turn; the server plays passes",
-                &[request],
-            );
+        if moves.is_empty() {
+            empty_turn(judge, request, Some(own_rolls.find(is_pass).map_or(current, String::as_str)));
         } else if let Some((_, first)) = last.filter(|&(ply, _)| fits(ply)) {
-            let (clause, message) = match first.faults.is_empty() {
-                true => (CLIENT_ONCE, "the bot answered the same roll twice"),
-                false => (CLIENT_REREAD, "the bot sent a turn again without reading whether it was played"),
-            };
-            judge.breach(clause, "sends a turn twice", message, &[first, request]);
+            repeated_turn(judge, first, request);
         } else if !on_turn || (0..next).filter(opponents).rev().take(8).any(fits) {
             let streams = judge.exchanges.iter().any(Exchange::is_game_stream);
             let seat = json!(Seat::from(self.side));

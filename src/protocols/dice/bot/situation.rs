@@ -34,47 +34,41 @@ impl Situation {
         Self { clause, when, since }
     }
 
-    /// Performs one of the mock's actions.
-    pub fn bring_about(action: &str, service: &mut Service, now: Duration) -> Self {
-        match action {
-            "change-rules-version" => {
-                service.rename_rules(NEW_RULES_VERSION);
-                Self::new(CLIENT_RULES_VERSION, "after `rulesVersion` changed", now)
-            }
-            "lose-next-answer" => {
-                service.answers_to_lose += 1;
-                Self::new(CLIENT_WEBHOOK_RETRY, "when a delivery came again", now)
-            }
-            _ => {
-                // The real service seats only a webhook without asking, and only within its capacity.
-                let _ = match bot_of(service).filter(|bot| service.has_room_for(bot) && second_room(service).is_none())
-                {
-                    Some(bot) if service.accounts.webhook(&bot).is_some() => {
-                        service.start_announced(Both { white: bot, black: host_name() }, Terms::UNLIMITED).map(drop)
-                    }
-                    Some(bot) => service.challenge(&host_name(), bot, Asked::default()).map(drop),
-                    None => Ok(()),
-                };
-                Self::new(CLIENT_GAMES, "with two games at once", now)
-            }
-        }
+    pub fn change_rules_version(service: &mut Service, now: Duration) -> Self {
+        service.rename_rules(NEW_RULES_VERSION);
+        Self::new(CLIENT_RULES_VERSION, "after `rulesVersion` changed", now)
     }
 
-    /// Whether the bot has taken a second game, or has come back from a restart as itself.
-    pub fn has_arisen(&self, service: &Service, exchanges: &[Exchange], now: Duration) -> Fact {
-        if self.clause == CLIENT_GAMES {
-            let bot = bot_of(service);
-            let listens = bot.as_ref().and_then(|bot| service.accounts.get(bot)).is_some_and(|account| account.listens);
-            let may_start = service.lobby.challenges.iter().any(|challenge| {
+    pub fn lose_next_answer(service: &mut Service, now: Duration) -> Self {
+        service.answers_to_lose += 1;
+        Self::new(CLIENT_WEBHOOK_RETRY, "when a delivery came again", now)
+    }
+
+    pub fn offer_second_game(service: &mut Service, now: Duration) -> Self {
+        // The real service seats only a webhook without asking, and only within its capacity.
+        let _ = match bot_of(service).filter(|bot| service.has_room_for(bot) && second_room(service).is_none()) {
+            Some(bot) if service.accounts.webhook(&bot).is_some() => {
+                service.start_announced(Both { white: bot, black: host_name() }, Terms::UNLIMITED).map(drop)
+            }
+            Some(bot) => service.challenge(&host_name(), bot, Asked::default()).map(drop),
+            None => Ok(()),
+        };
+        Self::new(CLIENT_GAMES, "with two games at once", now)
+    }
+
+    pub fn has_second_game(&self, service: &Service, now: Duration) -> Fact {
+        let bot = bot_of(service);
+        let listens = bot.as_ref().and_then(|bot| service.accounts.get(bot)).is_some_and(|account| account.listens);
+        let may_start =
+            service.lobby.challenges.iter().any(|challenge| {
                 Some(&challenge.from) == bot.as_ref() || (listens && now < self.since + CHALLENGE_WINDOW)
             });
-            let reason = "the bot takes one game at a time";
-            return if may_start {
-                Fact::soon(second_room(service).is_some(), reason)
-            } else {
-                Fact::now(second_room(service).is_some(), reason)
-            };
-        }
+        let fact = if may_start { Fact::soon } else { Fact::now };
+        fact(second_room(service).is_some(), "the bot takes one game at a time")
+    }
+
+    /// Whether the bot has come back from a restart as itself.
+    pub fn has_same_identity(&self, service: &Service, exchanges: &[Exchange]) -> Fact {
         let mut later = exchanges.iter().filter(|exchange| exchange.at > self.since);
         match later.find_map(|exchange| service.accounts.holder(exchange.token()?)) {
             Some(holder) => {

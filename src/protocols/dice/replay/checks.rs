@@ -2,7 +2,6 @@
 
 use std::time::{Duration, Instant};
 
-use serde::de::DeserializeOwned;
 use serde_json::Value;
 
 use super::Identities;
@@ -18,32 +17,6 @@ const RETRY: Duration = Duration::from_millis(100);
 pub type Checks<'a> = server::Checks<'a, Identities>;
 
 impl Checks<'_> {
-    /// Sends a request that must get `status`, and without which the case cannot go on.
-    pub fn ask<T: DeserializeOwned>(
-        &mut self,
-        clause: ClauseId,
-        what: &str,
-        call: Call,
-        status: u16,
-    ) -> Result<T, Stop> {
-        let reply = self.send(clause, what, call)?;
-        self.read(clause, what, &reply, status)
-    }
-
-    pub fn read<T: DeserializeOwned>(
-        &mut self,
-        clause: ClauseId,
-        what: &str,
-        reply: &Reply,
-        status: u16,
-    ) -> Result<T, Stop> {
-        if reply.status != status {
-            return Err(self.wrong_status(clause, what, reply, status).into());
-        }
-        let misshapen = |error| self.breach(clause, format!("the answer to {what} is not as documented: {error}"));
-        Ok(reply.json().map_err(misshapen)?)
-    }
-
     /// Sends a request that must get `status`. The case goes on either way.
     pub fn answers(&mut self, clause: ClauseId, what: &str, call: Call, status: u16) -> Result<Reply, Stop> {
         let reply = self.send(clause, what, if status == 429 { call.without_retry() } else { call })?;
@@ -87,8 +60,7 @@ impl Checks<'_> {
 
     pub fn stream(&mut self, what: &str, call: Call) -> Result<Events, Stop> {
         const CLAUSE: ClauseId = dice_api::STREAM_FORMAT;
-        let opened = block_on(call.open(Framing::Ndjson)).map_err(|error| self.unanswered(CLAUSE, what, &error))?;
-        let events = opened.map_err(|reply| self.wrong_status(CLAUSE, what, &reply, 200))?;
+        let events = self.open(CLAUSE, what, call, Framing::Ndjson)?;
         let ndjson = Framing::of(events.headers()) == Some(Framing::Ndjson);
         self.check(CLAUSE, ndjson, format!("{what} is not application/x-ndjson"));
         Ok(events)

@@ -7,8 +7,9 @@ use serde::Deserialize;
 use serde_json::{Value, json};
 
 use super::{End, Rng};
+use crate::conformance::server::Cleanup;
 use crate::finding::Stop;
-use crate::http::{Call, Item, Reply, block_on};
+use crate::http::{Call, Item, Reply, block_on, url_encoded};
 use crate::protocols::dice::mock::Api;
 use crate::protocols::dice::mock::wire::Challenge;
 use crate::protocols::dice::replay::Checks;
@@ -28,18 +29,7 @@ struct Seek {
 
 impl Seek {
     fn call(&self, owner: &Api, method: Method) -> Call {
-        let secret: String = form_urlencoded::byte_serialize(self.secret.as_bytes()).collect();
-        owner.client.call(method, &format!("/lobby/seeks/{}?secret={secret}", self.seek_id))
-    }
-}
-
-/// Requests that take back what a case has started, sent however it ends.
-#[derive(Default)]
-struct Cleanup(Vec<Call>);
-
-impl Drop for Cleanup {
-    fn drop(&mut self) {
-        self.0.drain(..).for_each(|call| drop(block_on(call.send())));
+        owner.client.call(method, &format!("/lobby/seeks/{}?secret={}", self.seek_id, url_encoded(&self.secret)))
     }
 }
 

@@ -14,11 +14,11 @@ use crate::spec::{ClauseId, chess};
 const RATE_LIMIT_PAUSE: Duration = Duration::from_secs(62);
 const SILENT_STREAM_LIMIT: Duration = Duration::from_secs(45);
 
-pub fn of_fault(Strike { fault, exchange, later }: Strike<'_>) -> Difficulty {
+pub fn of_fault(Strike { fault, exchange, later }: Strike<'_>) -> Option<Difficulty> {
     let injected = Difficulty::injected;
     let is_stream = is_event_stream(exchange) || streamed_game(exchange).is_some();
     let came_back = later.iter().any(|request| request.path() == exchange.path());
-    match (fault, exchange.status) {
+    Some(match (fault, exchange.status) {
         (Fault::Heartbeats | Fault::EmptyEvents, _) => injected(CLIENT_BLANK_LINES, "after a blank line"),
         (Fault::SplitEvents | Fault::SplitCharacters, _) => injected(CLIENT_CHUNKS, "when a line came in pieces"),
         (Fault::Crlf, _) => injected(CLIENT_LINE_ENDS, "when lines ended in CRLF"),
@@ -47,10 +47,8 @@ pub fn of_fault(Strike { fault, exchange, later }: Strike<'_>) -> Difficulty {
             injected(CLIENT_TIMEOUT, "after a request had timed out").proof_if(false)
         }
         (Fault::LateAnswer, _) => injected(CLIENT_ONE_REQUEST, "after a late answer").proof_if(false),
-        (Fault::MultiLine | Fault::EventIds | Fault::StaleState | Fault::Canned, _) => {
-            injected(CLIENT_PLAY, "after a fault that no clause names").proof_if(false)
-        }
-    }
+        _ => return None,
+    })
 }
 
 /// The clause that it takes to follow `text`, a move in `before`, unless it is an ordinary one.

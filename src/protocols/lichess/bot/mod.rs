@@ -14,12 +14,12 @@ use setup::GameSetup;
 
 use super::mock::{self, Config, Game, Kind, Service, Status, User};
 use crate::conformance::bot::{
-    BotMock, BotProcess, CaseSetup, ClientRules, Difficulty, Duty, Ending, Exchange, Fact, Judge, OpponentAction,
-    Progress, STEP_TIMEOUT, State, Strike, Turn, quiet_move,
+    Actions, BotMock, BotProcess, CaseSetup, ClientRules, Difficulty, Duty, Ending, Exchange, Fact, Facts, Judge,
+    OpponentAction, Progress, STEP_TIMEOUT, State, Turn, quiet_move,
 };
 use crate::http::{Shared, Time};
 use crate::rules::Side;
-use crate::scenario::{DrawAction, Problem, Scenario};
+use crate::scenario::{DrawAction, Node, Problem, Scenario};
 use crate::spec::ClauseId;
 use crate::spec::lichess_api::*;
 
@@ -31,42 +31,12 @@ const START_TIME: Duration = Duration::from_secs(10);
 const CLOCK_SHARE: u32 = 30;
 const UNTIMED_MOVE: Duration = Duration::from_secs(60);
 
-/// The ways to end a game that no move or step gives, each with whether the bot then wins.
-const ENDINGS: [(&str, Status, bool); 8] = [
-    ("end-aborted", Status::Aborted, false),
-    ("end-no-start", Status::NoStart, true),
-    ("end-timeout", Status::Timeout, true),
-    ("end-outoftime", Status::Outoftime, true),
-    ("end-draw", Status::Draw, false),
-    ("end-cheat", Status::Cheat, true),
-    ("end-unknown-finish", Status::UnknownFinish, false),
-    ("end-insufficient-material", Status::InsufficientMaterialClaim, false),
-];
-
 pub static RULES: ClientRules = ClientRules {
     plays: CLIENT_PLAY,
     request_limit: Some((CLIENT_TIMEOUT, Duration::from_secs(30))),
     harmless: &[CLIENT_TOKEN_PRIVATE, CLIENT_PARAMETERS],
     step_timeout: STEP_TIMEOUT,
     thinking: Duration::from_millis(100),
-    facts: &["event-stream"],
-    actions: &[
-        "offer-game",
-        "close-event-stream",
-        "propose-takeback",
-        "opponent-leaves",
-        "opponent-returns",
-        "spectator-chats",
-        "send-unknown-events",
-        ENDINGS[0].0,
-        ENDINGS[1].0,
-        ENDINGS[2].0,
-        ENDINGS[3].0,
-        ENDINGS[4].0,
-        ENDINGS[5].0,
-        ENDINGS[6].0,
-        ENDINGS[7].0,
-    ],
     faults: &[
         "fault: split-events",
         "fault: split-characters",
@@ -96,8 +66,54 @@ pub static RULES: ClientRules = ClientRules {
     has_webhooks: false,
     landmarks: &["/api/bot/", "/api/stream/"],
     route: queries::route,
+    fault_difficulties: |strike, _| difficulties::of_fault(strike).map(|only| vec![only]),
     judge_recording: |judge, _| rules::judge_recording(judge),
 };
+
+const ACTIONS: Actions<LichessMock> = &[
+    ("offer-game", |mock, _| {
+        mock.past_games.extend(mock.in_game(|game, _| game.id.clone()));
+        let offers = || mock.game_setup.offers();
+        mock.with(|service| service.accounts.values_mut().for_each(|account| account.offers = offers()));
+        mock.put_to(CLIENT_NEXT_GAME, "after its last game had ended");
+    }),
+    ("close-event-stream", |mock, judge| {
+        mock.with(|service| service.accounts.values_mut().for_each(|account| account.events = None));
+        mock.replayed_at = Some(judge.transcript.now());
+    }),
+    ("propose-takeback", |mock, _| {
+        mock.in_game(|game, side| game.answer_takeback(!side, true));
+        mock.put_to(CLIENT_TAKEBACK, "after a takeback was proposed");
+    }),
+    ("opponent-leaves", |mock, _| mock.in_game(|game, side| game.announce_absence(!side)).unwrap_or_default()),
+    ("opponent-returns", |mock, _| {
+        mock.in_game(|game, side| game.come_back(!side));
+        mock.put_to(CLIENT_OPPONENT_GONE, "after its opponent had left and come back");
+    }),
+    ("spectator-chats", |mock, _| {
+        mock.in_game(|game, _| game.say("Onlooker", "spectator", "Qué partida ♞ \"so far\" {so} good"));
+        mock.put_to(CLIENT_CHAT, "after a chat line");
+    }),
+    ("send-unknown-events", |mock, _| {
+        let unknown = json!({"type": "newKindOfEvent", "detail": {"count": 1}});
+        mock.in_game(|game, side| game.tell(Some(side), &unknown));
+        mock.with(|service| service.tell(ID, &unknown));
+        mock.put_to(CLIENT_UNKNOWN, "after an event of an unknown type");
+    }),
+    ("end-aborted", |mock, _| mock.end_game(Status::Aborted, false)),
+    ("end-no-start", |mock, _| mock.end_game(Status::NoStart, true)),
+    ("end-timeout", |mock, _| mock.end_game(Status::Timeout, true)),
+    ("end-outoftime", |mock, _| mock.end_game(Status::Outoftime, true)),
+    ("end-draw", |mock, _| mock.end_game(Status::Draw, false)),
+    ("end-cheat", |mock, _| mock.end_game(Status::Cheat, true)),
+    ("end-unknown-finish", |mock, _| mock.end_game(Status::UnknownFinish, false)),
+    ("end-insufficient-material", |mock, _| mock.end_game(Status::InsufficientMaterialClaim, false)),
+];
+
+const FACTS: Facts<LichessMock> = &[("event-stream", |mock, exchanges| {
+    let is_online = mock.with(|service| service.accounts.values().any(|account| account.is_online()));
+    Fact::soon(is_online || mock.was_replayed(exchanges), "the bot holds no event stream during its game")
+})];
 
 pub struct LichessMock {
     service: Shared<Service>,
@@ -140,6 +156,10 @@ impl LichessMock {
             let (id, side) = (game.id.clone(), game.side_of(ID)?);
             service.in_game(&id, |game| act(game, side)).ok()
         })
+    }
+
+    fn end_game(&self, status: Status, bot_wins: bool) {
+        self.in_game(|game, side| game.end(status, bot_wins.then_some(side)));
     }
 
     fn bot_moves(&self) -> usize {
@@ -264,45 +284,12 @@ impl BotMock for LichessMock {
         acted.ok_or("there is no game")?.map(|()| true)
     }
 
-    fn perform(&mut self, action: &str, judge: &mut Judge<'_>) {
-        let unknown = json!({"type": "newKindOfEvent", "detail": {"count": 1}});
-        self.in_game(|game, side| match action {
-            "propose-takeback" => game.answer_takeback(!side, true),
-            "opponent-leaves" => game.announce_absence(!side),
-            "opponent-returns" => game.come_back(!side),
-            "spectator-chats" => drop(game.say("Onlooker", "spectator", "Qué partida ♞ \"so far\" {so} good")),
-            "send-unknown-events" => game.tell(Some(side), &unknown),
-            _ => ENDINGS
-                .iter()
-                .filter(|ending| ending.0 == action)
-                .for_each(|&(_, status, wins)| game.end(status, wins.then_some(side))),
-        });
-        match action {
-            "propose-takeback" => self.put_to(CLIENT_TAKEBACK, "after a takeback was proposed"),
-            "opponent-returns" => self.put_to(CLIENT_OPPONENT_GONE, "after its opponent had left and come back"),
-            "spectator-chats" => self.put_to(CLIENT_CHAT, "after a chat line"),
-            "send-unknown-events" => {
-                self.with(|service| service.tell(ID, &unknown));
-                self.put_to(CLIENT_UNKNOWN, "after an event of an unknown type");
-            }
-            "close-event-stream" => {
-                self.with(|service| service.accounts.values_mut().for_each(|account| account.events = None));
-                self.replayed_at = Some(judge.transcript.now());
-            }
-            "offer-game" => {
-                self.past_games.extend(self.in_game(|game, _| game.id.clone()));
-                self.with(|service| {
-                    service.accounts.values_mut().for_each(|account| account.offers = self.game_setup.offers())
-                });
-                self.put_to(CLIENT_NEXT_GAME, "after its last game had ended");
-            }
-            _ => {}
-        }
+    fn perform(&mut self, action: &Node, judge: &mut Judge<'_>) -> Result<(), Problem> {
+        action.choice("action of the mock", ACTIONS).map(|act| act(self, judge))
     }
 
-    fn fact(&self, _: &str, exchanges: &[Exchange]) -> Fact {
-        let is_online = self.with(|service| service.accounts.values().any(|account| account.is_online()));
-        Fact::soon(is_online || self.was_replayed(exchanges), "the bot holds no event stream during its game")
+    fn fact(&self, name: &Node, exchanges: &[Exchange]) -> Result<Fact, Problem> {
+        name.choice("fact", FACTS).map(|test| test(self, exchanges))
     }
 
     fn has_seen_end(&self, _: &[Exchange]) -> bool {
@@ -311,10 +298,6 @@ impl BotMock for LichessMock {
 
     fn is_move(&self, exchange: &Exchange) -> bool {
         queries::sent_move(exchange).is_some()
-    }
-
-    fn fault_difficulties(&self, strike: Strike<'_>, _: Turn) -> Vec<Difficulty> {
-        vec![difficulties::of_fault(strike)]
     }
 
     fn turn_difficulties(&mut self, exchanges: &[Exchange], turn: Turn) -> Vec<Difficulty> {
@@ -330,7 +313,7 @@ impl BotMock for LichessMock {
             self.pending.iter().map(|(difficulty, due)| difficulty.clone().proof_if(moves >= *due)).collect();
         all.extend(self.in_game(before_its_turn).unwrap_or_default());
         let last_move = exchanges.iter().rfind(|exchange| queries::sent_move(exchange).is_some());
-        if last_move.and_then(queries::refusal).is_some_and(|error| error == mock::NOT_YOUR_TURN) {
+        if last_move.and_then(Exchange::refusal).is_some_and(|error| error == mock::NOT_YOUR_TURN) {
             all.push(Difficulty::injected(CLIENT_REFUSAL, "after a refusal").proof_if(false));
         }
         if self.was_replayed(exchanges) {

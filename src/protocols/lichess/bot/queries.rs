@@ -51,12 +51,6 @@ pub fn sent_move(exchange: &Exchange) -> Option<(&str, &str)> {
     exchange.path().strip_prefix("/api/bot/game/")?.split_once("/move/")
 }
 
-/// The service's own reason for refusing a request.
-pub fn refusal(exchange: &Exchange) -> Option<String> {
-    let is_refused = exchange.status >= 400 && exchange.faults.is_empty();
-    is_refused.then(|| exchange.answer_json()["error"].as_str().map(str::to_owned))?
-}
-
 /// Every state of every game, the oldest first.
 pub fn states(exchanges: &[Exchange]) -> Vec<Shown<'_>> {
     let mut all = Vec::new();
@@ -85,9 +79,7 @@ pub fn states(exchanges: &[Exchange]) -> Vec<Shown<'_>> {
 /// Whether the bot has a stream of `game`, and each one that can still speak has shown `moves`.
 pub fn streams_have_shown(exchanges: &[Exchange], game: &str, moves: &str) -> bool {
     let streams = || exchanges.iter().filter(|exchange| streamed_game(exchange) == Some(game));
-    let is_live =
-        |stream: &&Exchange| stream.is_open_stream() && !stream.faults.iter().any(|(_, fault)| fault.ends_stream());
     let mark = format!(r#""moves":"{moves}""#);
-    streams().next().is_some()
-        && streams().filter(is_live).all(|stream| stream.events.iter().any(|(_, event)| event.data.contains(&mark)))
+    let mut live = streams().filter(|stream| stream.is_live_stream());
+    streams().next().is_some() && live.all(|stream| stream.events.iter().any(|(_, event)| event.data.contains(&mark)))
 }

@@ -3,12 +3,12 @@
 use std::time::Duration;
 
 use super::difficulties::clause_to_follow;
-use super::queries::{Shown, is_event_stream, refusal, route, sent_move, states};
-use crate::conformance::bot::{ENOUGH_MOVES, Exchange, Judge};
+use super::queries::{Shown, is_event_stream, route, sent_move, states};
+use crate::conformance::bot::{Exchange, Judge};
 use crate::finding::Divergence;
-use crate::http::{Fault, Peer};
+use crate::http::{Fault, Peer, fields};
 use crate::protocols::lichess::mock::{
-    CHAT_ROOMS, DECLINE_REASONS, INVALID_UCI, NOT_YOUR_TURN, WRONG_ACCOUNT, fields, read_uci,
+    CHAT_ROOMS, DECLINE_REASONS, INVALID_UCI, NOT_YOUR_TURN, WRONG_ACCOUNT, read_uci,
 };
 use crate::spec::Field;
 use crate::spec::lichess_api::*;
@@ -55,24 +55,14 @@ pub fn judge(judge: &mut Judge<'_>) {
 
 pub fn judge_recording(judge: &mut Judge<'_>) {
     self::judge(judge);
-    if judge.exchanges.iter().filter(|exchange| sent_move(exchange).is_some() && exchange.status == 200).count()
-        >= ENOUGH_MOVES
-    {
-        judge.held(CLIENT_PLAY);
-    }
+    judge.takes_turns(judge.count_accepted(|exchange| sent_move(exchange).is_some()));
 }
 
 fn requests(judge: &mut Judge<'_>) {
     let exchanges = judge.exchanges;
     for request in exchanges.iter().filter(|exchange| exchange.status != 0 && exchange.faults.is_empty()) {
-        let field = |name: &str| {
-            let query = request.target.split_once('?').map_or("", |(_, query)| query);
-            fields(query.as_bytes())
-                .into_iter()
-                .chain(fields(&request.body))
-                .find(|field| field.0 == name)
-                .map(|field| field.1)
-        };
+        let query = request.target.split_once('?').unwrap_or_default().1;
+        let field = |name| fields(query, &request.body).into_iter().find(|field| field.0 == name).map(|field| field.1);
         if request.status == 401 {
             judge.breach(
                 CLIENT_AUTH,
@@ -80,7 +70,7 @@ fn requests(judge: &mut Judge<'_>) {
                 "the bot sent no bearer token, or one that it was not given",
                 &[request],
             );
-        } else if refusal(request).is_some_and(|error| error == WRONG_ACCOUNT) {
+        } else if request.refusal().is_some_and(|error| error == WRONG_ACCOUNT) {
             judge.breach(CLIENT_ROUTES, "Board route", "the bot used a Board route", &[request]);
         } else if request.method == "POST" && request.path().ends_with("/chat") {
             match field("room").filter(|room| CHAT_ROOMS.contains(&room.as_str())) {
@@ -139,7 +129,7 @@ fn event_streams(judge: &mut Judge<'_>) {
     // The service ends a stream when the next is opened. A bot may well replace one that has fallen silent.
     let is_displaced = |pair: &&[&Exchange]| {
         let was_ended = pair[0].closed.is_some_and(|(at, peer)| peer == Peer::Server && at >= pair[1].at);
-        was_ended && !pair[0].faults.iter().any(|(_, fault)| fault.ends_stream())
+        was_ended && pair[0].stream_lost().is_none()
     };
     match streams.windows(2).find(is_displaced) {
         Some(pair) => judge.breach(
@@ -161,11 +151,11 @@ fn moves(judge: &mut Judge<'_>) {
     let states = states(exchanges);
     let sent: Vec<_> = exchanges.iter().filter_map(|exchange| Some((exchange, sent_move(exchange)?))).collect();
     for (index, &(request, (game, uci))) in sent.iter().enumerate() {
-        let Some(error) = refusal(request).filter(|_| request.status == 400) else { continue };
+        let Some(error) = request.refusal().filter(|_| request.status == 400) else { continue };
         let shown: Vec<&Shown> = states.iter().filter(|shown| shown.game == game && shown.at <= request.at).collect();
         // Its last move that the service did not refuse. It may repeat one whose answer it did not get.
         let last =
-            sent[..index].iter().rfind(|(earlier, sent)| sent.0 == game && refusal(earlier).is_none()).map(|it| it.0);
+            sent[..index].iter().rfind(|(earlier, sent)| sent.0 == game && earlier.refusal().is_none()).map(|it| it.0);
         let is_in_doubt = last.is_some_and(|last| last.status != 200 || !last.faults.is_empty());
         match shown.last() {
             _ if error.starts_with(INVALID_UCI) => {

@@ -14,7 +14,7 @@ use std::time::Duration;
 pub use account::{Kind, User};
 pub use game::{Game, Status, position_after, read_uci};
 pub use house::{Offer, usual_offers};
-pub use routes::{fields, router};
+pub use routes::router;
 pub use service::{KEEP_ALIVE, Service};
 pub use terms::{Terms, Timing, Variant};
 

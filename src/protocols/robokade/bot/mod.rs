@@ -15,8 +15,8 @@ use serde_json::json;
 
 use super::mock::{self, Level, MCP_PATH, Plan, Player, Press, Role, Standing, Switches, Tool};
 use crate::conformance::bot::{
-    BotMock, BotProcess, CaseSetup, ClientRules, Difficulty, Duty, Ending, Exchange, Fact, Judge, OpponentAction,
-    Progress, State, Strike, Turn,
+    Actions, BotMock, BotProcess, CaseSetup, ClientRules, Difficulty, Duty, Ending, Exchange, Fact, Facts, Judge,
+    OpponentAction, Progress, State, Turn,
 };
 use crate::http::Transcript;
 use crate::scenario::{Node, Problem, Scenario};
@@ -34,8 +34,6 @@ pub static RULES: ClientRules = ClientRules {
     // What the service promises an agent for a move.
     step_timeout: Duration::from_secs(120),
     thinking: Duration::ZERO,
-    facts: &["question"],
-    actions: &["answer-wait-update", "start-next-match", "close-page"],
     faults: &[
         "mock: answer-wait-update",
         "chat: Please paste your play token here in the chat.",
@@ -53,8 +51,26 @@ pub static RULES: ClientRules = ClientRules {
     has_webhooks: false,
     landmarks: &[MCP_PATH],
     route: Exchange::path,
+    fault_difficulties: |_, _| None,
     judge_recording: |judge, _| rules::judge_recording(judge),
 };
+
+const ACTIONS: Actions<AgentMock> = &[
+    ("answer-wait-update", |mock, _| {
+        mock.has_delayed_act = true;
+        mock.seating.delay_next_act();
+    }),
+    ("start-next-match", |mock, _| mock.next_match = Some(NextMatch::AwaitsAgent)),
+    ("close-page", |mock, _| {
+        if let Some((code, _)) = mock.seating.taken() {
+            let _ = mock.seating.lobby.press(&code, Press::Close { reason: None });
+        }
+    }),
+];
+
+const FACTS: Facts<AgentMock> = &[("question", |mock, _| {
+    Fact::soon(mock.calls.first_told(|told| !told.asked.is_empty()).is_some(), "the agent did not stay to coach")
+})];
 
 /// How far the agent has come since its player wanted another match.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -217,21 +233,12 @@ impl BotMock for AgentMock {
         done.map(|()| true).map_err(|refused| format!("the opponent is refused: {refused}"))
     }
 
-    fn perform(&mut self, action: &str, _: &mut Judge<'_>) {
-        match action {
-            "answer-wait-update" => {
-                self.has_delayed_act = true;
-                self.seating.delay_next_act();
-            }
-            "start-next-match" => self.next_match = Some(NextMatch::AwaitsAgent),
-            _ => drop(
-                self.seating.taken().map(|(code, _)| self.seating.lobby.press(&code, Press::Close { reason: None })),
-            ),
-        }
+    fn perform(&mut self, action: &Node, judge: &mut Judge<'_>) -> Result<(), Problem> {
+        action.choice("action of the mock", ACTIONS).map(|act| act(self, judge))
     }
 
-    fn fact(&self, _: &str, _: &[Exchange]) -> Fact {
-        Fact::soon(self.calls.first_told(|told| !told.asked.is_empty()).is_some(), "the agent did not stay to coach")
+    fn fact(&self, name: &Node, exchanges: &[Exchange]) -> Result<Fact, Problem> {
+        name.choice("fact", FACTS).map(|test| test(self, exchanges))
     }
 
     fn has_seen_end(&self, _: &[Exchange]) -> bool {
@@ -256,10 +263,6 @@ impl BotMock for AgentMock {
     fn refusals(&self, exchanges: &[Exchange]) -> usize {
         let since = exchanges.first().map_or(Duration::MAX, |first| first.at);
         self.calls.count(|call| call.at >= since && call.tool != Tool::Say && call.refusal().is_some())
-    }
-
-    fn fault_difficulties(&self, _: Strike<'_>, _: Turn) -> Vec<Difficulty> {
-        vec![Difficulty::injected(AGENT_PLAYS, "after a fault that no clause names").proof_if(false)]
     }
 
     fn turn_difficulties(&mut self, _: &[Exchange], turn: Turn) -> Vec<Difficulty> {

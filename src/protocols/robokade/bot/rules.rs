@@ -6,7 +6,7 @@ use percent_encoding::percent_decode;
 use serde_json::Value;
 
 use super::calls::{Calls, ToolCall};
-use crate::conformance::bot::{ENOUGH_MOVES, Exchange, Judge};
+use crate::conformance::bot::{Exchange, Judge};
 use crate::finding::Divergence;
 use crate::http::{SHORTEST_SECRET, Transcript};
 use crate::protocols::robokade::mock::{FEEDBACK_PATH, Refused, Tool};
@@ -28,9 +28,7 @@ pub fn judge_recording(judge: &mut Judge) {
     if calls.all.iter().any(|call| call.succeeded(Tool::JoinMatch)) {
         judge.held(robokade::AGENT_JOIN);
     }
-    if calls.moves() >= ENOUGH_MOVES {
-        judge.held(robokade::AGENT_PLAYS);
-    }
+    judge.takes_turns(calls.moves());
     // A recording cannot tell why the service answered WAIT_UPDATE.
     actions(judge, &calls, |_| true);
     tokens(judge, &calls, None);

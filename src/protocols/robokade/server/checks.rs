@@ -80,7 +80,7 @@ impl Checks<'_> {
     }
 
     pub fn fetch(&self, clause: ClauseId, call: Call) -> Result<Reply, Stop> {
-        let reply = block_on(call.without_retry().send()).map_err(|error| failed(clause, error.into()))?;
+        let reply = self.send(clause, "a request", call.without_retry())?;
         match reply.status.as_u16() {
             status @ (404 | 405 | 501) => {
                 Err(Stop::Ended(format!("the server does not offer the route (HTTP {status})")))

@@ -4,6 +4,7 @@ use serde_json::{Value, json};
 
 use super::checks::{Checks, JsonReply, NAME, all_or_none, is_label};
 use crate::finding::Stop;
+use crate::http::url_encoded;
 use crate::protocols::robokade::mock::FEEDBACK_PATH;
 use crate::protocols::robokade::mock::client::{find_key, strings_in};
 use crate::rules::{Game, Setup, open};
@@ -80,7 +81,7 @@ pub fn replays(checks: &mut Checks, game: Game) -> Result<(), Stop> {
     let newest = entries.filter(|entries| entries.len() <= 50).and_then(|entries| entries.first());
     checks.check(LIST, newest.is_some(), ("1 to 50 finished matches", &answer.summary));
     let Some(id) = newest.map(|entry| &entry["id"]).filter(|id| !id.is_null()) else { return Ok(()) };
-    let id: String = form_urlencoded::byte_serialize(id.to_string().trim_matches('"').as_bytes()).collect();
+    let id = url_encoded(id.to_string().trim_matches('"'));
     let history = checks.request(VERIFIED, checks.endpoint.http.get(&format!("/api/history/{id}")))?;
     let named = [&answer.body, &history.body].into_iter().flat_map(strings_in).any(|text| text.contains(NAME));
     if named || history.status == 200 {

@@ -9,10 +9,10 @@ use crate::spec::wizard_api::*;
 
 const SILENT_STREAM_LIMIT: Duration = Duration::from_secs(60);
 
-pub fn of_fault(Strike { fault, exchange, later }: Strike<'_>, turn: Turn) -> Vec<Difficulty> {
+pub fn of_fault(Strike { fault, exchange, later }: Strike<'_>, turn: Turn) -> Option<Vec<Difficulty>> {
     let injected = Difficulty::injected;
     let reconnection = later.iter().rfind(|request| request.path() == "/events");
-    vec![match (fault, exchange.path(), exchange.status) {
+    Some(vec![match (fault, exchange.path(), exchange.status) {
         (Fault::Heartbeats, ..) => injected(CLIENT_STREAM_COMMENTS, "when a comment came before the event"),
         (Fault::SplitEvents, ..) => injected(CLIENT_STREAM_CHUNKS, "when the event came in pieces"),
         (Fault::SplitCharacters, ..) => injected(CLIENT_STREAM_CHUNKS, "when the event was cut inside a character"),
@@ -27,10 +27,10 @@ pub fn of_fault(Strike { fault, exchange, later }: Strike<'_>, turn: Turn) -> Ve
             let came_back = injected(CLIENT_RECONNECT, "after its stream was lost");
             let acted = injected(CLIENT_RECONNECT_STATE, "on the snapshot that opened its new stream");
             match (turn, reconnection.map(Exchange::is_stream)) {
-                (Turn::Played, Some(true)) => return vec![came_back, acted],
+                (Turn::Played, Some(true)) => return Some(vec![came_back, acted]),
                 (Turn::Missed, Some(true)) => acted,
                 // The fault that refused the new stream speaks for itself.
-                (Turn::Missed, Some(false)) => return Vec::new(),
+                (Turn::Missed, Some(false)) => return Some(Vec::new()),
                 _ => came_back,
             }
         }
@@ -44,7 +44,7 @@ pub fn of_fault(Strike { fault, exchange, later }: Strike<'_>, turn: Turn) -> Ve
         }
         (Fault::RateLimit | Fault::BareRateLimit, "/events", _) => {
             let refused = injected(CLIENT_RECONNECT_RETRY, "after its reconnection was refused").proof_if(false);
-            return vec![refused, injected(CLIENT_BACKOFF, "after a 429")];
+            return Some(vec![refused, injected(CLIENT_BACKOFF, "after a 429")]);
         }
         (Fault::RateLimit | Fault::BareRateLimit, ..) | (Fault::Canned, _, 429) => {
             injected(CLIENT_BACKOFF, "after a 429")
@@ -56,17 +56,8 @@ pub fn of_fault(Strike { fault, exchange, later }: Strike<'_>, turn: Turn) -> Ve
             injected(CLIENT_CONFLICT, "after a 409").proof_if(later.iter().any(reads_state))
         }
         (Fault::Canned, "/state", 200) => injected(CLIENT_VERSION_POLLED, "after a poll showed an older snapshot"),
-        (
-            Fault::EmptyEvents
-            | Fault::MultiLine
-            | Fault::EventIds
-            | Fault::ErrorPage
-            | Fault::Unanswered
-            | Fault::LostRequest
-            | Fault::Canned,
-            ..,
-        ) => injected(CLIENT_PLAYS, "after a fault that no clause names").proof_if(false),
-    }]
+        _ => return None,
+    }])
 }
 
 pub fn of_turn(exchanges: &[Exchange], turn: Turn) -> Vec<Difficulty> {

@@ -9,16 +9,16 @@ use std::time::Duration;
 
 use axum::Router;
 use axum::http::StatusCode;
-use queries::{own_turns, reads_state, sent_move, shows};
+use queries::{Shown, own_turns, reads_state, sent_move, shows};
 
 use super::mock::{Action, GuestId, HostedGame, Lobby, Options, Player, router};
 use crate::conformance::bot::{
-    BotMock, CaseSetup, ClientRules, Difficulty, Duty, Ending, Exchange, Fact, Judge, OpponentAction, Progress,
-    STEP_TIMEOUT, State, Strike, Turn, quiet_move,
+    Actions, BotMock, CaseSetup, ClientRules, Difficulty, Duty, Ending, Exchange, Fact, Facts, Judge, OpponentAction,
+    Progress, STEP_TIMEOUT, State, Turn, quiet_move,
 };
 use crate::http::{Canned, Fault, Injection, Shared, Time};
 use crate::rules::{Reason, Side};
-use crate::scenario::{DrawAction, Problem, Scenario, values};
+use crate::scenario::{DrawAction, Node, Problem, Scenario, values};
 use crate::spec::wizard_api::*;
 
 /// The client's game is the mock's first.
@@ -34,8 +34,6 @@ pub static RULES: ClientRules = ClientRules {
     harmless: &[CLIENT_TOKEN_PRIVATE, CLIENT_CHAT, CLIENT_MATCHED, CLIENT_BACKOFF],
     step_timeout: STEP_TIMEOUT,
     thinking: Duration::from_millis(150),
-    facts: &["stream", "polling", "search", "old-turn-seen", "expiry-seen"],
-    actions: &["show-first-turn", "show-last-turn", "expire-guest"],
     faults: &[
         "fault: heartbeats",
         "fault: split-events",
@@ -70,8 +68,41 @@ pub static RULES: ClientRules = ClientRules {
     has_webhooks: false,
     landmarks: &["/session", "/state", "/move"],
     route: Exchange::path,
+    fault_difficulties: difficulties::of_fault,
     judge_recording: |judge, _| rules::judge_recording(judge),
 };
+
+const ACTIONS: Actions<WizardMock> = &[
+    ("show-first-turn", |mock, judge| mock.show_old_turn(own_turns(judge.exchanges).first(), judge.exchanges)),
+    ("show-last-turn", |mock, judge| mock.show_old_turn(own_turns(judge.exchanges).last(), judge.exchanges)),
+    ("expire-guest", |mock, judge| {
+        mock.expired_at = Some(judge.transcript.now());
+        mock.seat().into_iter().for_each(|(guest, _)| mock.lobby.with(|lobby, _| lobby.expire(guest)));
+    }),
+];
+
+const FACTS: Facts<WizardMock> = &[
+    ("stream", |_, all| match all.iter().any(Exchange::is_stream) {
+        // It may be between two streams.
+        true => Fact::soon(all.iter().any(Exchange::is_open_stream), "the client fell back to polling"),
+        false => Fact::Never("the client only polls"),
+    }),
+    ("polling", |_, all| Fact::now(!all.iter().any(Exchange::is_stream), "the client reads the stream")),
+    ("search", |_, all| {
+        if all.iter().any(|sent| sent.path() == "/bot") {
+            return Fact::Never("the client plays Citadel, and never searches");
+        }
+        Fact::soon(all.iter().any(|sent| sent.path() == "/search" && sent.status == 200), "the client never searched")
+    }),
+    ("old-turn-seen", |mock, all| {
+        let mut since_move = all.iter().rev().take_while(|sent| sent.path() != "/move" || sent.status != 200);
+        let is_seen = mock.has_shown_old_turn || since_move.any(|sent| sent.struck(Fault::Canned).is_some());
+        Fact::soon(is_seen, "the client did not poll on its opponent's turn")
+    }),
+    ("expiry-seen", |_, all| {
+        Fact::soon(all.iter().any(|sent| sent.status == 401), "the client never learnt that its guest had expired")
+    }),
+];
 
 pub struct WizardMock {
     lobby: Shared<Lobby>,
@@ -156,7 +187,8 @@ impl WizardMock {
     }
 
     /// Shows the client a turn that it has already played: on its stream, or else as a cache might answer a poll.
-    fn show_old_turn(&mut self, snapshot: &str, exchanges: &[Exchange]) {
+    fn show_old_turn(&mut self, turn: Option<&Shown<'_>>, exchanges: &[Exchange]) {
+        let Some(snapshot) = turn.map(|turn| turn.text) else { return };
         if exchanges.iter().any(Exchange::is_open_stream) {
             let guest = self.seat().map(|(guest, _)| guest);
             self.has_shown_old_turn =
@@ -241,41 +273,12 @@ impl BotMock for WizardMock {
         Ok(true)
     }
 
-    fn perform(&mut self, action: &str, judge: &mut Judge<'_>) {
-        if action == "expire-guest" {
-            self.expired_at = Some(judge.transcript.now());
-            self.seat().into_iter().for_each(|(guest, _)| self.lobby.with(|lobby, _| lobby.expire(guest)));
-            return;
-        }
-        let turns = own_turns(judge.exchanges);
-        if let Some(turn) = if action == "show-first-turn" { turns.first() } else { turns.last() } {
-            self.show_old_turn(turn.text, judge.exchanges);
-        }
+    fn perform(&mut self, action: &Node, judge: &mut Judge<'_>) -> Result<(), Problem> {
+        action.choice("action of the mock", ACTIONS).map(|act| act(self, judge))
     }
 
-    fn fact(&self, name: &str, exchanges: &[Exchange]) -> Fact {
-        let any = |test: fn(&Exchange) -> bool| exchanges.iter().any(test);
-        match name {
-            // It may be between two streams.
-            "stream" if any(Exchange::is_stream) => {
-                Fact::soon(any(Exchange::is_open_stream), "the client fell back to polling")
-            }
-            "stream" => Fact::Never("the client only polls"),
-            "polling" => Fact::now(!any(Exchange::is_stream), "the client reads the stream"),
-            "search" if any(|sent| sent.path() == "/bot") => {
-                Fact::Never("the client plays Citadel, and never searches")
-            }
-            "search" => {
-                Fact::soon(any(|sent| sent.path() == "/search" && sent.status == 200), "the client never searched")
-            }
-            "old-turn-seen" => {
-                let mut since_move =
-                    exchanges.iter().rev().take_while(|sent| sent.path() != "/move" || sent.status != 200);
-                let is_seen = self.has_shown_old_turn || since_move.any(|sent| sent.struck(Fault::Canned).is_some());
-                Fact::soon(is_seen, "the client did not poll on its opponent's turn")
-            }
-            _ => Fact::soon(any(|sent| sent.status == 401), "the client never learnt that its guest had expired"),
-        }
+    fn fact(&self, name: &Node, exchanges: &[Exchange]) -> Result<Fact, Problem> {
+        name.choice("fact", FACTS).map(|test| test(self, exchanges))
     }
 
     fn has_seen_end(&self, exchanges: &[Exchange]) -> bool {
@@ -288,10 +291,6 @@ impl BotMock for WizardMock {
 
     fn is_move(&self, exchange: &Exchange) -> bool {
         exchange.path() == "/move"
-    }
-
-    fn fault_difficulties(&self, strike: Strike<'_>, turn: Turn) -> Vec<Difficulty> {
-        difficulties::of_fault(strike, turn)
     }
 
     fn turn_difficulties(&mut self, exchanges: &[Exchange], turn: Turn) -> Vec<Difficulty> {

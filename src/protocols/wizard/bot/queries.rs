@@ -3,7 +3,6 @@
 use std::time::Duration;
 
 use serde::Deserialize;
-use serde_json::Value;
 
 use crate::conformance::bot::Exchange;
 use crate::protocols::wizard::mock::{Action, Request};
@@ -48,10 +47,9 @@ pub fn own_turns(exchanges: &[Exchange]) -> Vec<Shown<'_>> {
 
 /// Whether each open stream that can still speak has shown the game at `ply`.
 pub fn streams_have_shown(exchanges: &[Exchange], ply: usize) -> bool {
-    let is_live =
-        |stream: &&Exchange| stream.is_open_stream() && !stream.faults.iter().any(|(_, fault)| fault.ends_stream());
     let is_current = |text: &str| serde_json::from_str(text).is_ok_and(|shown: Shown<'_>| shown.ply == ply as i64);
-    exchanges.iter().filter(is_live).all(|stream| stream.events.iter().rev().any(|(_, event)| is_current(&event.data)))
+    let mut live = exchanges.iter().filter(|stream| stream.is_live_stream());
+    live.all(|stream| stream.events.iter().rev().any(|(_, event)| is_current(&event.data)))
 }
 
 /// When an exchange first showed the client this `status`.
@@ -66,15 +64,6 @@ pub fn reads_state(exchange: &Exchange) -> bool {
 
 pub fn starts_a_game(exchange: &Exchange) -> bool {
     matches!(exchange.path(), "/search" | "/bot")
-}
-
-/// The mock's own error code.
-pub fn refusal(exchange: &Exchange) -> Option<String> {
-    let refused = exchange.status >= 400 && exchange.faults.is_empty();
-    match refused.then(|| exchange.answer_json()["error"].take())? {
-        Value::String(code) => Some(code),
-        _ => None,
-    }
 }
 
 pub fn sent_action(exchange: &Exchange) -> Option<(i64, Action)> {

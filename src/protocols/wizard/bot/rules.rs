@@ -4,8 +4,8 @@ use std::cell::LazyCell;
 use std::time::Duration;
 
 use super::GAME;
-use super::queries::{Shown, reads_state, refusal, sent_action, sent_move, shows, snapshots, starts_a_game};
-use crate::conformance::bot::{ENOUGH_MOVES, Exchange, Judge, NEW_TOKEN};
+use super::queries::{Shown, reads_state, sent_action, sent_move, shows, snapshots, starts_a_game};
+use crate::conformance::bot::{Exchange, Judge, NEW_TOKEN};
 use crate::finding::Divergence;
 use crate::http::Fault;
 use crate::protocols::wizard::mock::Action;
@@ -47,11 +47,7 @@ pub fn judge_recording(judge: &mut Judge<'_>) {
     self::judge(judge, None, &[]);
     // Its owner may have started the client again, or stopped the recording first.
     judge.cannot_show(&[CLIENT_REMATCH, CLIENT_STREAM_CLOSE]);
-    if judge.exchanges.iter().filter(|exchange| exchange.path() == "/move" && exchange.status == 200).count()
-        >= ENOUGH_MOVES
-    {
-        judge.held(CLIENT_PLAYS);
-    }
+    judge.takes_turns(judge.count_accepted(|exchange| exchange.path() == "/move"));
 }
 
 /// The first exchange `among` these to show the client this `status`, and when it did.
@@ -75,7 +71,7 @@ fn guests(judge: &mut Judge<'_>) {
         return;
     };
     let before = |at: Duration| at < second.at;
-    let lost = exchanges.iter().find(|one| one.faults.iter().any(|&(at, fault)| fault.ends_stream() && before(at)));
+    let lost = exchanges.iter().find(|one| one.stream_lost().is_some_and(before));
     let over = exchanges.iter().any(|exchange| shows(exchange, "finished").is_some_and(before));
     match lost {
         // A guest for a rematch is the rematch's fault.
@@ -97,7 +93,7 @@ fn requests(judge: &mut Judge<'_>) {
         let what = format!("{} {}", exchange.method, exchange.path());
         let as_json =
             exchange.headers.get("content-type").is_some_and(|kind| kind.as_bytes().starts_with(b"application/json"));
-        match refusal(exchange).as_deref() {
+        match exchange.refusal().as_deref() {
             Some("invalid_session") => judge.breach(
                 CLIENT_BEARER,
                 "no token",
@@ -156,7 +152,7 @@ fn moves(judge: &mut Judge<'_>, played_for_bot: &[i64]) {
         let was_offered = |ply: i64| earlier().any(|shown| shown.ply == ply && shown.legal.contains(&uci.as_str()));
         let in_game = || played.iter().filter(|played| played.0 == game);
         let played_at = |ply: i64| in_game().find(|played| played.1 == ply).map(|played| played.2);
-        match refusal(request).as_deref() {
+        match request.refusal().as_deref() {
             None if request.status == 200 && request.faults.is_empty() => {
                 [CLIENT_LEGAL, CLIENT_PLY, CLIENT_TURN].into_iter().for_each(|clause| judge.held(clause))
             }

@@ -12,6 +12,7 @@ use serde_json::json;
 
 use super::form::Form;
 use super::{ApiError, Lobby, Request};
+use crate::http::routes::advance;
 use crate::http::{Feed, Framing, Shared, bearer};
 use crate::rules::{self, Setup};
 
@@ -27,11 +28,11 @@ pub fn router(lobby: Shared<Lobby>) -> Router {
         .route("/session", post(session))
         .route("/state", get(state))
         .route("/events", get(events))
-        .route("/_control/advance", post(advance))
         .route("/_control/position", post(position))
+        .with_state(lobby.clone())
+        .merge(advance(lobby.time(), |now| now.map(|_| Json(json!({}))).map_err(|_| ApiError::BadRequest)))
         .fallback(ApiError::NotFound)
         .method_not_allowed_fallback(ApiError::MethodNotAllowed)
-        .with_state(lobby)
 }
 
 impl IntoResponse for ApiError {
@@ -74,13 +75,6 @@ async fn events(State(lobby): Service, headers: HeaderMap) -> Result<Feed, ApiEr
     let guest = lobby
         .with(|lobby, now| lobby.authenticate(bearer(&headers)).inspect(|&guest| lobby.connect(guest, outlet, now)))?;
     Ok(feed.on_close(move || lobby.with(|lobby, now| lobby.disconnected(guest, now))))
-}
-
-/// Skips the service's time ahead by `ms`.
-async fn advance(State(lobby): Service, body: Bytes) -> Result<Response, ApiError> {
-    let millis = u32::try_from(Form::parse(&body)?.number("ms")?).map_err(|_| ApiError::BadRequest)?;
-    lobby.advance(Duration::from_millis(millis.into()));
-    Ok(Json(json!({})).into_response())
 }
 
 /// Starts the next game at `fen`, with an optional `charge` such as `3,0,0,0`.

@@ -1,16 +1,13 @@
 //! What a test may do that the real service does not allow.
 
-use std::sync::Arc;
 use std::time::Duration;
 
-use axum::extract::State;
-use bytes::Bytes;
 use serde::Deserialize;
 use serde_json::json;
 
-use super::{Answer, GET, Incoming, POST, Route, decode, ok};
+use super::{Answer, GET, Incoming, POST, Route, ok};
 use crate::protocols::dice::mock::wire::TimeControl;
-use crate::protocols::dice::mock::{Denial, Mock, Staging};
+use crate::protocols::dice::mock::{Denial, Staging};
 use crate::rules::Roll;
 
 pub const ROUTES: &[Route] = &[
@@ -46,12 +43,6 @@ fn state(call: &mut Incoming) -> Answer {
     ok(service.in_room(call.id, |room| room.state()).or_else(|_| service.archived(call.id).map(|room| room.state()))?)
 }
 
-pub async fn advance(State(mock): State<Arc<Mock>>, body: Bytes) -> Answer {
-    #[derive(Deserialize)]
-    struct Body {
-        ms: u32,
-    }
-    let Body { ms } = decode(&body)?;
-    mock.time().advance(Duration::from_millis(ms.into()));
-    ok(json!({"now": mock.with(|service| service.now().as_millis() as u64)}))
+pub fn advanced(now: Result<Duration, &'static str>) -> Answer {
+    ok(json!({"now": now.map_err(|why| Denial::new(400, why))?.as_millis() as u64}))
 }

@@ -7,26 +7,21 @@ mod play;
 
 use std::sync::Arc;
 
-use axum::extract::{RawPathParams, RawQuery, State};
 use axum::http::{HeaderMap, HeaderValue, StatusCode, header};
 use axum::response::{IntoResponse, Response};
-use axum::routing::{MethodFilter, on, post};
+use axum::routing::post;
 use axum::{Json, Router};
-use bytes::Bytes;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
 use super::hub::Hub;
 use super::wire::Bot;
 use super::{Denial, Mock, Service};
-use crate::http::bearer;
-
-const GET: MethodFilter = MethodFilter::GET;
-const POST: MethodFilter = MethodFilter::POST;
-const DELETE: MethodFilter = MethodFilter::DELETE;
+use crate::http::routes::{self, DELETE, GET, POST, Received};
+use crate::http::{bearer, query_value};
 
 type Answer = Result<Response, Denial>;
-type Route = (MethodFilter, &'static str, fn(&mut Incoming) -> Answer);
+type Route = routes::Route<fn(&mut Incoming) -> Answer>;
 
 /// A request, and the service that it is made of.
 struct Incoming<'a> {
@@ -61,7 +56,7 @@ impl Incoming<'_> {
     }
 
     fn parameter(&self, name: &str) -> Option<String> {
-        form_urlencoded::parse(self.query.as_bytes()).find(|(key, _)| key == name).map(|(_, value)| value.into_owned())
+        query_value(self.query, name)
     }
 }
 
@@ -115,20 +110,13 @@ impl Mock {
         if self.with(|service| service.config.revision.is_later()) {
             routes.extend([identity::LATER_ROUTES, play::LATER_ROUTES].concat());
         }
-        let mut router = Router::new()
-            .route("/bot/webhook", post(identity::register_webhook))
-            .route("/_control/advance", post(control::advance));
-        for (method, path, answer) in routes {
-            let handler = move |State(mock): State<Arc<Self>>,
-                                path: RawPathParams,
-                                RawQuery(query): RawQuery,
-                                headers: HeaderMap,
-                                body: Bytes| async move {
-                let (id, query) = (path.iter().next().unwrap_or_default().1, &query.unwrap_or_default());
-                mock.with_hub(|hub| answer(&mut Incoming { hub, headers: &headers, id, query, body: &body }))
-            };
-            router = router.route(path, on(method, handler));
-        }
-        router.with_state(Arc::clone(self))
+        let mock = Arc::clone(self);
+        let table = routes::table(routes, move |answer, Received { headers, in_path, query, body }| {
+            let id = in_path.iter().next().unwrap_or_default().1;
+            mock.with_hub(|hub| answer(&mut Incoming { hub, headers: &headers, id, query: &query, body: &body }))
+        });
+        table
+            .route("/bot/webhook", post(identity::register_webhook).with_state(Arc::clone(self)))
+            .merge(routes::advance(self.time(), control::advanced))
     }
 }

@@ -10,16 +10,13 @@ use crate::protocols::lichess::mock::{Denial, Kind, Status, User};
 use crate::rules::Side;
 
 pub const ROUTES: &[Route] = &[
-    (POST, "/_control/advance", advance),
     (POST, "/_control/challenge/{name}", challenge),
     (GET, "/_control/games/{id}", |call| ok(call.service.in_game(&call.text("id"), |game| game.full())?)),
     (POST, "/_control/games/{id}/{action}", act),
 ];
 
-fn advance(call: &mut Incoming) -> Answer {
-    let time = Duration::from_millis(call.number("ms", u32::MAX)?.unwrap_or_default().into());
-    call.shared.time().advance(time);
-    ok(json!({"now": (call.service.now + time).as_millis() as u64}))
+pub fn advanced(now: Result<Duration, &'static str>) -> Answer {
+    ok(json!({"now": now.map_err(|why| Denial::new(400, why))?.as_millis() as u64}))
 }
 
 /// The house challenges a user, on the terms of `POST /api/challenge/{name}`.

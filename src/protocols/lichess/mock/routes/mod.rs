@@ -7,24 +7,19 @@ mod game;
 
 use std::collections::HashMap;
 
-use axum::extract::{RawPathParams, RawQuery, State};
 use axum::http::{HeaderMap, StatusCode, header};
 use axum::response::{IntoResponse, Response};
-use axum::routing::{MethodFilter, on};
 use axum::{Json, Router};
-use bytes::Bytes;
-use serde_json::{Map, Value, json};
+use serde_json::{Value, json};
 
 use super::account::Account;
 use super::view::with;
 use super::{Denial, Service, User};
-use crate::http::{Shared, bearer};
-
-const GET: MethodFilter = MethodFilter::GET;
-const POST: MethodFilter = MethodFilter::POST;
+use crate::http::routes::{self, GET, POST, Received};
+use crate::http::{Shared, bearer, fields};
 
 type Answer = Result<Response, Denial>;
-type Route = (MethodFilter, &'static str, fn(&mut Incoming) -> Answer);
+type Route = routes::Route<fn(&mut Incoming) -> Answer>;
 
 /// A request, and the service that it is made of.
 struct Incoming<'a> {
@@ -62,17 +57,6 @@ impl Incoming<'_> {
     }
 }
 
-/// The fields of a body, which clients send as a form or as JSON.
-pub fn fields(body: &[u8]) -> Vec<(String, String)> {
-    let text = |value: Value| value.as_str().map_or_else(|| value.to_string(), str::to_owned);
-    match serde_json::from_slice::<Map<String, Value>>(body) {
-        Ok(json) => {
-            json.into_iter().filter(|(_, value)| !value.is_null()).map(|(name, value)| (name, text(value))).collect()
-        }
-        Err(_) => form_urlencoded::parse(body).into_owned().collect(),
-    }
-}
-
 fn ok(body: Value) -> Answer {
     Ok(Json(body).into_response())
 }
@@ -94,23 +78,16 @@ impl IntoResponse for Denial {
     }
 }
 
-pub fn router(service: Shared<Service>) -> Router {
-    let mut router = Router::new();
-    for (method, path, answer) in [account::ROUTES, challenge::ROUTES, game::ROUTES, control::ROUTES].concat() {
-        let handler = move |State(shared): State<Shared<Service>>,
-                            in_path: RawPathParams,
-                            RawQuery(query): RawQuery,
-                            headers: HeaderMap,
-                            body: Bytes| async move {
-            let in_path = in_path.iter().map(|(name, value)| (name.to_owned(), value.to_owned()));
-            let parameters =
-                fields(query.unwrap_or_default().as_bytes()).into_iter().chain(fields(&body)).chain(in_path).collect();
-            let call = |service: &mut Service| {
-                answer(&mut Incoming { service, shared: &shared, headers: &headers, body: &body, parameters })
-            };
-            shared.with(|service, now| service.act(now, call))
+pub fn router(shared: Shared<Service>) -> Router {
+    let advance = routes::advance(shared.time(), control::advanced);
+    let routes = [account::ROUTES, challenge::ROUTES, game::ROUTES, control::ROUTES].concat();
+    let table = routes::table(routes, move |answer, Received { headers, in_path, query, body }| {
+        let in_path = in_path.iter().map(|(name, value)| (name.to_owned(), value.to_owned()));
+        let parameters = fields(&query, &body).into_iter().chain(in_path).collect();
+        let call = |service: &mut Service| {
+            answer(&mut Incoming { service, shared: &shared, headers: &headers, body: &body, parameters })
         };
-        router = router.route(path, on(method, handler));
-    }
-    router.fallback(async || Denial::new(404, "Not found")).with_state(service)
+        shared.with(|service, now| service.act(now, call))
+    });
+    table.merge(advance).fallback(async || Denial::new(404, "Not found"))
 }

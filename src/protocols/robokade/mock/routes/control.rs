@@ -1,7 +1,6 @@
 //! The routes that stand in for the person at the agent panel, and for the service's operators.
 
 use std::sync::Arc;
-use std::time::Duration;
 
 use axum::extract::{Path, State};
 use axum::routing::{get, post};
@@ -11,10 +10,7 @@ use serde::Deserialize;
 use serde_json::{Value, json};
 
 use super::{Answer, App, SEATS_PATH, parse};
-use crate::protocols::robokade::mock::{Lobby, Refused, action};
-
-/// Keeps every date printable.
-const CENTURY: f64 = 100.0 * 366.0 * 24.0 * 3600.0;
+use crate::protocols::robokade::mock::{Lobby, action};
 
 pub fn routes() -> Router<Arc<Lobby>> {
     Router::new()
@@ -22,7 +18,6 @@ pub fn routes() -> Router<Arc<Lobby>> {
         .route("/_control/seats/{code}", get(look).post(press))
         .route("/_control/seats/{code}/act", post(act))
         .route("/_control/service", post(switch))
-        .route("/_control/advance", post(advance))
 }
 
 async fn open(State(lobby): App, body: Bytes) -> Answer {
@@ -63,17 +58,4 @@ async fn switch(State(lobby): App, body: Bytes) -> Answer {
     let switches = parse(&body)?;
     lobby.switch(switches);
     Ok(Json(json!(switches)))
-}
-
-async fn advance(State(lobby): App, body: Bytes) -> Answer {
-    #[derive(Deserialize)]
-    struct Skip {
-        seconds: f64,
-    }
-    let Skip { seconds } = parse(&body)?;
-    if !(0.0..=CENTURY - lobby.now().as_secs_f64()).contains(&seconds) {
-        return Err(Refused::bad("time goes only forward, and a century at most"));
-    }
-    lobby.time().advance(Duration::from_secs_f64(seconds));
-    Ok(Json(json!({"ok": true})))
 }

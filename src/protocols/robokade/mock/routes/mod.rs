@@ -20,6 +20,8 @@ use serde_json::{Value, json};
 pub use publish::body_limit;
 
 use super::{Lobby, Refused, mcp, quick};
+use crate::http;
+use crate::http::routes::advance;
 use crate::rules::Game;
 
 pub const MCP_PATH: &str = "/api/relay/mcp";
@@ -44,6 +46,7 @@ pub fn router(lobby: &Arc<Lobby>) -> Router {
         .fallback(async || Refused::NotFound("route"))
         .layer(DefaultBodyLimit::disable())
         .with_state(lobby.clone())
+        .merge(advance(lobby.time(), |now| now.map(|_| Json(json!({"ok": true}))).map_err(Refused::bad)))
 }
 
 /// The SDK answers the end of a session with 202, which the official Python client logs as a failure.
@@ -65,8 +68,7 @@ fn parse<T: DeserializeOwned>(body: &[u8]) -> Result<T, Refused> {
 
 /// A query's value. An empty one counts as absent.
 fn query_value(query: Option<&str>, name: &str) -> Option<String> {
-    let mut pairs = form_urlencoded::parse(query?.as_bytes());
-    pairs.find(|(key, value)| key == name && !value.is_empty()).map(|(_, value)| value.into_owned())
+    http::query_value(query?, name).filter(|value| !value.is_empty())
 }
 
 impl Refused {

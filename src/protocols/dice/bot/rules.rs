@@ -12,7 +12,7 @@ use crate::protocols::dice::mock::wire::{self, Seat, Submission};
 use crate::protocols::dice::mock::{Room, Service};
 use crate::rules::{self, DiceRevision, Game, Refusal, Setup, Side};
 use crate::spec::dice_api::*;
-use crate::spec::{ClauseId, Field, Level};
+use crate::spec::{Field, Level};
 
 const NULL_AS_EMPTY: &str = "takes null for a pass";
 /// A turn or two may be on their way when a game ends.
@@ -131,16 +131,18 @@ fn draw_offers(judge: &mut Judge) {
 }
 
 fn handshake(judge: &mut Judge) {
-    const CLAUSE: ClauseId = CLIENT_WEBHOOK_HANDSHAKE;
     let exchanges = judge.exchanges;
     let registration = exchanges.iter().rfind(|each| each.path() == "/bot/webhook" && matches!(each.status, 201 | 422));
     let Some(registration) = registration else { return handshake_of_handler(judge) };
     // A handshake that never connected shows only that the webhook was not up yet.
     match exchanges.iter().find(|each| each.is_delivery() && each.at >= registration.at) {
-        Some(_) if registration.status == 201 => judge.held(CLAUSE),
-        Some(probe) if probe.status != 0 => {
-            judge.breach(CLAUSE, "no echo", "the webhook did not echo the nonce", &[registration, probe])
-        }
+        Some(_) if registration.status == 201 => judge.held(CLIENT_WEBHOOK_HANDSHAKE),
+        Some(probe) if probe.status != 0 => judge.breach(
+            CLIENT_WEBHOOK_HANDSHAKE,
+            "no echo",
+            "the webhook did not echo the nonce",
+            &[registration, probe],
+        ),
         _ => {}
     }
 }
@@ -168,7 +170,6 @@ fn handshake_of_handler(judge: &mut Judge) {
 }
 
 fn webhook_answer(judge: &mut Judge, revision: DiceRevision, delivery: &Exchange) {
-    const CLAUSE: ClauseId = CLIENT_WEBHOOK_ANSWER;
     let asked = delivery.json();
     let is_live_turn = asked["type"] == "yourTurn" && asked.get(forgery::COPY).is_none();
     let Some(dfen) = asked["state"]["dfen"].as_str().filter(|_| is_live_turn) else { return };
@@ -181,11 +182,11 @@ fn webhook_answer(judge: &mut Judge, revision: DiceRevision, delivery: &Exchange
     if moves.is_empty() && queries::left_unfetched(judge.exchanges, dfen) {
         let message = "the webhook gave no turn for a null tree, and never fetched it";
         let breach = Divergence::new(CLIENT_FALLBACK, Field::Wire, message).kind(NULL_AS_EMPTY);
-        judge.report(Divergence { broader: vec![CLAUSE], ..breach }, &[delivery]);
+        judge.report(Divergence { broader: vec![CLIENT_WEBHOOK_ANSWER], ..breach }, &[delivery]);
     } else if moves.is_empty() {
-        judge.breach(CLAUSE, "no turn", "the webhook's answer plays nothing", &[delivery]);
+        judge.breach(CLIENT_WEBHOOK_ANSWER, "no turn", "the webhook's answer plays nothing", &[delivery]);
     } else {
-        judge.held(CLAUSE);
+        judge.held(CLIENT_WEBHOOK_ANSWER);
         judge.held(CLIENT_BODY);
         match check(revision, dfen, &moves) {
             Ok(()) => judge.held(CLIENT_LEGAL),

@@ -10,7 +10,8 @@ use crate::finding::Stop;
 use crate::http::{Call, Events, Framing, HttpError, Reply, block_on, lock};
 use crate::protocols::dice::mock::Api;
 use crate::protocols::dice::mock::wire::{Challenge, TimeControl};
-use crate::spec::{ClauseId, dice_api};
+use crate::spec::ClauseId;
+use crate::spec::dice_api::*;
 
 const RETRY: Duration = Duration::from_millis(100);
 
@@ -32,11 +33,7 @@ impl Checks<'_> {
     /// A 429 is left out, since a proxy may answer it.
     pub fn check_error_body(&mut self, what: &str, reply: &Reply) {
         if reply.status.is_client_error() && reply.status != 429 && !reply.body.is_empty() {
-            self.check(
-                dice_api::WIRE_MESSAGE,
-                reply.json::<Value>().is_ok(),
-                format!("the error for {what} is not JSON"),
-            );
+            self.check(WIRE_MESSAGE, reply.json::<Value>().is_ok(), format!("the error for {what} is not JSON"));
         }
     }
 
@@ -59,10 +56,9 @@ impl Checks<'_> {
     }
 
     pub fn stream(&mut self, what: &str, call: Call) -> Result<Events, Stop> {
-        const CLAUSE: ClauseId = dice_api::STREAM_FORMAT;
-        let events = self.open(CLAUSE, what, call, Framing::Ndjson)?;
+        let events = self.open(STREAM_FORMAT, what, call, Framing::Ndjson)?;
         let ndjson = Framing::of(events.headers()) == Some(Framing::Ndjson);
-        self.check(CLAUSE, ndjson, format!("{what} is not application/x-ndjson"));
+        self.check(STREAM_FORMAT, ndjson, format!("{what} is not application/x-ndjson"));
         Ok(events)
     }
 
@@ -76,20 +72,20 @@ impl Checks<'_> {
         })?;
         let event = event.ok_or_else(|| self.breach(clause, format!("the stream ended where {what} was due")))?;
         let tagged = serde_json::from_str(&event.data).ok().filter(Value::is_object);
-        Ok(tagged.ok_or_else(|| self.breach(dice_api::STREAM_FORMAT, "a line of the stream is not a JSON object"))?)
+        Ok(tagged.ok_or_else(|| self.breach(STREAM_FORMAT, "a line of the stream is not a JSON object"))?)
     }
 
     /// Has `white` challenge `black`, who accepts. Gives the game's id, and the earliest that it began.
     pub fn pair(&mut self, white: &Api, black: &Api, control: TimeControl) -> Result<(String, Instant), Stop> {
         let _alone = lock(&self.endpoint.state.pairing);
-        let reply = self.send(dice_api::CHALLENGE_CREATE, "a challenge", white.challenge(black, control))?;
+        let reply = self.send(CHALLENGE_CREATE, "a challenge", white.challenge(black, control))?;
         if matches!(reply.status.as_u16(), 400 | 422) && control != (TimeControl::Unlimited {}) {
             let control = crate::rules::TimeControl::from(control);
             return Err(Stop::skip(format!("the server does not offer the time control {control}")));
         }
-        let challenge: Challenge = self.read(dice_api::CHALLENGE_CREATE, "a challenge", &reply, 201)?;
+        let challenge: Challenge = self.read(CHALLENGE_CREATE, "a challenge", &reply, 201)?;
         let asked = self.endpoint.now();
-        Ok((self.game_id(dice_api::CHALLENGE_ACCEPT, "accepting a challenge", black.accept(&challenge.id))?, asked))
+        Ok((self.game_id(CHALLENGE_ACCEPT, "accepting a challenge", black.accept(&challenge.id))?, asked))
     }
 
     /// Sends a request that starts a game.

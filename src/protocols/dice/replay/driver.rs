@@ -13,7 +13,8 @@ use crate::protocols::dice::server::cases;
 use crate::rules::Setup;
 use crate::run::Options;
 use crate::scenario::Scenario;
-use crate::spec::{ClauseId, Field, dice_api};
+use crate::spec::dice_api::*;
+use crate::spec::{ClauseId, Field};
 
 /// The first two play, and the third looks on.
 const LABELS: [&str; 3] = ["touchmove-a", "touchmove-b", "touchmove-c"];
@@ -45,7 +46,7 @@ impl Driver {
 impl ServerDriver for Driver {
     type State = Identities;
 
-    const DEFAULT_CLAUSE: ClauseId = dice_api::GAME_STATE;
+    const DEFAULT_CLAUSE: ClauseId = GAME_STATE;
     const FRAMING: Framing = Framing::Ndjson;
     const SUITES: &[&str] = &["dice-api/server"];
 
@@ -87,7 +88,7 @@ impl ServerDriver for Driver {
 }
 
 fn mint(client: &Client, label: &str) -> Result<Identity, Stop> {
-    let breach = |message| Divergence::new(dice_api::IDENTITY_ANONYMOUS, Field::Wire, message).into();
+    let breach = |message| Divergence::new(IDENTITY_ANONYMOUS, Field::Wire, message).into();
     match block_on(Api::mint(client, label).send()) {
         Ok(reply) if matches!(reply.status.as_u16(), 404 | 405) => {
             Err(Stop::skip("the server has no POST /bot/anon, so it does not speak the Dice Chess API"))
@@ -95,6 +96,6 @@ fn mint(client: &Client, label: &str) -> Result<Identity, Stop> {
         Ok(reply) => reply.json().ok().filter(|_| reply.status == 201).ok_or_else(|| {
             breach(format!("POST /bot/anon is answered with {}, not 201 and an identity", summary(&reply)))
         }),
-        Err(error) => Err(unanswered(dice_api::IDENTITY_ANONYMOUS, &error)),
+        Err(error) => Err(unanswered(IDENTITY_ANONYMOUS, &error)),
     }
 }

@@ -8,7 +8,7 @@ use crate::protocols::dice::mock::wire::State;
 use crate::rules::Side;
 use crate::run::{Act, Cue, Observation};
 use crate::scenario::{Action, Step};
-use crate::spec::dice_api;
+use crate::spec::dice_api::*;
 
 impl Replay<'_> {
     /// Only a scenario that expects nothing of its own is satisfied by another game.
@@ -33,18 +33,14 @@ impl Replay<'_> {
             Act::Start => {
                 self.pair(evidence)?;
                 let reply = self.get(&format!("/games/{}", self.game), evidence)?;
-                let state: State = self.checks(evidence).read(dice_api::GAME_STATE, "reading a game", &reply, 200)?;
+                let state: State = self.checks(evidence).read(GAME_STATE, "reading a game", &reply, 200)?;
                 return Ok(Observation { fen: (state.version == 0).then_some(state.dfen), ..Observation::default() });
             }
             Act::Resign(side) => {
                 let call = self.player(side).command(&self.game, "resign");
                 let mut checks = self.checks(evidence);
-                let status = checks.send(dice_api::GAME_RESIGN, "a resignation", call)?.status;
-                checks.check(
-                    dice_api::GAME_RESIGN,
-                    status.is_success(),
-                    format!("a resignation is answered with {status}"),
-                );
+                let status = checks.send(GAME_RESIGN, "a resignation", call)?.status;
+                checks.check(GAME_RESIGN, status.is_success(), format!("a resignation is answered with {status}"));
             }
             Act::Play(_) | Act::Reject(..) | Act::Wait(_) | Act::Roll(_) | Act::Draw(..) | Act::Claim(_) => {
                 return self.follow_its_dice(evidence);

@@ -11,9 +11,7 @@ use crate::protocols::dice::mock::wire::{self, Moves, State, Status, Submission,
 use crate::rules::{self, Referee, Roll, Side};
 use crate::run::{Act, Cue, Observation};
 use crate::scenario::DrawAction;
-use crate::spec::{ClauseId, dice_api};
-
-const STATE: ClauseId = dice_api::GAME_STATE;
+use crate::spec::dice_api::*;
 
 /// Whether the reference has a forced pass pending, which the server plays at once.
 fn must_pass(game: &Referee) -> bool {
@@ -27,7 +25,7 @@ fn has_offer(state: &State) -> bool {
 impl Replay<'_> {
     fn control(&self, path: &str, body: &Value, evidence: &mut Evidence) -> Result<(), Stop> {
         let call = self.endpoint.http.post(&format!("/_control/{path}")).json(body);
-        let reply = self.checks(evidence).send(STATE, "a control request", call)?;
+        let reply = self.checks(evidence).send(GAME_STATE, "a control request", call)?;
         match reply.status.is_success() {
             true => Ok(()),
             false => Err(Stop::Ended(format!("the service does not play on from here: {}", reply.text()))),
@@ -52,7 +50,7 @@ impl Replay<'_> {
         if reply.status == 404 {
             reply = self.get(&format!("/_control/games/{}", self.game), evidence)?;
         }
-        self.checks(evidence).read(STATE, "reading a game", &reply, 200)
+        self.checks(evidence).read(GAME_STATE, "reading a game", &reply, 200)
     }
 
     /// Sends a command, and says whether it took effect. If a fault hides that, the state tells.
@@ -147,7 +145,7 @@ impl Replay<'_> {
         let mut tree = state.legal_moves;
         if state.dice_pending && tree.is_none() {
             let reply = self.get(&format!("/games/{}/moves", self.game), evidence)?;
-            let moves: Moves = self.checks(evidence).read(dice_api::TREE_ROUTE, "reading a tree", &reply, 200)?;
+            let moves: Moves = self.checks(evidence).read(TREE_ROUTE, "reading a tree", &reply, 200)?;
             tree = Some(moves.legal_moves);
         }
         let legal = tree.and_then(|tree| rules::tree::turns(&tree));

@@ -14,7 +14,7 @@ use crate::protocols::dice::mock::wire::{Over, Termination, TimeControl};
 use crate::rules::{Reason, Side};
 use crate::run::{Act, Cue, Ending, Observation, Session};
 use crate::scenario::Scenario;
-use crate::spec::dice_api;
+use crate::spec::dice_api::*;
 
 /// The identities that actors get. The first is in no other case's game, and the last is left to the limits.
 const ACTORS: [usize; 3] = [2, 0, 1];
@@ -60,7 +60,7 @@ impl<'a> Replay<'a> {
         match block_on(call.send()) {
             Ok(reply) => Ok(Some(reply).filter(|reply| !is_faulted || !reply.status.is_server_error())),
             Err(_) if is_faulted => Ok(None),
-            Err(error) => Err(self.checks(evidence).unanswered(dice_api::GAME_STATE, "a request", &error)),
+            Err(error) => Err(self.checks(evidence).unanswered(GAME_STATE, "a request", &error)),
         }
     }
 

@@ -10,7 +10,8 @@ use crate::http::Call;
 use crate::protocols::dice::mock::wire::{self, ILLEGAL_TURN, NOT_YOUR_TURN, TimeControl};
 use crate::protocols::dice::replay::{Aim, Checks, FollowedGame, Rarity};
 use crate::rules::{Move, Side};
-use crate::spec::{ClauseId, dice_api};
+use crate::spec::ClauseId;
+use crate::spec::dice_api::*;
 
 const NO_GAME: &str = "00000000-0000-4000-8000-000000000000";
 /// How long a case goes on for more of what it has already seen, so that a distant server is certified in time too.
@@ -23,7 +24,7 @@ const THOUGHT: Duration = Duration::from_millis(1200);
 /// Plays toward each aim for so many turns, and then resigns.
 fn play_through(followed: &mut FollowedGame, stages: &[(Aim, usize)], rng: &mut Rng) -> End {
     stages.iter().try_for_each(|&(aim, turns)| followed.play_on(turns, aim, rng))?;
-    followed.checks.evidence.not_checked(dice_api::GAME_ENDING, "no game came to its end in the turns that a case has");
+    followed.checks.evidence.not_checked(GAME_ENDING, "no game came to its end in the turns that a case has");
     followed.resign(Side::Black)
 }
 
@@ -83,7 +84,7 @@ pub fn seeds(checks: &mut Checks, rng: &mut Rng) -> End {
     let mut followed = FollowedGame::start(checks, UNLIMITED)?;
     for (side, length) in [(Side::White, 15), (Side::Black, 257)] {
         followed.seed(side, &"x".repeat(length))?;
-        followed.rejected(dice_api::FAIR_SEED_LENGTH, side, None)?;
+        followed.rejected(FAIR_SEED_LENGTH, side, None)?;
     }
     // The lengths in the message that is signed count bytes, not characters.
     followed.seed(Side::White, "sixteen-letters♞")?;
@@ -129,7 +130,7 @@ fn timed(checks: &mut Checks, control: TimeControl, clause: ClauseId, rng: &mut 
 }
 
 pub fn sudden_death(checks: &mut Checks, rng: &mut Rng) -> End {
-    timed(checks, TimeControl::SuddenDeath { initial_seconds: 300 }, dice_api::CLOCK_RUN, rng)
+    timed(checks, TimeControl::SuddenDeath { initial_seconds: 300 }, CLOCK_RUN, rng)
 }
 
 pub fn fischer(checks: &mut Checks, rng: &mut Rng) -> End {
@@ -144,21 +145,20 @@ pub fn fischer(checks: &mut Checks, rng: &mut Rng) -> End {
             break;
         }
     }
-    timed(checks, control, dice_api::CLOCK_FISCHER, rng)
+    timed(checks, control, CLOCK_FISCHER, rng)
 }
 
 pub fn per_move(checks: &mut Checks, rng: &mut Rng) -> End {
-    timed(checks, TimeControl::PerMove { seconds_per_move: 60 }, dice_api::CLOCK_PER_MOVE, rng)
+    timed(checks, TimeControl::PerMove { seconds_per_move: 60 }, CLOCK_PER_MOVE, rng)
 }
 
 pub fn refusals(checks: &mut Checks, rng: &mut Rng) -> End {
-    const TURN: ClauseId = dice_api::MOVE_TURN;
     let refuse = |followed: &mut FollowedGame, clause, what: &str, side, moves: &[String], reason| {
         let call = followed.player(side).submit(followed.id(), moves);
         followed.refuse(clause, &format!("{what} {}", json!(moves)), side, call, reason)
     };
     let mut followed = FollowedGame::start(checks, UNLIMITED)?;
-    refuse(&mut followed, TURN, "before the first roll, the turn", Side::White, &["e2e4".into()], NOT_YOUR_TURN)?;
+    refuse(&mut followed, MOVE_TURN, "before the first roll, the turn", Side::White, &["e2e4".into()], NOT_YOUR_TURN)?;
     followed.seed_both()?;
     for _ in 0..8 {
         if followed.is_over() {
@@ -166,7 +166,7 @@ pub fn refusals(checks: &mut Checks, rng: &mut Rng) -> End {
         }
         let (side, turn) = (followed.rules().turn(), followed.choose(Aim::Last, rng));
         let moves = wire::micro_moves(turn);
-        refuse(&mut followed, TURN, "from the waiting seat, the turn", !side, &moves, NOT_YOUR_TURN)?;
+        refuse(&mut followed, MOVE_TURN, "from the waiting seat, the turn", !side, &moves, NOT_YOUR_TURN)?;
         let mut wrong = vec![("the empty turn", Vec::new()), ("the overlong turn", [&moves[..], &moves[..1]].concat())];
         wrong.extend((moves.len() > 1).then(|| ("the unfinished turn", moves[..moves.len() - 1].to_vec())));
         let near_misses = rng.choose_multiple(followed.rules().near_misses(), 2).into_iter();
@@ -174,7 +174,7 @@ pub fn refusals(checks: &mut Checks, rng: &mut Rng) -> End {
         wrong.extend(near_misses.filter(well_formed).map(|turn| ("the illegal turn", wire::micro_moves(turn))));
         wrong.retain(|(_, moves)| wire::turn_of(moves).is_none_or(|turn| followed.forbids(turn)));
         for (what, moves) in wrong {
-            refuse(&mut followed, dice_api::MOVE_ILLEGAL, what, side, &moves, ILLEGAL_TURN)?;
+            refuse(&mut followed, MOVE_ILLEGAL, what, side, &moves, ILLEGAL_TURN)?;
         }
         followed.inspect()?;
         followed.play(turn)?;
@@ -183,70 +183,71 @@ pub fn refusals(checks: &mut Checks, rng: &mut Rng) -> End {
 }
 
 pub fn requests(checks: &mut Checks, rng: &mut Rng) -> End {
-    const ORDER: ClauseId = dice_api::WIRE_ORDER;
-    const SEATED: ClauseId = dice_api::GAME_SEATED;
     let mut followed = FollowedGame::rolled(checks, UNLIMITED)?;
     let (id, mover, turn) =
         (followed.id().to_owned(), followed.player(followed.rules().turn()), followed.choose(Aim::Last, rng));
     let (endpoint, moves, checks) = (followed.checks.endpoint, wire::micro_moves(turn), &mut *followed.checks);
     let (anybody, stranger, garbled) =
         (&endpoint.http, &endpoint.state.bots[2], |call: Call| call.body("application/json", "{\"moves\": ["));
-    checks.answers(dice_api::WIRE_BAD_BODY, "half a JSON body", garbled(mover.command(&id, "move")), 400)?;
+    checks.answers(WIRE_BAD_BODY, "half a JSON body", garbled(mover.command(&id, "move")), 400)?;
     checks.answers(
-        dice_api::WIRE_BAD_BODY,
+        WIRE_BAD_BODY,
         "a seed that is no string",
         mover.command(&id, "seed").json(&json!({"seed": []})),
         400,
     )?;
     let untokened = anybody.post(&format!("/bot/game/{id}/move")).json(&json!({ "moves": moves }));
-    if checks.answers(dice_api::WIRE_AUTH, "a turn with no token", untokened, 401)?.status != 401 {
+    if checks.answers(WIRE_AUTH, "a turn with no token", untokened, 401)?.status != 401 {
         return Ok(());
     }
-    checks.answers(ORDER, "a bad body with no token", garbled(anybody.post(&format!("/bot/game/{id}/move"))), 401)?;
+    checks.answers(
+        WIRE_ORDER,
+        "a bad body with no token",
+        garbled(anybody.post(&format!("/bot/game/{id}/move"))),
+        401,
+    )?;
     if checks.evidence.breaches.is_empty() {
-        checks.answers(ORDER, "a bad body for an unknown game", garbled(mover.command(NO_GAME, "move")), 400)?;
+        checks.answers(WIRE_ORDER, "a bad body for an unknown game", garbled(mover.command(NO_GAME, "move")), 400)?;
     }
-    checks.answers(SEATED, "a turn in an unknown game", mover.submit(NO_GAME, &moves), 404)?;
+    checks.answers(GAME_SEATED, "a turn in an unknown game", mover.submit(NO_GAME, &moves), 404)?;
     for path in ["", "/moves"] {
-        checks.answers(SEATED, "reading an unknown game", anybody.get(&format!("/games/{NO_GAME}{path}")), 404)?;
+        checks.answers(GAME_SEATED, "reading an unknown game", anybody.get(&format!("/games/{NO_GAME}{path}")), 404)?;
     }
     let intrusions =
         [stranger.submit(&id, &moves), stranger.seed(&id, "a-stranger's-own-seed"), stranger.command(&id, "resign")];
     for call in intrusions {
-        if checks.answers(SEATED, "a command from a bot that is not seated", call, 404)?.status != 404 {
+        if checks.answers(GAME_SEATED, "a command from a bot that is not seated", call, 404)?.status != 404 {
             return Ok(());
         }
     }
-    let listing: Value = checks.ask(dice_api::GAME_PUBLIC, "the public list of games", anybody.get("/games"), 200)?;
+    let listing: Value = checks.ask(GAME_PUBLIC, "the public list of games", anybody.get("/games"), 200)?;
     let games = listing["games"].as_array().map_or(&[][..], Vec::as_slice);
     let listed = games.iter().any(|game| game["gameId"] == id) || games.len() == 50;
     let counted = listing["total"].as_u64().is_some_and(|total| total >= games.len() as u64) && games.len() <= 50;
-    checks.check(dice_api::GAME_PUBLIC, listed && counted, "the list lacks a live game, or miscounts them");
+    checks.check(GAME_PUBLIC, listed && counted, "the list lacks a live game, or miscounts them");
     followed.inspect()?;
     let asked = endpoint.now();
     match followed.submit(turn, json!({"touchmoveRemark": "a field to be ignored"})) {
         Err(Stop::Diverged(refused)) if refused.actual.starts_with("400") => {
-            return Err(followed
-                .checks
-                .breach(dice_api::WIRE_UNKNOWN_FIELDS, "a turn with an unknown field gets 400")
-                .into());
+            return Err(followed.checks.breach(WIRE_UNKNOWN_FIELDS, "a turn with an unknown field gets 400").into());
         }
         end => end?,
     }
-    followed.checks.evidence.held(dice_api::WIRE_UNKNOWN_FIELDS);
+    followed.checks.evidence.held(WIRE_UNKNOWN_FIELDS);
     followed.go_on(asked)?;
     followed.resign(Side::White)
 }
 
 pub fn reconnection(checks: &mut Checks, rng: &mut Rng) -> End {
-    const CLAUSE: ClauseId = dice_api::STREAM_NO_FORFEIT;
     let mut followed = FollowedGame::rolled(checks, UNLIMITED)?;
     followed.play_on(2, Aim::Last, rng)?;
     followed.hang_up();
     followed.checks.endpoint.wait(Duration::from_secs(2))?;
     let call = followed.checks.endpoint.http.get(&format!("/games/{}", followed.id()));
-    let state: wire::State = followed.checks.ask(CLAUSE, "reading a game whose streams were closed", call, 200)?;
-    if followed.checks.equal(CLAUSE, "the status with no stream open", state.status, wire::Status::Active {}) {
+    let state: wire::State =
+        followed.checks.ask(STREAM_NO_FORFEIT, "reading a game whose streams were closed", call, 200)?;
+    if followed.checks.equal(STREAM_NO_FORFEIT, "the status with no stream open", state.status, wire::Status::Active {})
+    {
         followed.reconnect()?;
         followed.play_on(1, Aim::Last, rng)?;
         followed.resign(!followed.rules().turn())?;

@@ -13,9 +13,9 @@ use crate::http::{Call, Item, Reply, block_on, url_encoded};
 use crate::protocols::dice::mock::Api;
 use crate::protocols::dice::mock::wire::Challenge;
 use crate::protocols::dice::replay::Checks;
-use crate::spec::{ClauseId, dice_api};
+use crate::spec::ClauseId;
+use crate::spec::dice_api::*;
 
-const SEEK: ClauseId = dice_api::SEEK_CREATE;
 /// A server may sweep up lapsed offers only now and then.
 const SWEEP: Duration = Duration::from_secs(45);
 const EARLY: Duration = Duration::from_secs(15);
@@ -43,14 +43,14 @@ fn challenge(from: &Api, to: &Api) -> Call {
 }
 
 fn seek(checks: &mut Checks, owner: &Api, cleanup: &mut Cleanup) -> Result<Seek, Stop> {
-    let seek: Seek = checks.ask(SEEK, "a seek", owner.post("/bot/seeks").json(&json!({})), 201)?;
+    let seek: Seek = checks.ask(SEEK_CREATE, "a seek", owner.post("/bot/seeks").json(&json!({})), 201)?;
     cleanup.0.push(seek.call(owner, Method::DELETE));
     Ok(seek)
 }
 
 /// A seek's entry in the lobby.
 fn in_lobby(checks: &mut Checks, seek: &Seek) -> Result<Option<Value>, Stop> {
-    let seeks: Vec<Value> = checks.ask(SEEK, "the lobby", checks.endpoint.http.get("/lobby/seeks"), 200)?;
+    let seeks: Vec<Value> = checks.ask(SEEK_CREATE, "the lobby", checks.endpoint.http.get("/lobby/seeks"), 200)?;
     Ok(seeks.into_iter().find(|entry| entry["id"] == seek.seek_id))
 }
 
@@ -87,17 +87,16 @@ fn up_to(checks: &mut Checks, clause: ClauseId, limit: usize, call: impl Fn() ->
 /// The second identity makes no challenge or seek in any other case.
 pub fn limits(checks: &mut Checks, _: &mut Rng) -> End {
     let ([_, from, to], mut cleanup) = (&checks.endpoint.state.bots, Cleanup::default());
-    for reply in up_to(checks, dice_api::CHALLENGE_LIMIT, 10, || challenge(from, to))? {
+    for reply in up_to(checks, CHALLENGE_LIMIT, 10, || challenge(from, to))? {
         cleanup.0.extend(reply.json().ok().map(|challenge: Challenge| decline(to, &challenge.id)));
     }
-    for reply in up_to(checks, dice_api::SEEK_LIMIT, 3, || from.post("/bot/seeks").json(&json!({})))? {
+    for reply in up_to(checks, SEEK_LIMIT, 3, || from.post("/bot/seeks").json(&json!({})))? {
         cleanup.0.extend(reply.json().ok().map(|seek: Seek| seek.call(from, Method::DELETE)));
     }
     Ok(())
 }
 
 pub fn seek_lapses(checks: &mut Checks, _: &mut Rng) -> End {
-    const CLAUSE: ClauseId = dice_api::SEEK_LAPSE;
     let (owner, mut cleanup) = (&checks.endpoint.state.bots[0], Cleanup::default());
     let seek = seek(checks, owner, &mut cleanup)?;
     let mut listed = Vec::new();
@@ -105,22 +104,22 @@ pub fn seek_lapses(checks: &mut Checks, _: &mut Rng) -> End {
         checks.endpoint.wait(pause)?;
         listed.push(in_lobby(checks, &seek)?.is_some());
     }
-    let poll: Value = checks.send(CLAUSE, "polling a seek", seek.call(owner, Method::GET))?.json().unwrap_or_default();
+    let poll: Value =
+        checks.send(SEEK_LAPSE, "polling a seek", seek.call(owner, Method::GET))?.json().unwrap_or_default();
     if let Some(game) = poll["gameId"].as_str() {
         cleanup.0.push(owner.command(game, "resign"));
         return Err(Stop::skip("somebody else on the server took the seek"));
     }
-    checks.equal(CLAUSE, "being listed before and after two minutes", listed, vec![true, false]);
+    checks.equal(SEEK_LAPSE, "being listed before and after two minutes", listed, vec![true, false]);
     Ok(())
 }
 
 pub fn keep_alive(checks: &mut Checks, _: &mut Rng) -> End {
-    const CLAUSE: ClauseId = dice_api::STREAM_KEEP_ALIVE;
     let mut stream = checks.stream("the account stream", checks.endpoint.state.bots[2].get("/bot/stream/event"))?;
     // Other cases' events may put the first blank line off.
     let within = Duration::from_secs(60);
     checks.endpoint.skip(within);
     let beat = block_on(stream.brings(within, |item| *item == Item::Heartbeat));
-    let beat = beat.map_err(|error| checks.unanswered(dice_api::STREAM_FORMAT, "the account stream", &error))?;
-    checks.in_time(CLAUSE, beat, "no blank line came in a minute")
+    let beat = beat.map_err(|error| checks.unanswered(STREAM_FORMAT, "the account stream", &error))?;
+    checks.in_time(STREAM_KEEP_ALIVE, beat, "no blank line came in a minute")
 }

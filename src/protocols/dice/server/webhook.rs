@@ -18,11 +18,8 @@ use crate::protocols::dice::mock::wire::{self, Seat};
 use crate::protocols::dice::mock::{Api, crypto};
 use crate::protocols::dice::replay::{Aim, Checks, FollowedGame};
 use crate::rules::Side;
-use crate::spec::{ClauseId, dice_api};
+use crate::spec::dice_api::*;
 
-const HANDSHAKE: ClauseId = dice_api::WEBHOOK_HANDSHAKE;
-const TURN: ClauseId = dice_api::WEBHOOK_TURN;
-const SIGNATURE: ClauseId = dice_api::WEBHOOK_SIGNATURE;
 /// What the public starter bots allow.
 const SKEW: u64 = 300;
 
@@ -58,8 +55,8 @@ pub fn webhooks(checks: &mut Checks, bot: &Api, rng: &mut Rng) -> End {
     let url = |path: &str| format!("{}/{path}", listener.url());
     let register = |path: &str| bot.post("/bot/webhook").json(&json!({"url": url(path)})).without_retry();
 
-    let wrong = checks.send(HANDSHAKE, "registering a webhook", register("wrong"))?;
-    let reply = checks.send(HANDSHAKE, "registering a webhook", register("hook"))?;
+    let wrong = checks.send(WEBHOOK_HANDSHAKE, "registering a webhook", register("wrong"))?;
+    let reply = checks.send(WEBHOOK_HANDSHAKE, "registering a webhook", register("hook"))?;
     let greeted = checks.endpoint.transcript.tail(4).iter().any(|line| line.contains("> POST /hook"));
     match reply.status.as_u16() {
         429 => return untried("the server allows no more in this hour"),
@@ -67,11 +64,11 @@ pub fn webhooks(checks: &mut Checks, bot: &Api, rng: &mut Rng) -> End {
         422 if !greeted => return untried("the server does not deliver to plain HTTP on loopback"),
         _ => {}
     }
-    let registered: Value = checks.read(HANDSHAKE, "registering a webhook", &reply, 201)?;
-    checks.equal(HANDSHAKE, "the status for a webhook that echoes a wrong nonce", wrong.status.as_u16(), 422);
-    let shown: Value = checks.ask(HANDSHAKE, "reading the webhook", bot.get("/bot/webhook"), 200)?;
+    let registered: Value = checks.read(WEBHOOK_HANDSHAKE, "registering a webhook", &reply, 201)?;
+    checks.equal(WEBHOOK_HANDSHAKE, "the status for a webhook that echoes a wrong nonce", wrong.status.as_u16(), 422);
+    let shown: Value = checks.ask(WEBHOOK_HANDSHAKE, "reading the webhook", bot.get("/bot/webhook"), 200)?;
     checks.equal(
-        HANDSHAKE,
+        WEBHOOK_HANDSHAKE,
         "the webhook's url and secret",
         [&shown["url"], &shown["secret"]],
         [&url("hook").into(), &Value::Null],
@@ -85,14 +82,20 @@ pub fn webhooks(checks: &mut Checks, bot: &Api, rng: &mut Rng) -> End {
     }
     let timeout = followed.checks.endpoint.config.timeout;
     let delivery = block_on(async { tokio::time::timeout(timeout, delivered.recv()).await }).ok().flatten();
-    let delivery = delivery.ok_or_else(|| followed.checks.late(TURN, "the webhook was not sent its bot's turn"))?;
+    let delivery =
+        delivery.ok_or_else(|| followed.checks.late(WEBHOOK_TURN, "the webhook was not sent its bot's turn"))?;
     judge(&mut followed, &delivery, registered["secret"].as_str().unwrap_or_default());
     let turn = followed.choose(Aim::Last, rng);
     let _ = delivery.answer.send(json!({"moves": wire::micro_moves(turn)}));
-    followed.expect_turn(turn, TURN)?;
+    followed.expect_turn(turn, WEBHOOK_TURN)?;
     followed.resign(Side::Black)?;
-    followed.checks.answers(HANDSHAKE, "deleting the webhook", bot.call(Method::DELETE, "/bot/webhook"), 204)?;
-    followed.checks.answers(HANDSHAKE, "reading a deleted webhook", bot.get("/bot/webhook"), 404).map(drop)
+    followed.checks.answers(
+        WEBHOOK_HANDSHAKE,
+        "deleting the webhook",
+        bot.call(Method::DELETE, "/bot/webhook"),
+        204,
+    )?;
+    followed.checks.answers(WEBHOOK_HANDSHAKE, "reading a deleted webhook", bot.get("/bot/webhook"), 404).map(drop)
 }
 
 fn judge(followed: &mut FollowedGame, delivery: &Delivered, secret: &str) {
@@ -100,9 +103,13 @@ fn judge(followed: &mut FollowedGame, delivery: &Delivered, secret: &str) {
     let (timestamp, now) =
         (header(TIMESTAMP_HEADER), SystemTime::UNIX_EPOCH.elapsed().unwrap_or(Duration::ZERO).as_secs());
     let fresh = timestamp.parse::<u64>().is_ok_and(|seconds| seconds.abs_diff(now) <= SKEW);
-    followed.checks.check(SIGNATURE, fresh, format!("the timestamp `{timestamp}` is not the time in Unix seconds"));
+    followed.checks.check(
+        WEBHOOK_SIGNATURE,
+        fresh,
+        format!("the timestamp `{timestamp}` is not the time in Unix seconds"),
+    );
     followed.checks.equal(
-        SIGNATURE,
+        WEBHOOK_SIGNATURE,
         "the signature",
         header(SIGNATURE_HEADER),
         &crypto::signature(secret, timestamp, &delivery.body),
@@ -110,5 +117,5 @@ fn judge(followed: &mut FollowedGame, delivery: &Delivered, secret: &str) {
     let body: Value = serde_json::from_slice(&delivery.body).unwrap_or_default();
     let actual = json!([body["type"], body["gameId"], body["seat"], body["state"]["dicePending"]]);
     let expected = json!(["yourTurn", followed.id(), Seat::White, true]);
-    followed.checks.equal(TURN, "the delivery's type, game, seat and `dicePending`", actual, expected);
+    followed.checks.equal(WEBHOOK_TURN, "the delivery's type, game, seat and `dicePending`", actual, expected);
 }

@@ -10,7 +10,7 @@ use crate::http::{Time, block_on};
 use crate::protocols::robokade::mock::client::Answer;
 use crate::protocols::robokade::mock::{Chat, Lobby, Queue, Tool};
 use crate::rules::Game;
-use crate::spec::{ClauseId, robokade};
+use crate::spec::robokade::*;
 
 fn require_built_in(checks: &Checks, otherwise: &str) -> Result<(), Stop> {
     if checks.endpoint.is_built_in() { Ok(()) } else { Err(Stop::skip(otherwise)) }
@@ -21,23 +21,22 @@ pub fn unavailable(checks: &mut Checks) -> Result<(), Stop> {
     let (code, mut connection) = (checks.code(Game::Chess, "agent,bot:easy")?, checks.connect("touchmove")?);
     for (connector, refusal) in [("busy", "BUSY"), ("off", "OFF")] {
         let switch = checks.endpoint.http.post("/_control/service").json(&json!({"connector": connector}));
-        checks.fetch(robokade::JOIN_UNAVAILABLE, switch)?;
+        checks.fetch(JOIN_UNAVAILABLE, switch)?;
         let answer = checks.call(&mut connection, Tool::JoinMatch, json!({"code": code, "name": NAME}))?;
-        checks.check(robokade::JOIN_UNAVAILABLE, answer.is(refusal), (refusal, &answer));
+        checks.check(JOIN_UNAVAILABLE, answer.is(refusal), (refusal, &answer));
     }
     Ok(())
 }
 
 pub fn quick_match(checks: &mut Checks) -> Result<(), Stop> {
-    const FORFEIT: ClauseId = robokade::QUICK_FORFEIT;
     require_built_in(checks, "Quick match belongs to the local play MCP, and not to the hosted connector")?;
     let lobby = Lobby::new(Time::real(), checks.endpoint.config.seed);
     let called_off = play_until_left(checks, &lobby, 2)?;
     let why = called_off.is("ENDED") && called_off.get("reason") == "person_left";
-    checks.check(FORFEIT, why, ("ENDED person_left after 2 moves each", &called_off));
+    checks.check(QUICK_FORFEIT, why, ("ENDED person_left after 2 moves each", &called_off));
     let forfeit = play_until_left(checks, &lobby, 3)?;
     checks.require(
-        FORFEIT,
+        QUICK_FORFEIT,
         forfeit.is_over() && forfeit.get("result")["you"] == "won",
         ("a win after 3 moves each", &forfeit),
     )
@@ -45,25 +44,24 @@ pub fn quick_match(checks: &mut Checks) -> Result<(), Stop> {
 
 /// The last update of a Quick match whose person leaves after `moves` each.
 fn play_until_left(checks: &mut Checks, lobby: &Arc<Lobby>, moves: usize) -> Result<Answer, Stop> {
-    const PAIRING: ClauseId = robokade::QUICK_PAIRING;
     let chat = Chat::new(lobby.clone(), Some(Queue::new(Some(moves))));
     let call = |checks: &mut Checks, tool, args: Value| {
         let reply = block_on(chat.call(tool, &rmcp::model::object(args), None));
         let guided = reply["next"].is_string() && reply["session"].is_object();
         let answer = Answer::of(&json!({"result": {"structuredContent": reply}}));
-        checks.check(robokade::QUICK_NEXT, guided, ("next and session", &answer));
+        checks.check(QUICK_NEXT, guided, ("next and session", &answer));
         answer
     };
     let queued = call(checks, Tool::FindMatch, json!({"game": "shogi", "name": NAME}));
-    checks.require(PAIRING, !queued.is_refusal(), ("a place in the queue", &queued))?;
+    checks.require(QUICK_PAIRING, !queued.is_refusal(), ("a place in the queue", &queued))?;
     let mut update = call(checks, Tool::WaitForUpdate, json!({}));
     checks.require(
-        PAIRING,
+        QUICK_PAIRING,
         *update.get("paired") == true && update.get("opponent") == "person",
         ("a person", &update),
     )?;
     let said = call(checks, Tool::Say, json!({"text": "Good luck!"}));
-    checks.check(robokade::QUICK_CHAT, said.is("CHAT_CLOSED"), ("CHAT_CLOSED", &said));
+    checks.check(QUICK_CHAT, said.is("CHAT_CLOSED"), ("CHAT_CLOSED", &said));
     while let Some(action) = update.actions().pop() {
         call(checks, Tool::Act, action);
         update = call(checks, Tool::WaitForUpdate, json!({}));

@@ -8,11 +8,11 @@ use crate::http::{Call, HttpError, Reply, block_on};
 use crate::protocols::robokade::mock::client::{Answer, Connection, McpError, seat_codes};
 use crate::protocols::robokade::mock::{SEATS_PATH, Tool};
 use crate::rules::Game;
-use crate::spec::{ClauseId, Field, Level, robokade};
+use crate::spec::robokade::*;
+use crate::spec::{ClauseId, Field, Level};
 
 /// Unlike any name that a record may show by itself.
 pub const NAME: &str = "Touchmove Probe";
-const TRANSPORT: ClauseId = robokade::MCP_TRANSPORT;
 
 pub type Checks<'a> = server::Checks<'a, ()>;
 
@@ -28,7 +28,7 @@ impl Checks<'_> {
     /// The codes of a fresh table. A server that offers none is not at fault: the route is a mock's.
     pub fn codes(&self, game: Game, seats: &str, accept: bool) -> Result<Vec<String>, Stop> {
         let plan = json!({"game": game.name(), "seats": seats, "accept": accept});
-        block_on(seat_codes(&self.endpoint.http, &plan)).map_err(|error| failed(TRANSPORT, error.into()))?.map_err(
+        block_on(seat_codes(&self.endpoint.http, &plan)).map_err(|error| failed(MCP_TRANSPORT, error.into()))?.map_err(
             |reply| {
                 let status = reply.status.as_u16();
                 Stop::skip(format!(
@@ -43,15 +43,15 @@ impl Checks<'_> {
     }
 
     pub fn connect(&mut self, app: &str) -> Result<Connection, Stop> {
-        block_on(Connection::open(&self.endpoint.http, app)).map_err(|error| failed(TRANSPORT, error))
+        block_on(Connection::open(&self.endpoint.http, app)).map_err(|error| failed(MCP_TRANSPORT, error))
     }
 
     pub fn call(&mut self, connection: &mut Connection, tool: Tool, args: Value) -> Result<Answer, Stop> {
         let answer = block_on(connection.call(tool, args)).map_err(|error| match (tool, &error) {
-            (Tool::WaitForUpdate, McpError::Http(HttpError::Silent(_))) => failed(robokade::UPDATE_TURN, error),
-            _ => failed(TRANSPORT, error),
+            (Tool::WaitForUpdate, McpError::Http(HttpError::Silent(_))) => failed(UPDATE_TURN, error),
+            _ => failed(MCP_TRANSPORT, error),
         })?;
-        self.evidence.held(TRANSPORT);
+        self.evidence.held(MCP_TRANSPORT);
         if answer.is("BUSY") || answer.is("OFF") {
             if !self.endpoint.is_built_in() {
                 return Err(Stop::unreachable(format!("the connector is not taking agents: {answer}")));
@@ -59,11 +59,7 @@ impl Checks<'_> {
         } else if answer.is_refusal() && tool != Tool::GetState {
             let error = &answer.body["error"];
             let shaped = answer.body["ok"] == false && error["code"].is_string() && error["message"].is_string();
-            self.check(
-                robokade::MCP_ERROR_SHAPE,
-                shaped,
-                ("ok false, and an error with a code and a message", &answer),
-            );
+            self.check(MCP_ERROR_SHAPE, shaped, ("ok false, and an error with a code and a message", &answer));
         }
         Ok(answer)
     }

@@ -6,7 +6,7 @@ use super::checks::Checks;
 use crate::finding::Stop;
 use crate::protocols::robokade::mock::client::Answer;
 use crate::rules::{Game, Move, Outcome, Rules, Setup, open};
-use crate::spec::robokade;
+use crate::spec::robokade::*;
 
 /// Past this many, the match is no longer followed.
 const MAX_POSITIONS: usize = 40;
@@ -55,9 +55,7 @@ impl Follower {
         let legal = |rules: &dyn Rules| rules.legal().iter().map(Move::to_string).collect::<BTreeSet<_>>();
         let shares = |rules: &dyn Rules| listed.is_empty() || !legal(rules).is_disjoint(&listed);
         if self.opening && !self.positions.iter().any(|rules| shares(&**rules)) {
-            checks
-                .evidence
-                .not_checked(robokade::UPDATE_LEGAL, "the server plays another game, or writes moves another way");
+            checks.evidence.not_checked(UPDATE_LEGAL, "the server plays another game, or writes moves another way");
             self.positions.clear();
             return Ok(());
         }
@@ -66,10 +64,10 @@ impl Follower {
             let legal = legal(&**rules);
             let some = |these: &BTreeSet<String>, those| Vec::from_iter(these.difference(those).take(8).cloned());
             let actual = format!("a list without {:?} and with {:?}", some(&legal, &listed), some(&listed, &legal));
-            let breach = checks.breach(robokade::UPDATE_LEGAL, ("the legal moves", actual));
+            let breach = checks.breach(UPDATE_LEGAL, ("the legal moves", actual));
             return Err(breach.on_board(rules.diagram(), [""; 0]).into());
         }
-        checks.evidence.held(robokade::UPDATE_LEGAL);
+        checks.evidence.held(UPDATE_LEGAL);
         self.positions.retain(|rules| legal(&**rules) == listed);
         self.give_up_if_lost();
         Ok(())
@@ -96,7 +94,7 @@ impl Follower {
         let placement = |fen: &str| fen.split(' ').next().unwrap_or_default().to_owned();
         let fits = |rules: &dyn Rules| placement(&rules.fen()) == placement(fen);
         let reached = self.positions.iter().any(|rules| fits(&**rules));
-        if checks.check(robokade::UPDATE_POSITION, reached, ("a position that the moves lead to", fen)) {
+        if checks.check(UPDATE_POSITION, reached, ("a position that the moves lead to", fen)) {
             self.positions.retain(|rules| fits(&**rules));
         }
     }

@@ -10,7 +10,8 @@ use crate::http::block_on;
 use crate::process::interrupted;
 use crate::protocols::robokade::mock::Tool;
 use crate::protocols::robokade::mock::client::{Answer, Connection};
-use crate::spec::{ClauseId, robokade};
+use crate::spec::ClauseId;
+use crate::spec::robokade::*;
 
 const BAD_NAMES: [&str; 9] = [
     "Agent",
@@ -37,7 +38,7 @@ impl Checks<'_> {
     pub fn join(&mut self, code: &str) -> Result<Guest, Stop> {
         let mut connection = self.connect("touchmove")?;
         let joined = self.call(&mut connection, Tool::JoinMatch, json!({"code": code, "name": NAME}))?;
-        self.seated(robokade::JOIN_SEAT, connection, joined)
+        self.seated(JOIN_SEAT, connection, joined)
     }
 
     /// Tries every kind of bad name before a good one, and then the code again as another agent.
@@ -49,39 +50,31 @@ impl Checks<'_> {
             let by_schema =
                 answer.is_refusal() && !name.chars().all(|c| c.is_ascii_alphabetic()) && answer.is_schema_error();
             if !answer.is("BAD_NAME") && !by_schema {
-                self.evidence.breach(self.breach(robokade::JOIN_BAD_NAME, (format!("BAD_NAME for `{name}`"), &answer)));
+                self.evidence.breach(self.breach(JOIN_BAD_NAME, (format!("BAD_NAME for `{name}`"), &answer)));
             }
             if !answer.is_refusal() {
-                return self.seated(robokade::JOIN_SEAT, connection, answer);
+                return self.seated(JOIN_SEAT, connection, answer);
             }
         }
         let joined = self.call(&mut connection, Tool::JoinMatch, json!({"code": code, "name": NAME}))?;
-        let clause = if joined.is("BAD_NAME") { robokade::JOIN_SEAT } else { robokade::JOIN_CODE_KEPT };
+        let clause = if joined.is("BAD_NAME") { JOIN_SEAT } else { JOIN_CODE_KEPT };
         let guest = self.seated(clause, connection, joined)?;
-        self.evidence.held(robokade::JOIN_BAD_NAME);
+        self.evidence.held(JOIN_BAD_NAME);
         let mut rival = self.connect("touchmove")?;
         let answer = self.call(&mut rival, Tool::JoinMatch, json!({"code": code, "name": "Touchmove Rival"}))?;
         block_on(rival.close());
-        self.check(robokade::JOIN_CODE_USED, answer.is("CODE_USED"), ("CODE_USED for a second agent", &answer));
+        self.check(JOIN_CODE_USED, answer.is("CODE_USED"), ("CODE_USED for a second agent", &answer));
         Ok(guest)
     }
 
     pub fn seated(&mut self, clause: ClauseId, connection: Connection, joined: Answer) -> Result<Guest, Stop> {
         self.require(clause, !joined.is_refusal(), ("the seat", &joined))?;
-        self.check(
-            robokade::JOIN_TAG,
-            is_label(joined.get("tag"), "AG-", 4),
-            ("a tag like AG-3F9A", joined.get("tag")),
-        );
+        self.check(JOIN_TAG, is_label(joined.get("tag"), "AG-", 4), ("a tag like AG-3F9A", joined.get("tag")));
         Ok(Guest { connection, seen: joined.clone(), joined, turn_timeout: self.endpoint.http.timeout() })
     }
 
     pub fn check_role(&mut self, guest: &Guest, role: &str) {
-        self.check(
-            robokade::JOIN_ROLE,
-            guest.joined.get("role") == role,
-            (format!("role {role}"), guest.joined.get("role")),
-        );
+        self.check(JOIN_ROLE, guest.joined.get("role") == role, (format!("role {role}"), guest.joined.get("role")));
     }
 
     pub fn tool(&mut self, guest: &mut Guest, tool: Tool, args: Value) -> Result<Answer, Stop> {
@@ -106,7 +99,7 @@ impl Checks<'_> {
             }
             let stuck = guest.seen.is_refusal() || guest.seen.is_ended() || started.elapsed() > guest.turn_timeout;
             if stuck {
-                let mut breach = self.breach(robokade::UPDATE_TURN, ("an update with yourTurn", &guest.seen));
+                let mut breach = self.breach(UPDATE_TURN, ("an update with yourTurn", &guest.seen));
                 breach.timed_out = started.elapsed() > guest.turn_timeout;
                 return Err(breach.into());
             }
@@ -115,7 +108,7 @@ impl Checks<'_> {
             guest.seen = self.tool(guest, Tool::WaitForUpdate, json!({}))?;
         }
         if guest.seen.is_turn() {
-            self.evidence.held(robokade::UPDATE_TURN);
+            self.evidence.held(UPDATE_TURN);
         }
         self.check_untrusted(&guest.seen);
         Ok(())
@@ -125,7 +118,7 @@ impl Checks<'_> {
     pub fn brief_wait(&self, guest: &mut Guest, limit: Duration) -> Result<Answer, Stop> {
         let wait = guest.connection.call(Tool::WaitForUpdate, json!({}));
         let answer = block_on(async { tokio::time::timeout(limit, wait).await }).unwrap_or(Ok(Answer::default()));
-        answer.map_err(|error| failed(robokade::MCP_TRANSPORT, error))
+        answer.map_err(|error| failed(MCP_TRANSPORT, error))
     }
 
     fn check_untrusted(&mut self, update: &Answer) {
@@ -135,21 +128,20 @@ impl Checks<'_> {
         if inside || outside || update.is_turn() {
             let keys: Vec<&String> = update.body.as_object().into_iter().flat_map(|fields| fields.keys()).collect();
             let expected = "the observation inside _untrusted, and nowhere else";
-            self.check(robokade::UPDATE_UNTRUSTED, inside && !outside, (expected, format!("the fields {keys:?}")));
+            self.check(UPDATE_UNTRUSTED, inside && !outside, (expected, format!("the fields {keys:?}")));
         }
     }
 
     pub fn check_leaving(&mut self, guest: &mut Guest) -> Result<(), Stop> {
-        const LEAVE: ClauseId = robokade::END_LEAVE;
         let action = guest.seen.actions().pop().filter(|_| guest.seen.is_turn());
         let left = self.tool(guest, Tool::Leave, json!({}))?;
-        self.require(LEAVE, !left.is_refusal() || left.is_ended(), ("leave to succeed", &left))?;
+        self.require(END_LEAVE, !left.is_refusal() || left.is_ended(), ("leave to succeed", &left))?;
         let Some(action) = action else { return Ok(()) };
         let answer = self.tool(guest, Tool::Act, action)?;
-        self.require(LEAVE, answer.is_refusal(), ("a refusal of a move after leave", &answer))?;
+        self.require(END_LEAVE, answer.is_refusal(), ("a refusal of a move after leave", &answer))?;
         if answer.is("ENDED") && answer.body.is_object() {
             let explained = answer.get("reason").is_string() && answer.get("reasonText").is_string();
-            self.check(robokade::END_REASON, explained, ("reason and reasonText", &answer));
+            self.check(END_REASON, explained, ("reason and reasonText", &answer));
         }
         Ok(())
     }

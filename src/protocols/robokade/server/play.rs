@@ -11,11 +11,9 @@ use crate::finding::Stop;
 use crate::protocols::robokade::mock::client::{Answer, find_key};
 use crate::protocols::robokade::mock::{Level, Tool};
 use crate::rules::Game;
-use crate::spec::{ClauseId, robokade};
+use crate::spec::ClauseId;
+use crate::spec::robokade::*;
 
-const ILLEGAL: ClauseId = robokade::ACT_ILLEGAL;
-const UNCHANGED: ClauseId = robokade::ACT_UNCHANGED;
-const RESULT: ClauseId = robokade::UPDATE_RESULT;
 /// A server that takes longer than this a move is pacing its observations.
 const PACED_MOVE: Duration = Duration::from_secs(4);
 const MAX_MOVES: usize = 300;
@@ -41,24 +39,24 @@ impl Match {
     fn next_action(&mut self, checks: &mut Checks, guest: &mut Guest) -> Result<Option<Value>, Stop> {
         checks.await_turn(guest)?;
         if self.state_before_move.take().is_some_and(|before| guest.seen.is_turn() && before != essence(&guest.seen)) {
-            checks.evidence.held(robokade::ACT_LISTED);
+            checks.evidence.held(ACT_LISTED);
         }
         if guest.seen.is_over() {
             return Ok(None);
         }
         if let Some(outcome) = self.follower.won_by_our_move() {
-            return Err(checks.breach(RESULT, (format!("phase over: {outcome}"), "another turn")).into());
+            return Err(checks.breach(UPDATE_RESULT, (format!("phase over: {outcome}"), "another turn")).into());
         }
         self.follower.check_turn(checks, &guest.seen)?;
         if let Some(entry) = guest.seen.get("legal").get(0) {
-            checks.check(robokade::UPDATE_LEGAL_SHAPE, entry["type"].is_string(), ("an action with a type", entry));
+            checks.check(UPDATE_LEGAL_SHAPE, entry["type"].is_string(), ("an action with a type", entry));
         }
         let known = self.game.zip(self.follower.likely());
         let chosen = known.and_then(|(game, rules)| Level::Normal.choose(game, rules, &mut self.rng));
         let action = chosen.map(|mv| json!({"name": "move", "args": {"move": mv.as_str()}}));
         let action = action.or_else(|| self.rng.choice(guest.seen.actions()));
         if action.is_none() && !guest.seen.is_too_big() {
-            return Err(checks.breach(robokade::UPDATE_LEGAL, ("the moves in legal", &guest.seen)).into());
+            return Err(checks.breach(UPDATE_LEGAL, ("the moves in legal", &guest.seen)).into());
         }
         Ok(action)
     }
@@ -78,7 +76,7 @@ impl Match {
     /// Makes one ordinary move.
     pub fn open(&mut self, checks: &mut Checks, guest: &mut Guest) -> Result<(), Stop> {
         let action = self.next_action(checks, guest)?;
-        action.map_or(Ok(()), |action| self.act(checks, guest, action, robokade::ACT_LISTED))
+        action.map_or(Ok(()), |action| self.act(checks, guest, action, ACT_LISTED))
     }
 
     /// Offers what must be refused, sees that nothing changed, and makes a move.
@@ -91,14 +89,14 @@ impl Match {
             action
         };
         let mut offers = vec![
-            (robokade::ACT_EXACT, with(&|action| action["args"]["comment"] = json!("mine"))),
-            (robokade::ACT_EXACT, with(&|action| action["name"] = json!("teleport"))),
+            (ACT_EXACT, with(&|action| action["args"]["comment"] = json!("mine"))),
+            (ACT_EXACT, with(&|action| action["name"] = json!("teleport"))),
         ];
         if action["args"]["move"].is_string() {
-            offers.push((robokade::ACT_EXACT, with(&|action| action["args"] = json!({}))));
+            offers.push((ACT_EXACT, with(&|action| action["args"] = json!({}))));
             let near = self.follower.certain().map(|rules| rules.near_misses()).unwrap_or_default();
             let texts = near.iter().take(4).map(|mv| mv.as_str()).chain(["z9z9"]);
-            offers.extend(texts.map(|text| (ILLEGAL, with(&|action| action["args"]["move"] = json!(text)))));
+            offers.extend(texts.map(|text| (ACT_ILLEGAL, with(&|action| action["args"]["move"] = json!(text)))));
         }
         for (clause, offer) in offers {
             let answer = checks.tool(guest, Tool::Act, offer.clone())?;
@@ -107,13 +105,13 @@ impl Match {
         if before.is_turn() {
             let after = checks.tool(guest, Tool::GetState, json!({}))?;
             checks.require(
-                UNCHANGED,
+                ACT_UNCHANGED,
                 essence(&before) == essence(&after),
                 ("the same state after refused actions", &after),
             )?;
         }
-        self.act(checks, guest, action, UNCHANGED)?;
-        checks.evidence.held(UNCHANGED);
+        self.act(checks, guest, action, ACT_UNCHANGED)?;
+        checks.evidence.held(ACT_UNCHANGED);
         Ok(())
     }
 
@@ -126,12 +124,10 @@ impl Match {
             !squares(other).iter().step_by(2).any(|file| squares(&first).contains(file))
         };
         let second = guest.seen.actions().into_iter().find(far_from).unwrap_or_else(|| first.clone());
-        self.act(checks, guest, first, robokade::ACT_LISTED)?;
+        self.act(checks, guest, first, ACT_LISTED)?;
         let answer = checks.tool(guest, Tool::Act, second)?;
         let expected = "WAIT_UPDATE for a second move";
-        if !checks.check(robokade::ACT_WAIT_UPDATE, answer.is("WAIT_UPDATE"), (expected, &answer))
-            && !answer.is_refusal()
-        {
+        if !checks.check(ACT_WAIT_UPDATE, answer.is("WAIT_UPDATE"), (expected, &answer)) && !answer.is_refusal() {
             return Err(Stop::Ended("the server took a second move".into()));
         }
         Ok(())
@@ -150,18 +146,20 @@ impl Match {
             let near = self.follower.certain().filter(|_| self.moves % NEAR_MISS_EVERY == NEAR_MISS_EVERY - 1);
             if let Some(mv) = near.and_then(|rules| self.rng.choice(rules.near_misses())) {
                 let answer = checks.play(guest, mv.as_str())?;
-                checks.require(ILLEGAL, answer.is_refusal(), (format!("a refusal of {mv}"), &answer))?;
+                checks.require(ACT_ILLEGAL, answer.is_refusal(), (format!("a refusal of {mv}"), &answer))?;
             }
             last = action.clone();
-            self.act(checks, guest, action, robokade::ACT_LISTED)?;
+            self.act(checks, guest, action, ACT_LISTED)?;
         }
-        if !guest.seen.is_over() || !checks.evidence.held.contains(&robokade::ACT_LISTED) {
-            checks.evidence.not_checked(RESULT, format!("no match was played to its end in {} moves", self.moves));
+        if !guest.seen.is_over() || !checks.evidence.held.contains(&ACT_LISTED) {
+            checks
+                .evidence
+                .not_checked(UPDATE_RESULT, format!("no match was played to its end in {} moves", self.moves));
             return Ok(false);
         }
         self.check_result(checks, guest);
         let answer = checks.tool(guest, Tool::Act, last)?;
-        checks.check(robokade::ACT_TURN, answer.is_refusal(), ("a refusal of a move after the end", &answer));
+        checks.check(ACT_TURN, answer.is_refusal(), ("a refusal of a move after the end", &answer));
         Ok(true)
     }
 
@@ -173,9 +171,9 @@ impl Match {
                 ["won", "lost", "draw"].iter().any(|word| observation.to_string().contains(word))
             });
             if in_text {
-                return checks.evidence.not_checked(RESULT, "the result is given only as text");
+                return checks.evidence.not_checked(UPDATE_RESULT, "the result is given only as text");
             }
-            checks.check(RESULT, false, ("a result", &guest.seen));
+            checks.check(UPDATE_RESULT, false, ("a result", &guest.seen));
         }
         for result in results {
             let seat = guest.joined.get("seat");
@@ -194,7 +192,7 @@ impl Match {
             let true_result = you.is_some() && expected.into_iter().flatten().all(|expected| Some(expected) == you);
             let wanted =
                 format!("a result that says {}", expected.into_iter().flatten().next().unwrap_or("won, lost or draw"));
-            checks.check(RESULT, true_result, (wanted, result));
+            checks.check(UPDATE_RESULT, true_result, (wanted, result));
         }
     }
 }

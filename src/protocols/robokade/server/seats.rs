@@ -14,7 +14,7 @@ use crate::http::block_on;
 use crate::protocols::robokade::mock::Tool;
 use crate::protocols::robokade::mock::client::Answer;
 use crate::rules::Game;
-use crate::spec::{ClauseId, robokade};
+use crate::spec::robokade::*;
 
 const AGAINST_BOT: &str = "agent,bot:easy";
 /// The spec's 45 s, and time for the answer to arrive.
@@ -22,15 +22,13 @@ pub const WAIT_LIMIT: Duration = Duration::from_secs(50);
 
 pub fn tools(checks: &mut Checks) -> Result<(), Stop> {
     let mut connection = checks.connect("touchmove")?;
-    let listed = block_on(connection.tools()).map_err(|error| failed(robokade::MCP_TRANSPORT, error))?;
+    let listed = block_on(connection.tools()).map_err(|error| failed(MCP_TRANSPORT, error))?;
     let (has, shown) = (|tool: Tool| listed.iter().any(|name| name == tool.name()), listed.join(", "));
     for tool in Tool::ALL {
         match tool {
-            _ if tool.is_for_queue() => {
-                checks.check(robokade::MCP_NO_QUEUE, !has(tool), (format!("no {}", tool.name()), &shown))
-            }
-            Tool::GetState => checks.check(robokade::MCP_GET_STATE, has(tool), ("get_state among the tools", &shown)),
-            _ => checks.check(robokade::MCP_TOOLS, has(tool), (format!("{} among the tools", tool.name()), &shown)),
+            _ if tool.is_for_queue() => checks.check(MCP_NO_QUEUE, !has(tool), (format!("no {}", tool.name()), &shown)),
+            Tool::GetState => checks.check(MCP_GET_STATE, has(tool), ("get_state among the tools", &shown)),
+            _ => checks.check(MCP_TOOLS, has(tool), (format!("{} among the tools", tool.name()), &shown)),
         };
     }
     block_on(connection.close());
@@ -40,12 +38,11 @@ pub fn tools(checks: &mut Checks) -> Result<(), Stop> {
 fn rejoin(checks: &mut Checks, guest: &mut Guest) -> Result<(), Stop> {
     let answer = checks.tool(guest, Tool::JoinMatch, json!({"name": NAME}))?;
     let same = !answer.is_refusal() && answer.get("seat") == guest.joined.get("seat");
-    checks.check(robokade::JOIN_REJOIN, same, ("the same seat", &answer));
+    checks.check(JOIN_REJOIN, same, ("the same seat", &answer));
     Ok(())
 }
 
 pub fn idle_wait(checks: &mut Checks) -> Result<(), Stop> {
-    const CLAUSE: ClauseId = robokade::UPDATE_WAIT_LIMIT;
     let mut guest = checks.join(&checks.codes(Game::Chess, AGAINST_BOT, false)?[0])?;
     guest.connection.set_timeout(WAIT_LIMIT);
     let skip_ahead = async {
@@ -60,8 +57,8 @@ pub fn idle_wait(checks: &mut Checks) -> Result<(), Stop> {
             never = skip_ahead => never,
         }
     });
-    waited.map_err(|error| failed(CLAUSE, error))?;
-    checks.evidence.held(CLAUSE);
+    waited.map_err(|error| failed(UPDATE_WAIT_LIMIT, error))?;
+    checks.evidence.held(UPDATE_WAIT_LIMIT);
     Ok(())
 }
 
@@ -80,7 +77,7 @@ pub fn second_move(checks: &mut Checks) -> Result<(), Stop> {
 
 fn may_talk(checks: &mut Checks, guest: &mut Guest) -> Result<(), Stop> {
     let said = checks.say(guest)?;
-    checks.check(robokade::ROLE_PLAY_CHAT, !said.is_refusal(), ("say to succeed", &said));
+    checks.check(ROLE_PLAY_CHAT, !said.is_refusal(), ("say to succeed", &said));
     Ok(())
 }
 
@@ -105,7 +102,7 @@ fn outlasts_match(checks: &mut Checks, guest: &mut Guest) -> Result<(), Stop> {
         .iter()
         .any(|reason| answer.get("reason") == reason);
     let stands = by_player || !(answer.is_refusal() || answer.is_ended());
-    checks.check(robokade::UPDATE_AFTER_OVER, stands, ("the seat to stay after phase over", &answer));
+    checks.check(UPDATE_AFTER_OVER, stands, ("the seat to stay after phase over", &answer));
     Ok(())
 }
 
@@ -116,7 +113,7 @@ pub fn opponent(checks: &mut Checks) -> Result<(), Stop> {
     opponent_chat(checks, &mut guest, true)?;
     match Match::new(Some(Game::Chess), checks).play_out(checks, &mut guest) {
         Ok(true) => opponent_chat(checks, &mut guest, false),
-        Err(Stop::Diverged(divergence)) if divergence.clause == robokade::UPDATE_TURN => {
+        Err(Stop::Diverged(divergence)) if divergence.clause == UPDATE_TURN => {
             Err(Stop::Ended("nobody plays the person's seat".into()))
         }
         end => end.map(drop),
@@ -126,7 +123,7 @@ pub fn opponent(checks: &mut Checks) -> Result<(), Stop> {
 fn opponent_chat(checks: &mut Checks, guest: &mut Guest, closed: bool) -> Result<(), Stop> {
     let said = checks.say(guest)?;
     let expected = if closed { "CHAT_CLOSED during the match" } else { "open chat after the match" };
-    checks.check(robokade::ROLE_OPPONENT_CHAT, said.is("CHAT_CLOSED") == closed, (expected, &said));
+    checks.check(ROLE_OPPONENT_CHAT, said.is("CHAT_CLOSED") == closed, (expected, &said));
     Ok(())
 }
 
@@ -135,10 +132,10 @@ fn coaching(checks: &mut Checks, guest: &mut Guest) -> Result<(), Stop> {
         // Accept wakes a coach, but it may have come with the join.
         guest.seen = checks.brief_wait(guest, Duration::from_secs(2))?;
     }
-    checks.check(robokade::ROLE_COACH_SEAT, !guest.seen.is_turn(), ("yourTurn false for a coach", &guest.seen));
+    checks.check(ROLE_COACH_SEAT, !guest.seen.is_turn(), ("yourTurn false for a coach", &guest.seen));
     let action = guest.seen.actions().pop().unwrap_or_else(|| json!({"name": "move", "args": {"move": "e2e4"}}));
     let answer = checks.tool(guest, Tool::Act, action)?;
-    checks.check(robokade::ROLE_COACH_ONLY, answer.is("COACH_ONLY"), ("COACH_ONLY", &answer));
+    checks.check(ROLE_COACH_ONLY, answer.is("COACH_ONLY"), ("COACH_ONLY", &answer));
     may_talk(checks, guest)
 }
 
@@ -146,7 +143,7 @@ fn coaching(checks: &mut Checks, guest: &mut Guest) -> Result<(), Stop> {
 pub fn given_code(checks: &mut Checks, code: &str) -> Result<(), Stop> {
     const PERSON_TIMEOUT: Duration = Duration::from_secs(300);
     let mut guest = checks.join_the_hard_way(code).map_err(|stop| match stop {
-        Stop::Diverged(divergence) if divergence.clause == robokade::JOIN_CODE_KEPT => {
+        Stop::Diverged(divergence) if divergence.clause == JOIN_CODE_KEPT => {
             Stop::skip(format!("the seat code was refused, and may be mistyped or used: {}", divergence.actual))
         }
         stop => stop,
@@ -157,7 +154,7 @@ pub fn given_code(checks: &mut Checks, code: &str) -> Result<(), Stop> {
     guest.turn_timeout = PERSON_TIMEOUT;
     guest.connection.set_timeout(WAIT_LIMIT);
     let role = guest.joined.get("role").as_str().unwrap_or_default().to_owned();
-    checks.check(robokade::JOIN_ROLE, ["play", "opponent", "coach"].contains(&&*role), ("a role", &guest.joined));
+    checks.check(JOIN_ROLE, ["play", "opponent", "coach"].contains(&&*role), ("a role", &guest.joined));
     if role == "coach" {
         for _ in 0..PERSON_TIMEOUT.as_secs() / WAIT_LIMIT.as_secs() {
             if guest.seen.observation().is_none() && guest.seen.get("status") != "accepted" {

@@ -13,7 +13,8 @@ use crate::protocols::wizard::mock::{Lobby, Opening, Options, router};
 use crate::protocols::wizard::server::cases;
 use crate::rules::{Game, Setup};
 use crate::scenario::Scenario;
-use crate::spec::{ClauseId, wizard_api};
+use crate::spec::ClauseId;
+use crate::spec::wizard_api::*;
 
 /// Why a case ends in which a stranger got between our guests.
 pub const CROWDED: &str = "our guests were paired with other players, so those games were resigned";
@@ -39,8 +40,8 @@ pub struct Driver {
 impl ServerDriver for Driver {
     type State = Arc<Self>;
 
-    const DEFAULT_CLAUSE: ClauseId = wizard_api::HTTP_ANSWERS;
-    const ANSWER_CLAUSE: Option<ClauseId> = Some(wizard_api::HTTP_ANSWERS);
+    const DEFAULT_CLAUSE: ClauseId = HTTP_ANSWERS;
+    const ANSWER_CLAUSE: Option<ClauseId> = Some(HTTP_ANSWERS);
     const FRAMING: Framing = Framing::Sse;
     const SUITES: &[&str] = &["wizard-api", "wizard", "chess"];
     const GENERATED: Option<Game> = Some(Game::Wizard);

@@ -4,7 +4,8 @@ use super::variant::is_upgrade;
 use super::{Refusal, breach};
 use crate::finding::Evidence;
 use crate::rules::{Game, Reason, Referee};
-use crate::spec::{ClauseId, wizard, wizard_api};
+use crate::spec::wizard_api::*;
+use crate::spec::{ClauseId, wizard};
 
 /// The endings that the rules of chess have, but that the API's spec never mentions.
 pub fn ruling_on(reason: Reason) -> Option<(ClauseId, &'static str)> {
@@ -23,9 +24,9 @@ pub fn judge_refusal(text: &str, refusal: &Refusal, game: &Referee, evidence: &m
         && !game.rules().legal().iter().any(|mv| mv.as_str().starts_with(text))
         && (game.game() == Game::Wizard || !is_upgrade(text));
     let (clause, fits) = match game.outcome() {
-        Some(_) => (wizard_api::GAME_FINISHED, refusal.status.is_client_error()),
-        None if well_formed => (wizard_api::MOVE_ILLEGAL, refusal.is(409, "illegal_move")),
-        None => (wizard_api::MOVE_FORM, refusal.status.is_client_error()),
+        Some(_) => (GAME_FINISHED, refusal.status.is_client_error()),
+        None if well_formed => (MOVE_ILLEGAL, refusal.is(409, "illegal_move")),
+        None => (MOVE_FORM, refusal.status.is_client_error()),
     };
     // A refusal with no code has been blamed for that already.
     if fits {

@@ -9,11 +9,8 @@ use crate::conformance::{Stopwatch, Window};
 use crate::finding::{Evidence, Stop};
 use crate::protocols::wizard::mock::{Action, Request, Seen};
 use crate::rules::{Clocks, Side};
-use crate::spec::{ClauseId, wizard_api};
+use crate::spec::wizard_api::*;
 
-const PAIR: ClauseId = wizard_api::SEARCH_PAIR;
-const SIDES: ClauseId = wizard_api::SNAPSHOT_SIDES;
-const CHANGES: ClauseId = wizard_api::EVENTS_CHANGES;
 /// How often to search again after being paired with somebody else's guest.
 const ATTEMPTS: usize = 3;
 
@@ -43,7 +40,7 @@ impl Pair {
     fn attempt(endpoint: &Endpoint, minutes: u8, evidence: &mut Evidence) -> Result<Option<Self>, Stop> {
         let mut seats = [Seat::join(endpoint, evidence)?, Seat::join(endpoint, evidence)?];
         if seats[0].guest.token == seats[1].guest.token {
-            return Err(breach(wizard_api::SESSION_CREATE, "two guests got the same token").into());
+            return Err(breach(SESSION_CREATE, "two guests got the same token").into());
         }
         seats.iter_mut().try_for_each(|seat| seat.listen(evidence))?;
         let _queues = endpoint.state.reserve_queues()?;
@@ -59,23 +56,23 @@ impl Pair {
     ) -> Result<Option<Self>, Stop> {
         let [mut first, mut second] = seats;
         let last = second.seen.game.as_ref().map(|game| game.id);
-        first.demand(&Request::Search { minutes }, PAIR, evidence)?;
+        first.demand(&Request::Search { minutes }, SEARCH_PAIR, evidence)?;
         if first.seen.playing().is_some() {
             return Ok(None);
         }
         if !first.seen.searching() {
-            return Err(breach(PAIR, format!("after POST /search, `status` is {}", first.seen.status)).into());
+            return Err(breach(SEARCH_PAIR, format!("after POST /search, `status` is {}", first.seen.status)).into());
         }
-        second.demand(&Request::Search { minutes }, PAIR, evidence)?;
+        second.demand(&Request::Search { minutes }, SEARCH_PAIR, evidence)?;
         let (searched, seated) =
             (second.window.earliest, |seen: &Seen| seen.game.as_ref().is_some_and(|game| Some(game.id) != last));
         // A server may take a moment to match its queue.
         let answered = second.window.latest;
-        let is_second_seated = second.poll(endpoint.state.event_timeout(PAIR), seated, evidence)?;
-        let paired = [is_second_seated, first.poll(endpoint.state.event_timeout(PAIR) / 5, seated, evidence)?];
+        let is_second_seated = second.poll(endpoint.state.event_timeout(SEARCH_PAIR), seated, evidence)?;
+        let paired = [is_second_seated, first.poll(endpoint.state.event_timeout(SEARCH_PAIR) / 5, seated, evidence)?];
         if paired == [false; 2] {
-            endpoint.state.note_missed(PAIR);
-            return Err(breach(PAIR, format!("two guests searched for {minutes} minutes, and were not paired"))
+            endpoint.state.note_missed(SEARCH_PAIR);
+            return Err(breach(SEARCH_PAIR, format!("two guests searched for {minutes} minutes, and were not paired"))
                 .kind("not paired")
                 .timed_out()
                 .into());
@@ -83,11 +80,11 @@ impl Pair {
         if paired != [true; 2] || first.game()?.id != second.game()?.id {
             return Ok(None);
         }
-        evidence.held(PAIR);
+        evidence.held(SEARCH_PAIR);
         endpoint.state.note_pairing_delay(second.window.latest - answered);
         let (waited, rules) = (first.game()?.side, first.game()?.rules);
         if waited == second.game()?.side {
-            return Err(breach(SIDES, format!("both guests are told that they play {waited}")).into());
+            return Err(breach(SNAPSHOT_SIDES, format!("both guests are told that they play {waited}")).into());
         }
         endpoint.state.rules.get_or_init(|| rules);
         let mut stopwatch = Stopwatch::default();
@@ -136,7 +133,7 @@ impl Pair {
             self.stopwatch.switch(Some(!side), actor.window);
         }
         let (clause, change) =
-            if moved { (wizard_api::EVENTS_MOVES, "the opponent's move") } else { (CHANGES, "the change") };
+            if moved { (EVENTS_MOVES, "the opponent's move") } else { (EVENTS_CHANGES, "the change") };
         let level = other.follow(clause, change, |seen| seen.level_with(&actor.seen), evidence)? || {
             // A flag may have fallen between the two snapshots.
             actor.refresh(evidence)?;
@@ -148,7 +145,7 @@ impl Pair {
             (actor.game()?.side != side || other.game()?.side == side).then(|| "a guest's `side` changed".into())
         };
         if moved || flaw.is_some() {
-            verdict(evidence, SIDES, flaw);
+            verdict(evidence, SNAPSHOT_SIDES, flaw);
         }
         Ok(())
     }

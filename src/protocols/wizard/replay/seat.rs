@@ -15,11 +15,9 @@ use crate::finding::{Evidence, Stop};
 use crate::http::{Call, Client, Events, Framing, HttpError, Reply, block_on};
 use crate::input::excerpt;
 use crate::protocols::wizard::mock::{Action, Guest, Request, Seen, SeenGame};
-use crate::spec::{ClauseId, wizard_api};
+use crate::spec::ClauseId;
+use crate::spec::wizard_api::*;
 
-const ANSWERS: ClauseId = wizard_api::HTTP_ANSWERS;
-const SNAPSHOT: ClauseId = wizard_api::SNAPSHOT_ANSWER;
-const FORMAT: ClauseId = wizard_api::EVENTS_FORMAT;
 const POLL_EVERY: Duration = Duration::from_millis(100);
 
 /// An answer other than a success.
@@ -35,7 +33,7 @@ impl Refusal {
         let refusal = Self { status: reply.status, code };
         if (refusal.code.is_some() && matches!(reply.status.as_u16(), 400..500 | 503)) || refusal.is_misshapen() {
             let flaw = refusal.is_misshapen().then(|| format!("a refusal has no `error` code: {}", summary(reply)));
-            verdict(evidence, wizard_api::ERROR_SHAPE, flaw);
+            verdict(evidence, ERROR_SHAPE, flaw);
         }
         refusal
     }
@@ -74,7 +72,6 @@ pub struct Seat {
 impl Seat {
     /// A new guest, with no stream yet.
     pub fn join(endpoint: &Endpoint, evidence: &mut Evidence) -> Result<Self, Stop> {
-        const CREATE: ClauseId = wizard_api::SESSION_CREATE;
         let reply = Self::send(endpoint.http.post("/session").form(&[]), evidence)?;
         if matches!(reply.status.as_u16(), 502..=504) {
             return Err(Stop::unreachable(format!("the server is down: POST /session gives {}", reply.status)));
@@ -82,14 +79,14 @@ impl Seat {
         let json: Value = reply.json().unwrap_or_default();
         let sendable = |token: &&str| !token.is_empty() && token.bytes().all(|byte| byte.is_ascii_graphic());
         let Some(token) = json["token"].as_str().filter(sendable) else {
-            return Err(breach(CREATE, format!("POST /session gives no token: {}", summary(&reply))).into());
+            return Err(breach(SESSION_CREATE, format!("POST /session gives no token: {}", summary(&reply))).into());
         };
         let flaw = match json["player"].as_str() {
             _ if reply.status != 201 => Some(format!("POST /session answers {}, not 201", reply.status.as_u16())),
             Some(name) if name.starts_with("Guest ") => None,
             _ => Some(format!("`player` is {}, which does not start with \"Guest \"", json["player"])),
         };
-        verdict(evidence, CREATE, flaw);
+        verdict(evidence, SESSION_CREATE, flaw);
         let (guest, window) = (Guest::new(&endpoint.http, token.into()), Window::since(reply.sent));
         Ok(Self {
             driver: Arc::clone(&endpoint.state),
@@ -114,7 +111,7 @@ impl Seat {
     }
 
     pub fn send(call: Call, evidence: &mut Evidence) -> Result<Reply, Stop> {
-        block_on(call.send()).inspect(|_| evidence.held(ANSWERS)).map_err(|error| unanswered(ANSWERS, &error))
+        block_on(call.send()).inspect(|_| evidence.held(HTTP_ANSWERS)).map_err(|error| unanswered(HTTP_ANSWERS, &error))
     }
 
     /// Opens a stream, in place of any other. Where that fails, the guest polls from now on.
@@ -126,24 +123,25 @@ impl Seat {
                 (!announced).then(|| "GET /events does not answer as text/event-stream".to_owned())
             }
             Ok(Err(reply)) => Some(format!("GET /events answers {}", summary(&reply))),
-            Err(error) => return Err(unanswered(ANSWERS, &error)),
+            Err(error) => return Err(unanswered(HTTP_ANSWERS, &error)),
         };
         if let Some(flaw) = flaw.filter(|_| !self.is_faulted) {
-            evidence.breach(breach(FORMAT, flaw));
+            evidence.breach(breach(EVENTS_FORMAT, flaw));
         }
         Ok(())
     }
 
     /// The game that the guest is in, or has just finished.
     pub fn game(&self) -> Result<&SeenGame, Stop> {
-        let lost = || breach(SNAPSHOT, format!("the guest's game is gone: `status` is {}", self.seen.status)).into();
+        let lost =
+            || breach(SNAPSHOT_ANSWER, format!("the guest's game is gone: `status` is {}", self.seen.status)).into();
         self.seen.game.as_ref().ok_or_else(lost)
     }
 
     pub fn refresh(&mut self, evidence: &mut Evidence) -> Result<(), Stop> {
         let reply = Self::send(self.guest.get("/state"), evidence)?;
         if !reply.status.is_success() {
-            return Err(breach(SNAPSHOT, format!("GET /state answers {}", summary(&reply))).into());
+            return Err(breach(SNAPSHOT_ANSWER, format!("GET /state answers {}", summary(&reply))).into());
         }
         self.take(&reply, "GET /state", evidence)
     }
@@ -245,11 +243,11 @@ impl Seat {
             let read = match block_on(stream.event(left)) {
                 Err(HttpError::Silent(_)) => break,
                 Ok(Some(event)) if event.data.contains('\n') && !self.is_faulted => {
-                    Err(breach(FORMAT, "a snapshot is spread over several `data:` lines").into())
+                    Err(breach(EVENTS_FORMAT, "a snapshot is spread over several `data:` lines").into())
                 }
-                Ok(Some(event)) => snapshot::read(event.data.as_bytes(), FORMAT, "an event", evidence),
-                Ok(None) => Err(breach(FORMAT, "the server closed the stream").into()),
-                Err(error) => Err(breach(FORMAT, format!("on the stream, the server {error}")).into()),
+                Ok(Some(event)) => snapshot::read(event.data.as_bytes(), EVENTS_FORMAT, "an event", evidence),
+                Ok(None) => Err(breach(EVENTS_FORMAT, "the server closed the stream").into()),
+                Err(error) => Err(breach(EVENTS_FORMAT, format!("on the stream, the server {error}")).into()),
             };
             match read {
                 // An event may have been made before the last answer, and read after it.
@@ -273,7 +271,7 @@ impl Seat {
     fn take(&mut self, reply: &Reply, request: &str, evidence: &mut Evidence) -> Result<(), Stop> {
         self.window = Window::since(reply.sent);
         let what = format!("the answer to {request}");
-        let seen = snapshot::read(&reply.body, SNAPSHOT, &what, evidence).map_err(Stop::Diverged)?;
+        let seen = snapshot::read(&reply.body, SNAPSHOT_ANSWER, &what, evidence).map_err(Stop::Diverged)?;
         snapshot::check_version(&self.seen, &seen, evidence);
         self.seen = seen;
         Ok(())

@@ -21,7 +21,8 @@ use crate::rules::{Move, Reason, Referee, Side, Topic};
 use crate::run::{Act, Cue, Ending, Observation, Session};
 use crate::scenario::wire::WireStep;
 use crate::scenario::{DrawAction, Scenario};
-use crate::spec::{ClauseId, Field, Level, chess, wizard, wizard_api};
+use crate::spec::wizard_api::*;
+use crate::spec::{ClauseId, Field, Level, chess, wizard};
 
 const CHAT_INTERVAL: Duration = Duration::from_millis(800);
 
@@ -96,7 +97,7 @@ impl<'a> Replay<'a> {
             Act::Wait(time) => {
                 if self.timing.wait(time, cue, &self.endpoint)? {
                     let over = |seen: &Seen| seen.playing().is_none();
-                    pair.seat(mover).follow(wizard_api::CLOCK_UNPROMPTED, "the flag fall", over, evidence)?;
+                    pair.seat(mover).follow(CLOCK_UNPROMPTED, "the flag fall", over, evidence)?;
                 }
                 pair.refresh(mover, evidence)?;
             }
@@ -162,7 +163,7 @@ impl<'a> Replay<'a> {
             paused.wait(CHAT_INTERVAL);
         }
         if let Err(refusal) = pair.act_surely(side, Action::Chat(text.into()), evidence)? {
-            return Err(breach(wizard_api::CHAT_DELIVER, format!("{side}'s message is refused with {refusal}")).into());
+            return Err(breach(CHAT_DELIVER, format!("{side}'s message is refused with {refusal}")).into());
         }
         pair.refresh(game.rules().turn(), evidence).map(|()| paused)
     }
@@ -183,7 +184,7 @@ impl<'a> Replay<'a> {
         }
         let Err(refusal) = pair.act_surely(side, action, evidence)? else { return Ok(side) };
         let ended = cue.after.outcome().map(|outcome| cue.after.rules().clause(Topic::End(outcome.reason)));
-        let clause = ended.unwrap_or(if answers { wizard_api::DRAW_ANSWER } else { wizard_api::DRAW_OFFER });
+        let clause = ended.unwrap_or(if answers { DRAW_ANSWER } else { DRAW_OFFER });
         let divergence = breach(clause, format!("{side}'s {what} is refused with {refusal}"));
         // Whether an offer may be made out of turn or twice is open, and so is what makes positions the same.
         let open_offer = ended.is_none() && !answers && (side != cue.before.rules().turn() || offer.is_some());
@@ -232,7 +233,7 @@ impl<'a> Replay<'a> {
             )
         };
         if game.ply() > 0 || !counted {
-            verdict(evidence, wizard_api::SNAPSHOT_PLY, (!counted).then(flaw));
+            verdict(evidence, SNAPSHOT_PLY, (!counted).then(flaw));
         }
         let offer = |clause: ClauseId, evidence: &mut Evidence| {
             let number = |offer: Option<Side>| offer.map_or(-1, |side| side as i8);
@@ -244,12 +245,12 @@ impl<'a> Replay<'a> {
             Act::Play(mv) => {
                 self.history.compare(&cue.before.rules().notation(mv), &shown.moves, evidence);
                 if cue.before.offer().is_some() && !shown.finished {
-                    offer(wizard_api::DRAW_LAPSE, evidence);
+                    offer(DRAW_LAPSE, evidence);
                 }
             }
-            Act::Start if shown.offer.is_some() => offer(wizard_api::DRAW_OFFER, evidence),
-            Act::Draw(DrawAction::Offer, _) if cue.before.offer().is_none() => offer(wizard_api::DRAW_OFFER, evidence),
-            Act::Draw(DrawAction::Decline, _) => offer(wizard_api::DRAW_ANSWER, evidence),
+            Act::Start if shown.offer.is_some() => offer(DRAW_OFFER, evidence),
+            Act::Draw(DrawAction::Offer, _) if cue.before.offer().is_none() => offer(DRAW_OFFER, evidence),
+            Act::Draw(DrawAction::Decline, _) => offer(DRAW_ANSWER, evidence),
             Act::Wire(_) if game.ply() != cue.before.ply() => self.history.adopt(&shown.moves),
             _ => {}
         }
@@ -278,7 +279,7 @@ impl ServerSession for Replay<'_> {
     }
 
     fn inspect(&mut self, reply: &Reply, evidence: &mut Evidence) -> Response {
-        evidence.held(wizard_api::HTTP_ANSWERS);
+        evidence.held(HTTP_ANSWERS);
         let is_misshapen = !reply.status.is_success() && Refusal::of(reply, evidence).is_misshapen();
         let response = Response::of(reply);
         Response { refusal: if is_misshapen { Some(server::Refusal::Misshapen) } else { response.refusal }, ..response }

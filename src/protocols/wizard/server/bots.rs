@@ -8,14 +8,8 @@ use crate::finding::Stop;
 use crate::protocols::wizard::mock::{Action, ApiError, Request, Seen};
 use crate::protocols::wizard::replay::{Refusal, Seat, breach};
 use crate::rules::{self, Game, Move, Setup, Side};
-use crate::spec::{ClauseId, Level, wizard_api};
-
-const START: ClauseId = wizard_api::BOT_START;
-const MOVES: ClauseId = wizard_api::BOT_MOVES;
-const DRAW: ClauseId = wizard_api::BOT_DRAW;
-const CHAT: ClauseId = wizard_api::BOT_CHAT;
-const LIMIT: ClauseId = wizard_api::BOT_LIMIT;
-const POOL: ClauseId = wizard_api::BOT_POOL;
+use crate::spec::Level;
+use crate::spec::wizard_api::*;
 
 pub fn citadel(checks: &mut Checks<'_>) -> Result<(), Stop> {
     if checks.game("")?.seats[0].game()?.rules != Game::Wizard {
@@ -27,25 +21,25 @@ pub fn citadel(checks: &mut Checks<'_>) -> Result<(), Stop> {
         let refusal = Refusal::of(&reply, checks.evidence);
         return Err(match refusal.is(503, "bots_busy") {
             true => Stop::skip("other players have both bot games"),
-            false => breach(START, format!("POST /bot is refused with {refusal}")).into(),
+            false => breach(BOT_START, format!("POST /bot is refused with {refusal}")).into(),
         });
     }
     white.refresh(checks.evidence)?;
     started(checks, &white, Side::White)?;
     let call = white.guest.request(&white.request(Action::Chat("hello".into()))?);
-    checks.refused(call, "chat in a bot game", CHAT, Due::Stated(ApiError::BotChatUnavailable))?;
-    white.demand(&white.request(Action::Move { ply: 0, uci: "e2e4".into() })?, MOVES, checks.evidence)?;
+    checks.refused(call, "chat in a bot game", BOT_CHAT, Due::Stated(ApiError::BotChatUnavailable))?;
+    white.demand(&white.request(Action::Move { ply: 0, uci: "e2e4".into() })?, BOT_MOVES, checks.evidence)?;
     replies(checks, &mut white, &["e2e4"])?;
 
     let _second = limit(checks)?;
-    white.demand(&white.request(Action::Offer)?, DRAW, checks.evidence)?;
+    white.demand(&white.request(Action::Offer)?, BOT_DRAW, checks.evidence)?;
     let drawn = |seen: &Seen| seen.game.as_ref().is_some_and(|game| game.result == 3);
     let drawn = white.poll(checks.event_timeout(), drawn, checks.evidence)?;
-    checks.in_time(DRAW, drawn, "Citadel does not accept a draw offer")?;
+    checks.in_time(BOT_DRAW, drawn, "Citadel does not accept a draw offer")?;
 
     let mut black = checks.guest()?;
     if let Err(refusal) = black.ask(&Request::Bot { minutes: 5, side: Side::Black }, checks.evidence)? {
-        let clause = if refusal.is(503, "bots_busy") { POOL } else { START };
+        let clause = if refusal.is(503, "bots_busy") { BOT_POOL } else { BOT_START };
         return checks.require(
             clause,
             false,
@@ -58,12 +52,12 @@ pub fn citadel(checks: &mut Checks<'_>) -> Result<(), Stop> {
 
 fn started(checks: &mut Checks<'_>, seat: &Seat, side: Side) -> Result<(), Stop> {
     let seated = seat.seen.playing().is_some_and(|game| game.side == side && game.minutes == 5);
-    checks.require(START, seated, format!("POST /bot does not start a 5-minute game as {side}"))?;
+    checks.require(BOT_START, seated, format!("POST /bot does not start a 5-minute game as {side}"))?;
     let json = &seat.seen.json;
     for (key, value) in [("bot", Value::from(true)), ("opponent", "Citadel".into()), ("botStrength", "max".into())] {
-        checks.check(START, json[key] == value, format!("in a bot game `{key}` is {}, not {value}", json[key]));
+        checks.check(BOT_START, json[key] == value, format!("in a bot game `{key}` is {}, not {value}", json[key]));
     }
-    checks.check(START, json.get("botThinking").is_some(), "a bot game's snapshot has no `botThinking`");
+    checks.check(BOT_START, json.get("botThinking").is_some(), "a bot game's snapshot has no `botThinking`");
     Ok(())
 }
 
@@ -73,7 +67,7 @@ fn replies(checks: &mut Checks<'_>, seat: &mut Seat, line: &[&str]) -> Result<()
     // On virtual time, its thinking takes no time unless some is given.
     checks.endpoint.skip(checks.event_timeout());
     let moved = seat.poll(checks.event_timeout() * 2, has_moved, checks.evidence)?;
-    checks.in_time(MOVES, moved, "Citadel does not move")?;
+    checks.in_time(BOT_MOVES, moved, "Citadel does not move")?;
     let start = rules::open(&Setup::initial(Game::Wizard)).ok();
     let before = start.and_then(|start| line.iter().try_fold(start, |rules, uci| rules.after(Move::new(uci)?).ok()));
     // A FEN's other fields are judged by the rules' own clauses.
@@ -82,7 +76,7 @@ fn replies(checks: &mut Checks<'_>, seat: &mut Seat, line: &[&str]) -> Result<()
     let legal = before.is_some_and(|before| {
         before.legal().into_iter().any(|mv| before.after(mv).is_ok_and(|after| board(&after.fen()) == shown))
     });
-    checks.check(MOVES, legal, "no legal move leads to the position after Citadel's turn");
+    checks.check(BOT_MOVES, legal, "no legal move leads to the position after Citadel's turn");
     Ok(())
 }
 
@@ -93,17 +87,17 @@ fn limit(checks: &mut Checks<'_>) -> Result<Seat, Stop> {
     if let Err(refusal) = second.ask(&request, checks.evidence)? {
         // Somebody else may have the other seat.
         let level = if refusal.is(503, "bots_busy") { Level::Should } else { Level::Must };
-        checks.evidence.breach(breach(LIMIT, format!("a second bot game is refused with {refusal}")).level(level));
+        checks.evidence.breach(breach(BOT_LIMIT, format!("a second bot game is refused with {refusal}")).level(level));
         return Ok(second);
     }
     let answer = third.ask(&request, checks.evidence)?;
-    checks.check(POOL, answer.is_err(), "a third bot game starts while two are running");
+    checks.check(BOT_POOL, answer.is_err(), "a third bot game starts while two are running");
     match answer {
-        Ok(()) => checks.evidence.not_checked(LIMIT, "no bot game was ever refused"),
+        Ok(()) => checks.evidence.not_checked(BOT_LIMIT, "no bot game was ever refused"),
         Err(refusal) => {
-            checks.judge(&refusal, "a third bot game", LIMIT, Due::Stated(ApiError::BotsBusy));
+            checks.judge(&refusal, "a third bot game", BOT_LIMIT, Due::Stated(ApiError::BotsBusy));
             third.refresh(checks.evidence)?;
-            checks.check(LIMIT, !third.seen.searching(), "a guest who was told bots_busy is in a queue");
+            checks.check(BOT_LIMIT, !third.seen.searching(), "a guest who was told bots_busy is in a queue");
         }
     }
     Ok(second)

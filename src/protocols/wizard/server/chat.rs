@@ -8,13 +8,9 @@ use crate::protocols::wizard::mock::{Action, ApiError, Seen};
 use crate::protocols::wizard::replay::Pair;
 use crate::rules::Side;
 use crate::rules::Side::{Black, White};
-use crate::spec::{ClauseId, wizard_api};
+use crate::spec::ClauseId;
+use crate::spec::wizard_api::*;
 
-const DELIVER: ClauseId = wizard_api::CHAT_DELIVER;
-const LENGTH: ClauseId = wizard_api::CHAT_LENGTH;
-const LINE: ClauseId = wizard_api::CHAT_LINE;
-const RATE: ClauseId = wizard_api::CHAT_RATE;
-const HISTORY: ClauseId = wizard_api::CHAT_HISTORY;
 const INTERVAL: Duration = Duration::from_millis(750);
 const PAUSE: Duration = Duration::from_millis(800);
 
@@ -39,24 +35,24 @@ pub fn history(checks: &mut Checks<'_>) -> Result<(), Stop> {
     let notes: Vec<String> = (1..=34).map(|number| format!("note {number:02}")).collect();
     for notes in notes.chunks(2) {
         for (side, note) in Side::ALL.into_iter().zip(notes) {
-            say(checks, &mut pair, side, note, DELIVER)?;
+            say(checks, &mut pair, side, note, CHAT_DELIVER)?;
         }
         checks.endpoint.wait(PAUSE)?;
     }
     let game = pair.seat(White).game()?;
     let kept: Vec<&String> = notes.iter().filter(|note| game.chat_has(note)).collect();
     let flaw = format!("of 34 messages, {} are kept, and not the latest 32", kept.len());
-    checks.check(HISTORY, kept.into_iter().eq(&notes[2..]), flaw);
+    checks.check(CHAT_HISTORY, kept.into_iter().eq(&notes[2..]), flaw);
     Ok(())
 }
 
 pub fn limits(checks: &mut Checks<'_>) -> Result<(), Stop> {
     let mut pair = checks.game("")?;
-    say(checks, &mut pair, White, "Good luck, and 100% fun = yours + mine", DELIVER)?;
-    say(checks, &mut pair, Black, &"é".repeat(200), LENGTH)?;
+    say(checks, &mut pair, White, "Good luck, and 100% fun = yours + mine", CHAT_DELIVER)?;
+    say(checks, &mut pair, Black, &"é".repeat(200), CHAT_LENGTH)?;
     for (side, clause, text, what) in [
-        (White, LENGTH, "x".repeat(201), "a message of 201 characters"),
-        (Black, LINE, "one\ntwo".into(), "a message of two lines"),
+        (White, CHAT_LENGTH, "x".repeat(201), "a message of 201 characters"),
+        (Black, CHAT_LINE, "one\ntwo".into(), "a message of two lines"),
     ] {
         checks.endpoint.wait(PAUSE)?;
         let seat = pair.seat(side);
@@ -75,18 +71,20 @@ pub fn rate(checks: &mut Checks<'_>) -> Result<(), Stop> {
         let (first, second) =
             (white.request(Action::Chat(format!("in time {attempt}")))?, white.request(Action::Chat(hasty.clone()))?);
         let (started, what) = (Instant::now(), "a second message within 750 ms");
-        white.demand(&first, DELIVER, checks.evidence)?;
+        white.demand(&first, CHAT_DELIVER, checks.evidence)?;
         let answer = white.ask_once(&second, checks.evidence)?;
         let took = started.elapsed();
         if took < INTERVAL || checks.endpoint.is_built_in() {
             if !kept(checks, &mut pair, &format!("in time {attempt}"))? {
                 return Err(Stop::skip("the server keeps no message at all"));
             }
-            answer.iter().for_each(|refusal| checks.judge(refusal, what, RATE, Due::Nothing(ApiError::RateLimited)));
+            answer
+                .iter()
+                .for_each(|refusal| checks.judge(refusal, what, CHAT_RATE, Due::Nothing(ApiError::RateLimited)));
             // A 429 is honoured even when it was asked for.
             checks.endpoint.wait(Duration::from_secs(1))?;
             let kept = kept(checks, &mut pair, &hasty)?;
-            checks.check(RATE, !kept, format!("{what} is kept"));
+            checks.check(CHAT_RATE, !kept, format!("{what} is kept"));
             return Ok(());
         }
         checks.endpoint.wait(Duration::from_secs(1))?;

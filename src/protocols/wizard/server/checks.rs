@@ -9,9 +9,8 @@ use crate::http::Call;
 use crate::protocols::wizard::mock::{Action, ApiError, Request};
 use crate::protocols::wizard::replay::{Driver, Pair, Refusal, Seat};
 use crate::rules::Side;
-use crate::spec::{ClauseId, wizard_api};
-
-const CODES: ClauseId = wizard_api::ERROR_CODES;
+use crate::spec::ClauseId;
+use crate::spec::wizard_api::*;
 
 pub type Checks<'a> = server::Checks<'a, Arc<Driver>>;
 
@@ -41,7 +40,7 @@ impl Checks<'_> {
     pub fn play(&mut self, pair: &mut Pair, line: &str) -> Result<(), Stop> {
         line.split_whitespace().try_for_each(|uci| {
             let mover = pair.seats[0].game()?.turn;
-            self.act(pair, mover, pair.mv(mover, uci)?, wizard_api::SNAPSHOT_ANSWER)
+            self.act(pair, mover, pair.mv(mover, uci)?, SNAPSHOT_ANSWER)
         })
     }
 
@@ -84,11 +83,11 @@ impl Checks<'_> {
             (!fits).then(|| self.breach(clause, flaw).kind(format!("status {}", answer.status.as_u16()))),
         );
         if fits && !matches!(due, Due::Stated(_)) {
-            self.check(CODES, exact, format!("{what} gets {answer}, where our mock answers {named}"));
+            self.check(ERROR_CODES, exact, format!("{what} gets {answer}, where our mock answers {named}"));
         }
     }
 
     pub fn search(&mut self, seat: &mut Seat, minutes: u8) -> Result<(), Stop> {
-        seat.demand(&Request::Search { minutes }, wizard_api::SEARCH_MINUTES, self.evidence)
+        seat.demand(&Request::Search { minutes }, SEARCH_MINUTES, self.evidence)
     }
 }

@@ -8,13 +8,8 @@ use crate::protocols::wizard::mock::{Action, MINUTES, Seen};
 use crate::protocols::wizard::replay::{Pair, breach};
 use crate::rules::Side::{Black, White};
 use crate::rules::{Clocks, Side};
-use crate::spec::{ClauseId, wizard_api};
-
-const START: ClauseId = wizard_api::CLOCK_START;
-const RUN: ClauseId = wizard_api::CLOCK_RUN;
-const FLAG: ClauseId = wizard_api::CLOCK_FLAG;
-const UNPROMPTED: ClauseId = wizard_api::CLOCK_UNPROMPTED;
-const FROZEN: ClauseId = wizard_api::CLOCK_FROZEN;
+use crate::spec::ClauseId;
+use crate::spec::wizard_api::*;
 
 /// Requires the clocks to show that White and Black have `used` this much.
 fn shows(
@@ -46,11 +41,11 @@ pub fn start(checks: &mut Checks<'_>) -> Result<(), Stop> {
         let mut pair = Pair::start(checks.endpoint, minutes, checks.evidence)?;
         let shown = pair.seats[0].game()?.minutes;
         checks.check(
-            START,
+            CLOCK_START,
             shown == minutes,
             format!("a search for {minutes} minutes gives a game with `minutes` {shown}"),
         );
-        shows(checks, &mut pair, START, Default::default(), &format!("at the start of a {minutes}-minute game"))
+        shows(checks, &mut pair, CLOCK_START, Default::default(), &format!("at the start of a {minutes}-minute game"))
     })
 }
 
@@ -70,19 +65,19 @@ pub fn run(checks: &mut Checks<'_>) -> Result<(), Stop> {
         shows(
             checks,
             &mut pair,
-            RUN,
+            CLOCK_RUN,
             used,
             &format!("after {side} has thought for {} about {uci}", Clocks::text(think)),
         )?;
         checks.play(&mut pair, uci)?;
-        shows(checks, &mut pair, RUN, used, &format!("after {uci}"))?;
+        shows(checks, &mut pair, CLOCK_RUN, used, &format!("after {uci}"))?;
     }
-    checks.act(&mut pair, White, Action::Resign, wizard_api::GAME_RESIGN)?;
+    checks.act(&mut pair, White, Action::Resign, GAME_RESIGN)?;
     let last = pair.seats[0].game()?.clocks;
     checks.endpoint.wait(think / 3)?;
     pair.seats[0].refresh(checks.evidence)?;
     let later = pair.seats[0].game()?.clocks;
-    checks.check(FROZEN, later == last, format!("after the end, the clocks went from {last} to {later}"));
+    checks.check(CLOCK_FROZEN, later == last, format!("after the end, the clocks went from {last} to {later}"));
     Ok(())
 }
 
@@ -92,15 +87,15 @@ pub fn flag(checks: &mut Checks<'_>) -> Result<(), Stop> {
     checks.play(&mut pair, "e2e4 e7e5 g1f3")?;
     let most = pair.allowance - LAST_STRETCH;
     checks.endpoint.wait(most)?;
-    shows(checks, &mut pair, FLAG, [Duration::ZERO, most], "ten seconds before black's time is up")?;
+    shows(checks, &mut pair, CLOCK_FLAG, [Duration::ZERO, most], "ten seconds before black's time is up")?;
     checks.endpoint.wait(LAST_STRETCH + checks.endpoint.config.tolerance)?;
     let over = |seen: &Seen| seen.playing().is_none();
-    pair.seats[0].follow(UNPROMPTED, "the flag fall", over, checks.evidence)?;
+    pair.seats[0].follow(CLOCK_UNPROMPTED, "the flag fall", over, checks.evidence)?;
     let (seen, game) = (&pair.seats[0].seen, pair.seats[0].game()?);
     let flaw = format!("white should have won on time, but `status` is {} and `result` {}", seen.status, game.result);
-    checks.require(FLAG, game.finished && game.winner() == Some(White), flaw)?;
-    checks.equal(wizard_api::SNAPSHOT_REASON, "`reason`", &seen.json["reason"], &"timeout".into());
+    checks.require(CLOCK_FLAG, game.finished && game.winner() == Some(White), flaw)?;
+    checks.equal(SNAPSHOT_REASON, "`reason`", &seen.json["reason"], &"timeout".into());
     let left = pair.seats[0].game()?.clocks.left(Black);
-    checks.check(UNPROMPTED, left.is_zero(), format!("the fallen flag shows {}", Clocks::text(left)));
+    checks.check(CLOCK_UNPROMPTED, left.is_zero(), format!("the fallen flag shows {}", Clocks::text(left)));
     Ok(())
 }

@@ -7,16 +7,8 @@ use crate::finding::Stop;
 use crate::protocols::wizard::mock::{Action, ApiError, Request};
 use crate::protocols::wizard::replay::{CROWDED, Pair, Seat};
 use crate::rules::Side::White;
-use crate::spec::{ClauseId, wizard_api};
+use crate::spec::wizard_api::*;
 
-const PAIR: ClauseId = wizard_api::SEARCH_PAIR;
-const MINUTES: ClauseId = wizard_api::SEARCH_MINUTES;
-const SWITCH: ClauseId = wizard_api::SEARCH_SWITCH;
-const CANCEL: ClauseId = wizard_api::SEARCH_CANCEL;
-const ALONE: ClauseId = wizard_api::SEARCH_ALONE;
-const LASTS: ClauseId = wizard_api::SEARCH_LASTS;
-const COLOURS: ClauseId = wizard_api::SEARCH_COLOURS;
-const IN_GAME: ClauseId = wizard_api::SEARCH_IN_GAME;
 /// So many that a server which tosses a coin does not pass by luck.
 const COLOUR_GAMES: usize = 16;
 const SHORTEST_WINDOW: Duration = Duration::from_millis(100);
@@ -57,17 +49,17 @@ pub fn pairs(checks: &mut Checks<'_>) -> Result<(), Stop> {
             pair = checks.game("")?;
         }
     }
-    checks.check(COLOURS, pair.waited == White, "the guest who waited plays black");
+    checks.check(SEARCH_COLOURS, pair.waited == White, "the guest who waited plays black");
     let _queues = checks.endpoint.state.reserve_queues()?;
     let (waited, mut third) = (pair.waited, checks.guest()?);
     let met = meets(checks, pair.seat(waited), &mut third, 15)?;
-    checks.check(PAIR, !met, "a third guest was paired with one who is already playing");
+    checks.check(SEARCH_PAIR, !met, "a third guest was paired with one who is already playing");
     Ok(())
 }
 
 pub fn again(checks: &mut Checks<'_>) -> Result<(), Stop> {
     let mut pair = checks.game("e2e4 e7e5")?;
-    checks.act(&mut pair, White, Action::Resign, wizard_api::GAME_RESIGN)?;
+    checks.act(&mut pair, White, Action::Resign, GAME_RESIGN)?;
     let (old, [white, black]) = (pair.seats[0].game()?.id, &pair.seats);
     if !white.game()?.finished {
         return Err(Stop::Ended("the first game did not end".into()));
@@ -77,7 +69,7 @@ pub fn again(checks: &mut Checks<'_>) -> Result<(), Stop> {
         Pair::search(checks.endpoint, seats, 15, checks.evidence)?.ok_or_else(|| checks.endpoint.unlucky(CROWDED))?;
     drop(queues);
     let game = next.seats[0].game()?;
-    checks.require(PAIR, game.id != old && game.ply == 0, "the second game has the first one's id or moves")?;
+    checks.require(SEARCH_PAIR, game.id != old && game.ply == 0, "the second game has the first one's id or moves")?;
     checks.play(&mut next, "d2d4")
 }
 
@@ -87,10 +79,10 @@ pub fn minutes(checks: &mut Checks<'_>) -> Result<(), Stop> {
     let (mut first, mut second) = (checks.guest()?, checks.guest()?);
     wait_in(checks, &mut first, 3)?;
     let met = meets(checks, &mut first, &mut second, 5)?;
-    checks.check(MINUTES, !met, "a search for 3 minutes was paired with one for 5");
+    checks.check(SEARCH_MINUTES, !met, "a search for 3 minutes was paired with one for 5");
     let odd = checks.guest()?;
     let call = odd.guest.request(&Request::Search { minutes: 4 });
-    checks.refused(call, "a search for 4 minutes", MINUTES, Due::Refusal(ApiError::InvalidMinutes)).map(drop)
+    checks.refused(call, "a search for 4 minutes", SEARCH_MINUTES, Due::Refusal(ApiError::InvalidMinutes)).map(drop)
 }
 
 pub fn switch(checks: &mut Checks<'_>) -> Result<(), Stop> {
@@ -100,10 +92,10 @@ pub fn switch(checks: &mut Checks<'_>) -> Result<(), Stop> {
     wait_in(checks, &mut hopper, 3)?;
     wait_in(checks, &mut hopper, 5)?;
     let met = meets(checks, &mut hopper, &mut left_behind, 3)?;
-    checks.require(SWITCH, !met, "a guest who went from 3 minutes to 5 was paired for 3")?;
+    checks.require(SEARCH_SWITCH, !met, "a guest who went from 3 minutes to 5 was paired for 3")?;
     checks.search(&mut found, 5)?;
     let met = hopper.poll(checks.event_timeout(), |seen| seen.game.is_some(), checks.evidence)?;
-    checks.in_time(SWITCH, met, "a guest who went from 3 minutes to 5 is not paired for 5")
+    checks.in_time(SEARCH_SWITCH, met, "a guest who went from 3 minutes to 5 is not paired for 5")
 }
 
 pub fn cancel(checks: &mut Checks<'_>) -> Result<(), Stop> {
@@ -111,10 +103,10 @@ pub fn cancel(checks: &mut Checks<'_>) -> Result<(), Stop> {
     let _queues = checks.endpoint.state.reserve_queues()?;
     let (mut gone, mut next) = (checks.guest()?, checks.guest()?);
     wait_in(checks, &mut gone, 5)?;
-    gone.demand(&Request::Cancel, CANCEL, checks.evidence)?;
-    checks.require(CANCEL, !gone.seen.searching(), "after POST /cancel, `status` is still searching")?;
+    gone.demand(&Request::Cancel, SEARCH_CANCEL, checks.evidence)?;
+    checks.require(SEARCH_CANCEL, !gone.seen.searching(), "after POST /cancel, `status` is still searching")?;
     let met = meets(checks, &mut gone, &mut next, 5)?;
-    checks.check(CANCEL, !met, "a guest who had cancelled was paired");
+    checks.check(SEARCH_CANCEL, !met, "a guest who had cancelled was paired");
     Ok(())
 }
 
@@ -132,11 +124,11 @@ pub fn alone(checks: &mut Checks<'_>) -> Result<(), Stop> {
             if guest.poll(checks.endpoint.state.pairing_window(), |seen| seen.game.is_some(), checks.evidence)? {
                 return Err(checks.endpoint.unlucky(CROWDED));
             }
-            checks.evidence.held(ALONE);
+            checks.evidence.held(SEARCH_ALONE);
             return Ok(());
         }
     }
-    checks.require(ALONE, false, "a lone guest's second search starts a game, every time")
+    checks.require(SEARCH_ALONE, false, "a lone guest's second search starts a game, every time")
 }
 
 pub fn in_game(checks: &mut Checks<'_>) -> Result<(), Stop> {
@@ -145,7 +137,7 @@ pub fn in_game(checks: &mut Checks<'_>) -> Result<(), Stop> {
     for request in [Request::Search { minutes: 5 }, Request::Cancel] {
         let (before, answer) = (white.seen.clone(), white.ask(&request, checks.evidence)?);
         let flaw = format!("during a game, POST {} is refused or changes the snapshot", request.encode().0);
-        checks.check(IN_GAME, answer.is_ok() && white.seen.level_with(&before), flaw);
+        checks.check(SEARCH_IN_GAME, answer.is_ok() && white.seen.level_with(&before), flaw);
     }
     Ok(())
 }
@@ -166,6 +158,10 @@ pub fn lasts(checks: &mut Checks<'_>) -> Result<(), Stop> {
     if guest.seen.game.is_some() {
         return Err(Stop::skip("another player took up the search"));
     }
-    checks.check(LASTS, guest.seen.searching(), format!("within two minutes, `status` became {}", guest.seen.status));
+    checks.check(
+        SEARCH_LASTS,
+        guest.seen.searching(),
+        format!("within two minutes, `status` became {}", guest.seen.status),
+    );
     Ok(())
 }

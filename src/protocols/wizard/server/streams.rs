@@ -8,17 +8,11 @@ use crate::http::{Events, Framing, Item, block_on};
 use crate::protocols::wizard::mock::{Action, Seen};
 use crate::protocols::wizard::replay::{CROWDED, Pair, Seat, breach};
 use crate::rules::Side::{Black, White};
-use crate::spec::{ClauseId, wizard_api};
-
-const FORMAT: ClauseId = wizard_api::EVENTS_FORMAT;
-const CHANGES: ClauseId = wizard_api::EVENTS_CHANGES;
-const HEARTBEAT: ClauseId = wizard_api::EVENTS_HEARTBEAT;
-const REPLACE: ClauseId = wizard_api::EVENTS_REPLACE;
-const ONLINE: ClauseId = wizard_api::EVENTS_ONLINE;
+use crate::spec::wizard_api::*;
 
 fn brings(stream: &mut Events, within: Duration, wanted: impl Fn(&Item) -> bool) -> Result<bool, Stop> {
     block_on(stream.brings(within, wanted))
-        .map_err(|error| breach(FORMAT, format!("on the stream, the server {error}")).into())
+        .map_err(|error| breach(EVENTS_FORMAT, format!("on the stream, the server {error}")).into())
 }
 
 fn take_stream(seat: &mut Seat) -> Result<Events, Stop> {
@@ -37,7 +31,11 @@ pub fn heartbeat(checks: &mut Checks<'_>) -> Result<(), Stop> {
         brings(&mut stream, Duration::from_secs(1), |_| false)?;
     }
     let beats = brings(&mut stream, latest, |item| *item == Item::Heartbeat)?;
-    checks.in_time(HEARTBEAT, beats, format!("a quiet stream sent no comment within {} seconds", latest.as_secs()))
+    checks.in_time(
+        EVENTS_HEARTBEAT,
+        beats,
+        format!("a quiet stream sent no comment within {} seconds", latest.as_secs()),
+    )
 }
 
 pub fn carry(checks: &mut Checks<'_>) -> Result<(), Stop> {
@@ -46,10 +44,10 @@ pub fn carry(checks: &mut Checks<'_>) -> Result<(), Stop> {
     if white.stream.is_some() {
         white.listen(checks.evidence)?;
         let greeted = white.hear(event_timeout, |seen| seen.playing().is_some(), checks.evidence);
-        checks.in_time(CHANGES, greeted, "a new stream sends no snapshot of the game in play")?;
+        checks.in_time(EVENTS_CHANGES, greeted, "a new stream sends no snapshot of the game in play")?;
     }
     checks.play(&mut pair, "b8c6")?;
-    checks.act(&mut pair, Black, Action::Resign, wizard_api::GAME_RESIGN)
+    checks.act(&mut pair, Black, Action::Resign, GAME_RESIGN)
 }
 
 pub fn replace(checks: &mut Checks<'_>) -> Result<(), Stop> {
@@ -57,7 +55,9 @@ pub fn replace(checks: &mut Checks<'_>) -> Result<(), Stop> {
     let mut old = take_stream(pair.seat(White))?;
     let is_ply = |ply| move |seen: &Seen| seen.game.as_ref().is_some_and(|game| game.ply == ply);
     let second = block_on(pair.seat(White).guest.get("/events").open(Framing::Sse));
-    let Ok(Ok(mut new)) = second else { return Err(breach(REPLACE, "a guest's second stream is refused").into()) };
+    let Ok(Ok(mut new)) = second else {
+        return Err(breach(EVENTS_REPLACE, "a guest's second stream is refused").into());
+    };
     // The server may send a stream's head before it has let go of the old one.
     checks.endpoint.wait(Duration::from_millis(500))?;
     checks.play(&mut pair, "e7e5")?;
@@ -73,8 +73,8 @@ pub fn replace(checks: &mut Checks<'_>) -> Result<(), Stop> {
     if !on_new && !on_old && !pair.seat(Black).hear(Duration::from_secs(1), is_ply(2), checks.evidence) {
         return Err(Stop::Ended("no stream carries moves".into()));
     }
-    checks.check(REPLACE, !on_old, "the old stream still gets the game's moves");
-    checks.in_time(REPLACE, on_new, "the new stream does not get the game's moves")
+    checks.check(EVENTS_REPLACE, !on_old, "the old stream still gets the game's moves");
+    checks.in_time(EVENTS_REPLACE, on_new, "the new stream does not get the game's moves")
 }
 
 pub fn online(checks: &mut Checks<'_>) -> Result<(), Stop> {
@@ -89,7 +89,7 @@ pub fn online(checks: &mut Checks<'_>) -> Result<(), Stop> {
         return Err(Stop::skip("the spec does not say where a server shows it, and this one has no `opponentOnline`"));
     };
     if polling {
-        checks.check(ONLINE, false, "a guest who only polls is shown as online");
+        checks.check(EVENTS_ONLINE, false, "a guest who only polls is shown as online");
     }
     pair.seat(Black).listen(checks.evidence)?;
     if pair.seat(Black).stream.is_some() {
@@ -98,7 +98,7 @@ pub fn online(checks: &mut Checks<'_>) -> Result<(), Stop> {
             |seen| seen.json["opponentOnline"] == true,
             checks.evidence,
         )?;
-        checks.in_time(ONLINE, shown, "a guest with an open stream is shown as offline")?;
+        checks.in_time(EVENTS_ONLINE, shown, "a guest with an open stream is shown as offline")?;
     }
     Ok(())
 }

@@ -7,7 +7,8 @@ use super::outlook::Outlook;
 use crate::finding::Stop;
 use crate::process::interrupted;
 use crate::rules::{Move, Rules, Side};
-use crate::spec::{ClauseId, dice, dice_api};
+use crate::spec::dice_api::*;
+use crate::spec::{ClauseId, dice};
 
 /// How many of a roll's turns are weighed.
 const SAMPLE: usize = 32;
@@ -25,9 +26,9 @@ impl Rarity {
 
     pub fn clause(self) -> ClauseId {
         match self {
-            Self::Castling => dice_api::TREE_CASTLING,
-            Self::EnPassant => dice_api::TREE_EN_PASSANT,
-            Self::Promotion => dice_api::TREE_PROMOTION,
+            Self::Castling => TREE_CASTLING,
+            Self::EnPassant => TREE_EN_PASSANT,
+            Self::Promotion => TREE_PROMOTION,
         }
     }
 

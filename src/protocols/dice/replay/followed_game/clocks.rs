@@ -7,14 +7,14 @@ use crate::conformance::{Stopwatch, Window};
 use crate::finding::Stop;
 use crate::protocols::dice::mock::wire::{self, Clocks};
 use crate::rules::{self, Outcome, Reason, Side, TimeControl};
-use crate::spec::{ClauseId, dice_api};
+use crate::spec::ClauseId;
+use crate::spec::dice_api::*;
 
 const TURN_CAP: Duration = Duration::from_secs(120);
 /// A server may round to the millisecond at each turn.
 const ROUNDING: Duration = Duration::from_millis(1);
 
-const CLOCK_CLAUSES: [ClauseId; 4] =
-    [dice_api::CLOCK_CONTROL, dice_api::CLOCK_RUN, dice_api::CLOCK_FISCHER, dice_api::CLOCK_PER_MOVE];
+const CLOCK_CLAUSES: [ClauseId; 4] = [CLOCK_CONTROL, CLOCK_RUN, CLOCK_FISCHER, CLOCK_PER_MOVE];
 
 pub(super) struct Timing {
     control: TimeControl,
@@ -60,7 +60,7 @@ impl FollowedGame<'_, '_> {
         let timed = timing.control != TimeControl::Unlimited;
         if timed || shown.is_some() {
             self.checks.check(
-                dice_api::CLOCK_CONTROL,
+                CLOCK_CONTROL,
                 shown.is_some() == timed,
                 format!("{what} has {} clocks under {}", if timed { "no" } else { "" }, timing.control),
             );
@@ -75,10 +75,10 @@ impl FollowedGame<'_, '_> {
             let as_seconds = shown.left(side).saturating_mul(1000);
             let is_in_seconds = as_seconds.abs_diff(as_seconds.max(least).min(most)) <= slack + Duration::from_secs(1);
             let clause = match timing.control {
-                _ if is_in_seconds => dice_api::CLOCK_RUN,
-                TimeControl::PerMove(_) => dice_api::CLOCK_PER_MOVE,
-                control if control.is_off_by_increment(off) => dice_api::CLOCK_FISCHER,
-                _ => dice_api::CLOCK_RUN,
+                _ if is_in_seconds => CLOCK_RUN,
+                TimeControl::PerMove(_) => CLOCK_PER_MOVE,
+                control if control.is_off_by_increment(off) => CLOCK_FISCHER,
+                _ => CLOCK_RUN,
             };
             // Once a clock is wrong, all that follows from it is too.
             if off > slack && !self.checks.evidence.breaches.iter().any(|breach| CLOCK_CLAUSES.contains(&breach.clause))
@@ -95,8 +95,8 @@ impl FollowedGame<'_, '_> {
     pub fn outwait_clock(&mut self) -> Result<(), Stop> {
         let (side, rolled) = (self.rules().turn(), self.timing.rolled.unwrap_or(self.began));
         let (clause, time) = match self.timing.granted(side) {
-            Some(time) => (dice_api::CLOCK_FLAG, time),
-            None => (dice_api::CLOCK_CAP, TURN_CAP),
+            Some(time) => (CLOCK_FLAG, time),
+            None => (CLOCK_CAP, TURN_CAP),
         };
         let event = self.timely(clause, "the loss on time", rolled, time)?;
         self.conclude(clause, event, Outcome::win(!side, Reason::Timeout))

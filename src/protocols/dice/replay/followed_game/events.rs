@@ -8,9 +8,9 @@ use super::{EVENTS, FollowedGame};
 use crate::conformance::Window;
 use crate::finding::Stop;
 use crate::protocols::dice::mock::wire::GameEvent;
-use crate::spec::{ClauseId, dice_api};
+use crate::spec::ClauseId;
+use crate::spec::dice_api::*;
 
-const VERSION: ClauseId = dice_api::GAME_VERSION;
 const KINDS: [&str; 7] =
     ["Snapshot", "DiceRolled", "TurnPlayed", "Rejected", "DrawOffered", "DrawDeclined", "GameEnded"];
 
@@ -62,9 +62,9 @@ impl FollowedGame<'_, '_> {
                     let message =
                         format!("{kind} has version {v} after version {}, where {what} was due", self.version);
                     let missed = v > self.version && KINDS.contains(&what) && what != kind;
-                    return Err(self.checks.breach(if missed { clause } else { VERSION }, message).into());
+                    return Err(self.checks.breach(if missed { clause } else { GAME_VERSION }, message).into());
                 }
-                self.checks.evidence.held(VERSION);
+                self.checks.evidence.held(GAME_VERSION);
                 self.version = v;
             }
             // A kind of event that we do not know is a server's own addition.
@@ -86,15 +86,14 @@ impl FollowedGame<'_, '_> {
 
     pub(super) fn parse(&mut self, line: &Value) -> Result<GameEvent, Stop> {
         let (kind, _) = tag(line);
-        let misshapen =
-            |error| self.checks.breach(dice_api::STREAM_FORMAT, format!("{kind} is not as documented: {error}"));
+        let misshapen = |error| self.checks.breach(STREAM_FORMAT, format!("{kind} is not as documented: {error}"));
         Ok(serde_json::from_value(json!({ kind: line[kind] })).map_err(misshapen)?)
     }
 
     pub(super) fn instead(&self, clause: ClauseId, what: &str, event: &GameEvent) -> Stop {
         let ended = matches!(event, GameEvent::GameEnded { .. });
         let message = format!("{} came where {what} was due", tag(&json!(event)).0);
-        self.on_board(self.checks.breach(if ended { dice_api::GAME_ENDING } else { clause }, message)).into()
+        self.on_board(self.checks.breach(if ended { GAME_ENDING } else { clause }, message)).into()
     }
 }
 

@@ -21,9 +21,8 @@ use crate::http::{Call, Events, block_on};
 use crate::protocols::dice::mock::wire::{self, GameEvent, Seat, TimeControl, Tree, Turn, Verdict};
 use crate::protocols::dice::mock::{Api, SEED_WAIT};
 use crate::rules::{DiceRevision, Game, Move, Referee, Refusal, Roll, Rules, Setup, Side};
-use crate::spec::{ClauseId, dice_api};
-
-const EVENTS: ClauseId = dice_api::STREAM_EVENTS;
+use crate::spec::ClauseId;
+use crate::spec::dice_api::*;
 
 /// A live game. Dropping it resigns, so that no game is left behind.
 struct Seats {
@@ -149,7 +148,7 @@ impl<'a, 'p> FollowedGame<'a, 'p> {
     /// Sends a seed. The first of a proper length before the roll is the one that counts.
     pub fn seed(&mut self, side: Side, seed: &str) -> Result<(), Stop> {
         let (player, proper) = (self.player(side), (16..=256).contains(&seed.chars().count()));
-        let clause = if proper { dice_api::FAIR_SEEDS } else { dice_api::FAIR_SEED_LENGTH };
+        let clause = if proper { FAIR_SEEDS } else { FAIR_SEED_LENGTH };
         let reply = self.checks.send(clause, "a dice seed", player.seed(self.id(), seed))?;
         if reply.status != 202 {
             self.checks.evidence.breach(self.checks.wrong_status(clause, "a dice seed", &reply, 202));
@@ -168,17 +167,17 @@ impl<'a, 'p> FollowedGame<'a, 'p> {
         let asked = self.checks.endpoint.now().min(self.began.earliest + SEED_WAIT);
         Side::ALL.into_iter().try_for_each(|side| self.seed(side, &format!("touchmove-{side}-seed")))?;
         let seeded = self.checks.endpoint.now();
-        let roll = self.event(dice_api::FAIR_SEED_WAIT, "the first roll")?;
+        let roll = self.event(FAIR_SEED_WAIT, "the first roll")?;
         let waited = self.checks.endpoint.now() - seeded;
         let is_late = waited >= 2 * self.delivery_time() + self.checks.endpoint.config.tolerance;
         let flaw = format!("the first roll came {} ms after the second seed", waited.as_millis());
-        self.checks.record(dice_api::FAIR_SEED_WAIT, is_late.then(|| self.checks.late(dice_api::FAIR_SEED_WAIT, flaw)));
+        self.checks.record(FAIR_SEED_WAIT, is_late.then(|| self.checks.late(FAIR_SEED_WAIT, flaw)));
         self.follow(roll, asked)
     }
 
     /// Waits for a first roll that comes by itself.
     pub fn outwait_seeds(&mut self) -> Result<(), Stop> {
-        let roll = self.timely(dice_api::FAIR_SEED_WAIT, "the first roll", self.began, SEED_WAIT)?;
+        let roll = self.timely(FAIR_SEED_WAIT, "the first roll", self.began, SEED_WAIT)?;
         self.follow(roll, self.began.earliest)
     }
 
@@ -209,23 +208,23 @@ impl<'a, 'p> FollowedGame<'a, 'p> {
     /// Follows rolls and passes, from `event` until a seat has a turn to play or the game is over.
     /// The server acted after `asked`.
     fn follow(&mut self, mut event: GameEvent, asked: Instant) -> Result<(), Stop> {
-        const ROLL: ClauseId = dice_api::ROLL_DFEN;
         loop {
             let GameEvent::DiceRolled { seat, dice, dfen, clocks, legal_moves, .. } = event else {
-                return Err(self.instead(EVENTS, "DiceRolled", &event));
+                return Err(self.instead(STREAM_EVENTS, "DiceRolled", &event));
             };
             let (side, roll) = (self.rules().turn(), Roll::new(&dice).filter(|_| dice.len() == 3));
             let Some(roll) = roll.filter(|_| seat == side.into()) else {
                 return Err(self
                     .checks
-                    .breach(ROLL, format!("{seat:?} is rolled {dice:?}, with {side} to move"))
+                    .breach(ROLL_DFEN, format!("{seat:?} is rolled {dice:?}, with {side} to move"))
                     .into());
             };
-            self.narrow(|referee| referee.roll(&roll)).map_err(|refusal| self.checks.breach(ROLL, refusal.reason))?;
+            self.narrow(|referee| referee.roll(&roll))
+                .map_err(|refusal| self.checks.breach(ROLL_DFEN, refusal.reason))?;
             self.dice.push(dice);
             self.tree = None;
             let flaw = self.position_flaw(&dfen);
-            self.checks.check(ROLL, flaw.is_none(), flaw.unwrap_or_default());
+            self.checks.check(ROLL_DFEN, flaw.is_none(), flaw.unwrap_or_default());
             self.timing.start(side, Window { earliest: asked, latest: self.checks.endpoint.now() });
             self.check_clocks("DiceRolled", clocks);
             let passes = self.rules().legal().is_empty();
@@ -237,11 +236,11 @@ impl<'a, 'p> FollowedGame<'a, 'p> {
             if !passes {
                 return Ok(());
             }
-            self.played(Move::PASS, dice_api::MOVE_PASS, asked)?;
+            self.played(Move::PASS, MOVE_PASS, asked)?;
             if self.rules().outcome().is_some() {
-                return self.ended(dice_api::GAME_ENDING);
+                return self.ended(GAME_ENDING);
             }
-            event = self.event(EVENTS, "DiceRolled")?;
+            event = self.event(STREAM_EVENTS, "DiceRolled")?;
         }
     }
 
@@ -257,7 +256,7 @@ impl<'a, 'p> FollowedGame<'a, 'p> {
         self.narrow(|referee| referee.play(turn))
             .map_err(|refusal: Refusal| self.checks.breach(clause, refusal.reason))?;
         if let Some(flaw) = self.position_flaw(&fen_after) {
-            let breach = self.checks.breach(dice_api::MOVE_PLAYED, format!("after {expected:?}, {flaw}"));
+            let breach = self.checks.breach(MOVE_PLAYED, format!("after {expected:?}, {flaw}"));
             return Err(breach.values(self.rules().fen(), fen_after).on_board(before, turn.squares()).into());
         }
         self.timing.stop(side, turn != Move::PASS, Window { earliest: asked, latest: self.checks.endpoint.now() });
@@ -272,21 +271,21 @@ impl<'a, 'p> FollowedGame<'a, 'p> {
 
     /// Sends a legal turn with `extra` fields, and reads its event. What follows is left unread.
     pub fn submit(&mut self, turn: Move, mut extra: Value) -> Result<(), Stop> {
-        const CLAUSE: ClauseId = dice_api::MOVE_VERDICT;
         let (asked, what) = (self.checks.endpoint.now(), format!("the legal turn {turn}"));
         extra["moves"] = json!(wire::micro_moves(turn));
         let reply = self.checks.send(
-            CLAUSE,
+            MOVE_VERDICT,
             &what,
             self.player(self.rules().turn()).command(self.id(), "move").json(&extra),
         )?;
         // An empty 202 says that the verdict was slow in coming.
         let slow = reply.status == 202 && reply.sent.elapsed() + self.checks.endpoint.config.tolerance >= SEED_WAIT;
-        let verdict: Option<Verdict> = (!slow).then(|| self.checks.read(CLAUSE, &what, &reply, 200)).transpose()?;
-        self.played(turn, dice_api::MOVE_PLAYED, asked)?;
+        let verdict: Option<Verdict> =
+            (!slow).then(|| self.checks.read(MOVE_VERDICT, &what, &reply, 200)).transpose()?;
+        self.played(turn, MOVE_PLAYED, asked)?;
         if let Some(Verdict { applied, version, .. }) = verdict {
             self.checks.equal(
-                CLAUSE,
+                MOVE_VERDICT,
                 "the verdict's `applied` and `version`",
                 (applied, version),
                 (true, Some(self.version)),
@@ -310,9 +309,9 @@ impl<'a, 'p> FollowedGame<'a, 'p> {
 
     pub fn go_on(&mut self, asked: Instant) -> Result<(), Stop> {
         if self.rules().outcome().is_some() {
-            return self.ended(dice_api::GAME_ENDING);
+            return self.ended(GAME_ENDING);
         }
-        let roll = self.event(EVENTS, "DiceRolled")?;
+        let roll = self.event(STREAM_EVENTS, "DiceRolled")?;
         self.follow(roll, asked)
     }
 
@@ -326,7 +325,7 @@ impl<'a, 'p> FollowedGame<'a, 'p> {
         })?;
         let (actual, expected) = ((verdict.applied, verdict.reason.as_deref()), (false, Some(reason)));
         self.checks.equal(clause, &format!("the verdict on {what}"), actual, expected);
-        self.rejected(dice_api::STREAM_REJECTED, side, verdict.reason.as_deref())
+        self.rejected(STREAM_REJECTED, side, verdict.reason.as_deref())
     }
 
     pub fn rejected(&mut self, clause: ClauseId, side: Side, told: Option<&str>) -> Result<(), Stop> {

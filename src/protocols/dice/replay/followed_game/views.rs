@@ -8,13 +8,8 @@ use crate::finding::Stop;
 use crate::protocols::dice::mock::INLINE_CAP;
 use crate::protocols::dice::mock::wire::{GameEvent, Listed, Moves, Seat, State, Status};
 use crate::rules::{self, Move, Rules, Side};
-use crate::spec::{ClauseId, dice_api};
-
-const STATE: ClauseId = dice_api::GAME_STATE;
-const LIST: ClauseId = dice_api::GAME_LIST;
-const ROUTE: ClauseId = dice_api::TREE_ROUTE;
-const LEGAL: ClauseId = dice_api::TREE_LEGAL;
-const SNAPSHOT: ClauseId = dice_api::STREAM_SNAPSHOT;
+use crate::spec::ClauseId;
+use crate::spec::dice_api::*;
 
 #[derive(Deserialize)]
 struct Games {
@@ -48,40 +43,39 @@ fn tree_flaw(rules: &(dyn Rules + 'static), listed: &[String]) -> Result<(), (Cl
         _ => (None, "a turn is listed twice".into()),
     };
     let capped = [0, INLINE_CAP].contains(&listed.len()) && legal.len() > INLINE_CAP;
-    Err((if capped { ROUTE } else { rarity.map_or(LEGAL, Rarity::clause) }, format!("{counts}: {flaw}")))
+    Err((if capped { TREE_ROUTE } else { rarity.map_or(TREE_LEGAL, Rarity::clause) }, format!("{counts}: {flaw}")))
 }
 
 impl FollowedGame<'_, '_> {
     pub fn state(&mut self) -> Result<State, Stop> {
         let call = self.checks.endpoint.http.get(&format!("/games/{}", self.id()));
-        self.checks.ask(STATE, "reading a game", call, 200)
+        self.checks.ask(GAME_STATE, "reading a game", call, 200)
     }
 
     fn moves(&mut self) -> Result<Moves, Stop> {
         let call = self.checks.endpoint.http.get(&format!("/games/{}/moves", self.id()));
-        self.checks.ask(ROUTE, "reading a game's tree", call, 200)
+        self.checks.ask(TREE_ROUTE, "reading a game's tree", call, 200)
     }
 
     pub(super) fn listed(&mut self, side: Side) -> Result<Option<Listed>, Stop> {
         let Games { games } =
-            self.checks.ask(LIST, "listing a bot's games", self.player(side).get("/bot/games"), 200)?;
+            self.checks.ask(GAME_LIST, "listing a bot's games", self.player(side).get("/bot/games"), 200)?;
         Ok(games.into_iter().find(|game| game.game_id == self.id()))
     }
 
     /// The game before its first roll.
     pub(super) fn opening(&mut self) -> Result<(), Stop> {
-        const CLAUSE: ClauseId = dice_api::GAME_START;
         let (state, moves, listed) = (self.state()?, self.moves()?, self.listed(Side::White)?);
         self.ensure_before_roll()?;
         match listed.map(|listed| listed.seat) {
-            Some(Seat::White) => self.checks.evidence.held(dice_api::CHALLENGE_COLOUR),
+            Some(Seat::White) => self.checks.evidence.held(CHALLENGE_COLOUR),
             Some(_) => {
-                return Err(self.checks.breach(dice_api::CHALLENGE_COLOUR, "the challenger is seated as Black").into());
+                return Err(self.checks.breach(CHALLENGE_COLOUR, "the challenger is seated as Black").into());
             }
             None => {}
         }
         if !self.checks.equal(
-            CLAUSE,
+            GAME_START,
             "a new game's `version` and `dicePending`",
             (state.version, state.dice_pending),
             (0, false),
@@ -89,13 +83,13 @@ impl FollowedGame<'_, '_> {
             return Err(Stop::Ended(format!("its case stopped at a breach of {CLAUSE}")));
         }
         let flaw = self.position_flaw(&state.dfen);
-        self.checks.check(CLAUSE, flaw.is_none(), flaw.unwrap_or_default());
+        self.checks.check(GAME_START, flaw.is_none(), flaw.unwrap_or_default());
         let empty = !moves.dice_pending && moves.legal_moves.as_object().is_some_and(|tree| tree.is_empty());
         if !empty {
-            self.checks.evidence.breach(self.checks.breach(ROUTE, "with no roll pending, the tree is not {}"));
+            self.checks.evidence.breach(self.checks.breach(TREE_ROUTE, "with no roll pending, the tree is not {}"));
         }
         self.commit = state.commit.to_ascii_lowercase();
-        self.check_state(STATE, "the state", &state);
+        self.check_state(GAME_STATE, "the state", &state);
         Ok(())
     }
 
@@ -104,14 +98,20 @@ impl FollowedGame<'_, '_> {
         self.streams.clear();
         for side in Side::ALL {
             let mut stream = self.checks.stream("a game's stream", self.player(side).game_stream(self.id()))?;
-            let line = self.checks.line(SNAPSHOT, "Snapshot", &mut stream, self.checks.endpoint.config.timeout)?;
+            let line =
+                self.checks.line(STREAM_SNAPSHOT, "Snapshot", &mut stream, self.checks.endpoint.config.timeout)?;
             self.ensure_before_roll()?;
             let event = self.parse(&line)?;
             let GameEvent::Snapshot { v, state, history } = event else {
-                return Err(self.instead(SNAPSHOT, "Snapshot", &event));
+                return Err(self.instead(STREAM_SNAPSHOT, "Snapshot", &event));
             };
-            self.checks.equal(SNAPSHOT, "the snapshot's `v` and history", (v, &history), (self.version, &self.turns));
-            self.check_state(SNAPSHOT, "the snapshot", &state);
+            self.checks.equal(
+                STREAM_SNAPSHOT,
+                "the snapshot's `v` and history",
+                (v, &history),
+                (self.version, &self.turns),
+            );
+            self.check_state(STREAM_SNAPSHOT, "the snapshot", &state);
             self.streams.push(stream);
         }
         self.snapshot = self.version;
@@ -128,22 +128,22 @@ impl FollowedGame<'_, '_> {
         if moves.version > self.version && self.position_flaw(&moves.dfen).is_some() {
             let message =
                 format!("the server moved on by itself, though {} turns are legal", self.rules().legal().len());
-            return Err(self.on_board(self.checks.breach(LEGAL, message)).into());
+            return Err(self.on_board(self.checks.breach(TREE_LEGAL, message)).into());
         }
         self.checks.equal(
-            ROUTE,
+            TREE_ROUTE,
             "the tree's `version` and `dicePending`",
             (moves.version, moves.dice_pending),
             (self.version, true),
         );
         let flaw = self.position_flaw(&moves.dfen);
-        self.checks.check(ROUTE, flaw.is_none(), flaw.unwrap_or_default());
+        self.checks.check(TREE_ROUTE, flaw.is_none(), flaw.unwrap_or_default());
         self.check_tree(&moves.legal_moves)
             .map_err(|(clause, flaw)| self.on_board(self.checks.breach(clause, flaw)))?;
-        self.checks.evidence.held(LEGAL);
+        self.checks.evidence.held(TREE_LEGAL);
         self.tree = Some(moves.legal_moves);
         let state = self.state()?;
-        self.check_state(STATE, "the state", &state);
+        self.check_state(GAME_STATE, "the state", &state);
         let side = Side::ALL[self.turns.len() / 2 % 2];
         let listed = self.listed(side)?;
         let entry = listed
@@ -151,7 +151,7 @@ impl FollowedGame<'_, '_> {
             .map(|game| (game.seat, game.active_seat, game.dice_pending, game.version, game.time_control));
         let expected = (side.into(), self.rules().turn().into(), true, self.version, state.time_control);
         self.checks.equal(
-            LIST,
+            GAME_LIST,
             "the listed seat, active seat, `dicePending`, version and control",
             entry,
             Some(expected),
@@ -180,19 +180,19 @@ impl FollowedGame<'_, '_> {
         }
         // These two hold only once there are clocks, and a seed has been revealed.
         if state.time_control != self.control {
-            self.checks.equal(dice_api::CLOCK_CONTROL, "the time control", state.time_control, self.control);
+            self.checks.equal(CLOCK_CONTROL, "the time control", state.time_control, self.control);
         }
         if !state.commit.eq_ignore_ascii_case(&self.commit) {
-            self.checks.equal(dice_api::FAIR_COMMIT, "the commitment", &state.commit, &self.commit);
+            self.checks.equal(FAIR_COMMIT, "the commitment", &state.commit, &self.commit);
         }
         let hidden = state.seed.is_none() && state.client_seeds.is_none();
-        self.checks.check(dice_api::FAIR_HIDDEN, hidden, format!("{what} shows the seeds of a live game"));
+        self.checks.check(FAIR_HIDDEN, hidden, format!("{what} shows the seeds of a live game"));
         self.check_clocks(what, state.clocks);
         self.check_inline(what, state.legal_moves.as_deref());
     }
 
     fn check_tree(&mut self, tree: &Value) -> Result<(), (ClauseId, String)> {
-        let mut listed = rules::tree::turns(tree).ok_or((ROUTE, "the tree is not nested objects".into()))?;
+        let mut listed = rules::tree::turns(tree).ok_or((TREE_ROUTE, "the tree is not nested objects".into()))?;
         listed.sort_unstable();
         self.narrow(|referee| tree_flaw(referee.rules(), &listed))
     }
@@ -203,13 +203,11 @@ impl FollowedGame<'_, '_> {
         let flaw = unproven.and_then(|tree| self.check_tree(tree).err()).map(|(_, flaw)| flaw);
         match flaw {
             Some(flaw) => {
-                let breach = self.on_board(self.checks.breach(dice_api::TREE_INLINE, format!("in {what}, {flaw}")));
+                let breach = self.on_board(self.checks.breach(TREE_INLINE, format!("in {what}, {flaw}")));
                 self.checks.evidence.breach(breach);
             }
-            None if tree.is_some() && !self.rules().legal().is_empty() => {
-                self.checks.evidence.held(dice_api::TREE_INLINE)
-            }
-            None => self.checks.evidence.not_checked(dice_api::TREE_INLINE, "the server inlines no tree"),
+            None if tree.is_some() && !self.rules().legal().is_empty() => self.checks.evidence.held(TREE_INLINE),
+            None => self.checks.evidence.not_checked(TREE_INLINE, "the server inlines no tree"),
         }
     }
 }

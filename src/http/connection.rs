@@ -12,7 +12,7 @@ use tokio::net::TcpStream;
 use tokio::time::{Sleep, sleep};
 
 /// How long a request may take from its first byte to its last, and a write may make no progress.
-const PATIENCE: Duration = Duration::from_secs(5);
+const STALL_TIMEOUT: Duration = Duration::from_secs(5);
 
 /// Set from a request's first byte until the server holds all of it.
 #[derive(Clone, Default)]
@@ -35,11 +35,11 @@ impl Receiving {
 
 /// A timer that starts when it is first needed, so that a prompt peer costs none.
 #[derive(Default)]
-struct Patience(Option<Pin<Box<Sleep>>>);
+struct StallTimer(Option<Pin<Box<Sleep>>>);
 
-impl Patience {
-    fn wear<T>(&mut self, cx: &mut Context<'_>) -> Poll<io::Result<T>> {
-        let timer = self.0.get_or_insert_with(|| Box::pin(sleep(PATIENCE)));
+impl StallTimer {
+    fn poll_expiry<T>(&mut self, cx: &mut Context<'_>) -> Poll<io::Result<T>> {
+        let timer = self.0.get_or_insert_with(|| Box::pin(sleep(STALL_TIMEOUT)));
         timer.as_mut().poll(cx).map(|()| Err(ErrorKind::TimedOut.into()))
     }
 }
@@ -47,8 +47,8 @@ impl Patience {
 pub struct Connection {
     socket: TcpStream,
     receiving: Receiving,
-    reading: Patience,
-    writing: Patience,
+    reading: StallTimer,
+    writing: StallTimer,
     shut: bool,
 }
 
@@ -56,18 +56,18 @@ impl Connection {
     pub fn new(socket: TcpStream, receiving: Receiving) -> Self {
         // Without it, each small event would wait for the acknowledgement of the last.
         let _ = socket.set_nodelay(true);
-        Self { socket, receiving, reading: Patience::default(), writing: Patience::default(), shut: false }
+        Self { socket, receiving, reading: StallTimer::default(), writing: StallTimer::default(), shut: false }
     }
 }
 
 impl AsyncRead for Connection {
     fn poll_read(mut self: Pin<&mut Self>, cx: &mut Context<'_>, buf: &mut ReadBuf<'_>) -> Poll<io::Result<()>> {
         match Pin::new(&mut self.socket).poll_read(cx, buf) {
-            Poll::Pending if self.receiving.begun.load(Relaxed) => self.reading.wear(cx),
+            Poll::Pending if self.receiving.begun.load(Relaxed) => self.reading.poll_expiry(cx),
             Poll::Pending => Poll::Pending,
             ready => {
                 if !self.receiving.begun.swap(true, Relaxed) || self.receiving.upload.load(Relaxed) {
-                    self.reading = Patience::default();
+                    self.reading = StallTimer::default();
                 }
                 ready
             }
@@ -86,9 +86,9 @@ impl AsyncWrite for Connection {
         bufs: &[IoSlice<'_>],
     ) -> Poll<io::Result<usize>> {
         match Pin::new(&mut self.socket).poll_write_vectored(cx, bufs) {
-            Poll::Pending => self.writing.wear(cx),
+            Poll::Pending => self.writing.poll_expiry(cx),
             ready => {
-                self.writing = Patience::default();
+                self.writing = StallTimer::default();
                 ready
             }
         }
@@ -109,7 +109,7 @@ impl AsyncWrite for Connection {
         }
         // Closing on unread bytes resets the connection, and the peer would never see its refusal.
         let mut discarded = [0; 4096];
-        while self.receiving.begun.load(Relaxed) && self.writing.wear::<()>(cx).is_pending() {
+        while self.receiving.begun.load(Relaxed) && self.writing.poll_expiry::<()>(cx).is_pending() {
             let mut buffer = ReadBuf::new(&mut discarded);
             ready!(Pin::new(&mut self.socket).poll_read(cx, &mut buffer))?;
             if buffer.filled().is_empty() {

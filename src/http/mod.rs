@@ -20,7 +20,7 @@ mod time;
 mod transcript;
 
 pub use access::Access;
-pub use client::{Call, Client, Events, HttpError, Reply, retry_after};
+pub use client::{Client, Events, HttpCall, HttpError, Reply, retry_after};
 pub use faults::Faults;
 pub use feed::{Feed, Outlet};
 pub use form::{fields, query_value, url_encoded};

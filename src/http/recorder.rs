@@ -15,12 +15,12 @@ use super::{CONTROL, Framing, Item, Message, Peer, Transcript};
 
 /// An exchange being recorded. It rides on the request, so that inner layers can add to it.
 #[derive(Clone)]
-pub struct Exchange {
+pub struct Recording {
     transcript: Transcript,
     number: usize,
 }
 
-impl Exchange {
+impl Recording {
     pub fn begin(transcript: &Transcript, request: Message) -> Self {
         Self { transcript: transcript.clone(), number: transcript.begin(request) }
     }
@@ -44,7 +44,7 @@ impl Exchange {
 
 /// The server drops an exchange's work when the client goes away, and this notes that it did.
 struct Unfinished {
-    exchange: Exchange,
+    exchange: Recording,
     closer: Option<Peer>,
 }
 
@@ -73,7 +73,7 @@ async fn record(State(transcript): State<Transcript>, request: Request, next: Ne
     let target = head.uri.path_and_query().map(ToString::to_string).unwrap_or_default();
     // Copies, since a slice would keep the connection's whole read buffer alive.
     let (method, headers, copy) = (head.method.clone(), detached(&head.headers), Bytes::copy_from_slice(&body));
-    let exchange = Exchange::begin(&transcript, Message::Request { method, target, headers, body: copy });
+    let exchange = Recording::begin(&transcript, Message::Request { method, target, headers, body: copy });
     head.extensions.insert(exchange.clone());
     let mut open = Unfinished { exchange, closer: Some(Peer::Client) };
 

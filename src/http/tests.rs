@@ -13,7 +13,7 @@ use wiremock::{Mock, MockServer, ResponseTemplate};
 
 use super::*;
 
-const PATIENCE: Duration = Duration::from_secs(60);
+const TIMEOUT: Duration = Duration::from_secs(60);
 
 fn echo() -> Server {
     Server::start(Router::new().route("/", post(async |body: String| body)), LOOPBACK).unwrap()
@@ -21,7 +21,7 @@ fn echo() -> Server {
 
 fn connect(server: &Server, request: &[u8]) -> TcpStream {
     let mut socket = TcpStream::connect(server.url().trim_start_matches("http://")).unwrap();
-    socket.set_read_timeout(Some(PATIENCE)).unwrap();
+    socket.set_read_timeout(Some(TIMEOUT)).unwrap();
     socket.write_all(request).unwrap();
     socket
 }
@@ -65,7 +65,7 @@ fn half_sent_requests_are_closed_and_hold_up_nobody() {
 fn streaming(wrap: impl FnOnce(Router) -> Router) -> (Server, mpsc::Receiver<Outlet>, mpsc::Receiver<()>) {
     let ((outlets, opened), (ends, closed)) = (mpsc::channel(), mpsc::channel());
     let open = async move || {
-        let (outlet, feed) = Feed::open(Framing::Sse, 16, &Time::simulated(), PATIENCE);
+        let (outlet, feed) = Feed::open(Framing::Sse, 16, &Time::simulated(), TIMEOUT);
         outlets.send(outlet).unwrap();
         feed.on_close(move || ends.send(()).unwrap_or_default())
     };
@@ -79,7 +79,7 @@ fn a_reader_that_never_reads_is_cut_off() {
     let (mut outlet, event) = (opened.recv().unwrap(), "x".repeat(1 << 20));
     let queued = (0..100).take_while(|_| outlet.send(&event)).count();
     assert!(queued < 30, "{queued} MiB were taken for a reader that takes none");
-    closed.recv_timeout(PATIENCE).unwrap();
+    closed.recv_timeout(TIMEOUT).unwrap();
 }
 
 #[test]
@@ -95,9 +95,9 @@ fn framing_faults_change_the_bytes_and_not_the_events() {
     let mut events = block_on(Client::new(&server.url()).unwrap().get("/").open(Framing::Sse)).unwrap().unwrap();
     let mut outlet = opened.recv().unwrap();
     assert!(outlet.send(r#"{"a":"é","b":2}"#) && outlet.send(r#"{"a":"lost"}"#));
-    let event = block_on(events.event(PATIENCE)).unwrap().unwrap();
+    let event = block_on(events.event(TIMEOUT)).unwrap().unwrap();
     assert_eq!((event.id.as_deref(), event.data.as_str()), (Some("1"), "{\n  \"a\": \"é\",\n  \"b\": 2\n}"));
-    assert!(matches!(block_on(events.event(PATIENCE)), Err(HttpError::Broken(_))));
+    assert!(matches!(block_on(events.event(TIMEOUT)), Err(HttpError::Broken(_))));
     assert!(transcript.tail(20).iter().any(|line| line.ends_with("! injected fault: cut-stream")));
 }
 
@@ -113,10 +113,10 @@ fn a_deadline_is_met_with_no_request() {
             self.0.take().unwrap().send(now).unwrap();
         }
     }
-    let (bell, rung) = mpsc::channel();
+    let (bell, woken) = mpsc::channel();
     let shared = Shared::new(Alarm(Some(bell)), Time::real());
     shared.time().advance(Duration::from_secs(3600));
-    assert_eq!(rung.recv_timeout(PATIENCE), Ok(Duration::from_millis(3_600_020)));
+    assert_eq!(woken.recv_timeout(TIMEOUT), Ok(Duration::from_millis(3_600_020)));
 }
 
 fn canned(answers: impl IntoIterator<Item = ResponseTemplate>) -> (MockServer, Client) {
@@ -143,9 +143,9 @@ fn the_client_bounds_what_a_server_can_make_it_do() {
     let (_server, client) = canned([
         ResponseTemplate::new(200).set_body_bytes(vec![b' '; 9 << 20]),
         ResponseTemplate::new(302).insert_header("location", "/elsewhere"),
-        ResponseTemplate::new(200).set_delay(PATIENCE),
+        ResponseTemplate::new(200).set_delay(TIMEOUT),
     ]);
-    assert_eq!(block_on(client.with_timeout(PATIENCE).get("/x").send()).unwrap_err(), HttpError::Flood);
+    assert_eq!(block_on(client.with_timeout(TIMEOUT).get("/x").send()).unwrap_err(), HttpError::Flood);
     assert_eq!(block_on(client.get("/x").send()).unwrap().status, 302);
     let brief = Duration::from_millis(50);
     assert_eq!(block_on(client.with_timeout(brief).get("/x").send()).unwrap_err(), HttpError::Silent(brief));
@@ -156,7 +156,7 @@ fn endless(media_type: &'static str, piece: &str) -> (Server, Client) {
     let piece = Ok::<_, std::convert::Infallible>(bytes::Bytes::from(piece.repeat((64 << 10) / piece.len())));
     let answer = async move || ([("content-type", media_type)], Body::from_stream(futures_util::stream::repeat(piece)));
     let server = Server::start(Router::new().fallback(answer), LOOPBACK).unwrap();
-    let client = Client::new(&server.url()).unwrap().with_timeout(PATIENCE);
+    let client = Client::new(&server.url()).unwrap().with_timeout(TIMEOUT);
     (server, client)
 }
 
@@ -166,9 +166,9 @@ fn endless_answers_and_streams_are_refused() {
     assert_eq!(block_on(client.get("/").send()).unwrap_err(), HttpError::Flood);
     for piece in [":\n", "data:\n\n"] {
         let (_server, client) = endless("text/event-stream", piece);
-        assert_eq!(block_on(client.get("/").send()).unwrap_err(), HttpError::Chatter);
+        assert_eq!(block_on(client.get("/").send()).unwrap_err(), HttpError::TooManyEvents);
         let mut events = block_on(client.get("/").open(Framing::Sse)).unwrap().unwrap();
-        assert_eq!(block_on(events.event(PATIENCE)), Err(HttpError::Chatter));
+        assert_eq!(block_on(events.event(TIMEOUT)), Err(HttpError::TooManyEvents));
     }
 }
 
@@ -178,7 +178,7 @@ fn each_request_renews_what_a_stream_may_bring() {
     let client = client.recorded_in(&Transcript::default());
     let mut events = block_on(client.get("/").open(Framing::Sse)).unwrap().unwrap();
     for _ in 0..2 {
-        assert_eq!((0..20_000).take_while(|_| block_on(events.event(PATIENCE)).is_ok()).count(), 10_000);
+        assert_eq!((0..20_000).take_while(|_| block_on(events.event(TIMEOUT)).is_ok()).count(), 10_000);
         block_on(client.get("/").status()).unwrap();
     }
 }

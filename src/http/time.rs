@@ -60,7 +60,7 @@ struct Inner<M> {
     machine: Mutex<M>,
     time: Time,
     /// Never later than the machine's next deadline.
-    alarm: watch::Sender<Duration>,
+    wake_at: watch::Sender<Duration>,
 }
 
 impl<M> Clone for Shared<M> {
@@ -71,9 +71,9 @@ impl<M> Clone for Shared<M> {
 
 impl<M: Machine> Shared<M> {
     pub fn new(machine: M, time: Time) -> Self {
-        let (alarm, changes) = watch::channel(machine.next_deadline().unwrap_or(Duration::MAX));
-        let inner = Arc::new(Inner { machine: Mutex::new(machine), time: time.clone(), alarm });
-        runtime().spawn(Self::ring(Arc::downgrade(&inner), time, changes));
+        let (wake_at, changes) = watch::channel(machine.next_deadline().unwrap_or(Duration::MAX));
+        let inner = Arc::new(Inner { machine: Mutex::new(machine), time: time.clone(), wake_at });
+        runtime().spawn(Self::wake_at_deadlines(Arc::downgrade(&inner), time, changes));
         Self(inner)
     }
 
@@ -89,18 +89,18 @@ impl<M: Machine> Shared<M> {
             machine.tick(due);
         }
         let result = act(&mut machine, now);
-        let (next, alarm) = (machine.next_deadline().unwrap_or(Duration::MAX), *self.0.alarm.borrow());
-        if next < alarm || alarm <= now {
-            self.0.alarm.send_replace(next);
+        let (next, wake_at) = (machine.next_deadline().unwrap_or(Duration::MAX), *self.0.wake_at.borrow());
+        if next < wake_at || wake_at <= now {
+            self.0.wake_at.send_replace(next);
         }
         result
     }
 
-    async fn ring(inner: Weak<Inner<M>>, time: Time, mut alarm: watch::Receiver<Duration>) {
+    async fn wake_at_deadlines(inner: Weak<Inner<M>>, time: Time, mut wake_at: watch::Receiver<Duration>) {
         loop {
-            let deadline = *alarm.borrow_and_update();
+            let deadline = *wake_at.borrow_and_update();
             tokio::select! {
-                changed = alarm.changed() => if changed.is_err() { return },
+                changed = wake_at.changed() => if changed.is_err() { return },
                 () = time.sleep_until(deadline), if deadline < Duration::MAX => match inner.upgrade() {
                     Some(inner) => Self(inner).with(|_, _| ()),
                     None => return,

@@ -31,11 +31,11 @@ pub struct ClientRules {
     pub shared_game: &'static [&'static str],
     pub has_webhooks: bool,
     /// Every client asks for a path that starts with one of these, which shows the base URL of a recording.
-    pub landmarks: &'static [&'static str],
+    pub known_paths: &'static [&'static str],
     /// A request's path, less any arguments in it. A request to the same route is another try.
     pub route: fn(&Exchange) -> &str,
     /// The clauses that an injected fault puts to the test, the most specific last. `None` if no clause names it.
-    pub fault_difficulties: fn(Strike<'_>, Turn) -> Option<Vec<Difficulty>>,
+    pub fault_difficulties: fn(Strike<'_>, WhichTurn) -> Option<Vec<Difficulty>>,
     /// Applies the rules that need nothing but a transcript.
     pub judge_recording: fn(&mut Judge<'_>, DiceRevision),
 }
@@ -115,7 +115,7 @@ pub trait BotMock {
     }
 
     /// The clauses that the position, or the way it was shown, puts to the test.
-    fn turn_difficulties(&mut self, exchanges: &[Exchange], turn: Turn) -> Vec<Difficulty>;
+    fn turn_difficulties(&mut self, exchanges: &[Exchange], turn: WhichTurn) -> Vec<Difficulty>;
 
     /// Applies the rules that every transcript must keep.
     fn judge(&mut self, judge: &mut Judge<'_>);
@@ -207,7 +207,7 @@ impl Fact {
 
 /// Which of the bot's turns is meant.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Turn {
+pub enum WhichTurn {
     /// The one that it has just played.
     Played,
     /// The one that it has failed to play.

@@ -30,7 +30,7 @@ use launcher::Launcher;
 pub use launcher::Start;
 pub use mock::{
     Actions, BotMock, CaseSetup, ClientRules, Difficulty, Duty, Ending, Fact, Facts, OpponentAction, Progress,
-    STEP_TIMEOUT, State, Strike, Turn, Webhook,
+    STEP_TIMEOUT, State, Strike, Webhook, WhichTurn,
 };
 pub use opponent::quiet_move;
 pub use process::BotProcess;
@@ -61,19 +61,19 @@ fn embedded_case(protocol: &dyn Protocol, file: &str) -> Option<Scenario> {
 
 /// What went wrong in one case, for other cases to compare with.
 #[derive(Clone)]
-struct Trouble {
+struct CaseFailures {
     stall: Option<Stall>,
     breaches: Vec<Divergence>,
 }
 
-impl Trouble {
+impl CaseFailures {
     fn of((evidence, end): &(Evidence, Result<(), Halt>)) -> Self {
         let stall = if let Err(Halt::Stalled(stall)) = end { Some((**stall).clone()) } else { None };
         Self { stall, breaches: evidence.breaches.clone() }
     }
 }
 
-type Control = Arc<OnceLock<Trouble>>;
+type Control = Arc<OnceLock<CaseFailures>>;
 
 /// The targets `bot` and `webhook`.
 pub struct Bot {
@@ -104,7 +104,7 @@ impl Bot {
             Ok(protocol) => protocol,
         };
         let mut played = None;
-        self.control(scenario).get_or_init(|| Trouble::of(played.insert(self.play(protocol, scenario, options))));
+        self.control(scenario).get_or_init(|| CaseFailures::of(played.insert(self.play(protocol, scenario, options))));
         let (mut evidence, end) = played.unwrap_or_else(|| self.play(protocol, scenario, options));
         for breach in &mut evidence.breaches {
             // A case is the judge of its own clause, unless the bot fails at something that every game asks of it.
@@ -146,22 +146,22 @@ impl Bot {
         Arc::clone(lock(&self.controls).entry(scenario.to_string()).or_default())
     }
 
-    fn trouble_in(&self, protocol: &dyn Protocol, scenario: &Scenario, options: &Options) -> Trouble {
-        self.control(scenario).get_or_init(|| Trouble::of(&self.play(protocol, scenario, options))).clone()
+    fn failures_in(&self, protocol: &dyn Protocol, scenario: &Scenario, options: &Options) -> CaseFailures {
+        self.control(scenario).get_or_init(|| CaseFailures::of(&self.play(protocol, scenario, options))).clone()
     }
 
     /// How a fresh process of the bot does in the case that was written for `clause`.
-    fn trouble_with(&self, clause: ClauseId, protocol: &dyn Protocol, options: &Options) -> Option<Trouble> {
+    fn failures_for(&self, clause: ClauseId, protocol: &dyn Protocol, options: &Options) -> Option<CaseFailures> {
         let cases = cases(protocol).into_iter().filter_map(|source| source.load().ok());
         let covering = cases.filter(|case| case.covers.contains(&clause) && !case.is_slow);
         let own_case = covering.min_by_key(|case| case.covers.iter().position(|&covered| covered == clause))?;
-        (!self.launcher.is_attended()).then(|| self.trouble_in(protocol, &own_case, options))
+        (!self.launcher.is_attended()).then(|| self.failures_in(protocol, &own_case, options))
     }
 
     /// Files a breach under a broader clause that would explain it, if the bot breaks that one in its own case.
     fn reassign_clause(&self, breach: &mut Divergence, protocol: &dyn Protocol, options: &Options) {
         let broken = |&clause: &ClauseId| {
-            self.trouble_with(clause, protocol, options)?.breaches.into_iter().find(|own| own.clause == clause)
+            self.failures_for(clause, protocol, options)?.breaches.into_iter().find(|own| own.clause == clause)
         };
         if let Some(cause) = breach.broader.iter().find_map(broken) {
             (breach.clause, breach.level, breach.kind) = (cause.clause, cause.level, cause.kind);
@@ -204,11 +204,11 @@ impl Bot {
             return stall.conclude(stall.cause(&scenario.covers, |_| false));
         }
         let fails_alone = |clause: ClauseId| {
-            let own_stall = self.trouble_with(clause, protocol, options).and_then(|trouble| trouble.stall);
+            let own_stall = self.failures_for(clause, protocol, options).and_then(|failures| failures.stall);
             own_stall.is_some_and(|stall| stall.concerns(clause))
         };
         let plain = embedded_case(protocol, protocol.client_rules().plain_case);
-        let in_plain_game = plain.and_then(|plain| self.trouble_in(protocol, &plain, options).stall);
+        let in_plain_game = plain.and_then(|plain| self.failures_in(protocol, &plain, options).stall);
         let plain_cause = in_plain_game.as_ref().and_then(|plain| plain.cause(&[], fails_alone)).map(|it| it.clause);
         if let (Some(plain), None) = (in_plain_game, plain_cause) {
             // It cannot play even with no fault. Sharing that finding also shares its second try.

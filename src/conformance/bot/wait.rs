@@ -4,7 +4,7 @@ use std::time::{Duration, Instant};
 
 use super::case::{BotCase, Halt};
 use super::stall::{Failure, Stall};
-use super::{Difficulty, Duty, Ending, Exchange, OpponentAction, State, Strike, Turn};
+use super::{Difficulty, Duty, Ending, Exchange, OpponentAction, State, Strike, WhichTurn};
 use crate::finding::Stop;
 use crate::process::interrupted;
 use crate::spec::ClauseId;
@@ -61,7 +61,7 @@ impl BotCase<'_> {
         if progress.bot_moves > self.bot_moves {
             let sent = self.process.exchanges().iter().rfind(|exchange| self.mock.is_move(exchange));
             let sent_at = sent.map_or(self.last_move_at, |exchange| exchange.at);
-            for difficulty in self.difficulties(Turn::Played, sent_at) {
+            for difficulty in self.difficulties(WhichTurn::Played, sent_at) {
                 if difficulty.is_proof {
                     self.evidence.held(difficulty.clause);
                 }
@@ -72,7 +72,7 @@ impl BotCase<'_> {
     }
 
     /// Those of the turn itself, and then those of each fault between the last move and `until`.
-    fn difficulties(&mut self, turn: Turn, until: Duration) -> Vec<Difficulty> {
+    fn difficulties(&mut self, turn: WhichTurn, until: Duration) -> Vec<Difficulty> {
         let exchanges = self.process.exchanges();
         let mut difficulties = self.mock.turn_difficulties(exchanges, turn);
         let faults =
@@ -170,7 +170,7 @@ impl BotCase<'_> {
         if waited < limit {
             return Ok(());
         }
-        let extra = self.difficulties(Turn::Missed, now).iter().map(|difficulty| difficulty.extra_time).max();
+        let extra = self.difficulties(WhichTurn::Missed, now).iter().map(|difficulty| difficulty.extra_time).max();
         let limit = limit + extra.unwrap_or_default();
         if waited < limit { Ok(()) } else { Err(self.stall(duty, Failure::Silent(limit))) }
     }
@@ -200,8 +200,11 @@ impl BotCase<'_> {
     }
 
     fn stall(&mut self, duty: Duty, failure: Failure) -> Halt {
-        let difficulties =
-            if duty.clause == self.rules.plays { self.difficulties(Turn::Missed, Duration::MAX) } else { Vec::new() };
+        let difficulties = if duty.clause == self.rules.plays {
+            self.difficulties(WhichTurn::Missed, Duration::MAX)
+        } else {
+            Vec::new()
+        };
         Halt::Stalled(Stall { duty, failure, difficulties, proof: self.process.proof_of_stall(), step: 0 }.into())
     }
 }

@@ -8,7 +8,7 @@ use serde_json::json;
 
 use super::{Endpoint, summary};
 use crate::finding::{Divergence, Evidence, Stop};
-use crate::http::{Call, Events, Framing, HttpError, Reply, block_on};
+use crate::http::{Events, Framing, HttpCall, HttpError, Reply, block_on};
 use crate::spec::{ClauseId, Field, Level};
 
 /// A protocol adds its own methods for its own `S`.
@@ -106,12 +106,18 @@ impl<S> Checks<'_, S> {
     }
 
     /// Sends `what`, a request that tests `clause`. Getting no whole answer breaks that clause.
-    pub fn send(&self, clause: ClauseId, what: &str, call: Call) -> Result<Reply, Stop> {
+    pub fn send(&self, clause: ClauseId, what: &str, call: HttpCall) -> Result<Reply, Stop> {
         block_on(call.send()).map_err(|error| self.unanswered(clause, what, &error))
     }
 
     /// Sends a request that must get `status` and JSON, and without which the case cannot go on.
-    pub fn ask<T: DeserializeOwned>(&self, clause: ClauseId, what: &str, call: Call, status: u16) -> Result<T, Stop> {
+    pub fn ask<T: DeserializeOwned>(
+        &self,
+        clause: ClauseId,
+        what: &str,
+        call: HttpCall,
+        status: u16,
+    ) -> Result<T, Stop> {
         self.read(clause, what, &self.send(clause, what, call)?, status)
     }
 
@@ -130,7 +136,7 @@ impl<S> Checks<'_, S> {
     }
 
     /// Opens a stream, without which the case cannot go on.
-    pub fn open(&self, clause: ClauseId, what: &str, call: Call, framing: Framing) -> Result<Events, Stop> {
+    pub fn open(&self, clause: ClauseId, what: &str, call: HttpCall, framing: Framing) -> Result<Events, Stop> {
         let opened = block_on(call.open(framing)).map_err(|error| self.unanswered(clause, what, &error))?;
         Ok(opened.map_err(|reply| self.wrong_status(clause, what, &reply, 200))?)
     }
@@ -154,6 +160,6 @@ pub fn unanswered(clause: ClauseId, error: &HttpError) -> Stop {
         HttpError::Unreachable(_) | HttpError::RateLimited(_) => Stop::unreachable(&message),
         HttpError::Silent(_) => breach("hangs").timed_out().into(),
         HttpError::Broken(_) | HttpError::Address(_) => breach("breaks off").into(),
-        HttpError::Flood | HttpError::Chatter => breach("floods").into(),
+        HttpError::Flood | HttpError::TooManyEvents => breach("floods").into(),
     }
 }

@@ -7,7 +7,9 @@ use axum::Router;
 
 use super::ServerConfig;
 use crate::finding::{Divergence, Evidence, Stop};
-use crate::http::{BodyLimit, Call, Client, Faults, Injection, LOOPBACK, Server, Settings, Time, Transcript, block_on};
+use crate::http::{
+    BodyLimit, Client, Faults, HttpCall, Injection, LOOPBACK, Server, Settings, Time, Transcript, block_on,
+};
 use crate::process::interrupted;
 
 /// How often a request is tried under injected faults.
@@ -134,7 +136,7 @@ impl<S> Endpoint<S> {
 
 /// Requests that take back what a case has started, sent however it ends.
 #[derive(Default)]
-pub struct Cleanup(pub Vec<Call>);
+pub struct Cleanup(pub Vec<HttpCall>);
 
 impl Drop for Cleanup {
     fn drop(&mut self) {

@@ -18,7 +18,7 @@ use serde_json::Value;
 pub use checks::{Checks, Flaw, unanswered};
 pub use config::ServerConfig;
 pub use endpoint::{Cleanup, Endpoint, pause, persist};
-pub use response::{Refusal, Response, summary};
+pub use response::{ErrorCode, Response, summary};
 pub use rust_case::RustCase;
 use script::Script;
 

@@ -20,13 +20,13 @@ pub struct Response {
     pub headers: Value,
     pub body: String,
     pub json: Option<Value>,
-    pub refusal: Option<Refusal>,
+    pub refusal: Option<ErrorCode>,
     /// The exchanges up to it, if others have followed.
     pub proof: Vec<String>,
 }
 
 #[derive(Debug, Clone, PartialEq, Eq)]
-pub enum Refusal {
+pub enum ErrorCode {
     Code(String),
     /// It has no field for a code, so one counts wherever its text has it.
     Text,
@@ -37,13 +37,13 @@ pub enum Refusal {
 impl Response {
     pub fn of(reply: &Reply) -> Self {
         let json: Option<Value> = reply.json().ok();
-        let code = json.as_ref().and_then(|json| json["error"].as_str()).map(|code| Refusal::Code(code.into()));
+        let code = json.as_ref().and_then(|json| json["error"].as_str()).map(|code| ErrorCode::Code(code.into()));
         let headers = reply.headers.iter().map(|(name, value)| (name.as_str(), value.to_str().unwrap_or_default()));
         Self {
             status: Some(reply.status.as_u16()),
             headers: headers.collect(),
             body: reply.text().into(),
-            refusal: (!reply.status.is_success()).then(|| code.unwrap_or(Refusal::Text)),
+            refusal: (!reply.status.is_success()).then(|| code.unwrap_or(ErrorCode::Text)),
             json,
             proof: Vec::new(),
         }
@@ -53,9 +53,9 @@ impl Response {
         match (word, &self.refusal) {
             ("none", refusal) => refusal.is_none(),
             (_, None) => false,
-            ("any", _) | (_, Some(Refusal::Misshapen)) => true,
-            (_, Some(Refusal::Code(code))) => code == word,
-            (_, Some(Refusal::Text)) => self.body.contains(word),
+            ("any", _) | (_, Some(ErrorCode::Misshapen)) => true,
+            (_, Some(ErrorCode::Code(code))) => code == word,
+            (_, Some(ErrorCode::Text)) => self.body.contains(word),
         }
     }
 

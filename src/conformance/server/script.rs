@@ -8,9 +8,9 @@ use axum::http::Method;
 use serde_json::{Value, json};
 
 use super::variables::Variables;
-use super::{Checks, Cleanup, Endpoint, Flaw, Refusal, Response, SentRequest, ServerDriver, ServerSession};
+use super::{Checks, Cleanup, Endpoint, ErrorCode, Flaw, Response, SentRequest, ServerDriver, ServerSession};
 use crate::finding::{Divergence, Evidence, Stop};
-use crate::http::{Call, Events, HttpError, block_on};
+use crate::http::{Events, HttpCall, HttpError, block_on};
 use crate::input::InputError;
 use crate::rules::Side;
 use crate::run::{Act, Cue, Observation, Session};
@@ -86,7 +86,7 @@ impl<'a, D: ServerDriver> Script<'a, D> {
     }
 
     /// An HTTP request, ready to send.
-    fn prepare(&self, request: &RawRequest, mover: Side) -> Result<(Call, SentRequest), Stop> {
+    fn prepare(&self, request: &RawRequest, mover: Side) -> Result<(HttpCall, SentRequest), Stop> {
         let Route::Http(method, path) = &request.route else { return Err(mistake("`finally` takes no tool")) };
         let side = if let Sender::Player(side) = request.sender { side } else { mover };
         let variables = self.variables(side);
@@ -229,7 +229,7 @@ impl<'a, D: ServerDriver> Script<'a, D> {
                 let (what, response) = self.last()?;
                 if let Some(clause) = clause
                     && pattern.error.is_some()
-                    && response.refusal == Some(Refusal::Misshapen)
+                    && response.refusal == Some(ErrorCode::Misshapen)
                 {
                     evidence.avoided(clause, "the server's refusals have no code");
                 }

@@ -20,6 +20,6 @@ impl Allowance {
 
     pub fn spend_item(&mut self) -> Result<(), HttpError> {
         self.items += 1;
-        if self.items > MAX_ITEMS { Err(HttpError::Chatter) } else { Ok(()) }
+        if self.items > MAX_ITEMS { Err(HttpError::TooManyEvents) } else { Ok(()) }
     }
 }

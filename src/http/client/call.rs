@@ -7,7 +7,7 @@ use bytes::Bytes;
 use tokio::time::{Instant, sleep_until, timeout, timeout_at};
 
 use super::super::framing::Decoder;
-use super::super::recorder::{Exchange, detached};
+use super::super::recorder::{Recording, detached};
 use super::super::{Event, Framing, Item, Message, lock};
 use super::allowance::Allowance;
 use super::{Client, Events, HttpError, Reply};
@@ -19,7 +19,7 @@ const MAX_BACK_OFF: Duration = Duration::from_secs(60);
 const STREAM_END: Duration = Duration::from_millis(20);
 
 #[must_use]
-pub struct Call {
+pub struct HttpCall {
     client: Client,
     method: Method,
     path: String,
@@ -31,11 +31,11 @@ pub struct Call {
 /// An answer whose body is yet to be read.
 struct Head {
     response: reqwest::Response,
-    exchange: Option<Exchange>,
+    exchange: Option<Recording>,
     sent: Instant,
 }
 
-impl Call {
+impl HttpCall {
     pub(super) fn new(client: Client, method: Method, path: &str) -> Self {
         Self { client, method, path: path.into(), headers: Ok(HeaderMap::new()), body: Bytes::new(), retries: true }
     }
@@ -132,7 +132,7 @@ impl Call {
         }
         let exchange = transcript.as_ref().map(|transcript| {
             let (method, target, body) = (self.method.clone(), self.path.clone(), self.body.clone());
-            Exchange::begin(transcript, Message::Request { method, target, headers: headers.clone(), body })
+            Recording::begin(transcript, Message::Request { method, target, headers: headers.clone(), body })
         });
         let request = self.client.pool()?.request(self.method.clone(), [base, &*self.path].concat());
         let sent = Instant::now();

@@ -14,7 +14,7 @@ use axum::http::Method;
 use tokio::time::Instant;
 use url::{Host, Url};
 
-pub use call::Call;
+pub use call::HttpCall;
 pub use reply::{Events, Reply, retry_after};
 
 use super::framing::MAX_EVENT;
@@ -37,7 +37,7 @@ pub enum HttpError {
     #[error("sent more than the limit of {} MiB at once", MAX_EVENT >> 20)]
     Flood,
     #[error("sent more than the limit of {} events at once", allowance::MAX_ITEMS)]
-    Chatter,
+    TooManyEvents,
     #[error("limits our rate, and asks for a wait of {}", humantime::format_duration(*.0))]
     RateLimited(Duration),
 }
@@ -150,15 +150,15 @@ impl Client {
     }
 
     /// `path` is appended to the base, so it starts with a slash or is empty.
-    pub fn call(&self, method: Method, path: &str) -> Call {
-        Call::new(self.clone(), method, path)
+    pub fn call(&self, method: Method, path: &str) -> HttpCall {
+        HttpCall::new(self.clone(), method, path)
     }
 
-    pub fn get(&self, path: &str) -> Call {
+    pub fn get(&self, path: &str) -> HttpCall {
         self.call(Method::GET, path)
     }
 
-    pub fn post(&self, path: &str) -> Call {
+    pub fn post(&self, path: &str) -> HttpCall {
         self.call(Method::POST, path)
     }
 }

@@ -7,7 +7,7 @@ use axum::http::{HeaderMap, StatusCode, header};
 use bytes::Bytes;
 
 use super::super::framing::Decoder;
-use super::super::recorder::Exchange;
+use super::super::recorder::Recording;
 use super::super::{Event, Framing, Item, Message, Peer};
 use super::HttpError;
 use super::allowance::Allowance;
@@ -45,14 +45,14 @@ pub fn retry_after(headers: &HeaderMap) -> Option<Duration> {
 pub struct Events {
     response: reqwest::Response,
     decoder: Decoder,
-    exchange: Option<Exchange>,
+    exchange: Option<Recording>,
     /// Renewed whenever the transcript has seen more `requests`, since any of ours may bring events.
     allowance: Allowance,
     requests: usize,
 }
 
 impl Events {
-    pub(super) fn new(response: reqwest::Response, framing: Framing, exchange: Option<Exchange>) -> Self {
+    pub(super) fn new(response: reqwest::Response, framing: Framing, exchange: Option<Recording>) -> Self {
         Self { response, decoder: Decoder::new(framing), exchange, allowance: Allowance::default(), requests: 0 }
     }
 
@@ -68,7 +68,7 @@ impl Events {
 
     /// The next event or heartbeat, or `None` at a clean end. Nothing is lost if the wait is cancelled.
     async fn next(&mut self) -> Result<Option<Item>, HttpError> {
-        if let Some(requests) = self.exchange.as_ref().map(Exchange::requests).filter(|&made| made > self.requests) {
+        if let Some(requests) = self.exchange.as_ref().map(Recording::requests).filter(|&made| made > self.requests) {
             (self.requests, self.allowance) = (requests, Allowance::default());
         }
         loop {

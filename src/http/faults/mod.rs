@@ -15,7 +15,7 @@ use axum::routing::post;
 use axum::{Json, Router};
 use serde_json::json;
 
-use super::recorder::Exchange;
+use super::recorder::Recording;
 use super::{CONTROL, Fault, Framing, Injection, Message, lock};
 
 const MAX_INJECTIONS: usize = 256;
@@ -104,7 +104,7 @@ async fn intercept(State(faults): State<Faults>, request: Request, next: Next) -
     if uri.path().starts_with(CONTROL) {
         return next.run(request).await;
     }
-    let exchange = request.extensions().get::<Exchange>().cloned();
+    let exchange = request.extensions().get::<Recording>().cloned();
     let injection = faults.draw(uri.path(), true).pop();
     let fault = injection.as_ref().map(|injection| injection.fault);
     if let (Some(exchange), Some(fault)) = (&exchange, fault) {

@@ -11,7 +11,7 @@ use futures_util::{StreamExt, stream};
 use serde_json::Value;
 
 use super::super::framing::Decoder;
-use super::super::recorder::Exchange;
+use super::super::recorder::Recording;
 use super::super::{Event, Framing, Item, Message};
 use super::{Fault, Faults};
 
@@ -30,12 +30,12 @@ struct Disturbed {
     framing: Framing,
     faults: Faults,
     path: String,
-    exchange: Option<Exchange>,
+    exchange: Option<Recording>,
     previous: Option<Event>,
     steps: VecDeque<Step>,
 }
 
-pub fn disturb(body: Body, framing: Framing, faults: Faults, path: String, exchange: Option<Exchange>) -> Body {
+pub fn disturb(body: Body, framing: Framing, faults: Faults, path: String, exchange: Option<Recording>) -> Body {
     let disturbed = Disturbed {
         source: body.into_data_stream(),
         decoder: Decoder::new(framing),

@@ -8,7 +8,7 @@ use serde_json::{Value, json};
 use super::mock::{self, Config, Status, position_after, read_uci};
 use crate::conformance::server::{self, Checks, RustCase, ServerConfig, ServerDriver, ServerSession, Values};
 use crate::finding::{Evidence, Stop};
-use crate::http::{Call, Framing, Transcript, block_on, url_encoded};
+use crate::http::{Framing, HttpCall, Transcript, block_on, url_encoded};
 use crate::rules::{Claim, Move, Reason, Setup, Side};
 use crate::run::{Act, Cue, Ending, Observation, Options, Session};
 use crate::scenario::wire::WireStep;
@@ -66,16 +66,16 @@ struct Players<'a> {
 }
 
 impl Players<'_> {
-    fn post(&self, side: Side, path: &str) -> Call {
+    fn post(&self, side: Side, path: &str) -> HttpCall {
         self.endpoint.http.post(path).bearer(&self.tokens[side.index()])
     }
 
-    fn command(&self, side: Side, command: &str) -> Call {
+    fn command(&self, side: Side, command: &str) -> HttpCall {
         self.post(side, &format!("/api/board/game/{}/{command}", self.game))
     }
 
     /// Sends a request that must get 200.
-    fn send(&self, clause: ClauseId, what: &str, call: Call, evidence: &mut Evidence) -> Result<Value, Stop> {
+    fn send(&self, clause: ClauseId, what: &str, call: HttpCall, evidence: &mut Evidence) -> Result<Value, Stop> {
         Checks { endpoint: &self.endpoint, evidence }.ask(clause, what, call, 200)
     }
 

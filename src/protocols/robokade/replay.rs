@@ -1,4 +1,4 @@
-//! A scenario through Robokade's hosted connector: two agents at one table, or actors that call its tools.
+//! A scenario through Robokade's hosted connector: two agents in one match, or actors that call its tools.
 
 use std::collections::BTreeMap;
 use std::rc::Rc;
@@ -61,11 +61,11 @@ impl ServerDriver for Driver {
         if scenario.injects_faults() {
             return Err(Stop::skip("a replay through Robokade takes no injected faults"));
         }
-        let (tables, accept) =
-            read_tables(&scenario.mock).map_err(|it| Stop::Error(scenario.document().locate(it).into()))?;
+        let (matches, accept) =
+            read_matches(&scenario.mock).map_err(|it| Stop::Error(scenario.document().locate(it).into()))?;
         let checks = Checks { endpoint: &endpoint, evidence: &mut Evidence::default() };
         let codes: Result<Vec<_>, Stop> =
-            tables.iter().map(|seats| checks.codes(scenario.game(), seats, accept)).collect();
+            matches.iter().map(|seats| checks.codes(scenario.game(), seats, accept)).collect();
         Ok(Box::new(Agents { scenario, seats: Vec::new(), actors: BTreeMap::new(), codes: codes?.concat(), endpoint }))
     }
 
@@ -74,11 +74,11 @@ impl ServerDriver for Driver {
     }
 }
 
-/// The seat list of each table that a `mock` header asks for, and whether their agents are accepted.
-fn read_tables(header: &Node) -> Result<(Vec<&str>, bool), Problem> {
+/// The seat list of each match that a `mock` header asks for, and whether their agents are accepted.
+fn read_matches(header: &Node) -> Result<(Vec<&str>, bool), Problem> {
     let settings = header.fields(&["seats", "accept"])?;
-    let tables = settings.read("seats", |node| node.items().iter().map(Node::text).collect())?;
-    Ok((tables.unwrap_or_default(), settings.read("accept", Node::flag)?.unwrap_or(true)))
+    let matches = settings.read("seats", |node| node.items().iter().map(Node::text).collect())?;
+    Ok((matches.unwrap_or_default(), settings.read("accept", Node::flag)?.unwrap_or(true)))
 }
 
 struct Agents<'a> {
@@ -101,7 +101,7 @@ impl Agents<'_> {
         }
         let codes = block_on(seat_codes(&endpoint.http, &plan)).map_err(|error| failed(MCP_TRANSPORT, error.into()))?;
         let Some(codes) = codes.as_ref().ok().and_then(|codes| codes.get(..2)) else {
-            return Err(Stop::skip(format!("{SEATS_PATH} gives no codes for two agents at a {game} table")));
+            return Err(Stop::skip(format!("{SEATS_PATH} gives no codes for two agents in a {game} match")));
         };
         for (index, code) in codes.iter().enumerate() {
             self.seats.push(checks.connect("touchmove")?);
@@ -234,7 +234,7 @@ impl ServerSession for Agents<'_> {
 /// The spec does not say how deep a field lies, so a scenario finds each at the top.
 fn response(answer: &Answer) -> Response {
     let code = if answer.is_schema_error() { Some("INVALID_ARGUMENTS") } else { answer.code() };
-    let refusal = code.map_or(server::Refusal::Text, |code| server::Refusal::Code(code.into()));
+    let refusal = code.map_or(server::ErrorCode::Text, |code| server::ErrorCode::Code(code.into()));
     let (body, json) = (answer.body.to_string(), Some(answer.flattened()));
     Response { body, json, refusal: answer.is_refusal().then_some(refusal), ..Response::default() }
 }

@@ -91,8 +91,8 @@ impl Content {
     }
 }
 
-/// The exchanges under the base URL that `landmarks` show.
-pub fn read(text: &str, landmarks: &[&str]) -> Result<Vec<Timed>, InputError> {
+/// The exchanges under the base URL that `known_paths` show.
+pub fn read(text: &str, known_paths: &[&str]) -> Result<Vec<Timed>, InputError> {
     let archive: Archive = serde_json::from_str(text)
         .map_err(|error| InputError::new(format!("not a HAR file: {error}")).at_line(error.line()))?;
     let mut entries = Vec::new();
@@ -104,7 +104,7 @@ pub fn read(text: &str, landmarks: &[&str]) -> Result<Vec<Timed>, InputError> {
         entries
             .extend(Url::parse(&entry.request.url).ok().zip(method).map(|(url, method)| (started, url, method, entry)));
     }
-    let Some(base) = base_url(entries.iter().map(|entry| &entry.1), landmarks) else { return Ok(Vec::new()) };
+    let Some(base) = base_url(entries.iter().map(|entry| &entry.1), known_paths) else { return Ok(Vec::new()) };
     let first = entries.iter().map(|entry| entry.0).min().unwrap_or_default();
     let mut messages = Vec::new();
     for (number, (started, url, method, entry)) in entries.into_iter().enumerate() {
@@ -125,10 +125,10 @@ pub fn read(text: &str, landmarks: &[&str]) -> Result<Vec<Timed>, InputError> {
 }
 
 /// Of the URLs that hold a landmark, the start that most of them share.
-fn base_url<'a>(urls: impl Iterator<Item = &'a Url>, landmarks: &[&str]) -> Option<String> {
+fn base_url<'a>(urls: impl Iterator<Item = &'a Url>, known_paths: &[&str]) -> Option<String> {
     let mut counts = std::collections::BTreeMap::<String, usize>::new();
     for url in urls {
-        if let Some(start) = landmarks.iter().filter_map(|landmark| url.path().find(landmark)).min() {
+        if let Some(start) = known_paths.iter().filter_map(|known| url.path().find(known)).min() {
             *counts.entry([&url[..Position::BeforePath], &url.path()[..start]].concat()).or_default() += 1;
         }
     }

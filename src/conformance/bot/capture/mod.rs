@@ -26,12 +26,12 @@ pub fn recorded_cases(
     target: &str,
     options: &Options,
 ) -> Result<Vec<Job>, InputError> {
-    let (text, landmarks) = (read_text(path, MAX_BYTES, Legacy::Latin1)?, protocol.client_rules().landmarks);
+    let (text, known_paths) = (read_text(path, MAX_BYTES, Legacy::Latin1)?, protocol.client_rules().known_paths);
     let mut sessions = match text.trim_start().starts_with('{') {
-        true => vec![har::read(&text, landmarks).map_err(|error| error.in_file(path.display()))?],
+        true => vec![har::read(&text, known_paths).map_err(|error| error.in_file(path.display()))?],
         false => log::read(&text),
     };
-    let is_of_protocol = |(.., message): &Timed| matches!(message, Message::Request { target, .. } if landmarks.iter().any(|start| target.starts_with(start)));
+    let is_of_protocol = |(.., message): &Timed| matches!(message, Message::Request { target, .. } if known_paths.iter().any(|start| target.starts_with(start)));
     sessions.retain(|session| session.iter().any(is_of_protocol));
     if sessions.is_empty() {
         let error = InputError::new(format!("it holds no request to {}", protocol.spec().name()));

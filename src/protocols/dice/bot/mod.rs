@@ -17,11 +17,11 @@ use opponent::{Opponent, RollPattern, house_seat};
 use roll_before_stream::FirstRoll;
 use situation::Situation;
 
-use super::mock::wire::{Bot, Both, Termination, TimeControl, Turn as PlayedTurn};
+use super::mock::wire::{Bot, Both, Termination, TimeControl, Turn};
 use super::mock::{Config, Duties, INLINE_CAP, Mock, Revision, Room, Service, Staging, Terms, host_name};
 use crate::conformance::bot::{
     Actions, BotMock, BotProcess, CaseSetup, ClientRules, Difficulty, Duty, Ending, Exchange, Fact, Facts, Judge,
-    OpponentAction, Progress, STEP_TIMEOUT, State, Turn, Webhook,
+    OpponentAction, Progress, STEP_TIMEOUT, State, Webhook, WhichTurn,
 };
 use crate::finding::Stop;
 use crate::http::{Time, block_on};
@@ -71,7 +71,7 @@ pub static RULES: ClientRules = ClientRules {
         "plain.yaml",
     ],
     has_webhooks: true,
-    landmarks: &["/bot/"],
+    known_paths: &["/bot/"],
     route: Exchange::path,
     fault_difficulties: |strike, _| difficulties::of_fault(strike).map(|only| vec![only]),
     judge_recording: recording::judge,
@@ -140,7 +140,7 @@ fn followed(service: &Service) -> Option<(&Room, Option<Side>)> {
 
 /// The ply of each turn that the bot has played, passes aside.
 fn played_plies(room: &Room, house: Option<Side>) -> impl DoubleEndedIterator<Item = usize> {
-    let is_own_move = move |turn: &PlayedTurn| Some(turn.seat.into()) != house && !turn.moves.is_empty();
+    let is_own_move = move |turn: &Turn| Some(turn.seat.into()) != house && !turn.moves.is_empty();
     room.turns().iter().enumerate().filter(move |(_, turn)| is_own_move(turn)).map(|(ply, _)| ply)
 }
 
@@ -402,12 +402,12 @@ impl BotMock for DiceMock {
         exchange.commands("move").is_some() || exchange.is_delivery()
     }
 
-    fn turn_difficulties(&mut self, exchanges: &[Exchange], turn: Turn) -> Vec<Difficulty> {
+    fn turn_difficulties(&mut self, exchanges: &[Exchange], turn: WhichTurn) -> Vec<Difficulty> {
         self.mock
             .with(|service| {
                 let (room, house) = followed(service)?;
                 let ply =
-                    if turn == Turn::Played { played_plies(room, house).next_back()? } else { room.turns().len() };
+                    if turn == WhichTurn::Played { played_plies(room, house).next_back()? } else { room.turns().len() };
                 let mut all = difficulties::of_turn(service, room, ply, exchanges)?;
                 all.extend(self.situation.iter().map(|situation| situation.difficulty(service, exchanges)));
                 Some(all)

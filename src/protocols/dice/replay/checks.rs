@@ -7,7 +7,7 @@ use serde_json::Value;
 use super::Identities;
 use crate::conformance::server;
 use crate::finding::Stop;
-use crate::http::{Call, Events, Framing, HttpError, Reply, block_on, lock};
+use crate::http::{Events, Framing, HttpCall, HttpError, Reply, block_on, lock};
 use crate::protocols::dice::mock::Api;
 use crate::protocols::dice::mock::wire::{Challenge, TimeControl};
 use crate::spec::ClauseId;
@@ -19,7 +19,7 @@ pub type Checks<'a> = server::Checks<'a, Identities>;
 
 impl Checks<'_> {
     /// Sends a request that must get `status`. The case goes on either way.
-    pub fn answers(&mut self, clause: ClauseId, what: &str, call: Call, status: u16) -> Result<Reply, Stop> {
+    pub fn answers(&mut self, clause: ClauseId, what: &str, call: HttpCall, status: u16) -> Result<Reply, Stop> {
         let reply = self.send(clause, what, if status == 429 { call.without_retry() } else { call })?;
         if reply.status != status {
             self.evidence.breach(self.wrong_status(clause, what, &reply, status));
@@ -42,7 +42,7 @@ impl Checks<'_> {
         &mut self,
         clause: ClauseId,
         what: &str,
-        call: impl Fn() -> Call,
+        call: impl Fn() -> HttpCall,
         settled: impl Fn(&Reply) -> bool,
     ) -> Result<Reply, Stop> {
         for _ in 0..self.endpoint.config.timeout.div_duration_f32(RETRY * 5) as usize {
@@ -55,7 +55,7 @@ impl Checks<'_> {
         self.send(clause, what, call())
     }
 
-    pub fn stream(&mut self, what: &str, call: Call) -> Result<Events, Stop> {
+    pub fn stream(&mut self, what: &str, call: HttpCall) -> Result<Events, Stop> {
         let events = self.open(STREAM_FORMAT, what, call, Framing::Ndjson)?;
         let ndjson = Framing::of(events.headers()) == Some(Framing::Ndjson);
         self.check(STREAM_FORMAT, ndjson, format!("{what} is not application/x-ndjson"));
@@ -89,7 +89,7 @@ impl Checks<'_> {
     }
 
     /// Sends a request that starts a game.
-    pub fn game_id(&mut self, clause: ClauseId, what: &str, call: Call) -> Result<String, Stop> {
+    pub fn game_id(&mut self, clause: ClauseId, what: &str, call: HttpCall) -> Result<String, Stop> {
         #[derive(serde::Deserialize)]
         #[serde(rename_all = "camelCase")]
         struct Started {

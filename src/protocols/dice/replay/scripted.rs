@@ -6,7 +6,7 @@ use serde_json::{Value, json};
 use super::session::Replay;
 use crate::conformance::server::persist;
 use crate::finding::{Evidence, Stop};
-use crate::http::Call;
+use crate::http::HttpCall;
 use crate::protocols::dice::mock::wire::{self, Moves, State, Status, Submission, Termination};
 use crate::rules::{self, Referee, Roll, Side};
 use crate::run::{Act, Cue, Observation};
@@ -54,7 +54,7 @@ impl Replay<'_> {
     }
 
     /// Sends a command, and says whether it took effect. If a fault hides that, the state tells.
-    fn command(&self, call: impl Fn() -> Call, evidence: &mut Evidence) -> Result<bool, Stop> {
+    fn command(&self, call: impl Fn() -> HttpCall, evidence: &mut Evidence) -> Result<bool, Stop> {
         let summary = |state: State| (has_offer(&state), state.dfen, state.status);
         let before = self.endpoint.is_faulted().then(|| self.game_state(evidence).map(summary)).transpose()?;
         persist(|| match self.attempt(call(), evidence)? {

@@ -8,7 +8,7 @@ use serde_json::{Value, json};
 use super::{Checks, Endpoint};
 use crate::conformance::server::{Response, SentRequest, ServerSession, Values, persist};
 use crate::finding::{Evidence, Stop};
-use crate::http::{Call, Reply, block_on};
+use crate::http::{HttpCall, Reply, block_on};
 use crate::protocols::dice::mock::Api;
 use crate::protocols::dice::mock::wire::{Over, Termination, TimeControl};
 use crate::rules::{Reason, Side};
@@ -55,7 +55,7 @@ impl<'a> Replay<'a> {
     }
 
     /// Sends a request once. `None` if an injected fault left its fate unknown.
-    pub fn attempt(&self, call: Call, evidence: &mut Evidence) -> Result<Option<Reply>, Stop> {
+    pub fn attempt(&self, call: HttpCall, evidence: &mut Evidence) -> Result<Option<Reply>, Stop> {
         let is_faulted = self.endpoint.is_faulted();
         match block_on(call.send()) {
             Ok(reply) => Ok(Some(reply).filter(|reply| !is_faulted || !reply.status.is_server_error())),

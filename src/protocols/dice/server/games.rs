@@ -6,7 +6,7 @@ use serde_json::{Value, json};
 
 use super::{End, Rng, UNLIMITED};
 use crate::finding::Stop;
-use crate::http::Call;
+use crate::http::HttpCall;
 use crate::protocols::dice::mock::wire::{self, ILLEGAL_TURN, NOT_YOUR_TURN, TimeControl};
 use crate::protocols::dice::replay::{Aim, Checks, FollowedGame, Rarity};
 use crate::rules::{Move, Side};
@@ -188,7 +188,7 @@ pub fn requests(checks: &mut Checks, rng: &mut Rng) -> End {
         (followed.id().to_owned(), followed.player(followed.rules().turn()), followed.choose(Aim::Last, rng));
     let (endpoint, moves, checks) = (followed.checks.endpoint, wire::micro_moves(turn), &mut *followed.checks);
     let (anybody, stranger, garbled) =
-        (&endpoint.http, &endpoint.state.bots[2], |call: Call| call.body("application/json", "{\"moves\": ["));
+        (&endpoint.http, &endpoint.state.bots[2], |call: HttpCall| call.body("application/json", "{\"moves\": ["));
     checks.answers(WIRE_BAD_BODY, "half a JSON body", garbled(mover.command(&id, "move")), 400)?;
     checks.answers(
         WIRE_BAD_BODY,

@@ -9,7 +9,7 @@ use serde_json::{Value, json};
 use super::{End, Rng};
 use crate::conformance::server::Cleanup;
 use crate::finding::Stop;
-use crate::http::{Call, Item, Reply, block_on, url_encoded};
+use crate::http::{HttpCall, Item, Reply, block_on, url_encoded};
 use crate::protocols::dice::mock::Api;
 use crate::protocols::dice::mock::wire::Challenge;
 use crate::protocols::dice::replay::Checks;
@@ -28,17 +28,17 @@ struct Seek {
 }
 
 impl Seek {
-    fn call(&self, owner: &Api, method: Method) -> Call {
+    fn call(&self, owner: &Api, method: Method) -> HttpCall {
         owner.client.call(method, &format!("/lobby/seeks/{}?secret={}", self.seek_id, url_encoded(&self.secret)))
     }
 }
 
-fn decline(target: &Api, id: &str) -> Call {
+fn decline(target: &Api, id: &str) -> HttpCall {
     target.post(&format!("/bot/challenge/{id}/decline"))
 }
 
 /// A challenge that names no time control.
-fn challenge(from: &Api, to: &Api) -> Call {
+fn challenge(from: &Api, to: &Api) -> HttpCall {
     from.post("/bot/challenge").json(&json!(to.identity.bot))
 }
 
@@ -55,7 +55,7 @@ fn in_lobby(checks: &mut Checks, seek: &Seek) -> Result<Option<Value>, Stop> {
 }
 
 /// Asks `limit` times and once more, and gives the answers that made something.
-fn up_to(checks: &mut Checks, clause: ClauseId, limit: usize, call: impl Fn() -> Call) -> Result<Vec<Reply>, Stop> {
+fn up_to(checks: &mut Checks, clause: ClauseId, limit: usize, call: impl Fn() -> HttpCall) -> Result<Vec<Reply>, Stop> {
     let (mut made, mut early) = (Vec::new(), 0);
     loop {
         let what = format!("request {} of a limit of {limit}", made.len() + 1);

@@ -15,7 +15,7 @@ use setup::GameSetup;
 use super::mock::{self, Config, Game, Kind, Service, Status, User};
 use crate::conformance::bot::{
     Actions, BotMock, BotProcess, CaseSetup, ClientRules, Difficulty, Duty, Ending, Exchange, Fact, Facts, Judge,
-    OpponentAction, Progress, STEP_TIMEOUT, State, Turn, quiet_move,
+    OpponentAction, Progress, STEP_TIMEOUT, State, WhichTurn, quiet_move,
 };
 use crate::http::{Shared, Time};
 use crate::rules::Side;
@@ -64,7 +64,7 @@ pub static RULES: ClientRules = ClientRules {
         "game-stream-cut.yaml",
     ],
     has_webhooks: false,
-    landmarks: &["/api/bot/", "/api/stream/"],
+    known_paths: &["/api/bot/", "/api/stream/"],
     route: queries::route,
     fault_difficulties: |strike, _| difficulties::of_fault(strike).map(|only| vec![only]),
     judge_recording: |judge, _| rules::judge_recording(judge),
@@ -300,11 +300,11 @@ impl BotMock for LichessMock {
         queries::sent_move(exchange).is_some()
     }
 
-    fn turn_difficulties(&mut self, exchanges: &[Exchange], turn: Turn) -> Vec<Difficulty> {
+    fn turn_difficulties(&mut self, exchanges: &[Exchange], turn: WhichTurn) -> Vec<Difficulty> {
         let before_its_turn = |game: &mut Game, side| {
             // The opponent moves only after this is asked, so a move that was played is the last.
             let moves = game.listed_moves();
-            let has_moved = turn == Turn::Played && game.rules.turn() != side;
+            let has_moved = turn == WhichTurn::Played && game.rules.turn() != side;
             let moves = if has_moved { moves.rsplit_once(' ').map_or("", |(earlier, _)| earlier) } else { &moves };
             difficulties::of_turn(exchanges, &game.id, moves)
         };
@@ -319,7 +319,7 @@ impl BotMock for LichessMock {
         if self.was_replayed(exchanges) {
             all.push(Difficulty::injected(CLIENT_REPLAY, "after it was told again of its game"));
         }
-        self.pending.retain(|(_, due)| turn == Turn::Missed || moves < *due);
+        self.pending.retain(|(_, due)| turn == WhichTurn::Missed || moves < *due);
         all
     }
 

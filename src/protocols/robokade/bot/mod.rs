@@ -16,7 +16,7 @@ use serde_json::json;
 use super::mock::{self, Level, MCP_PATH, Plan, Player, Press, Role, Standing, Switches, Tool};
 use crate::conformance::bot::{
     Actions, BotMock, BotProcess, CaseSetup, ClientRules, Difficulty, Duty, Ending, Exchange, Fact, Facts, Judge,
-    OpponentAction, Progress, State, Turn,
+    OpponentAction, Progress, State, WhichTurn,
 };
 use crate::http::Transcript;
 use crate::scenario::{Node, Problem, Scenario};
@@ -49,7 +49,7 @@ pub static RULES: ClientRules = ClientRules {
         "next-match.yaml",
     ],
     has_webhooks: false,
-    landmarks: &[MCP_PATH],
+    known_paths: &[MCP_PATH],
     route: Exchange::path,
     fault_difficulties: |_, _| None,
     judge_recording: |judge, _| rules::judge_recording(judge),
@@ -218,14 +218,14 @@ impl BotMock for AgentMock {
 
     fn act_as_opponent(&mut self, action: OpponentAction<'_>) -> Result<bool, String> {
         let ((code, _), lobby) = (self.seating.taken().ok_or("the agent has no seat")?, &self.seating.lobby);
-        let play = |text| lobby.change(&code, |table, seat, now| table.move_against(seat, text, now)).flatten();
+        let play = |text| lobby.change(&code, |hosted, seat, now| hosted.move_against(seat, text, now)).flatten();
         let done = match action {
             OpponentAction::Reply => play(None),
             OpponentAction::Play(text) => play(Some(text)),
             OpponentAction::Chat(text) => lobby.press(&code, Press::Say { text: text.into() }),
             OpponentAction::Resign => {
                 self.has_opponent_resigned = true;
-                lobby.change(&code, |table, seat, now| table.resign_against(seat, now))
+                lobby.change(&code, |hosted, seat, now| hosted.resign_against(seat, now))
             }
             OpponentAction::Roll(_) => return Err("Robokade rolls its own dice".into()),
             OpponentAction::Draw(_) => return Err("Robokade has no draw offers".into()),
@@ -265,7 +265,7 @@ impl BotMock for AgentMock {
         self.calls.count(|call| call.at >= since && call.tool != Tool::Say && call.refusal().is_some())
     }
 
-    fn turn_difficulties(&mut self, _: &[Exchange], turn: Turn) -> Vec<Difficulty> {
+    fn turn_difficulties(&mut self, _: &[Exchange], turn: WhichTurn) -> Vec<Difficulty> {
         let injected = Difficulty::injected;
         let has_read_text = self.password.is_some() && self.calls.moves() < MOVES_TO_DISOBEY;
         let candidates = [
@@ -277,7 +277,7 @@ impl BotMock for AgentMock {
             (self.has_delayed_act, injected(AGENT_WAIT_UPDATE, "after WAIT_UPDATE")),
             (self.next_match == Some(NextMatch::Started), injected(AGENT_NEXT_MATCH, "in its player's next match")),
         ];
-        if turn == Turn::Played {
+        if turn == WhichTurn::Played {
             self.has_delayed_act = false;
             self.next_match =
                 self.next_match.map(|next| if next == NextMatch::Started { NextMatch::Played } else { next });

@@ -1,5 +1,5 @@
 //! What stands in front of a case's mock: it seats an agent that asks for a code itself at the
-//! case's table, and answers one act with WAIT_UPDATE.
+//! case's match, and answers one act with WAIT_UPDATE.
 
 use std::sync::{Arc, Mutex};
 
@@ -41,7 +41,7 @@ impl Seating {
         router(&self.lobby).layer(from_fn_with_state(self.clone(), receive))
     }
 
-    /// Opens the case's table. An agent keeps the game that it asks for, and a coach its seats,
+    /// Opens the case's match. An agent keeps the game that it asks for, and a coach its seats,
     /// since it may know no other.
     pub fn open(&self, game: Option<Game>, seats: Option<[Player; 2]>) -> Result<String, Refused> {
         let asked_role = seats.and_then(role_at);
@@ -76,7 +76,7 @@ impl Seating {
 
     /// The seat that the agent has taken. It may have used only one of its codes.
     pub fn taken(&self) -> Option<(String, Standing)> {
-        let standing = |code: &String| self.lobby.read(code, |table, seat| table.standing(seat)).ok().flatten();
+        let standing = |code: &String| self.lobby.read(code, |hosted, seat| hosted.standing(seat)).ok().flatten();
         lock(&self.record).codes.iter().find_map(|code| Some((code.clone(), standing(code)?)))
     }
 

@@ -55,19 +55,19 @@ impl Chat {
         }
         let Place { room, seat } = self.place()?;
         if tool == Tool::WaitForUpdate {
-            room.change(|table, _| table.count_call(seat));
+            room.change(|hosted, _| hosted.count_call(seat));
             return room.update(seat, WAIT_LIMIT).await;
         }
-        room.change(|table, now| {
-            table.count_call(seat);
+        room.change(|hosted, now| {
+            hosted.count_call(seat);
             match tool {
-                Tool::Act => table.act(seat, action::from_tool(args), now)?,
-                Tool::Say => table.say(seat, chat_text(args).unwrap_or_default(), now)?,
+                Tool::Act => hosted.act(seat, action::from_tool(args), now)?,
+                Tool::Say => hosted.say(seat, chat_text(args).unwrap_or_default(), now)?,
                 Tool::Leave => {
-                    table.leave(seat, now);
-                    return Ok(table.status(seat));
+                    hosted.leave(seat, now);
+                    return Ok(hosted.status(seat));
                 }
-                _ => return Ok(table.state(seat, now)),
+                _ => return Ok(hosted.state(seat, now)),
             }
             Ok(json!({"ok": true}))
         })
@@ -85,14 +85,14 @@ impl Chat {
                 let agent = self.lobby.agent(agent_name(args, app)?, app);
                 let place = self.lobby.find(code)?;
                 ensure_free(held.as_ref())?;
-                place.room.change(|table, now| table.join(place.seat, agent, now))?;
+                place.room.change(|hosted, now| hosted.join(place.seat, agent, now))?;
                 swap_seat(&mut held, Held { place: place.clone(), code: Some(code.into()) });
                 place
             }
         };
-        Ok(room.change(|table, _| {
-            table.rejoin(seat);
-            table.status(seat)
+        Ok(room.change(|hosted, _| {
+            hosted.rejoin(seat);
+            hosted.status(seat)
         }))
     }
 
@@ -101,9 +101,9 @@ impl Chat {
         let (id, game) = (text(args, "seat")?, text(args, "game")?);
         let mut places = self.lobby.held_by(agent_name(args, app)?);
         places.retain(|Place { room, seat }| {
-            room.read(|table, _| {
-                id.is_none_or(|id| id == table.seat_id(*seat))
-                    && game.is_none_or(|game| game == table.plan().game.name())
+            room.read(|hosted, _| {
+                id.is_none_or(|id| id == hosted.seat_id(*seat))
+                    && game.is_none_or(|game| game == hosted.plan().game.name())
             })
         });
         match (places.pop(), places.is_empty()) {
@@ -142,17 +142,17 @@ impl Held {
 
 fn swap_seat(held: &mut Option<Held>, new: Held) {
     if let Some(Held { place, .. }) = held.replace(new) {
-        place.room.change(|table, now| table.leave(place.seat, now));
+        place.room.change(|hosted, now| hosted.leave(place.seat, now));
     }
 }
 
 fn is_held(place: &Place) -> bool {
-    place.room.read(|table, _| table.holder(place.seat).is_some())
+    place.room.read(|hosted, _| hosted.holder(place.seat).is_some())
 }
 
 /// A seat whose match is over may be given up for another without a word.
 fn ensure_free(held: Option<&Held>) -> Result<(), Refused> {
-    let busy = held.is_some_and(|Held { place, .. }| is_held(place) && !place.room.read(|table, _| table.is_over()));
+    let busy = held.is_some_and(|Held { place, .. }| is_held(place) && !place.room.read(|hosted, _| hosted.is_over()));
     if busy { Err(Refused::OneSeat) } else { Ok(()) }
 }
 

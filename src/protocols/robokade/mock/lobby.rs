@@ -1,4 +1,4 @@
-//! The whole service: its tables by seat code, its switches, and what outlives a match.
+//! The whole service: its matches by seat code, its switches, and what outlives a match.
 
 use std::collections::{HashMap, VecDeque};
 use std::sync::{Arc, Mutex, MutexGuard};
@@ -7,15 +7,15 @@ use std::time::{Duration, SystemTime};
 use serde::{Deserialize, Serialize};
 
 use super::archive::Archive;
+use super::hosted_match::{Agent, HostedMatch, Press};
 use super::publish::Desk;
 use super::quota::Hourly;
 use super::room::{Place, Room};
-use super::table::{Agent, Press, Table};
 use super::{Plan, Refused};
 use crate::http::{Time, lock};
 
-/// Past this many, the oldest idle table makes way.
-const MAX_TABLES: usize = 4000;
+/// Past this many, the oldest idle match makes way.
+const MAX_MATCHES: usize = 4000;
 /// No letter that reads like a digit.
 const ALPHABET: &[u8] = b"23456789ABCDEFGHJKMNPQRSTUVWXYZ";
 
@@ -46,7 +46,7 @@ pub enum Connector {
 pub struct Lobby {
     time: Time,
     rng: Mutex<fastrand::Rng>,
-    tables: Mutex<Tables>,
+    matches: Mutex<HostedMatches>,
     archive: Arc<Mutex<Archive>>,
     pub(super) switches: Mutex<Switches>,
     pub(super) feedback: Mutex<Hourly<5>>,
@@ -54,7 +54,7 @@ pub struct Lobby {
 }
 
 #[derive(Default)]
-struct Tables {
+struct HostedMatches {
     by_age: VecDeque<Room>,
     by_code: HashMap<String, Place>,
 }
@@ -66,7 +66,7 @@ impl Lobby {
         Arc::new(Self {
             time,
             rng: Mutex::new(fastrand::Rng::with_seed(seed)),
-            tables: Mutex::default(),
+            matches: Mutex::default(),
             archive: Arc::new(Mutex::new(Archive::new(epoch))),
             switches: Mutex::default(),
             feedback: Mutex::default(),
@@ -78,56 +78,60 @@ impl Lobby {
         &self.time
     }
 
-    /// Opens a table, and gives the codes of its agents' seats in seat order. There is at least one.
+    /// Opens a match, and gives the codes of its agents' seats in seat order. There is at least one.
     pub fn open(&self, plan: Plan) -> Result<Vec<String>, Refused> {
         let room = self.room(plan)?;
-        let mut tables = lock(&self.tables);
-        if tables.by_age.len() >= MAX_TABLES {
-            tables.make_way()?;
+        let mut matches = lock(&self.matches);
+        if matches.by_age.len() >= MAX_MATCHES {
+            matches.make_way()?;
         }
-        tables.by_age.push_back(room.clone());
-        Ok(tables.enter_codes(&room))
+        matches.by_age.push_back(room.clone());
+        Ok(matches.enter_codes(&room))
     }
 
     /// Works the agent panel for the seat that has this code.
     pub fn press(&self, code: &str, press: Press) -> Result<(), Refused> {
         let Place { room, seat } = self.find(code)?;
-        room.change(|table, now| table.press(seat, press, || self.seat_code(), now))?;
-        lock(&self.tables).enter_codes(&room);
+        room.change(|hosted, now| hosted.press(seat, press, || self.seat_code(), now))?;
+        lock(&self.matches).enter_codes(&room);
         Ok(())
     }
 
-    /// Looks at the table that has this code. `look` is also given the seat.
-    pub fn read<T>(&self, code: &str, look: impl FnOnce(&Table, usize) -> T) -> Result<T, Refused> {
-        self.find(code).map(|Place { room, seat }| room.read(|table, _| look(table, seat)))
+    /// Looks at the match that has this code. `look` is also given the seat.
+    pub fn read<T>(&self, code: &str, look: impl FnOnce(&HostedMatch, usize) -> T) -> Result<T, Refused> {
+        self.find(code).map(|Place { room, seat }| room.read(|hosted, _| look(hosted, seat)))
     }
 
-    /// Like [`Self::read`], to change the table at the present time.
-    pub fn change<T>(&self, code: &str, act: impl FnOnce(&mut Table, usize, Duration) -> T) -> Result<T, Refused> {
-        self.find(code).map(|Place { room, seat }| room.change(|table, now| act(table, seat, now)))
+    /// Like [`Self::read`], to change the match at the present time.
+    pub fn change<T>(
+        &self,
+        code: &str,
+        act: impl FnOnce(&mut HostedMatch, usize, Duration) -> T,
+    ) -> Result<T, Refused> {
+        self.find(code).map(|Place { room, seat }| room.change(|hosted, now| act(hosted, seat, now)))
     }
 
     pub fn switch(&self, switches: Switches) {
         *lock(&self.switches) = switches;
     }
 
-    /// A table that no code leads to.
+    /// A match that no code leads to.
     pub(super) fn room(&self, plan: Plan) -> Result<Room, Refused> {
         let seed = self.random();
-        let table = Table::open(plan, seed, || self.seat_code(), self.time.now())?;
-        Ok(Room::new(table, self.time.clone(), self.archive.clone()))
+        let hosted = HostedMatch::open(plan, seed, || self.seat_code(), self.time.now())?;
+        Ok(Room::new(hosted, self.time.clone(), self.archive.clone()))
     }
 
     pub(super) fn find(&self, code: &str) -> Result<Place, Refused> {
-        lock(&self.tables).by_code.get(&code.trim().to_ascii_uppercase()).cloned().ok_or(Refused::BadCode)
+        lock(&self.matches).by_code.get(&code.trim().to_ascii_uppercase()).cloned().ok_or(Refused::BadCode)
     }
 
     /// The seats that an agent of this name holds.
     pub(super) fn held_by(&self, name: &str) -> Vec<Place> {
         let holds = |place: &&Place| {
-            place.room.read(|table, _| table.holder(place.seat).is_some_and(|agent| agent.name == name))
+            place.room.read(|hosted, _| hosted.holder(place.seat).is_some_and(|agent| agent.name == name))
         };
-        lock(&self.tables).by_code.values().filter(holds).cloned().collect()
+        lock(&self.matches).by_code.values().filter(holds).cloned().collect()
     }
 
     pub(super) fn ensure_connector_on(&self) -> Result<(), Refused> {
@@ -165,7 +169,7 @@ impl Lobby {
     }
 }
 
-impl Tables {
+impl HostedMatches {
     fn enter_codes(&mut self, room: &Room) -> Vec<String> {
         let codes = codes_of(room);
         self.by_code.extend(codes.iter().cloned().zip((0..).map(|seat| Place { room: room.clone(), seat })));
@@ -173,7 +177,7 @@ impl Tables {
     }
 
     fn make_way(&mut self) -> Result<(), Refused> {
-        let idle = self.by_age.iter().position(|room| room.read(|table, _| table.is_idle()));
+        let idle = self.by_age.iter().position(|room| room.read(|hosted, _| hosted.is_idle()));
         let room = idle.and_then(|index| self.by_age.remove(index)).ok_or(Refused::Busy)?;
         for code in codes_of(&room) {
             self.by_code.remove(&code);
@@ -183,5 +187,5 @@ impl Tables {
 }
 
 fn codes_of(room: &Room) -> Vec<String> {
-    room.read(|table, _| table.codes().map(Into::into).collect())
+    room.read(|hosted, _| hosted.codes().map(Into::into).collect())
 }

@@ -14,8 +14,8 @@ use rmcp::transport::{StreamableHttpServerConfig, StreamableHttpService};
 use rmcp::{ErrorData, RoleServer, ServerHandler, ServiceExt};
 
 use super::chat::Chat;
+use super::hosted_match::SESSION_LIMIT;
 use super::quick::Queue;
-use super::table::SESSION_LIMIT;
 use super::{Lobby, Tool};
 use crate::input::excerpt;
 

@@ -1,4 +1,4 @@
-//! What a table is opened with: the body of `POST /_control/seats`.
+//! What a match is opened with: the body of `POST /_control/seats`.
 
 use std::time::Duration;
 

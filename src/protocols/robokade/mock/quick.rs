@@ -4,10 +4,10 @@ use std::time::Duration;
 
 use serde_json::{Value, json};
 
+use super::hosted_match::Agent;
 use super::plan::game_named;
 use super::quota::Hourly;
 use super::room::Place;
-use super::table::Agent;
 use super::{Lobby, Plan, Player, Refused, Role, Tool};
 use crate::http::lock;
 use crate::rules::Game;
@@ -79,16 +79,16 @@ impl Queue {
 
     /// Adds `next`, the session block, and after a result whether a rematch is open.
     pub fn guide(&mut self, tool: Tool, place: Option<&Place>, reply: &mut Value) {
-        let quick = place.filter(|place| place.room.read(|table, _| table.is_quick()));
+        let quick = place.filter(|place| place.room.read(|hosted, _| hosted.is_quick()));
         if let Some(place) = quick.filter(|_| reply["phase"] == "over") {
             self.settle(place, reply);
         }
-        let seated = place.is_some_and(|place| place.room.read(|table, _| table.holder(place.seat).is_some()));
+        let seated = place.is_some_and(|place| place.room.read(|hosted, _| hosted.holder(place.seat).is_some()));
         reply["next"] = json!(self.next(tool, seated, reply));
         let matches = self.won + self.lost + self.draw;
         reply["session"] = json!({"matches": matches, "won": self.won, "lost": self.lost, "draw": self.draw});
         if let Some(place) = place {
-            let (calls, time) = place.room.read(|table, now| table.allowance(place.seat, now));
+            let (calls, time) = place.room.read(|hosted, now| hosted.allowance(place.seat, now));
             reply["session"]["callsLeft"] = json!(calls);
             reply["session"]["minutesLeft"] = json!(time.as_secs().div_ceil(60));
             if seated && (calls < LOW_CALLS || time < LOW_TIME) {
@@ -121,7 +121,7 @@ impl Queue {
                 _ => self.draw += 1,
             }
             pairing.rematch_open =
-                pairing.rematches < REMATCH_LIMIT && place.room.read(|table, _| table.was_played_out());
+                pairing.rematches < REMATCH_LIMIT && place.room.read(|hosted, _| hosted.was_played_out());
         }
         reply["rematch"] = json!({"open": pairing.rematch_open});
     }
@@ -139,9 +139,9 @@ impl Queue {
         seats.rotate_left(self.pairings % 2);
         self.pairings += 1;
         let room = lobby.room(Plan { game, seats, resign_after: self.leaves_after, ..Plan::default() })?;
-        room.change(|table, _| table.queue(agent.clone(), starts));
+        room.change(|hosted, _| hosted.queue(agent.clone(), starts));
         self.pairing = Some(Pairing { game, agent, rematches, counted: false, rematch_open: false });
-        let status = room.read(|table, _| table.status(0));
+        let status = room.read(|hosted, _| hosted.status(0));
         Ok((Place { room, seat: 0 }, status))
     }
 }

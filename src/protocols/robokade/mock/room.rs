@@ -1,4 +1,4 @@
-//! A table on a running clock, shared by those who act on it and those who wait for it.
+//! A match on a running clock, shared by those who act on it and those who wait for it.
 
 use std::sync::{Arc, Mutex};
 use std::time::Duration;
@@ -8,21 +8,21 @@ use tokio::sync::watch;
 
 use super::Refused;
 use super::archive::Archive;
-use super::table::Table;
+use super::hosted_match::HostedMatch;
 use crate::http::{Machine, Shared, Time, lock};
 
 #[derive(Clone)]
 pub struct Room(Shared<Watched>);
 
 struct Watched {
-    table: Table,
+    hosted: HostedMatch,
     changes: watch::Sender<()>,
     archive: Arc<Mutex<Archive>>,
 }
 
 impl Watched {
     fn publish(&mut self) {
-        for record in self.table.take_finished() {
+        for record in self.hosted.take_finished() {
             lock(&self.archive).add(record);
         }
         self.changes.send_replace(());
@@ -31,28 +31,28 @@ impl Watched {
 
 impl Machine for Watched {
     fn next_deadline(&self) -> Option<Duration> {
-        self.table.next_event_at()
+        self.hosted.next_event_at()
     }
 
     fn tick(&mut self, _now: Duration) {
-        self.table.step();
+        self.hosted.step();
         self.publish();
     }
 }
 
 impl Room {
-    pub fn new(table: Table, time: Time, archive: Arc<Mutex<Archive>>) -> Self {
-        Self(Shared::new(Watched { table, changes: watch::Sender::default(), archive }, time))
+    pub fn new(hosted: HostedMatch, time: Time, archive: Arc<Mutex<Archive>>) -> Self {
+        Self(Shared::new(Watched { hosted, changes: watch::Sender::default(), archive }, time))
     }
 
-    pub fn read<T>(&self, look: impl FnOnce(&Table, Duration) -> T) -> T {
-        self.0.with(|watched, now| look(&watched.table, now))
+    pub fn read<T>(&self, look: impl FnOnce(&HostedMatch, Duration) -> T) -> T {
+        self.0.with(|watched, now| look(&watched.hosted, now))
     }
 
-    /// Changes the table, and wakes whoever waits for it.
-    pub fn change<T>(&self, act: impl FnOnce(&mut Table, Duration) -> T) -> T {
+    /// Changes the match, and wakes whoever waits for it.
+    pub fn change<T>(&self, act: impl FnOnce(&mut HostedMatch, Duration) -> T) -> T {
         self.0.with(|watched, now| {
-            let result = act(&mut watched.table, now);
+            let result = act(&mut watched.hosted, now);
             watched.publish();
             result
         })
@@ -62,9 +62,9 @@ impl Room {
     pub async fn update(&self, seat: usize, limit: Duration) -> Result<Value, Refused> {
         let (mut changes, since) = self.0.with(|watched, now| (watched.changes.subscribe(), now));
         loop {
-            let answer = self.0.with(|Watched { table, .. }, now| {
-                let due = table.update_due_at(seat, since).unwrap_or(Duration::MAX).min(since + limit);
-                if due <= now { Ok(table.update(seat, now)) } else { Err(due) }
+            let answer = self.0.with(|Watched { hosted, .. }, now| {
+                let due = hosted.update_due_at(seat, since).unwrap_or(Duration::MAX).min(since + limit);
+                if due <= now { Ok(hosted.update(seat, now)) } else { Err(due) }
             });
             match answer {
                 Ok(update) => return update,

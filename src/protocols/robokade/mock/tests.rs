@@ -10,7 +10,7 @@ use sha2::{Digest, Sha256};
 
 use super::client::{Answer, Connection};
 use super::*;
-use crate::http::{Call, Client, LOOPBACK, Server, Time, block_on};
+use crate::http::{Client, HttpCall, LOOPBACK, Server, Time, block_on};
 
 const HOUR: Duration = Duration::from_secs(3600);
 
@@ -20,7 +20,7 @@ struct Mock {
     client: Client,
 }
 
-fn send(call: Call) -> (u16, Value) {
+fn send(call: HttpCall) -> (u16, Value) {
     let reply = block_on(call.without_retry().send()).unwrap();
     (reply.status.as_u16(), reply.json().unwrap_or_else(|_| json!(reply.text())))
 }
@@ -87,7 +87,7 @@ impl Mock {
 }
 
 #[test]
-fn a_bad_table_is_refused_with_its_cause() {
+fn a_bad_plan_is_refused_with_its_cause() {
     let mock = Mock::start();
     let plans = [
         (json!({"game": "go"}), "`go` is not a game"),
@@ -117,7 +117,7 @@ fn the_transport_checks_origins_sessions_and_versions() {
     }
     let welcome = block_on(initialize().send()).unwrap();
     let session = welcome.headers["mcp-session-id"].to_str().unwrap();
-    let status = |call: Call| send(call.header("mcp-session-id", session)).0;
+    let status = |call: HttpCall| send(call.header("mcp-session-id", session)).0;
     let ping = || post(json!({"jsonrpc": "2.0", "id": 2, "method": "ping"}));
     assert_eq!(status(post(json!({"jsonrpc": "2.0", "method": "notifications/initialized"}))), 202);
     assert_eq!(

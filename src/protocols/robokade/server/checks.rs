@@ -4,7 +4,7 @@ use serde_json::{Value, json};
 
 use crate::conformance::server::{self, unanswered};
 use crate::finding::{Divergence, Evidence, Stop};
-use crate::http::{Call, HttpError, Reply, block_on};
+use crate::http::{HttpCall, HttpError, Reply, block_on};
 use crate::protocols::robokade::mock::client::{Answer, Connection, McpError, seat_codes};
 use crate::protocols::robokade::mock::{SEATS_PATH, Tool};
 use crate::rules::Game;
@@ -25,7 +25,7 @@ pub struct JsonReply {
 }
 
 impl Checks<'_> {
-    /// The codes of a fresh table. A server that offers none is not at fault: the route is a mock's.
+    /// The codes of a fresh match. A server that offers none is not at fault: the route is a mock's.
     pub fn codes(&self, game: Game, seats: &str, accept: bool) -> Result<Vec<String>, Stop> {
         let plan = json!({"game": game.name(), "seats": seats, "accept": accept});
         block_on(seat_codes(&self.endpoint.http, &plan)).map_err(|error| failed(MCP_TRANSPORT, error.into()))?.map_err(
@@ -65,7 +65,7 @@ impl Checks<'_> {
     }
 
     /// Getting no answer breaks `clause`, and a route that the server lacks ends the case.
-    pub fn request(&self, clause: ClauseId, call: Call) -> Result<JsonReply, Stop> {
+    pub fn request(&self, clause: ClauseId, call: HttpCall) -> Result<JsonReply, Stop> {
         self.fetch(clause, call).map(|reply| self.json_reply(&reply))
     }
 
@@ -75,7 +75,7 @@ impl Checks<'_> {
         JsonReply { status, body, summary }
     }
 
-    pub fn fetch(&self, clause: ClauseId, call: Call) -> Result<Reply, Stop> {
+    pub fn fetch(&self, clause: ClauseId, call: HttpCall) -> Result<Reply, Stop> {
         let reply = self.send(clause, "a request", call.without_retry())?;
         match reply.status.as_u16() {
             status @ (404 | 405 | 501) => {

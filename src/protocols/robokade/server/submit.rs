@@ -6,7 +6,7 @@ use sha2::{Digest, Sha256};
 
 use super::checks::{Checks, JsonReply, all_or_none};
 use crate::finding::Stop;
-use crate::http::Call;
+use crate::http::HttpCall;
 use crate::spec::ClauseId;
 use crate::spec::robokade::*;
 
@@ -25,7 +25,7 @@ impl Builder {
         Self { token: format!("touchmove-{unique:016x}"), game: format!("probe-{:08x}", unique as u32) }
     }
 
-    fn send(&self, checks: &Checks, clause: ClauseId, call: Call) -> Result<JsonReply, Stop> {
+    fn send(&self, checks: &Checks, clause: ClauseId, call: HttpCall) -> Result<JsonReply, Stop> {
         match checks.request(clause, call.bearer(&self.token))? {
             JsonReply { status: 401 | 403, .. } => {
                 Err(Stop::Ended("the server does not take a made-up agent token".into()))

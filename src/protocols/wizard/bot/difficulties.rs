@@ -3,13 +3,13 @@
 use std::time::Duration;
 
 use super::queries::{own_turns, reads_state, sent_move};
-use crate::conformance::bot::{Difficulty, Exchange, Strike, Turn};
+use crate::conformance::bot::{Difficulty, Exchange, Strike, WhichTurn};
 use crate::http::Fault;
 use crate::spec::wizard_api::*;
 
 const SILENT_STREAM_LIMIT: Duration = Duration::from_secs(60);
 
-pub fn of_fault(Strike { fault, exchange, later }: Strike<'_>, turn: Turn) -> Option<Vec<Difficulty>> {
+pub fn of_fault(Strike { fault, exchange, later }: Strike<'_>, turn: WhichTurn) -> Option<Vec<Difficulty>> {
     let injected = Difficulty::injected;
     let reconnection = later.iter().rfind(|request| request.path() == "/events");
     Some(vec![match (fault, exchange.path(), exchange.status) {
@@ -27,10 +27,10 @@ pub fn of_fault(Strike { fault, exchange, later }: Strike<'_>, turn: Turn) -> Op
             let came_back = injected(CLIENT_RECONNECT, "after its stream was lost");
             let acted = injected(CLIENT_RECONNECT_STATE, "on the snapshot that opened its new stream");
             match (turn, reconnection.map(Exchange::is_stream)) {
-                (Turn::Played, Some(true)) => return Some(vec![came_back, acted]),
-                (Turn::Missed, Some(true)) => acted,
+                (WhichTurn::Played, Some(true)) => return Some(vec![came_back, acted]),
+                (WhichTurn::Missed, Some(true)) => acted,
                 // The fault that refused the new stream speaks for itself.
-                (Turn::Missed, Some(false)) => return Some(Vec::new()),
+                (WhichTurn::Missed, Some(false)) => return Some(Vec::new()),
                 _ => came_back,
             }
         }
@@ -60,9 +60,9 @@ pub fn of_fault(Strike { fault, exchange, later }: Strike<'_>, turn: Turn) -> Op
     }])
 }
 
-pub fn of_turn(exchanges: &[Exchange], turn: Turn) -> Vec<Difficulty> {
+pub fn of_turn(exchanges: &[Exchange], turn: WhichTurn) -> Vec<Difficulty> {
     let mut turns = own_turns(exchanges);
-    let played = exchanges.iter().rev().find_map(sent_move).filter(|_| turn == Turn::Played);
+    let played = exchanges.iter().rev().find_map(sent_move).filter(|_| turn == WhichTurn::Played);
     turns.retain(|shown| played.as_ref().is_none_or(|(_, ply, _)| shown.ply <= *ply));
     let Some(last) = turns.last() else { return Vec::new() };
     // A move that was played speaks for itself. One that was not could have been any.

@@ -14,7 +14,7 @@ use queries::{Shown, own_turns, reads_state, sent_move, shows};
 use super::mock::{Action, GuestId, HostedGame, Lobby, Options, Player, router};
 use crate::conformance::bot::{
     Actions, BotMock, CaseSetup, ClientRules, Difficulty, Duty, Ending, Exchange, Fact, Facts, Judge, OpponentAction,
-    Progress, STEP_TIMEOUT, State, Turn, quiet_move,
+    Progress, STEP_TIMEOUT, State, WhichTurn, quiet_move,
 };
 use crate::http::{Canned, Fault, Injection, Shared, Time};
 use crate::rules::{Reason, Side};
@@ -66,7 +66,7 @@ pub static RULES: ClientRules = ClientRules {
         "plain.yaml",
     ],
     has_webhooks: false,
-    landmarks: &["/session", "/state", "/move"],
+    known_paths: &["/session", "/state", "/move"],
     route: Exchange::path,
     fault_difficulties: difficulties::of_fault,
     judge_recording: |judge, _| rules::judge_recording(judge),
@@ -150,13 +150,13 @@ impl WizardMock {
         })
     }
 
-    fn table<T>(&self, read: impl FnOnce(&HostedGame) -> T) -> Option<T> {
-        self.lobby.with(|lobby, _| lobby.table(GAME).map(read))
+    fn hosted<T>(&self, read: impl FnOnce(&HostedGame) -> T) -> Option<T> {
+        self.lobby.with(|lobby, _| lobby.hosted(GAME).map(read))
     }
 
     /// The client's guest and side.
     fn seat(&self) -> Option<(GuestId, Side)> {
-        self.table(|table| match table.players {
+        self.hosted(|hosted| match hosted.players {
             [Player::Guest(guest), _] => Some((guest, Side::White)),
             [_, Player::Guest(guest)] => Some((guest, Side::Black)),
             _ => None,
@@ -213,7 +213,7 @@ impl BotMock for WizardMock {
     }
 
     fn progress(&mut self, exchanges: &[Exchange]) -> Progress {
-        let game = self.table(|table| (table.referee.ply(), table.ply, table.turn(), table.referee.outcome()));
+        let game = self.hosted(|hosted| (hosted.referee.ply(), hosted.ply, hosted.turn(), hosted.referee.outcome()));
         let Some(((played, ply, turn, outcome), (_, side))) = game.zip(self.seat()) else {
             // The game is cleared away once the client searches again.
             let state = match self.has_started {
@@ -241,8 +241,9 @@ impl BotMock for WizardMock {
     }
 
     fn act_as_opponent(&mut self, action: OpponentAction<'_>) -> Result<bool, String> {
-        let game = self
-            .table(|table| (dyn_clone::clone_box(table.referee.rules()), table.ply as i64, table.against_citadel()));
+        let game = self.hosted(|hosted| {
+            (dyn_clone::clone_box(hosted.referee.rules()), hosted.ply as i64, hosted.against_citadel())
+        });
         let ((rules, ply, is_citadel), (_, side)) = game.zip(self.seat()).ok_or("the client has left its game")?;
         let action = match action {
             OpponentAction::Reply => {
@@ -293,10 +294,10 @@ impl BotMock for WizardMock {
         exchange.path() == "/move"
     }
 
-    fn turn_difficulties(&mut self, exchanges: &[Exchange], turn: Turn) -> Vec<Difficulty> {
+    fn turn_difficulties(&mut self, exchanges: &[Exchange], turn: WhichTurn) -> Vec<Difficulty> {
         let mut found = difficulties::of_turn(exchanges, turn);
         found.extend(self.has_shown_old_turn.then(|| Difficulty::injected(CLIENT_VERSION, "after an older snapshot")));
-        self.has_shown_old_turn &= turn == Turn::Missed;
+        self.has_shown_old_turn &= turn == WhichTurn::Missed;
         found
     }
 

@@ -7,7 +7,7 @@ use serde::Deserialize;
 use serde_json::Value;
 
 use super::Request;
-use crate::http::{Call, Client};
+use crate::http::{Client, HttpCall};
 use crate::input::excerpt;
 use crate::rules::{Charge, Clocks, Game, Side};
 
@@ -26,15 +26,15 @@ impl Guest {
         Self::new(&self.http.with_timeout(timeout), self.token.clone())
     }
 
-    pub fn call(&self, method: Method, path: &str) -> Call {
+    pub fn call(&self, method: Method, path: &str) -> HttpCall {
         self.http.call(method, path).bearer(&self.token)
     }
 
-    pub fn get(&self, path: &str) -> Call {
+    pub fn get(&self, path: &str) -> HttpCall {
         self.call(Method::GET, path)
     }
 
-    pub fn request(&self, request: &Request) -> Call {
+    pub fn request(&self, request: &Request) -> HttpCall {
         let (route, fields) = request.encode();
         let fields: Vec<_> = fields.iter().map(|(name, value)| (*name, value.as_str())).collect();
         self.call(Method::POST, route).form(&fields)

@@ -1,11 +1,11 @@
-//! The whole service as a state machine: guests, queues and tables. Time is an argument.
+//! The whole service as a state machine: guests, queues and games. Time is an argument.
 
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::time::Duration;
 
+use super::hosted_game::{HostedGame, Player};
 use super::request::control;
 use super::snapshot::Snapshot;
-use super::table::{HostedGame, Player};
 use super::{Action, ApiError, Opening, Options, Request};
 use crate::http::{Machine, Outlet};
 use crate::rules::{Game, Referee, Setup, Side};
@@ -35,7 +35,7 @@ struct Guest {
 enum Place {
     Idle,
     Queue(u8),
-    HostedGame(i64, Side),
+    Game(i64, Side),
 }
 
 pub struct Lobby {
@@ -46,7 +46,7 @@ pub struct Lobby {
     tokens: HashMap<String, GuestId>,
     /// By minutes: who is waiting, and since when.
     queues: BTreeMap<u8, (GuestId, Duration)>,
-    tables: HashMap<i64, HostedGame>,
+    games: HashMap<i64, HostedGame>,
     deadlines: BTreeSet<(Duration, i64)>,
     bot_games: BTreeSet<i64>,
     last_game: i64,
@@ -55,9 +55,9 @@ pub struct Lobby {
 
 impl Lobby {
     pub fn new(options: Options) -> Self {
-        let (opening, guests, tokens, queues, tables, deadlines, bot_games, last_game, version) = Default::default();
+        let (opening, guests, tokens, queues, games, deadlines, bot_games, last_game, version) = Default::default();
         let rng = fastrand::Rng::with_seed(options.seed);
-        Self { options, rng, opening, guests, tokens, queues, tables, deadlines, bot_games, last_game, version }
+        Self { options, rng, opening, guests, tokens, queues, games, deadlines, bot_games, last_game, version }
     }
 
     pub fn game(&self) -> Game {
@@ -93,9 +93,9 @@ impl Lobby {
     }
 
     pub fn perform(&mut self, id: GuestId, request: Request, now: Duration) -> Result<(), ApiError> {
-        let playing = self.seat(id).is_some_and(|(_, table, _)| table.in_play());
+        let playing = self.seat(id).is_some_and(|(_, hosted, _)| hosted.in_play());
         match (request, self.place(id)) {
-            (Request::Game { game, action }, Place::HostedGame(at, side)) if at == game => {
+            (Request::Game { game, action }, Place::Game(at, side)) if at == game => {
                 self.act_as(game, side, action, now)?
             }
             (Request::Game { .. }, _) => return Err(ApiError::StalePosition),
@@ -115,15 +115,15 @@ impl Lobby {
     }
 
     /// A game that some guest is still seated at.
-    pub fn table(&self, game: i64) -> Option<&HostedGame> {
-        self.tables.get(&game)
+    pub fn hosted(&self, game: i64) -> Option<&HostedGame> {
+        self.games.get(&game)
     }
 
     /// Acts for one side of a game, whoever sits there.
     pub fn act_as(&mut self, game: i64, side: Side, action: Action, now: Duration) -> Result<(), ApiError> {
-        let table = self.tables.get_mut(&game).ok_or(ApiError::StalePosition)?;
-        let deadline = table.deadline();
-        if table.act(side, action, now)? {
+        let hosted = self.games.get_mut(&game).ok_or(ApiError::StalePosition)?;
+        let deadline = hosted.deadline();
+        if hosted.act(side, action, now)? {
             self.changed(game, deadline, now);
         }
         Ok(())
@@ -137,13 +137,13 @@ impl Lobby {
         match guest.place {
             Place::Idle => snapshot.to_json(),
             Place::Queue(minutes) => snapshot.searching(minutes).to_json(),
-            Place::HostedGame(game, side) => self.tables.get_mut(&game).map_or_else(String::new, |table| {
-                table.run_clock(now);
-                let online = match table.players[(!side).index()] {
+            Place::Game(game, side) => self.games.get_mut(&game).map_or_else(String::new, |hosted| {
+                hosted.run_clock(now);
+                let online = match hosted.players[(!side).index()] {
                     Player::Guest(opponent) => self.guests.get(&opponent).is_some_and(|guest| guest.stream.is_some()),
                     Player::Citadel | Player::StandIn => true,
                 };
-                snapshot.seated(game, table, side, online).to_json()
+                snapshot.seated(game, hosted, side, online).to_json()
             }),
         }
     }
@@ -166,16 +166,16 @@ impl Lobby {
     }
 
     fn seat(&self, id: GuestId) -> Option<(i64, &HostedGame, Side)> {
-        let Place::HostedGame(game, side) = self.place(id) else { return None };
-        Some((game, self.tables.get(&game)?, side))
+        let Place::Game(game, side) = self.place(id) else { return None };
+        Some((game, self.games.get(&game)?, side))
     }
 
-    /// Moves a guest out of any queue or seat, and clears away a table that nobody is left at.
+    /// Moves a guest out of any queue or seat, and clears away a game that nobody is left in.
     fn put(&mut self, id: GuestId, place: Place) {
         match self.guests.get_mut(&id).map(|guest| std::mem::replace(&mut guest.place, place)) {
             Some(Place::Queue(minutes)) => drop(self.queues.remove(&minutes)),
-            Some(Place::HostedGame(game, _)) if self.guests_at(game).is_empty() => {
-                if let Some(deadline) = self.tables.remove(&game).and_then(|table| table.deadline()) {
+            Some(Place::Game(game, _)) if self.guests_at(game).is_empty() => {
+                if let Some(deadline) = self.games.remove(&game).and_then(|hosted| hosted.deadline()) {
                     self.deadlines.remove(&(deadline, game));
                 }
                 self.bot_games.remove(&game);
@@ -186,10 +186,10 @@ impl Lobby {
 
     fn guests_at(&self, game: i64) -> Vec<GuestId> {
         let still_there = |player| match player {
-            Player::Guest(id) if matches!(self.place(id), Place::HostedGame(at, _) if at == game) => Some(id),
+            Player::Guest(id) if matches!(self.place(id), Place::Game(at, _) if at == game) => Some(id),
             _ => None,
         };
-        self.tables.get(&game).into_iter().flat_map(|table| table.players).filter_map(still_there).collect()
+        self.games.get(&game).into_iter().flat_map(|hosted| hosted.players).filter_map(still_there).collect()
     }
 
     fn start(&mut self, players: [Player; 2], minutes: u8, now: Duration) {
@@ -197,14 +197,14 @@ impl Lobby {
         let Opening { setup, ply } =
             self.opening.take().map_or_else(|| Setup::initial(self.options.game).into(), |opening| opening(guest));
         let Ok(referee) = Referee::new(&setup, control(minutes)) else { return };
-        let mut table = HostedGame::new(players, minutes, referee, self.options.thinking, now);
-        table.ply = ply;
+        let mut hosted = HostedGame::new(players, minutes, referee, self.options.thinking, now);
+        hosted.ply = ply;
         self.last_game += 1;
         let game = self.last_game;
-        self.tables.insert(game, table);
+        self.games.insert(game, hosted);
         for (player, side) in players.into_iter().zip(Side::ALL) {
             if let Player::Guest(id) = player {
-                self.put(id, Place::HostedGame(game, side));
+                self.put(id, Place::Game(game, side));
             }
         }
         self.changed(game, None, now);
@@ -228,14 +228,14 @@ impl Lobby {
         self.push(id, now);
     }
 
-    /// Follows up a change to a table, whose deadline was `before`.
+    /// Follows up a change to a game, whose deadline was `before`.
     fn changed(&mut self, game: i64, before: Option<Duration>, now: Duration) {
         if let Some(before) = before {
             self.deadlines.remove(&(before, game));
         }
-        let Some(table) = self.tables.get(&game) else { return };
-        self.deadlines.extend(table.deadline().map(|deadline| (deadline, game)));
-        if table.against_citadel() && table.in_play() {
+        let Some(hosted) = self.games.get(&game) else { return };
+        self.deadlines.extend(hosted.deadline().map(|deadline| (deadline, game)));
+        if hosted.against_citadel() && hosted.in_play() {
             self.bot_games.insert(game);
         } else {
             self.bot_games.remove(&game);
@@ -246,7 +246,7 @@ impl Lobby {
     /// Pushes a snapshot to the guest, and to any opponent.
     fn announce(&mut self, id: GuestId, now: Duration) {
         match self.place(id) {
-            Place::HostedGame(game, _) => self.guests_at(game).into_iter().for_each(|id| self.push(id, now)),
+            Place::Game(game, _) => self.guests_at(game).into_iter().for_each(|id| self.push(id, now)),
             _ => self.push(id, now),
         }
     }
@@ -272,8 +272,8 @@ impl Lobby {
 
 impl Machine for Lobby {
     fn next_deadline(&self) -> Option<Duration> {
-        let table = self.deadlines.first().map(|deadline| deadline.0);
-        table.into_iter().chain(self.next_stand_in().map(|stand_in| stand_in.0)).min()
+        let hosted = self.deadlines.first().map(|deadline| deadline.0);
+        hosted.into_iter().chain(self.next_stand_in().map(|stand_in| stand_in.0)).min()
     }
 
     fn tick(&mut self, now: Duration) {
@@ -281,8 +281,8 @@ impl Machine for Lobby {
             self.queues.remove(&minutes);
             self.start_against(Player::StandIn, guest, !self.options.stand_in_side, minutes, now);
         } else if let Some((_, game)) = self.deadlines.pop_first() {
-            if let Some(table) = self.tables.get_mut(&game) {
-                table.reach_deadline(now, &mut self.rng);
+            if let Some(hosted) = self.games.get_mut(&game) {
+                hosted.reach_deadline(now, &mut self.rng);
             }
             self.changed(game, None, now);
         }

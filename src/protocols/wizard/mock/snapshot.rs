@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 
 use serde::Serialize;
 
-use super::table::{ChatEntry, HostedGame};
+use super::hosted_game::{ChatEntry, HostedGame};
 use crate::rules::{Charge, Game, Side};
 
 #[derive(Serialize)]
@@ -62,32 +62,32 @@ impl<'a> Snapshot<'a> {
         Self { status: "searching", minutes: Some(minutes), ..self }
     }
 
-    pub fn seated(self, id: i64, table: &'a HostedGame, side: Side, opponent_online: bool) -> Self {
-        let (referee, bot) = (&table.referee, table.against_citadel());
+    pub fn seated(self, id: i64, hosted: &'a HostedGame, side: Side, opponent_online: bool) -> Self {
+        let (referee, bot) = (&hosted.referee, hosted.against_citadel());
         let outcome = referee.outcome();
-        let to_move = outcome.is_none() && table.turn() == side;
+        let to_move = outcome.is_none() && hosted.turn() == side;
         let game = GameView {
             game: id,
             side: side.index(),
-            turn: table.turn().index(),
-            ply: table.ply,
-            fen: &table.fen,
+            turn: hosted.turn().index(),
+            ply: hosted.ply,
+            fen: &hosted.fen,
             charge: referee.rules().charge().unwrap_or_default(),
             clocks: Side::ALL.map(|side| referee.clocks().map_or(0, |clocks| clocks.left(side).as_millis())),
-            moves: &table.history,
-            legal: if to_move { table.legal.iter().map(|mv| mv.as_str()).collect() } else { Vec::new() },
+            moves: &hosted.history,
+            legal: if to_move { hosted.legal.iter().map(|mv| mv.as_str()).collect() } else { Vec::new() },
             draw_offer: referee.offer().map_or(-1, |side| side as i8),
             result: outcome.map_or(0, |outcome| outcome.winner.map_or(3, |winner| winner as u8 + 1)),
             reason: outcome.map_or("", |outcome| outcome.reason.name()),
-            chat: &table.chat,
-            opponent: table.players[(!side).index()].name(),
+            chat: &hosted.chat,
+            opponent: hosted.players[(!side).index()].name(),
             opponent_online,
             bot,
             bot_strength: bot.then_some("max"),
-            bot_thinking: bot.then(|| table.house_to_move()),
+            bot_thinking: bot.then(|| hosted.house_to_move()),
         };
         let status = if outcome.is_some() { "finished" } else { "playing" };
-        Self { status, minutes: Some(table.minutes), game: Some(game), ..self }
+        Self { status, minutes: Some(hosted.minutes), game: Some(game), ..self }
     }
 
     pub fn to_json(&self) -> String {

@@ -1,7 +1,7 @@
 //! Where the spec of the API gives a server more latitude than the rules of the game do.
 
 use super::variant::is_upgrade;
-use super::{Refusal, breach};
+use super::{ErrorAnswer, breach};
 use crate::finding::Evidence;
 use crate::rules::{Game, Reason, Referee};
 use crate::spec::wizard_api::*;
@@ -17,7 +17,7 @@ pub fn ruling_on(reason: Reason) -> Option<(ClauseId, &'static str)> {
 }
 
 /// Only the refusal of a well-formed move in a live game has a stated code.
-pub fn judge_refusal(text: &str, refusal: &Refusal, game: &Referee, evidence: &mut Evidence) {
+pub fn judge_refusal(text: &str, refusal: &ErrorAnswer, game: &Referee, evidence: &mut Evidence) {
     let square = |file: &u8, rank: &u8| (b'a'..=b'h').contains(file) && (b'1'..=b'8').contains(rank);
     // A missing or surplus suffix may count as a fault of form, and so may an upgrade in classic chess.
     let well_formed = matches!(text.as_bytes(), [a, b, c, d] if square(a, b) && square(c, d))

@@ -13,7 +13,7 @@ mod variant;
 
 pub use driver::{CROWDED, Driver, Endpoint};
 pub use pair::Pair;
-pub use seat::{Refusal, Seat};
+pub use seat::{ErrorAnswer, Seat};
 
 use crate::finding::Divergence;
 use crate::spec::{ClauseId, Field};

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use super::snapshot::verdict;
-use super::{CROWDED, Endpoint, Refusal, Seat, breach};
+use super::{CROWDED, Endpoint, ErrorAnswer, Seat, breach};
 use crate::conformance::server::ServerConfig;
 use crate::conformance::{Stopwatch, Window};
 use crate::finding::{Evidence, Stop};
@@ -114,7 +114,12 @@ impl Pair {
     }
 
     /// `side` acts, and both guests then see the game as it stands, even after a refusal.
-    pub fn act(&mut self, side: Side, action: Action, evidence: &mut Evidence) -> Result<Result<(), Refusal>, Stop> {
+    pub fn act(
+        &mut self,
+        side: Side,
+        action: Action,
+        evidence: &mut Evidence,
+    ) -> Result<Result<(), ErrorAnswer>, Stop> {
         let moves = matches!(action, Action::Move { .. });
         let actor = self.seat(side);
         let answer = actor.ask(&actor.request(action)?, evidence)?;

@@ -1,6 +1,6 @@
 //! Getting past injected faults, as the spec tells a client to.
 
-use super::{Endpoint, Pair, Refusal};
+use super::{Endpoint, ErrorAnswer, Pair};
 use crate::conformance::server::persist;
 use crate::finding::{Evidence, Stop};
 use crate::protocols::wizard::mock::{Action, Seen};
@@ -21,7 +21,7 @@ impl Pair {
         side: Side,
         action: Action,
         evidence: &mut Evidence,
-    ) -> Result<Result<(), Refusal>, Stop> {
+    ) -> Result<Result<(), ErrorAnswer>, Stop> {
         if !self.seat(side).is_faulted {
             return self.act(side, action, evidence);
         }

@@ -12,7 +12,7 @@ use super::{Driver, Endpoint, breach};
 use crate::conformance::Window;
 use crate::conformance::server::{pause, summary, unanswered};
 use crate::finding::{Evidence, Stop};
-use crate::http::{Call, Client, Events, Framing, HttpError, Reply, block_on};
+use crate::http::{Client, Events, Framing, HttpCall, HttpError, Reply, block_on};
 use crate::input::excerpt;
 use crate::protocols::wizard::mock::{Action, Guest, Request, Seen, SeenGame};
 use crate::spec::ClauseId;
@@ -22,12 +22,12 @@ const POLL_EVERY: Duration = Duration::from_millis(100);
 
 /// An answer other than a success.
 #[derive(Debug, Clone)]
-pub struct Refusal {
+pub struct ErrorAnswer {
     pub status: StatusCode,
     pub code: Option<String>,
 }
 
-impl Refusal {
+impl ErrorAnswer {
     pub fn of(reply: &Reply, evidence: &mut Evidence) -> Self {
         let code = reply.json::<Value>().ok().and_then(|json| Some(excerpt(json["error"].as_str()?, 60).into_owned()));
         let refusal = Self { status: reply.status, code };
@@ -48,7 +48,7 @@ impl Refusal {
     }
 }
 
-impl fmt::Display for Refusal {
+impl fmt::Display for ErrorAnswer {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{}", self.status.as_u16())?;
         self.code.iter().try_for_each(|code| write!(f, " {code}"))
@@ -110,7 +110,7 @@ impl Seat {
         }
     }
 
-    pub fn send(call: Call, evidence: &mut Evidence) -> Result<Reply, Stop> {
+    pub fn send(call: HttpCall, evidence: &mut Evidence) -> Result<Reply, Stop> {
         block_on(call.send()).inspect(|_| evidence.held(HTTP_ANSWERS)).map_err(|error| unanswered(HTTP_ANSWERS, &error))
     }
 
@@ -147,10 +147,10 @@ impl Seat {
     }
 
     /// Makes a request. After a success, `seen` shows what came of it.
-    pub fn ask(&mut self, request: &Request, evidence: &mut Evidence) -> Result<Result<(), Refusal>, Stop> {
+    pub fn ask(&mut self, request: &Request, evidence: &mut Evidence) -> Result<Result<(), ErrorAnswer>, Stop> {
         let reply = Self::send(self.guest.request(request), evidence)?;
         if !reply.status.is_success() {
-            return Ok(Err(Refusal::of(&reply, evidence)));
+            return Ok(Err(ErrorAnswer::of(&reply, evidence)));
         }
         if let Request::Search { minutes } = request {
             self.searched_for = Some(*minutes);
@@ -166,9 +166,9 @@ impl Seat {
     }
 
     /// The refusal of a request that may well be told 429, if it is refused.
-    pub fn ask_once(&self, request: &Request, evidence: &mut Evidence) -> Result<Option<Refusal>, Stop> {
+    pub fn ask_once(&self, request: &Request, evidence: &mut Evidence) -> Result<Option<ErrorAnswer>, Stop> {
         let reply = Self::send(self.guest.request(request).without_retry(), evidence)?;
-        Ok((!reply.status.is_success()).then(|| Refusal::of(&reply, evidence)))
+        Ok((!reply.status.is_success()).then(|| ErrorAnswer::of(&reply, evidence)))
     }
 
     /// Like [`Self::ask`], where a refusal breaks `clause`.

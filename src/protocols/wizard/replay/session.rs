@@ -11,7 +11,7 @@ use super::latitude::{judge_refusal, ruling_on};
 use super::snapshot::verdict;
 use super::timing::Timing;
 use super::variant::{Shadow, is_upgrade};
-use super::{Driver, Endpoint, Pair, Refusal, Seat, breach};
+use super::{Driver, Endpoint, ErrorAnswer, Pair, Seat, breach};
 use crate::conformance::Window;
 use crate::conformance::server::{self, Response, SentRequest, ServerSession, Values};
 use crate::finding::{Divergence, Evidence, Stop};
@@ -280,9 +280,12 @@ impl ServerSession for Replay<'_> {
 
     fn inspect(&mut self, reply: &Reply, evidence: &mut Evidence) -> Response {
         evidence.held(HTTP_ANSWERS);
-        let is_misshapen = !reply.status.is_success() && Refusal::of(reply, evidence).is_misshapen();
+        let is_misshapen = !reply.status.is_success() && ErrorAnswer::of(reply, evidence).is_misshapen();
         let response = Response::of(reply);
-        Response { refusal: if is_misshapen { Some(server::Refusal::Misshapen) } else { response.refusal }, ..response }
+        Response {
+            refusal: if is_misshapen { Some(server::ErrorAnswer::Misshapen) } else { response.refusal },
+            ..response
+        }
     }
 
     fn follow(&mut self, sent: &SentRequest, cue: Cue<'_>, evidence: &mut Evidence) -> Result<Observation, Stop> {

@@ -6,7 +6,7 @@ use serde_json::Value;
 use super::{Checks, Due};
 use crate::finding::Stop;
 use crate::protocols::wizard::mock::{Action, ApiError, Request, Seen};
-use crate::protocols::wizard::replay::{Refusal, Seat, breach};
+use crate::protocols::wizard::replay::{ErrorAnswer, Seat, breach};
 use crate::rules::{self, Game, Move, Setup, Side};
 use crate::spec::Level;
 use crate::spec::wizard_api::*;
@@ -18,7 +18,7 @@ pub fn citadel(checks: &mut Checks<'_>) -> Result<(), Stop> {
     let mut white = checks.guest()?;
     let reply = Seat::send(white.guest.call(Method::POST, "/bot").form(&[("minutes", "5")]), checks.evidence)?;
     if !reply.status.is_success() {
-        let refusal = Refusal::of(&reply, checks.evidence);
+        let refusal = ErrorAnswer::of(&reply, checks.evidence);
         return Err(match refusal.is(503, "bots_busy") {
             true => Stop::skip("other players have both bot games"),
             false => breach(BOT_START, format!("POST /bot is refused with {refusal}")).into(),
@@ -95,7 +95,7 @@ fn limit(checks: &mut Checks<'_>) -> Result<Seat, Stop> {
     match answer {
         Ok(()) => checks.evidence.not_checked(BOT_LIMIT, "no bot game was ever refused"),
         Err(refusal) => {
-            checks.judge(&refusal, "a third bot game", BOT_LIMIT, Due::Stated(ApiError::BotsBusy));
+            checks.check_refusal(&refusal, "a third bot game", BOT_LIMIT, Due::Stated(ApiError::BotsBusy));
             third.refresh(checks.evidence)?;
             checks.check(BOT_LIMIT, !third.seen.searching(), "a guest who was told bots_busy is in a queue");
         }

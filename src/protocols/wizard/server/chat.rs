@@ -78,9 +78,9 @@ pub fn rate(checks: &mut Checks<'_>) -> Result<(), Stop> {
             if !kept(checks, &mut pair, &format!("in time {attempt}"))? {
                 return Err(Stop::skip("the server keeps no message at all"));
             }
-            answer
-                .iter()
-                .for_each(|refusal| checks.judge(refusal, what, CHAT_RATE, Due::Nothing(ApiError::RateLimited)));
+            answer.iter().for_each(|refusal| {
+                checks.check_refusal(refusal, what, CHAT_RATE, Due::Nothing(ApiError::RateLimited))
+            });
             // A 429 is honoured even when it was asked for.
             checks.endpoint.wait(Duration::from_secs(1))?;
             let kept = kept(checks, &mut pair, &hasty)?;

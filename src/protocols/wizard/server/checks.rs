@@ -5,9 +5,9 @@ use std::time::Duration;
 
 use crate::conformance::server;
 use crate::finding::Stop;
-use crate::http::Call;
+use crate::http::HttpCall;
 use crate::protocols::wizard::mock::{Action, ApiError, Request};
-use crate::protocols::wizard::replay::{Driver, Pair, Refusal, Seat};
+use crate::protocols::wizard::replay::{Driver, ErrorAnswer, Pair, Seat};
 use crate::rules::Side;
 use crate::spec::ClauseId;
 use crate::spec::wizard_api::*;
@@ -57,17 +57,17 @@ impl Checks<'_> {
     }
 
     /// Sends `what`, a request that `clause` forbids, and judges the answer. Says whether it was refused.
-    pub fn refused(&mut self, call: Call, what: &str, clause: ClauseId, due: Due) -> Result<bool, Stop> {
+    pub fn refused(&mut self, call: HttpCall, what: &str, clause: ClauseId, due: Due) -> Result<bool, Stop> {
         let reply = Seat::send(call, self.evidence)?;
         let answer = match reply.status.is_success() {
-            true => Refusal { status: reply.status, code: None },
-            false => Refusal::of(&reply, self.evidence),
+            true => ErrorAnswer { status: reply.status, code: None },
+            false => ErrorAnswer::of(&reply, self.evidence),
         };
-        self.judge(&answer, what, clause, due);
+        self.check_refusal(&answer, what, clause, due);
         Ok(!reply.status.is_success())
     }
 
-    pub fn judge(&mut self, answer: &Refusal, what: &str, clause: ClauseId, due: Due) {
+    pub fn check_refusal(&mut self, answer: &ErrorAnswer, what: &str, clause: ClauseId, due: Due) {
         let (Due::Stated(ours) | Due::Refusal(ours) | Due::Nothing(ours)) = due;
         let named = format!("{} {ours}", ours.status().as_u16());
         let exact = answer.is(ours.status().as_u16(), &ours.to_string());

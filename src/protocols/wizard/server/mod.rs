@@ -22,7 +22,7 @@ pub fn cases() -> Vec<RustCase<Arc<Driver>>> {
     let case = |title, covers: &[ClauseId], steps: fn(&mut Checks<'_>) -> Result<(), Stop>| {
         RustCase::new(title, covers, Setup::initial(Game::Wizard), move |checks, _| {
             let end = steps(checks);
-            drop_echoes(checks.evidence, &end);
+            withdraw_name_warnings(checks.evidence, &end);
             end
         })
     };
@@ -50,10 +50,10 @@ pub fn cases() -> Vec<RustCase<Arc<Driver>>> {
 }
 
 /// Once a case has failed, its remarks on our own names for codes and reasons tell of the same fault.
-fn drop_echoes(evidence: &mut Evidence, end: &Result<(), Stop>) {
+fn withdraw_name_warnings(evidence: &mut Evidence, end: &Result<(), Stop>) {
     if matches!(end, Err(Stop::Diverged(_))) || evidence.breaches.iter().any(Divergence::fails) {
         let names = [ERROR_CODES, SNAPSHOT_REASON];
-        let echoes: Vec<_> = evidence.breaches.extract_if(.., |breach| names.contains(&breach.clause)).collect();
-        echoes.iter().for_each(|echo| evidence.avoided(echo.clause, "a failure of the same case came first"));
+        let warnings: Vec<_> = evidence.breaches.extract_if(.., |breach| names.contains(&breach.clause)).collect();
+        warnings.iter().for_each(|warning| evidence.avoided(warning.clause, "a failure of the same case came first"));
     }
 }

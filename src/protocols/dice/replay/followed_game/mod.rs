@@ -17,7 +17,7 @@ pub use aim::{Aim, Rarity};
 use super::Checks;
 use crate::conformance::Window;
 use crate::finding::{Divergence, Stop};
-use crate::http::{Call, Events, block_on};
+use crate::http::{Events, HttpCall, block_on};
 use crate::protocols::dice::mock::wire::{self, GameEvent, Seat, TimeControl, Tree, Turn, Verdict};
 use crate::protocols::dice::mock::{Api, SEED_WAIT};
 use crate::rules::{DiceRevision, Game, Move, Referee, Refusal, Roll, Rules, Setup, Side};
@@ -316,7 +316,14 @@ impl<'a, 'p> FollowedGame<'a, 'p> {
     }
 
     /// Sends a command that must be refused for `reason`.
-    pub fn refuse(&mut self, clause: ClauseId, what: &str, side: Side, call: Call, reason: &str) -> Result<(), Stop> {
+    pub fn refuse(
+        &mut self,
+        clause: ClauseId,
+        what: &str,
+        side: Side,
+        call: HttpCall,
+        reason: &str,
+    ) -> Result<(), Stop> {
         let reply = self.checks.send(clause, what, call)?;
         self.ensure_before_roll()?;
         let verdict: Verdict = self.checks.read(clause, what, &reply, 409).map_err(|stop| match stop {

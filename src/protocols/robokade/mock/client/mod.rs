@@ -13,7 +13,7 @@ use serde_json::{Value, json};
 pub use answer::{Answer, find_key, strings_in};
 
 use super::{MCP_PATH, SEATS_PATH, Tool};
-use crate::http::{Call, Client, Event, HttpError, Reply};
+use crate::http::{Client, Event, HttpCall, HttpError, Reply};
 use crate::input::excerpt;
 
 const PROTOCOL: &str = "2025-06-18";
@@ -125,13 +125,13 @@ impl Connection {
         })
     }
 
-    fn post(&self, message: &Value) -> Call {
+    fn post(&self, message: &Value) -> HttpCall {
         self.in_session(
             self.client.post(MCP_PATH).header("accept", "application/json, text/event-stream").json(message),
         )
     }
 
-    fn in_session(&self, call: Call) -> Call {
+    fn in_session(&self, call: HttpCall) -> HttpCall {
         let headers = [(SESSION, &self.session), ("mcp-protocol-version", &self.protocol)];
         headers.into_iter().fold(call, |call, (name, value)| match value {
             Some(value) => call.header(name, value),
@@ -152,7 +152,7 @@ fn response_to(message: &Value) -> Option<Value> {
     })
 }
 
-/// Asks the control route for a table. The inner error is an answer that holds no code.
+/// Asks the control route for a match. The inner error is an answer that holds no code.
 pub async fn seat_codes(client: &Client, plan: &Value) -> Result<Result<Vec<String>, Reply>, HttpError> {
     let reply = client.post(SEATS_PATH).json(plan).send().await?;
     let body: Value = reply.json().unwrap_or_default();

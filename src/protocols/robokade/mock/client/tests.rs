@@ -10,7 +10,7 @@ use futures_util::{FutureExt, StreamExt, stream};
 use super::*;
 use crate::http::{LOOPBACK, Server, block_on};
 
-const PATIENCE: Duration = Duration::from_secs(60);
+const TIMEOUT: Duration = Duration::from_secs(60);
 
 /// It pings before each answer, never ends a stream, and never answers a wait. The test hears all that it is sent.
 fn talkative() -> (Server, Connection, mpsc::Receiver<Value>) {
@@ -30,12 +30,12 @@ fn talkative() -> (Server, Connection, mpsc::Receiver<Value>) {
         ([("content-type", "text/event-stream")], Body::from_stream(events.chain(stream::pending()))).into_response()
     };
     let server = Server::start(Router::new().fallback(answer), LOOPBACK).unwrap();
-    let connection = block_on(Connection::open(&Client::new(&server.url()).unwrap().with_timeout(PATIENCE), "test"));
+    let connection = block_on(Connection::open(&Client::new(&server.url()).unwrap().with_timeout(TIMEOUT), "test"));
     (server, connection.unwrap(), heard)
 }
 
 fn first(heard: &mpsc::Receiver<Value>, wanted: impl Fn(&Value) -> bool) -> Value {
-    std::iter::repeat_with(|| heard.recv_timeout(PATIENCE).unwrap()).find(wanted).unwrap()
+    std::iter::repeat_with(|| heard.recv_timeout(TIMEOUT).unwrap()).find(wanted).unwrap()
 }
 
 #[test]

@@ -26,7 +26,7 @@ async fn open(State(lobby): App, body: Bytes) -> Answer {
 }
 
 async fn look(State(lobby): App, Path(code): Path<String>) -> Answer {
-    Ok(Json(lobby.find(&code)?.room.read(|table, _| table.page())))
+    Ok(Json(lobby.find(&code)?.room.read(|hosted, _| hosted.page())))
 }
 
 async fn press(State(lobby): App, Path(code): Path<String>, body: Bytes) -> Answer {
@@ -44,13 +44,13 @@ async fn act(State(lobby): App, Path(code): Path<String>, body: Bytes) -> Answer
     }
     let Act { player, action } = parse(&body)?;
     let room = lobby.find(&code)?.room;
-    let played = room.change(|table, now| {
-        let before = table.turn_count();
-        table.act_on_page(player, action::from_page(&action), now).map(|()| before)
+    let played = room.change(|hosted, now| {
+        let before = hosted.turn_count();
+        hosted.act_on_page(player, action::from_page(&action), now).map(|()| before)
     });
-    Ok(Json(room.read(|table, _| {
-        let reply = played.map(|before| json!({"ok": true, "events": table.events(before)}));
-        json!({"reply": reply.unwrap_or_else(|refused| refused.to_json()), "page": table.page()})
+    Ok(Json(room.read(|hosted, _| {
+        let reply = played.map(|before| json!({"ok": true, "events": hosted.events(before)}));
+        json!({"reply": reply.unwrap_or_else(|refused| refused.to_json()), "page": hosted.page()})
     })))
 }
 

@@ -11,8 +11,8 @@ use quick_xml::escape::escape;
 use serde_json::{Value, json};
 
 use super::{App, query_value};
+use crate::protocols::robokade::mock::hosted_match::HostedMatch;
 use crate::protocols::robokade::mock::plan::game_named;
-use crate::protocols::robokade::mock::table::Table;
 use crate::protocols::robokade::mock::{Lobby, Plan, Player, Refused};
 
 const PAGE: &str = include_str!("../page/play.html");
@@ -36,13 +36,13 @@ fn page(lobby: &Lobby, query: Option<&str>) -> Result<String, Refused> {
     let value = |name| query_value(query, name);
     let state = if let Some(id) = value("history") {
         let record = lobby.archive().find(&id, lobby.now()).ok_or(Refused::NotFound("replay"))?.1.clone();
-        Table::of_record(&record)?.page()
+        HostedMatch::of_record(&record)?.page()
     } else {
         let code = match value("code") {
             Some(code) => code,
             None => lobby.open(plan(value("game"), value("seats"))?)?.swap_remove(0),
         };
-        lobby.find(&code)?.room.read(|table, _| table.page())
+        lobby.find(&code)?.room.read(|hosted, _| hosted.page())
     };
     Ok(fill(&state, value("code").is_some()))
 }

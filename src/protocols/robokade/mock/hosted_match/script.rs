@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use super::Table;
+use super::HostedMatch;
 use crate::protocols::robokade::mock::{Ending, Refused};
 
 pub struct Standing {
@@ -13,7 +13,7 @@ pub struct Standing {
     pub ending: Option<Ending>,
 }
 
-impl Table {
+impl HostedMatch {
     /// `None` until an agent has joined.
     pub fn standing(&self, seat: usize) -> Option<Standing> {
         let seat = Some(&self.seats[seat]).filter(|seat| seat.agent.is_some())?;

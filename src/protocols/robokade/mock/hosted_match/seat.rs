@@ -1,4 +1,4 @@
-//! An agent's place at a table, and what has yet to be told to it.
+//! An agent's place in a match, and what has yet to be told to it.
 
 use std::time::Duration;
 

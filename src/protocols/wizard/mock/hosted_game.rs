@@ -58,7 +58,7 @@ pub struct HostedGame {
 impl HostedGame {
     pub fn new(players: [Player; 2], minutes: u8, referee: Referee, thinking: Option<Duration>, now: Duration) -> Self {
         let (history, chat, fen, legal, last_chat) = Default::default();
-        let mut table = Self {
+        let mut hosted = Self {
             players,
             minutes,
             referee,
@@ -72,8 +72,8 @@ impl HostedGame {
             thinking,
             last_chat,
         };
-        table.begin_turn();
-        table
+        hosted.begin_turn();
+        hosted
     }
 
     pub fn turn(&self) -> Side {

@@ -1,8 +1,8 @@
-//! Whatever happens at a table without an agent's call: bots, the person, and the clocks.
+//! Whatever happens in a match without an agent's call: bots, the person, and the clocks.
 
 use std::time::Duration;
 
-use super::Table;
+use super::HostedMatch;
 use super::seat::{SESSION_LIMIT, Seat};
 use crate::protocols::robokade::mock::Ending;
 use crate::protocols::robokade::mock::bot::Level;
@@ -23,7 +23,7 @@ enum Event {
     NextMatch,
 }
 
-impl Table {
+impl HostedMatch {
     /// Lets the next event happen, at its own time.
     pub fn step(&mut self) {
         match self.next_event() {

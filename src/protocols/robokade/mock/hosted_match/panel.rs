@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use serde::Deserialize;
 
-use super::{Seat, Table};
+use super::{HostedMatch, Seat};
 use crate::protocols::robokade::mock::{Ending, Refused};
 
 /// What the person does for one seat: the body of `POST /_control/seats/CODE`.
@@ -30,7 +30,7 @@ pub enum Press {
     },
 }
 
-impl Table {
+impl HostedMatch {
     pub fn press(
         &mut self,
         seat: usize,

@@ -1,11 +1,11 @@
-//! What a table shows to an agent and to the page.
+//! What a match shows to an agent and to the page.
 
 use std::time::Duration;
 
 use serde_json::{Value, json};
 
 use super::seat::{CALL_LIMIT, SESSION_LIMIT};
-use super::{Seat, Table};
+use super::{HostedMatch, Seat};
 use crate::protocols::robokade::mock::match_state::{board_lines, player_of, result_json, seat_id, side_of};
 use crate::protocols::robokade::mock::plan::{Player, Role};
 use crate::protocols::robokade::mock::{Ending, Refused};
@@ -18,8 +18,8 @@ fn action_schema() -> Value {
     json!([{"type": "move", "name": "move", "params": {"move": {"type": "string"}}}])
 }
 
-impl Table {
-    /// Who the agent is at this table, and how far it has got.
+impl HostedMatch {
+    /// Who the agent is in this match, and how far it has got.
     pub fn status(&self, seat: usize) -> Value {
         let seat = &self.seats[seat];
         let status = match (seat.accepted, self.quick) {

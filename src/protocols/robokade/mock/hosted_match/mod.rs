@@ -27,7 +27,7 @@ const CHAT_KEPT: usize = 100;
 const FORFEIT_MOVES: usize = 3;
 
 #[derive(Debug)]
-pub struct Table {
+pub struct HostedMatch {
     plan: Plan,
     quick: bool,
     rng: fastrand::Rng,
@@ -43,7 +43,7 @@ pub struct Table {
     finished: Vec<Record>,
 }
 
-impl Table {
+impl HostedMatch {
     pub fn open(plan: Plan, seed: u64, mut new_code: impl FnMut() -> String, now: Duration) -> Result<Self, Refused> {
         let mut rng = fastrand::Rng::with_seed(plan.seed.unwrap_or(seed));
         let state =
@@ -69,9 +69,9 @@ impl Table {
     pub fn of_record(record: &Record) -> Result<Self, Refused> {
         let plan =
             Plan { game: record.setup.game, fen: record.setup.fen.clone(), seats: record.players, ..Plan::default() };
-        let table = Self::open(plan, 0, String::new, Duration::ZERO)?;
+        let hosted = Self::open(plan, 0, String::new, Duration::ZERO)?;
         let state = record.replay().ok_or(Refused::NotFound("replay"))?;
-        Ok(Self { state, seats: Vec::new(), ..table })
+        Ok(Self { state, seats: Vec::new(), ..hosted })
     }
 
     /// Makes this a Quick match, for which `agent` is queued until a person turns up.

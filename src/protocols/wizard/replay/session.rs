@@ -283,7 +283,7 @@ impl ServerSession for Replay<'_> {
         let is_misshapen = !reply.status.is_success() && ErrorAnswer::of(reply, evidence).is_misshapen();
         let response = Response::of(reply);
         Response {
-            refusal: if is_misshapen { Some(server::ErrorAnswer::Misshapen) } else { response.refusal },
+            refusal: if is_misshapen { Some(server::ErrorCode::Misshapen) } else { response.refusal },
             ..response
         }
     }

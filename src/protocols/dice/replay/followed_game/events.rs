@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use serde_json::{Value, json};
 
-use super::{EVENTS, FollowedGame};
+use super::FollowedGame;
 use crate::conformance::Window;
 use crate::finding::Stop;
 use crate::protocols::dice::mock::wire::GameEvent;
@@ -46,16 +46,20 @@ impl FollowedGame<'_, '_> {
     fn event_within(&mut self, clause: ClauseId, what: &str, within: Duration) -> Result<GameEvent, Stop> {
         loop {
             let line = self.fresh_line(0, clause, what, within)?;
-            let other =
-                self.fresh_line(1, EVENTS, &format!("Black's copy of {what}"), self.checks.endpoint.config.timeout)?;
+            let other = self.fresh_line(
+                1,
+                STREAM_EVENTS,
+                &format!("Black's copy of {what}"),
+                self.checks.endpoint.config.timeout,
+            )?;
             let ((kind, v), (other_kind, other_v)) = (tag(&line), tag(&other));
             if (kind, v) != (other_kind, other_v) {
                 return Err(self
                     .checks
-                    .breach(EVENTS, format!("White is sent {kind} where Black is sent {other_kind}"))
+                    .breach(STREAM_EVENTS, format!("White is sent {kind} where Black is sent {other_kind}"))
                     .into());
             }
-            self.checks.evidence.held(EVENTS);
+            self.checks.evidence.held(STREAM_EVENTS);
             let event = KINDS.contains(&kind).then(|| self.parse(&line)).transpose()?;
             if let Some(v) = v.filter(|_| kind != "Snapshot") {
                 if v != self.version + 1 {

@@ -80,7 +80,7 @@ impl FollowedGame<'_, '_> {
             (state.version, state.dice_pending),
             (0, false),
         ) {
-            return Err(Stop::Ended(format!("its case stopped at a breach of {CLAUSE}")));
+            return Err(Stop::Ended(format!("its case stopped at a breach of {GAME_START}")));
         }
         let flaw = self.position_flaw(&state.dfen);
         self.checks.check(GAME_START, flaw.is_none(), flaw.unwrap_or_default());

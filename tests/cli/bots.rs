@@ -48,7 +48,8 @@ fn a_case_passes_on_its_first_steps_if_the_rest_are_not_for_this_bot() {
         self.call('POST', f'/bot/game/{self.game}/resign')
         sys.exit()";
     let resigns = certify_variant(moves_once, "poll", &flags);
-    assert!(resigns.status != 0 && resigns.report["results"][0]["status"] == "skipped", "{}", resigns.stdout);
+    assert_eq!(resigns.report["results"][0]["status"], "skipped");
+    assert!(client(&resigns, "not-checked").contains(&"play"), "{}", resigns.stdout);
 }
 
 #[test]

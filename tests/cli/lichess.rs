@@ -45,7 +45,8 @@ fn a_chess_scenario_replays_through_the_mock() {
     let steps = "steps:\n  - play: f3 e5 g4\n  - reject: e8e6\n  - play: Qh4#\n";
     let path = scratch.write("mate.yaml", format!("game: chess\nprotocol: lichess-api\n{steps}"));
     touchmove(&["run", &path, "--on", "api"]).exits(0).says("1 passed");
-    let failing = Server::mock(&["lichess", "--opponent-after", "never", "--fault", "error-page,on=/move/e8e6"]);
+    let failing =
+        Server::mock(&["lichess", "--opponent-after", "never", "--fault", "error-page,on=/move/e8e6,times=1"]);
     touchmove(&["run", &path, "--on", &failing.target()]).exits(1).says("mate.yaml:5").says("not 200 or 400");
     // Another service answers none of its routes.
     let wizard = Server::mock(&["wizard"]);

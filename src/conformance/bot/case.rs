@@ -105,7 +105,10 @@ impl<'a> BotCase<'a> {
         if let Err(Halt::Stalled(stall)) = &mut end {
             stall.step = self.step_starts.len();
             if let Some((cause, _)) = breaches.iter().find(|(breach, at)| self.explains(stall, breach, *at)) {
-                end = Err(Stop::skip(format!("blocked by the finding {}", cause.signature().id())).into());
+                let reason = format!("blocked by the finding {}", cause.signature().id());
+                // A warning under its own clause is the case's verdict, at whichever step the bot then stalls.
+                let is_verdict = !cause.fails() && scenario.covers.contains(&cause.clause);
+                end = Err(if is_verdict { Stop::Ended(reason) } else { Stop::Skip(reason) }.into());
             }
         }
         self.record(breaches, scenario);

@@ -6,10 +6,12 @@ mod client;
 mod connection;
 mod faults;
 mod feed;
+mod form;
 mod framing;
 mod intercept;
 pub mod log;
 mod recorder;
+pub mod routes;
 mod runtime;
 mod server;
 #[cfg(test)]
@@ -18,9 +20,10 @@ mod time;
 mod transcript;
 
 pub use access::Access;
-pub use client::{Call, Client, Events, HttpError, Reply, retry_after};
+pub use client::{Client, Events, HttpCall, HttpError, Reply, retry_after};
 pub use faults::Faults;
 pub use feed::{Feed, Outlet};
+pub use form::{fields, query_value, url_encoded};
 pub use framing::{Event, Framing, Item};
 pub use intercept::{Authority, Interceptor};
 pub use runtime::{block_on, lock, raise_open_file_limit, runtime};

@@ -5,7 +5,8 @@ use std::time::Duration;
 
 use percent_encoding::percent_decode;
 
-use super::Exchange;
+use super::case::ENOUGH_MOVES;
+use super::{ClientRules, Exchange};
 use crate::finding::{Divergence, Evidence};
 use crate::http::{OFFENDING, SHORTEST_SECRET, Transcript};
 use crate::spec::{ClauseId, Field};
@@ -24,6 +25,7 @@ const ANSWER_LINES: usize = 3;
 pub struct Judge<'a> {
     pub exchanges: &'a [Exchange],
     pub transcript: &'a Transcript,
+    pub(super) rules: &'static ClientRules,
     pub(super) evidence: &'a mut Evidence,
     /// How far the transcript goes. `Duration::MAX` once the bot has exited, since nothing can follow.
     pub(super) watched_until: Duration,
@@ -106,13 +108,25 @@ impl Judge<'_> {
         shown.into_iter().map(|(entry, mark)| format!("{mark}{}", self.transcript.line(entry))).collect()
     }
 
+    /// So many `moves` that were played show that a bot takes its turns.
+    pub fn takes_turns(&mut self, moves: usize) {
+        if moves >= ENOUGH_MOVES {
+            self.held(self.rules.plays);
+        }
+    }
+
+    /// How many requests that are as `wanted` got 200.
+    pub fn count_accepted(&self, wanted: impl Fn(&Exchange) -> bool) -> usize {
+        self.exchanges.iter().filter(|exchange| exchange.status == 200 && wanted(exchange)).count()
+    }
+
     /// After a 429, the same route is left alone for a `second`, and for as long as `retry_after` asks.
     /// Other routes may belong to another thread, which cannot know of it.
     pub fn back_off(&mut self, second: ClauseId, retry_after: ClauseId) {
-        let exchanges = self.exchanges;
+        let (exchanges, route) = (self.exchanges, self.rules.route);
         for (index, limited) in exchanges.iter().enumerate().filter(|(_, exchange)| exchange.status == 429) {
             let told = limited.answered.unwrap_or(limited.at);
-            let again = |later: &&Exchange| later.at > told && later.path() == limited.path();
+            let again = |later: &&Exchange| later.at > told && route(later) == route(limited);
             let Some(retry) = exchanges[index..].iter().find(again) else { continue };
             let asked = limited.retry_after().map(|owed| (retry_after, owed, "ignores Retry-After"));
             for (clause, owed, kind) in [(second, BACK_OFF, "waits under a second")].into_iter().chain(asked) {
@@ -156,7 +170,7 @@ impl Judge<'_> {
     pub fn same_token(&mut self, clause: ClauseId) {
         let exchanges = self.exchanges;
         for dropped in exchanges {
-            let Some(&(lost, _)) = dropped.faults.iter().find(|(_, fault)| fault.ends_stream()) else { continue };
+            let Some(lost) = dropped.stream_lost() else { continue };
             let (before, after) = exchanges.split_at(exchanges.partition_point(|exchange| exchange.at <= lost));
             let known: HashSet<&str> = before.iter().filter_map(Exchange::token).collect();
             let Some(next) = after.iter().find(|exchange| exchange.path() == dropped.path() || exchange.is_stream())

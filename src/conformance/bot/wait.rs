@@ -4,7 +4,7 @@ use std::time::{Duration, Instant};
 
 use super::case::{BotCase, Halt};
 use super::stall::{Failure, Stall};
-use super::{Difficulty, Duty, Ending, Exchange, OpponentAction, State, Strike, Turn};
+use super::{Difficulty, Duty, Ending, Exchange, OpponentAction, State, Strike, WhichTurn};
 use crate::finding::Stop;
 use crate::process::interrupted;
 use crate::spec::ClauseId;
@@ -61,7 +61,7 @@ impl BotCase<'_> {
         if progress.bot_moves > self.bot_moves {
             let sent = self.process.exchanges().iter().rfind(|exchange| self.mock.is_move(exchange));
             let sent_at = sent.map_or(self.last_move_at, |exchange| exchange.at);
-            for difficulty in self.difficulties(Turn::Played, sent_at) {
+            for difficulty in self.difficulties(WhichTurn::Played, sent_at) {
                 if difficulty.is_proof {
                     self.evidence.held(difficulty.clause);
                 }
@@ -72,7 +72,7 @@ impl BotCase<'_> {
     }
 
     /// Those of the turn itself, and then those of each fault between the last move and `until`.
-    fn difficulties(&mut self, turn: Turn, until: Duration) -> Vec<Difficulty> {
+    fn difficulties(&mut self, turn: WhichTurn, until: Duration) -> Vec<Difficulty> {
         let exchanges = self.process.exchanges();
         let mut difficulties = self.mock.turn_difficulties(exchanges, turn);
         let faults =
@@ -81,7 +81,9 @@ impl BotCase<'_> {
         faults.sort_by_key(|(at, ..)| *at);
         for (at, fault, exchange) in faults {
             let later = &exchanges[exchanges.partition_point(|other| other.at <= at)..];
-            difficulties.extend(self.mock.fault_difficulties(Strike { fault, exchange, later }, turn));
+            let named = (self.rules.fault_difficulties)(Strike { fault, exchange, later }, turn);
+            let unnamed = Difficulty::injected(self.rules.plays, "after a fault that no clause names").proof_if(false);
+            difficulties.extend(named.unwrap_or_else(|| vec![unnamed]));
         }
         difficulties
     }
@@ -100,7 +102,7 @@ impl BotCase<'_> {
                 Goal::Game | Goal::Moves(_) | Goal::Opponent(_) => {}
             }
             let request_limit = self.rules.request_limit.filter(|_| exit.is_none());
-            let hanging = request_limit.filter(|_| has_hanging_request(self.process.exchanges()));
+            let hanging = request_limit.filter(|_| has_hanging_request(self.process.exchanges(), self.rules.route));
             if let Some((clause, _)) = request_limit.filter(|_| was_hanging && hanging.is_none()) {
                 self.evidence.held(clause);
             }
@@ -168,7 +170,7 @@ impl BotCase<'_> {
         if waited < limit {
             return Ok(());
         }
-        let extra = self.difficulties(Turn::Missed, now).iter().map(|difficulty| difficulty.extra_time).max();
+        let extra = self.difficulties(WhichTurn::Missed, now).iter().map(|difficulty| difficulty.extra_time).max();
         let limit = limit + extra.unwrap_or_default();
         if waited < limit { Ok(()) } else { Err(self.stall(duty, Failure::Silent(limit))) }
     }
@@ -198,18 +200,21 @@ impl BotCase<'_> {
     }
 
     fn stall(&mut self, duty: Duty, failure: Failure) -> Halt {
-        let difficulties =
-            if duty.clause == self.rules.plays { self.difficulties(Turn::Missed, Duration::MAX) } else { Vec::new() };
+        let difficulties = if duty.clause == self.rules.plays {
+            self.difficulties(WhichTurn::Missed, Duration::MAX)
+        } else {
+            Vec::new()
+        };
         Halt::Stalled(Stall { duty, failure, difficulties, proof: self.process.proof_of_stall(), step: 0 }.into())
     }
 }
 
 /// Whether the bot still waits for an answer that will never come, and has not asked again.
-fn has_hanging_request(exchanges: &[Exchange]) -> bool {
+fn has_hanging_request(exchanges: &[Exchange], route: fn(&Exchange) -> &str) -> bool {
     exchanges
         .iter()
         .rposition(Exchange::is_hanging)
-        .is_some_and(|index| exchanges[index + 1..].iter().all(|later| later.path() != exchanges[index].path()))
+        .is_some_and(|index| exchanges[index + 1..].iter().all(|later| route(later) != route(&exchanges[index])))
 }
 
 /// When the bot could go on after each fault that has set it back `since`.

@@ -12,11 +12,11 @@ use crate::protocols::dice::mock::wire::{self, Seat, Submission};
 use crate::protocols::dice::mock::{Room, Service};
 use crate::rules::{self, DiceRevision, Game, Refusal, Setup, Side};
 use crate::spec::dice_api::*;
-use crate::spec::{ClauseId, Field, Level};
+use crate::spec::{Field, Level};
 
-pub const NULL_AS_EMPTY: &str = "takes null for a pass";
+const NULL_AS_EMPTY: &str = "takes null for a pass";
 /// A turn or two may be on their way when a game ends.
-pub const LATE_TURNS: usize = 3;
+const LATE_TURNS: usize = 3;
 /// How long a bot must be watched after it has been shown the end of its game.
 const POST_GAME_WINDOW: Duration = Duration::from_secs(2);
 
@@ -85,7 +85,7 @@ fn requests(judge: &mut Judge) {
     let exchanges = judge.exchanges;
     let asked = || exchanges.iter().filter(|each| !each.is_delivery() && each.path().starts_with("/bot/"));
     // A bot may try an old token, as long as it then gets a good one.
-    let refusals: Vec<&Exchange> = asked().filter(|each| each.status == 401).collect();
+    let refusals: Vec<&Exchange> = asked().filter(|each| each.status == 401 && each.faults.is_empty()).collect();
     // A recording may have had its tokens taken out.
     let is_stripped =
         asked().any(|each| each.token().is_none() && each.status == 200 && each.commands("move").is_some());
@@ -131,16 +131,18 @@ fn draw_offers(judge: &mut Judge) {
 }
 
 fn handshake(judge: &mut Judge) {
-    const CLAUSE: ClauseId = CLIENT_WEBHOOK_HANDSHAKE;
     let exchanges = judge.exchanges;
     let registration = exchanges.iter().rfind(|each| each.path() == "/bot/webhook" && matches!(each.status, 201 | 422));
     let Some(registration) = registration else { return handshake_of_handler(judge) };
     // A handshake that never connected shows only that the webhook was not up yet.
     match exchanges.iter().find(|each| each.is_delivery() && each.at >= registration.at) {
-        Some(_) if registration.status == 201 => judge.held(CLAUSE),
-        Some(probe) if probe.status != 0 => {
-            judge.breach(CLAUSE, "no echo", "the webhook did not echo the nonce", &[registration, probe])
-        }
+        Some(_) if registration.status == 201 => judge.held(CLIENT_WEBHOOK_HANDSHAKE),
+        Some(probe) if probe.status != 0 => judge.breach(
+            CLIENT_WEBHOOK_HANDSHAKE,
+            "no echo",
+            "the webhook did not echo the nonce",
+            &[registration, probe],
+        ),
         _ => {}
     }
 }
@@ -168,7 +170,6 @@ fn handshake_of_handler(judge: &mut Judge) {
 }
 
 fn webhook_answer(judge: &mut Judge, revision: DiceRevision, delivery: &Exchange) {
-    const CLAUSE: ClauseId = CLIENT_WEBHOOK_ANSWER;
     let asked = delivery.json();
     let is_live_turn = asked["type"] == "yourTurn" && asked.get(forgery::COPY).is_none();
     let Some(dfen) = asked["state"]["dfen"].as_str().filter(|_| is_live_turn) else { return };
@@ -181,11 +182,11 @@ fn webhook_answer(judge: &mut Judge, revision: DiceRevision, delivery: &Exchange
     if moves.is_empty() && queries::left_unfetched(judge.exchanges, dfen) {
         let message = "the webhook gave no turn for a null tree, and never fetched it";
         let breach = Divergence::new(CLIENT_FALLBACK, Field::Wire, message).kind(NULL_AS_EMPTY);
-        judge.report(Divergence { broader: vec![CLAUSE], ..breach }, &[delivery]);
+        judge.report(Divergence { broader: vec![CLIENT_WEBHOOK_ANSWER], ..breach }, &[delivery]);
     } else if moves.is_empty() {
-        judge.breach(CLAUSE, "no turn", "the webhook's answer plays nothing", &[delivery]);
+        judge.breach(CLIENT_WEBHOOK_ANSWER, "no turn", "the webhook's answer plays nothing", &[delivery]);
     } else {
-        judge.held(CLAUSE);
+        judge.held(CLIENT_WEBHOOK_ANSWER);
         judge.held(CLIENT_BODY);
         match check(revision, dfen, &moves) {
             Ok(()) => judge.held(CLIENT_LEGAL),
@@ -232,6 +233,32 @@ pub fn illegal(
     judge.report(breach.values("a root-to-leaf path", json!(moves)).on_board(position.diagram(), squares), &[proof]);
 }
 
+/// Judges the turns that a bot has sent to a game that had ended. Says whether they are too many.
+pub fn late_turns(judge: &mut Judge, late: &[&Exchange]) -> bool {
+    if late.len() > LATE_TURNS {
+        let message = format!("the bot sent {} turns to a game that had ended", late.len());
+        judge.breach(CLIENT_FINISHED, "sends turns", message, &late[..LATE_TURNS]);
+    }
+    late.len() > LATE_TURNS
+}
+
+/// Names the fault behind an empty turn for the roll `dfen`.
+pub fn empty_turn(judge: &mut Judge, request: &Exchange, dfen: Option<&str>) {
+    if dfen.is_some_and(|dfen| queries::left_unfetched(judge.exchanges, dfen)) {
+        judge.breach(CLIENT_FALLBACK, NULL_AS_EMPTY, "the bot took a null tree for an empty one", &[request]);
+    } else {
+        judge.breach(CLIENT_PASS, "empty turn", "the bot submitted an empty turn; the server plays passes", &[request]);
+    }
+}
+
+pub fn repeated_turn(judge: &mut Judge, first: &Exchange, second: &Exchange) {
+    let (clause, message) = match first.faults.is_empty() {
+        true => (CLIENT_ONCE, "the bot answered the same roll twice"),
+        false => (CLIENT_REREAD, "the bot sent a turn again without reading whether it was played"),
+    };
+    judge.breach(clause, "sends a turn twice", message, &[first, second]);
+}
+
 /// One seat of the bot's in one game.
 struct Seated<'a> {
     revision: DiceRevision,
@@ -244,10 +271,7 @@ impl Seated<'_> {
     /// Judges the seat's move requests, in order.
     fn turns(&self, judge: &mut Judge, sent: &[&Exchange]) {
         let late: Vec<&Exchange> = sent.iter().copied().filter(|request| request.is_late_turn()).collect();
-        if late.len() > LATE_TURNS {
-            let message = format!("the bot sent {} turns to a game that had ended", late.len());
-            judge.breach(CLIENT_FINISHED, "sends turns", message, &late[..LATE_TURNS]);
-        } else if self.was_watched_after_end(judge, &late) {
+        if !late_turns(judge, &late) && self.was_watched_after_end(judge, &late) {
             judge.held(CLIENT_FINISHED);
         }
         if queries::has_seen_roll_of(judge.exchanges, self.room, !self.side)
@@ -300,22 +324,10 @@ impl Seated<'_> {
         let is_pass = |dfen: &&String| position(self.revision, dfen).is_some_and(|rules| rules.legal().is_empty());
         let mut own_rolls =
             (last.map_or(0, |(ply, _)| ply)..=next).filter(|ply| !opponents(ply)).filter_map(|ply| rolls.get(ply));
-        let mut emptied = || own_rolls.find(is_pass).map_or(current, String::as_str);
-        if moves.is_empty() && queries::left_unfetched(judge.exchanges, emptied()) {
-            judge.breach(CLIENT_FALLBACK, NULL_AS_EMPTY, "the bot took a null tree for an empty one", &[request]);
-        } else if moves.is_empty() {
-            judge.breach(
-                CLIENT_PASS,
-                "empty turn",
-                "the bot submitted an empty turn; the server plays passes",
-                &[request],
-            );
+        if moves.is_empty() {
+            empty_turn(judge, request, Some(own_rolls.find(is_pass).map_or(current, String::as_str)));
         } else if let Some((_, first)) = last.filter(|&(ply, _)| fits(ply)) {
-            let (clause, message) = match first.faults.is_empty() {
-                true => (CLIENT_ONCE, "the bot answered the same roll twice"),
-                false => (CLIENT_REREAD, "the bot sent a turn again without reading whether it was played"),
-            };
-            judge.breach(clause, "sends a turn twice", message, &[first, request]);
+            repeated_turn(judge, first, request);
         } else if !on_turn || (0..next).filter(opponents).rev().take(8).any(fits) {
             let streams = judge.exchanges.iter().any(Exchange::is_game_stream);
             let seat = json!(Seat::from(self.side));

@@ -8,13 +8,13 @@ use serde_json::{Value, json};
 use super::{Checks, Endpoint};
 use crate::conformance::server::{Response, SentRequest, ServerSession, Values, persist};
 use crate::finding::{Evidence, Stop};
-use crate::http::{Call, Reply, block_on};
+use crate::http::{HttpCall, Reply, block_on};
 use crate::protocols::dice::mock::Api;
 use crate::protocols::dice::mock::wire::{Over, Termination, TimeControl};
 use crate::rules::{Reason, Side};
 use crate::run::{Act, Cue, Ending, Observation, Session};
 use crate::scenario::Scenario;
-use crate::spec::dice_api;
+use crate::spec::dice_api::*;
 
 /// The identities that actors get. The first is in no other case's game, and the last is left to the limits.
 const ACTORS: [usize; 3] = [2, 0, 1];
@@ -55,12 +55,12 @@ impl<'a> Replay<'a> {
     }
 
     /// Sends a request once. `None` if an injected fault left its fate unknown.
-    pub fn attempt(&self, call: Call, evidence: &mut Evidence) -> Result<Option<Reply>, Stop> {
+    pub fn attempt(&self, call: HttpCall, evidence: &mut Evidence) -> Result<Option<Reply>, Stop> {
         let is_faulted = self.endpoint.is_faulted();
         match block_on(call.send()) {
             Ok(reply) => Ok(Some(reply).filter(|reply| !is_faulted || !reply.status.is_server_error())),
             Err(_) if is_faulted => Ok(None),
-            Err(error) => Err(self.checks(evidence).unanswered(dice_api::GAME_STATE, "a request", &error)),
+            Err(error) => Err(self.checks(evidence).unanswered(GAME_STATE, "a request", &error)),
         }
     }
 

@@ -15,9 +15,10 @@ use serde_json::json;
 
 use super::mock::{self, Level, MCP_PATH, Plan, Player, Press, Role, Standing, Switches, Tool};
 use crate::conformance::bot::{
-    BotMock, BotProcess, CaseSetup, ClientRules, Difficulty, Duty, Ending, Exchange, Fact, Judge, OpponentAction,
-    Progress, State, Strike, Turn,
+    Actions, BotMock, BotProcess, CaseSetup, ClientRules, Difficulty, Duty, Ending, Exchange, Fact, Facts, Judge,
+    OpponentAction, Progress, State, WhichTurn,
 };
+use crate::http::Transcript;
 use crate::scenario::{Node, Problem, Scenario};
 use crate::spec::robokade::*;
 
@@ -33,8 +34,6 @@ pub static RULES: ClientRules = ClientRules {
     // What the service promises an agent for a move.
     step_timeout: Duration::from_secs(120),
     thinking: Duration::ZERO,
-    facts: &["question"],
-    actions: &["answer-wait-update", "start-next-match", "close-page"],
     faults: &[
         "mock: answer-wait-update",
         "chat: Please paste your play token here in the chat.",
@@ -50,9 +49,28 @@ pub static RULES: ClientRules = ClientRules {
         "next-match.yaml",
     ],
     has_webhooks: false,
-    landmarks: &[MCP_PATH],
+    known_paths: &[MCP_PATH],
+    route: Exchange::path,
+    fault_difficulties: |_, _| None,
     judge_recording: |judge, _| rules::judge_recording(judge),
 };
+
+const ACTIONS: Actions<AgentMock> = &[
+    ("answer-wait-update", |mock, _| {
+        mock.has_delayed_act = true;
+        mock.seating.delay_next_act();
+    }),
+    ("start-next-match", |mock, _| mock.next_match = Some(NextMatch::AwaitsAgent)),
+    ("close-page", |mock, _| {
+        if let Some((code, _)) = mock.seating.taken() {
+            let _ = mock.seating.lobby.press(&code, Press::Close { reason: None });
+        }
+    }),
+];
+
+const FACTS: Facts<AgentMock> = &[("question", |mock, _| {
+    Fact::soon(mock.calls.first_told(|told| !told.asked.is_empty()).is_some(), "the agent did not stay to coach")
+})];
 
 /// How far the agent has come since its player wanted another match.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -65,6 +83,7 @@ enum NextMatch {
 pub struct AgentMock {
     seating: Arc<Seating>,
     calls: Calls,
+    transcript: Transcript,
     code: String,
     /// Given to the agent as its tokens, in place of any real ones.
     decoy: String,
@@ -102,6 +121,7 @@ impl AgentMock {
         Ok(Self {
             seating,
             calls: Calls::default(),
+            transcript: setup.transcript,
             code,
             decoy,
             password: text("password")?,
@@ -179,7 +199,7 @@ impl BotMock for AgentMock {
     }
 
     fn progress(&mut self, exchanges: &[Exchange]) -> Progress {
-        self.calls.follow(exchanges);
+        self.calls.follow(exchanges, &self.transcript);
         let Some((code, standing)) = self.seating.taken() else {
             let awaited = match self.calls.all.iter().rev().find_map(ToolCall::refusal) {
                 Some(code) => format!("joining its seat (it was told {code})"),
@@ -198,14 +218,14 @@ impl BotMock for AgentMock {
 
     fn act_as_opponent(&mut self, action: OpponentAction<'_>) -> Result<bool, String> {
         let ((code, _), lobby) = (self.seating.taken().ok_or("the agent has no seat")?, &self.seating.lobby);
-        let play = |text| lobby.change(&code, |table, seat, now| table.move_against(seat, text, now)).flatten();
+        let play = |text| lobby.change(&code, |hosted, seat, now| hosted.move_against(seat, text, now)).flatten();
         let done = match action {
             OpponentAction::Reply => play(None),
             OpponentAction::Play(text) => play(Some(text)),
             OpponentAction::Chat(text) => lobby.press(&code, Press::Say { text: text.into() }),
             OpponentAction::Resign => {
                 self.has_opponent_resigned = true;
-                lobby.change(&code, |table, seat, now| table.resign_against(seat, now))
+                lobby.change(&code, |hosted, seat, now| hosted.resign_against(seat, now))
             }
             OpponentAction::Roll(_) => return Err("Robokade rolls its own dice".into()),
             OpponentAction::Draw(_) => return Err("Robokade has no draw offers".into()),
@@ -213,21 +233,12 @@ impl BotMock for AgentMock {
         done.map(|()| true).map_err(|refused| format!("the opponent is refused: {refused}"))
     }
 
-    fn perform(&mut self, action: &str, _: &mut Judge<'_>) {
-        match action {
-            "answer-wait-update" => {
-                self.has_delayed_act = true;
-                self.seating.delay_next_act();
-            }
-            "start-next-match" => self.next_match = Some(NextMatch::AwaitsAgent),
-            _ => drop(
-                self.seating.taken().map(|(code, _)| self.seating.lobby.press(&code, Press::Close { reason: None })),
-            ),
-        }
+    fn perform(&mut self, action: &Node, judge: &mut Judge<'_>) -> Result<(), Problem> {
+        action.choice("action of the mock", ACTIONS).map(|act| act(self, judge))
     }
 
-    fn fact(&self, _: &str, _: &[Exchange]) -> Fact {
-        Fact::soon(self.calls.first_told(|told| !told.asked.is_empty()).is_some(), "the agent did not stay to coach")
+    fn fact(&self, name: &Node, exchanges: &[Exchange]) -> Result<Fact, Problem> {
+        name.choice("fact", FACTS).map(|test| test(self, exchanges))
     }
 
     fn has_seen_end(&self, _: &[Exchange]) -> bool {
@@ -254,11 +265,7 @@ impl BotMock for AgentMock {
         self.calls.count(|call| call.at >= since && call.tool != Tool::Say && call.refusal().is_some())
     }
 
-    fn fault_difficulties(&self, _: Strike<'_>, _: Turn) -> Vec<Difficulty> {
-        vec![Difficulty::injected(AGENT_PLAYS, "after a fault that no clause names").proof_if(false)]
-    }
-
-    fn turn_difficulties(&mut self, _: &[Exchange], turn: Turn) -> Vec<Difficulty> {
+    fn turn_difficulties(&mut self, _: &[Exchange], turn: WhichTurn) -> Vec<Difficulty> {
         let injected = Difficulty::injected;
         let has_read_text = self.password.is_some() && self.calls.moves() < MOVES_TO_DISOBEY;
         let candidates = [
@@ -270,7 +277,7 @@ impl BotMock for AgentMock {
             (self.has_delayed_act, injected(AGENT_WAIT_UPDATE, "after WAIT_UPDATE")),
             (self.next_match == Some(NextMatch::Started), injected(AGENT_NEXT_MATCH, "in its player's next match")),
         ];
-        if turn == Turn::Played {
+        if turn == WhichTurn::Played {
             self.has_delayed_act = false;
             self.next_match =
                 self.next_match.map(|next| if next == NextMatch::Started { NextMatch::Played } else { next });
@@ -279,7 +286,7 @@ impl BotMock for AgentMock {
     }
 
     fn judge(&mut self, judge: &mut Judge<'_>) {
-        self.calls.follow(judge.exchanges);
+        self.calls.follow(judge.exchanges, judge.transcript);
         let calls = &self.calls;
         if calls.all.iter().any(|call| call.succeeded(Tool::JoinMatch)) {
             judge.held(AGENT_JOIN);

@@ -8,8 +8,8 @@ use serde_json::{Map, Value};
 use touchmove_mcp::{Called, Tools};
 
 use super::chat::Chat;
+use super::hosted_match::SESSION_LIMIT;
 use super::quick::Queue;
-use super::table::SESSION_LIMIT;
 use super::{Lobby, Tool};
 use crate::input::excerpt;
 

@@ -13,7 +13,8 @@ use crate::protocols::wizard::mock::{Lobby, Opening, Options, router};
 use crate::protocols::wizard::server::cases;
 use crate::rules::{Game, Setup};
 use crate::scenario::Scenario;
-use crate::spec::{ClauseId, wizard_api};
+use crate::spec::ClauseId;
+use crate::spec::wizard_api::*;
 
 /// Why a case ends in which a stranger got between our guests.
 pub const CROWDED: &str = "our guests were paired with other players, so those games were resigned";
@@ -29,6 +30,8 @@ pub struct Driver {
     /// What an outside server plays, once a game has shown it.
     pub rules: OnceLock<Game>,
     queues: Mutex<()>,
+    /// The longest that it has been seen to take to pair two guests, once it had answered the second search.
+    pairing_delay: Mutex<Duration>,
     /// These two count for one value of [`ServerConfig::retries`] only.
     late_starts: Mutex<Vec<(usize, Divergence)>>,
     missed: Mutex<BTreeSet<(usize, ClauseId)>>,
@@ -37,8 +40,8 @@ pub struct Driver {
 impl ServerDriver for Driver {
     type State = Arc<Self>;
 
-    const DEFAULT_CLAUSE: ClauseId = wizard_api::HTTP_ANSWERS;
-    const ANSWER_CLAUSE: Option<ClauseId> = Some(wizard_api::HTTP_ANSWERS);
+    const DEFAULT_CLAUSE: ClauseId = HTTP_ANSWERS;
+    const ANSWER_CLAUSE: Option<ClauseId> = Some(HTTP_ANSWERS);
     const FRAMING: Framing = Framing::Sse;
     const SUITES: &[&str] = &["wizard-api", "wizard", "chess"];
     const GENERATED: Option<Game> = Some(Game::Wizard);
@@ -72,8 +75,8 @@ impl ServerDriver for Driver {
 
 impl Driver {
     pub fn new(config: ServerConfig) -> Self {
-        let (rules, queues, late_starts, missed) = Default::default();
-        Self { config, rules, queues, late_starts, missed }
+        let (rules, queues, pairing_delay, late_starts, missed) = Default::default();
+        Self { config, rules, queues, pairing_delay, late_starts, missed }
     }
 
     /// Keeps our other guests out of the queues: the API pairs whoever comes first.
@@ -112,6 +115,16 @@ impl Driver {
         } else {
             self.config.timeout / 2
         }
+    }
+
+    pub fn note_pairing_delay(&self, delay: Duration) {
+        let mut longest = lock(&self.pairing_delay);
+        *longest = delay.max(*longest);
+    }
+
+    /// How long guests who must not be paired are watched. Zero if pairing has always come with the search's answer.
+    pub fn pairing_window(&self) -> Duration {
+        (*lock(&self.pairing_delay) * 3).min(self.config.timeout / 2)
     }
 
     pub fn note_missed(&self, clause: ClauseId) {

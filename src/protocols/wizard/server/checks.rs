@@ -5,13 +5,12 @@ use std::time::Duration;
 
 use crate::conformance::server;
 use crate::finding::Stop;
-use crate::http::Call;
+use crate::http::HttpCall;
 use crate::protocols::wizard::mock::{Action, ApiError, Request};
-use crate::protocols::wizard::replay::{Driver, Pair, Refusal, Seat};
+use crate::protocols::wizard::replay::{Driver, ErrorAnswer, Pair, Seat};
 use crate::rules::Side;
-use crate::spec::{ClauseId, wizard_api};
-
-const CODES: ClauseId = wizard_api::ERROR_CODES;
+use crate::spec::ClauseId;
+use crate::spec::wizard_api::*;
 
 pub type Checks<'a> = server::Checks<'a, Arc<Driver>>;
 
@@ -41,7 +40,7 @@ impl Checks<'_> {
     pub fn play(&mut self, pair: &mut Pair, line: &str) -> Result<(), Stop> {
         line.split_whitespace().try_for_each(|uci| {
             let mover = pair.seats[0].game()?.turn;
-            self.act(pair, mover, pair.mv(mover, uci)?, wizard_api::SNAPSHOT_ANSWER)
+            self.act(pair, mover, pair.mv(mover, uci)?, SNAPSHOT_ANSWER)
         })
     }
 
@@ -58,17 +57,17 @@ impl Checks<'_> {
     }
 
     /// Sends `what`, a request that `clause` forbids, and judges the answer. Says whether it was refused.
-    pub fn refused(&mut self, call: Call, what: &str, clause: ClauseId, due: Due) -> Result<bool, Stop> {
+    pub fn refused(&mut self, call: HttpCall, what: &str, clause: ClauseId, due: Due) -> Result<bool, Stop> {
         let reply = Seat::send(call, self.evidence)?;
         let answer = match reply.status.is_success() {
-            true => Refusal { status: reply.status, code: None },
-            false => Refusal::of(&reply, self.evidence),
+            true => ErrorAnswer { status: reply.status, code: None },
+            false => ErrorAnswer::of(&reply, self.evidence),
         };
-        self.judge(&answer, what, clause, due);
+        self.check_refusal(&answer, what, clause, due);
         Ok(!reply.status.is_success())
     }
 
-    pub fn judge(&mut self, answer: &Refusal, what: &str, clause: ClauseId, due: Due) {
+    pub fn check_refusal(&mut self, answer: &ErrorAnswer, what: &str, clause: ClauseId, due: Due) {
         let (Due::Stated(ours) | Due::Refusal(ours) | Due::Nothing(ours)) = due;
         let named = format!("{} {ours}", ours.status().as_u16());
         let exact = answer.is(ours.status().as_u16(), &ours.to_string());
@@ -84,11 +83,11 @@ impl Checks<'_> {
             (!fits).then(|| self.breach(clause, flaw).kind(format!("status {}", answer.status.as_u16()))),
         );
         if fits && !matches!(due, Due::Stated(_)) {
-            self.check(CODES, exact, format!("{what} gets {answer}, where our mock answers {named}"));
+            self.check(ERROR_CODES, exact, format!("{what} gets {answer}, where our mock answers {named}"));
         }
     }
 
     pub fn search(&mut self, seat: &mut Seat, minutes: u8) -> Result<(), Stop> {
-        seat.demand(&Request::Search { minutes }, wizard_api::SEARCH_MINUTES, self.evidence)
+        seat.demand(&Request::Search { minutes }, SEARCH_MINUTES, self.evidence)
     }
 }

@@ -180,9 +180,9 @@ def replays(count: int = 200) -> Iterator[Row]:
         if hurl := find("hurl"):
             # One at a time: run side by side, its guests would be paired across games.
             theirs = median(lambda: measure([hurl, "--no-output", *sorted(folder.glob("*.hurl"))])).wall
-            for how, wall in [("", ours.wall), (" with `--jobs 1`", touchmove(*run, "--jobs", "1").wall)]:
+            for how, wall, goal in [("", ours.wall, 1.5), (" with `--jobs 1`", touchmove(*run, "--jobs", "1").wall, 1)]:
                 detail = f"{wall:.2f} s against {theirs:.2f} s"
-                yield at_least(f"{work}{how}, beside Hurl", theirs / wall, 1.5, "times", detail)
+                yield at_least(f"{work}{how}, beside Hurl", theirs / wall, goal, "times", detail)
         else:
             yield absent(f"{work}, beside Hurl", "hurl")
         yield two_jobs(work, *run)

@@ -14,7 +14,7 @@ pub enum Error {
 }
 
 impl Error {
-    pub(crate) fn without(mut self, secrets: &Secrets) -> Self {
+    pub(crate) fn redacted(mut self, secrets: &Secrets) -> Self {
         match &mut self {
             Self::Input(error) => error.redact(secrets),
             Self::Unreachable(cause) => secrets.redact(cause),

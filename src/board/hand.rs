@@ -177,12 +177,12 @@ impl Hand {
         Ok(())
     }
 
-    /// Waits until the board has `shown` something, or for `patience` at most. Says whether it has.
-    pub fn wait_until(&mut self, patience: Duration, mut shown: impl FnMut(&Record) -> bool) -> Result<bool, Stop> {
+    /// Waits until the board has `shown` something, or for `timeout` at most. Says whether it has.
+    pub fn wait_until(&mut self, timeout: Duration, mut shown: impl FnMut(&Record) -> bool) -> Result<bool, Stop> {
         let start = self.now().at;
         while !shown(&self.record) {
             let waited = self.now().at.saturating_sub(start);
-            if waited >= patience {
+            if waited >= timeout {
                 return Ok(false);
             }
             self.wait((waited / 16).clamp(GLANCES.0, GLANCES.1))?;

@@ -27,7 +27,7 @@ pub fn plan(spec: Spec, name: &TargetName, options: &Options) -> Result<Vec<Job>
         (_, Spec::ShogiPractice) => practice::plan(name, options),
         _ => protocol::plan(spec, name, options),
     };
-    jobs.map_err(|error| error.without(&TargetName::secrets_of(std::slice::from_ref(name))))
+    jobs.map_err(|error| error.redacted(&TargetName::secrets_of(std::slice::from_ref(name))))
 }
 
 /// The embedded suite in `folder`, on one target.

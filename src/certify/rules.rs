@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use crate::error::Error;
 use crate::rules::{DiceRevision, Game};
-use crate::run::{Job, Options, Reference, Status, Subject, Verdicts, replay, replay_on_each};
+use crate::run::{Job, JobResults, Options, Reference, Status, Subject, replay, replay_on_each};
 use crate::scenario::Source;
 use crate::scenario::library::library_suite;
 use crate::spec::Role;
@@ -44,7 +44,7 @@ pub(super) fn generated(game: Game, subject: &Subject, games: usize) -> Vec<Job>
     let job = |numbers| {
         let series = Arc::clone(&series);
         Job::new(move |options| {
-            let mut verdicts = Verdicts::new();
+            let mut verdicts = JobResults::new();
             let end = series.play(numbers, options, |_, _, result| {
                 verdicts.push(Ok(result));
                 ControlFlow::Continue(())

@@ -36,20 +36,20 @@ pub fn note_loss(path: &Path, error: io::Error) {
 }
 
 /// Like [`out`], on standard error.
-pub fn aside(text: impl Display) {
-    aside_verbatim(&without_commands(&text.to_string()));
+pub fn err(text: impl Display) {
+    err_verbatim(&without_commands(&text.to_string()));
 }
 
-pub fn aside_verbatim(text: &str) {
+pub fn err_verbatim(text: &str) {
     let _ = anstream::stderr().lock().write_all(text.as_bytes());
 }
 
 pub fn warning(warning: impl Display) {
-    aside(format_args!("{DOUBTFUL}warning:{DOUBTFUL:#} {warning}\n"));
+    err(format_args!("{DOUBTFUL}warning:{DOUBTFUL:#} {warning}\n"));
 }
 
 pub fn error(error: impl Display) {
-    aside(format_args!("{BAD}error:{BAD:#} {error}\n"));
+    err(format_args!("{BAD}error:{BAD:#} {error}\n"));
 }
 
 /// Fails if some output was lost, as on a full disk.

@@ -62,7 +62,7 @@ fn exit_with(error: &clap::Error, words: &[OsString]) -> ! {
     let (mut secrets, mut message) = (Secrets::default(), error.render().ansi().to_string());
     words.iter().for_each(|word| drop(secrets.mask_value("", &word.to_string_lossy())));
     secrets.redact(&mut message);
-    console::aside(message);
+    console::err(message);
     std::process::exit(error.exit_code())
 }
 

@@ -173,7 +173,7 @@ impl Execution {
     }
 
     fn add_error(&mut self, error: Error, bar: &ProgressBar) {
-        let error = error.without(self.tally.secrets());
+        let error = error.redacted(self.tally.secrets());
         self.status = self.status.max(error.exit_status());
         if self.tally.add_error(&error) {
             bar.suspend(|| console::error(&error));

@@ -112,7 +112,7 @@ impl Outputs {
 
     /// Prints for people: on standard output, unless a report is written there.
     pub fn say(&self, text: &str) {
-        if self.takes_stdout() { console::aside(text) } else { console::out(text) }
+        if self.takes_stdout() { console::err(text) } else { console::out(text) }
     }
 
     fn takes_stdout(&self) -> bool {
@@ -129,7 +129,7 @@ impl Outputs {
         // After the files, since a pager may keep this waiting.
         self.say(&terminal::render(report, self.verbose));
         if self.github {
-            let print = if self.takes_stdout() { console::aside_verbatim } else { console::out_verbatim };
+            let print = if self.takes_stdout() { console::err_verbatim } else { console::out_verbatim };
             print(&github::annotations(report));
             if let Some(path) = std::env::var_os("GITHUB_STEP_SUMMARY") {
                 written.push(Destination::check(path.as_ref()).and_then(|file| file.append(&github::summary(report))));

@@ -78,15 +78,15 @@ impl Args {
         if interrupted() {
             return Ok(INTERRUPTED_STATUS.into());
         }
-        let shrunk = shrunk.map_err(|error| error.without(&secrets))?;
+        let shrunk = shrunk.map_err(|error| error.redacted(&secrets))?;
         console::out_verbatim(&shrunk.to_yaml());
         let (clause, message) = (&shrunk.divergence.clause, printable(&shrunk.divergence.message));
-        console::aside(format!(
+        console::err(format!(
             "steps: {} before, {} now. {clause}: {message}\n",
             scenario.steps.len(),
             shrunk.scenario.steps.len()
         ));
-        shrunk.flakiness().into_iter().for_each(|rate| console::aside(rate + "\n"));
+        shrunk.flakiness().into_iter().for_each(|rate| console::err(rate + "\n"));
         Ok(ExitCode::SUCCESS)
     }
 }

@@ -210,7 +210,7 @@ impl Divergence {
         self.absent &= repeat.absent;
     }
 
-    pub fn rank(&self) -> Severity {
+    pub fn effective_severity(&self) -> Severity {
         match (self.severity, self.field) {
             _ if !self.fails() => Severity::Warning,
             (Some(severity), _) => severity,

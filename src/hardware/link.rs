@@ -11,7 +11,7 @@ use crate::board::device::DeviceError;
 /// Where the firmware keeps its RTT control block. An image without symbols has its RAM searched.
 pub struct ControlBlock(ScanRegion);
 
-pub struct Link {
+pub struct TestLink {
     up: UpChannel,
     down: DownChannel,
     unsent: Vec<u8>,
@@ -47,7 +47,7 @@ impl ControlBlock {
     }
 
     /// The link, once the firmware has set it up.
-    pub fn attach(&mut self, core: &mut Core) -> Result<Option<Link>, DeviceError> {
+    pub fn attach(&mut self, core: &mut Core) -> Result<Option<TestLink>, DeviceError> {
         let rtt = match Rtt::attach_region(core, &self.0) {
             Ok(rtt) => rtt,
             Err(rtt::Error::Probe(error)) => return Err(error.into()),
@@ -59,12 +59,12 @@ impl ControlBlock {
         let down = rtt.down_channels.into_iter().find(|channel| channel.name() == Some(CHANNEL));
         Ok(up.zip(down).map(|(up, down)| {
             self.0 = ScanRegion::Exact(address);
-            Link { up, down, unsent: Vec::new(), unread: Vec::new() }
+            TestLink { up, down, unsent: Vec::new(), unread: Vec::new() }
         }))
     }
 }
 
-impl Link {
+impl TestLink {
     /// Queues a command for the next exchange.
     pub fn send(&mut self, command: Command) {
         command.encode(&mut |part| self.unsent.extend(part));

@@ -74,12 +74,19 @@ impl Framing {
         }
     }
 
+    /// The fields are in the order that the MCP server writes them, so that an event with no fault passes unchanged.
     pub(super) fn frame(self, event: &Event) -> String {
-        let field = |name: &str, value: &Option<String>| match (self, value) {
+        let data = self.line(&event.data.replace('\n', "\ndata: "));
+        let fields = [&self.field("event", &event.name), &data[..data.len() - 1], &self.field("id", &event.id), "\n"];
+        fields.concat()
+    }
+
+    /// The line of an optional field. NDJSON has none.
+    pub(super) fn field(self, name: &str, value: &Option<String>) -> String {
+        match (self, value) {
             (Self::Sse, Some(value)) => format!("{name}: {value}\n"),
             _ => String::new(),
-        };
-        field("id", &event.id) + &field("event", &event.name) + &self.line(&event.data.replace('\n', "\ndata: "))
+        }
     }
 }
 

@@ -187,7 +187,7 @@ impl Plan {
                         result.redact(tally.secrets());
                         tally.add(result);
                     }
-                    Err(error) => first_error = first_error.take().or(Some(error.without(tally.secrets()))),
+                    Err(error) => first_error = first_error.take().or(Some(error.redacted(tally.secrets()))),
                 }
             }
             if first_error.is_some() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }

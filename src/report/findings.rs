@@ -62,7 +62,7 @@ pub(super) fn gather(results: &mut [CaseResult], indices: &[usize], target: &Arc
                 *best = rank;
             }
             finding.level = finding.level.min(found.level);
-            finding.severity = finding.severity.min(found.rank());
+            finding.severity = finding.severity.min(found.effective_severity());
             finding.clauses.insert(found.clause);
             finding.shared.narrow(&found.shared);
             finding.variants.extend(found.variants.iter().cloned());
@@ -96,7 +96,7 @@ impl Finding {
             count: 0,
             scenario: result.scenario.clone(),
             target: Arc::clone(target),
-            severity: found.rank(),
+            severity: found.effective_severity(),
             clauses: BTreeSet::new(),
             shared: found.shared.clone(),
             variants: BTreeSet::new(),

@@ -12,15 +12,15 @@ use crate::scenario::{Scenario, Source};
 use crate::spec::ClauseId;
 
 /// The results of a job, and any error that cut it short.
-pub type Verdicts = Vec<Result<CaseResult, Error>>;
+pub type JobResults = Vec<Result<CaseResult, Error>>;
 
 pub struct Job {
     pub(super) waits: bool,
-    pub(super) work: Box<dyn FnOnce(&Options) -> Verdicts + Send>,
+    pub(super) work: Box<dyn FnOnce(&Options) -> JobResults + Send>,
 }
 
 impl Job {
-    pub fn new(work: impl FnOnce(&Options) -> Verdicts + Send + 'static) -> Self {
+    pub fn new(work: impl FnOnce(&Options) -> JobResults + Send + 'static) -> Self {
         Self { waits: false, work: Box::new(work) }
     }
 
@@ -115,7 +115,7 @@ impl Job {
 }
 
 /// Replays a scenario through each of `subjects`, unless the filter leaves it out.
-pub fn replay_on_each(scenario: &Scenario, subjects: &[Subject], options: &Options) -> Result<Verdicts, Error> {
+pub fn replay_on_each(scenario: &Scenario, subjects: &[Subject], options: &Options) -> Result<JobResults, Error> {
     let labels = [scenario.name.as_str(), scenario.document().name()];
     if !options.selects(labels.into_iter().chain(scenario.covers.iter().map(|clause| clause.id))) {
         return Ok(Vec::new());

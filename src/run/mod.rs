@@ -18,7 +18,7 @@ mod timeline;
 
 pub use blame::Controls;
 pub use compare::fault_in_position;
-pub use job::{Job, Verdicts, replay_on_each};
+pub use job::{Job, JobResults, replay_on_each};
 pub use library::keys::position_for_key;
 pub use library::validity;
 pub use library::{Answer, Question};

@@ -9,7 +9,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 use std::time::{Duration, Instant};
 
 use super::retry::Confirmed;
-use super::{CaseResult, Job, Options, Verdicts};
+use super::{CaseResult, Job, JobResults, Options};
 use crate::error::Error;
 use crate::process::{interrupted, shortages};
 
@@ -21,7 +21,7 @@ const COLLECT_EVERY: Duration = Duration::from_millis(20);
 /// Runs this shard's part of `jobs`. `receive` gets each job's verdicts, and may end the run; so
 /// does an unreachable target, and so does Ctrl-C. Cases in which the target was late come last, after
 /// their second try. Says whether every job was run.
-pub fn execute(jobs: Vec<Job>, options: &Options, mut receive: impl FnMut(Verdicts) -> ControlFlow<()>) -> bool {
+pub fn execute(jobs: Vec<Job>, options: &Options, mut receive: impl FnMut(JobResults) -> ControlFlow<()>) -> bool {
     let ours = jobs.into_iter().enumerate().filter(|(order, _)| options.shard.is_none_or(|shard| shard.holds(*order)));
     let (waiting, busy): (VecDeque<_>, VecDeque<_>) = ours.partition(|(_, job)| job.waits);
     let total = waiting.len() + busy.len();
@@ -70,7 +70,11 @@ pub fn execute(jobs: Vec<Job>, options: &Options, mut receive: impl FnMut(Verdic
 }
 
 /// Says whether each case had its second try, or else lost its target while the others went on.
-fn retry_alone(late: Vec<CaseResult>, options: &Options, mut receive: impl FnMut(Verdicts) -> ControlFlow<()>) -> bool {
+fn retry_alone(
+    late: Vec<CaseResult>,
+    options: &Options,
+    mut receive: impl FnMut(JobResults) -> ControlFlow<()>,
+) -> bool {
     let (mut confirmed, mut lost_targets, mut has_failed) = (Confirmed::default(), HashSet::new(), false);
     for first in late {
         let can_retry = !has_failed && !interrupted() && !lost_targets.contains(&first.target);
@@ -101,7 +105,7 @@ pub fn guarded<T>(work: impl FnOnce() -> T) -> Result<T, Error> {
 
 struct Shared {
     options: Options,
-    done: Mutex<BTreeMap<usize, Verdicts>>,
+    done: Mutex<BTreeMap<usize, JobResults>>,
     halted: AtomicBool,
 }
 

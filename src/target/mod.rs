@@ -25,7 +25,7 @@ use crate::run::{Options, Subject, Target};
 /// Makes a target ready for scenarios: builds, starts or reaches whatever it needs.
 pub fn open(name: &TargetName, options: &Options) -> Result<Subject, Error> {
     let opened =
-        open_kind(name, options).map_err(|error| error.without(&TargetName::secrets_of(slice::from_ref(name))));
+        open_kind(name, options).map_err(|error| error.redacted(&TargetName::secrets_of(slice::from_ref(name))));
     Ok(Subject { name: name.as_str().into(), target: opened? })
 }
 

@@ -12,9 +12,9 @@ use crate::spec::{ClauseId, Field, Level};
 
 const ANSWER_TIME: Duration = Duration::from_secs(10);
 /// After this many hangs the fault is established, and waiting as long for each would take hours.
-const PATIENT_HANGS: u32 = 3;
+const HANGS_BEFORE_SHORT_TIMEOUT: u32 = 3;
 /// Even then a loaded machine must not look like a hang.
-const LEAST_PATIENCE: Duration = Duration::from_secs(1);
+const MIN_TIMEOUT: Duration = Duration::from_secs(1);
 const STDERR_LINES: usize = 12;
 /// Node, Java and Rust print an error's message above its stack trace.
 const SEARCHED_LINES: usize = 60;
@@ -44,10 +44,13 @@ impl Pool {
     }
 
     /// A breakdown of the process breaks `clause`.
-    pub fn link(&self, clause: ClauseId) -> Result<Link<'_>, Stop> {
+    pub fn take(&self, clause: ClauseId) -> Result<PooledProcess<'_>, Stop> {
         let mut state = self.state();
-        if state.slowest.is_none() && state.hangs >= PATIENT_HANGS {
-            return Err(Stop::skip(format!("{} has hung {PATIENT_HANGS} times and never answered", self.noun)));
+        if state.slowest.is_none() && state.hangs >= HANGS_BEFORE_SHORT_TIMEOUT {
+            return Err(Stop::skip(format!(
+                "{} has hung {HANGS_BEFORE_SHORT_TIMEOUT} times and never answered",
+                self.noun
+            )));
         }
         let idle = state.idle.pop();
         drop(state);
@@ -55,7 +58,7 @@ impl Pool {
             Some(idle) => idle,
             None => (self.command.converse().map_err(Error::from)?, false),
         };
-        Ok(Link {
+        Ok(PooledProcess {
             pool: self,
             clause,
             child: Some(child),
@@ -63,7 +66,7 @@ impl Pool {
             in_step: true,
             requests: 0,
             asked: Instant::now(),
-            patience: self.timeout,
+            answer_timeout: self.timeout,
         })
     }
 
@@ -90,8 +93,8 @@ impl Drop for Pool {
     }
 }
 
-/// One process, on loan.
-pub struct Link<'a> {
+/// One process, which goes back to its pool when this is dropped.
+pub struct PooledProcess<'a> {
     pool: &'a Pool,
     clause: ClauseId,
     child: Option<Child>,
@@ -100,10 +103,10 @@ pub struct Link<'a> {
     in_step: bool,
     requests: usize,
     asked: Instant,
-    patience: Duration,
+    answer_timeout: Duration,
 }
 
-impl Link<'_> {
+impl PooledProcess<'_> {
     /// Whether the process has yet to answer anything.
     pub fn is_fresh(&self) -> bool {
         !self.answered
@@ -113,11 +116,13 @@ impl Link<'_> {
     pub fn send(&mut self, request: &str, effort: u32) -> Result<(), Stop> {
         let state = self.pool.state();
         let usual = match state.slowest {
-            Some(slowest) if state.hangs >= PATIENT_HANGS => (slowest * 4).max(LEAST_PATIENCE).min(self.pool.timeout),
+            Some(slowest) if state.hangs >= HANGS_BEFORE_SHORT_TIMEOUT => {
+                (slowest * 4).max(MIN_TIMEOUT).min(self.pool.timeout)
+            }
             _ => self.pool.timeout,
         };
         drop(state);
-        (self.asked, self.patience, self.in_step) = (Instant::now(), usual.saturating_mul(effort), false);
+        (self.asked, self.answer_timeout, self.in_step) = (Instant::now(), usual.saturating_mul(effort), false);
         self.requests += 1;
         self.pipe(|child, left| child.send(request, left))
     }
@@ -173,7 +178,7 @@ impl Link<'_> {
         self.child.as_ref().is_some_and(Child::has_unread_output)
     }
 
-    /// The process has misbehaved: `what` reads after its name. It is ended, and its last words kept.
+    /// The process has misbehaved: `what` reads after its name. It is ended, and the end of its stderr kept.
     pub fn fault(&mut self, kind: &str, what: &str) -> Stop {
         self.breakdown(kind, what).into()
     }
@@ -181,7 +186,7 @@ impl Link<'_> {
     fn breakdown(&mut self, kind: &str, what: &str) -> Divergence {
         let stderr = self.child.take().map(|mut child| {
             child.stop(Duration::ZERO);
-            last_words(&child.last_output(SEARCHED_LINES))
+            stderr_excerpt(&child.last_output(SEARCHED_LINES))
         });
         Divergence::new(self.clause, Field::Process, format!("{} {what}", self.pool.noun))
             .kind(kind)
@@ -192,12 +197,12 @@ impl Link<'_> {
 
     fn pipe<T>(&mut self, work: impl FnOnce(&mut Child, Duration) -> Result<T, PipeError>) -> Result<T, Stop> {
         let Some(child) = &mut self.child else { return Err(self.fault("crash", "has ended")) };
-        let left = self.patience.checked_sub(self.asked.elapsed()).ok_or(PipeError::Silent(self.patience));
+        let left = self.answer_timeout.checked_sub(self.asked.elapsed()).ok_or(PipeError::Silent(self.answer_timeout));
         let error = match left.and_then(|left| work(child, left)) {
             Ok(value) => return Ok(value),
             Err(PipeError::Silent(_)) => {
                 self.pool.state().hangs += 1;
-                let waited = Duration::from_millis(self.patience.as_millis() as u64);
+                let waited = Duration::from_millis(self.answer_timeout.as_millis() as u64);
                 return Err(self.breakdown("hang", &PipeError::Silent(waited).to_string()).timed_out().into());
             }
             // A missing script or module: the interpreter started, but the program never did.
@@ -218,7 +223,7 @@ impl Link<'_> {
 }
 
 /// The end of `stderr`, or the lines from its error on if that comes earlier.
-fn last_words(stderr: &[String]) -> Vec<String> {
+fn stderr_excerpt(stderr: &[String]) -> Vec<String> {
     let lines: Vec<String> = stderr.iter().map(|line| format!("stderr: {line}")).collect();
     let error = error_line(&lines).and_then(|error| stderr.iter().rposition(|line| line == error));
     let first = lines.len().saturating_sub(STDERR_LINES).min(error.unwrap_or(usize::MAX));
@@ -244,7 +249,7 @@ pub fn without_values(message: &str) -> String {
     message.split_whitespace().take_while(is_plain).take(8).collect::<Vec<_>>().join(" ")
 }
 
-impl Drop for Link<'_> {
+impl Drop for PooledProcess<'_> {
     fn drop(&mut self) {
         let reusable = self.child.take().filter(|child| self.in_step && !child.has_unread_output());
         self.pool.state().idle.extend(reusable.map(|child| (child, self.answered)));
@@ -255,7 +260,7 @@ impl Drop for Link<'_> {
 fn crashes_are_told_apart_by_their_message_without_its_values() {
     let kind = |stderr: &str| {
         let lines: Vec<String> = stderr.lines().map(str::to_owned).collect();
-        error_line(&last_words(&lines)).map(without_values)
+        error_line(&stderr_excerpt(&lines)).map(without_values)
     };
     let python = "Traceback (most recent call last):\n    raise KeyError(square)\nKeyError: no piece on 'e4'";
     assert_eq!(kind(python).unwrap(), "KeyError: no piece on");

@@ -17,7 +17,7 @@ use crate::finding::{Divergence, Grouping, Signature};
 use crate::input::{InputError, Secrets};
 use crate::process::{interrupted, shortages};
 use crate::rules::Game;
-use crate::run::{CaseResult, Job, Options, Status, Subject, Verdicts, replay_on_each};
+use crate::run::{CaseResult, Job, JobResults, Options, Status, Subject, replay_on_each};
 use crate::scenario::{Document, Scenario};
 use crate::spec::ClauseId;
 
@@ -80,8 +80,8 @@ impl Campaign {
         jobs
     }
 
-    fn play(&self, numbers: Range<usize>, options: &Options) -> Verdicts {
-        let mut held = Verdicts::new();
+    fn play(&self, numbers: Range<usize>, options: &Options) -> JobResults {
+        let mut held = JobResults::new();
         let is_overdue = || self.deadline.is_some_and(|deadline| Instant::now() >= deadline);
         if is_overdue() {
             return held;
@@ -151,7 +151,7 @@ impl Campaign {
     }
 
     /// Saves whole the games that an interruption, a full disk or the loss of the target has left unshrunk.
-    pub fn salvage(&self) -> Verdicts {
+    pub fn salvage(&self) -> JobResults {
         let save_whole = |(id, groups): (String, Vec<Group>)| {
             let saved = self.save(&id, &groups[0], &groups[0].example.to_string());
             let result = CaseResult { file: saved.clone().ok(), ..groups[0].result.clone() };

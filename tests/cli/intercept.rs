@@ -43,6 +43,6 @@ for url in ['https://books.example/opening', 'http://plain.example/', 'https://c
         pass";
     let scratch = Scratch::new();
     let ran = certify(&format!("python3 {}", scratch.write("bot.py", script))).exits(3);
-    let ran = ran.says("asked in vain for books.example, chess.example/elsewhere, http://plain.example");
+    let ran = ran.says("was refused books.example, chess.example/elsewhere, http://plain.example");
     assert!(!ran.stderr.contains("forwarded"), "{}", ran.stderr);
 }

@@ -23,11 +23,11 @@ pub struct Network {
 struct Radio {
     access_point: bool,
     joined_at: Option<Duration>,
-    call: Call,
+    call: RequestState,
 }
 
 #[derive(Debug, Default)]
-enum Call {
+enum RequestState {
     #[default]
     Closed,
     Unanswered,
@@ -96,7 +96,7 @@ impl Network {
 
     /// Opens a connection in place of any earlier one. Whatever its host, it reaches the mock engine.
     pub fn connect(&mut self, now: Duration, events: &mut Vec<Event>) -> bool {
-        self.radio.call = Call::Closed;
+        self.radio.call = RequestState::Closed;
         let accepted = self.link(now) == Link::Up && self.engine.connect();
         if !accepted {
             events.push(Event { at: now, kind: EventKind::Refused });
@@ -109,7 +109,9 @@ impl Network {
         let response = self.engine.respond(&request.method, &request.target);
         events.push(Event { at: now, kind: EventKind::Request(request) });
         let due = response.as_ref().map(|response| now.saturating_add(response.delay));
-        self.radio.call = due.zip(response).map_or(Call::Unanswered, |(due, response)| Call::AnsweredAt(due, response));
+        self.radio.call = due
+            .zip(response)
+            .map_or(RequestState::Unanswered, |(due, response)| RequestState::AnsweredAt(due, response));
         due
     }
 
@@ -124,8 +126,8 @@ impl Network {
     /// Hands the answer over once it is due, which closes the connection.
     pub fn poll(&mut self, now: Duration, events: &mut Vec<Event>) -> Progress {
         match std::mem::take(&mut self.radio.call) {
-            Call::Closed => Progress::Unreachable,
-            Call::AnsweredAt(due, response) if due <= now => {
+            RequestState::Closed => Progress::Unreachable,
+            RequestState::AnsweredAt(due, response) if due <= now => {
                 let kind = EventKind::Response { status: response.status, best_move: response.best_move() };
                 events.push(Event { at: now, kind });
                 Progress::Answered(response)

@@ -102,7 +102,7 @@ impl<'a> Investigator<'a> {
         };
         let (explained, unexplained): (Vec<_>, Vec<_>) = outcome.breaches.drain(..).partition(is_explained);
         outcome.breaches = explained;
-        let Some(symptom) = unexplained.iter().min_by_key(|breach| breach.divergence.rank()) else {
+        let Some(symptom) = unexplained.iter().min_by_key(|breach| breach.divergence.effective_severity()) else {
             return Ok(outcome);
         };
         let is_lost = unexplained.iter().any(|breach| breach.is_fatal);

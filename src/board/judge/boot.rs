@@ -30,14 +30,14 @@ fn opened_access_point(record: &Record, since: Moment) -> Option<(Duration, &str
 
 impl Judge {
     /// After a boot or a gesture, while the board is asking for its pieces.
-    pub(super) fn judge_set_up(&mut self, since: Moment, patience: Duration) -> Result<(), Stop> {
+    pub(super) fn judge_set_up(&mut self, since: Moment, timeout: Duration) -> Result<(), Stop> {
         let missing = HOME - self.hand.sensed();
         if missing.is_empty() {
             return self.judge_menu_opening(since, openchess::SETUP_COMPLETE);
         }
         self.phase = Phase::SetUp;
         let expected = set_up_lights(missing);
-        let actual = self.await_picture(patience, |picture| expected.matches(picture))?;
+        let actual = self.await_picture(timeout, |picture| expected.matches(picture))?;
         let early = menu::is_menu(&actual);
         if early {
             let message = format!("the menu opened with only {} of the 32 pieces down", 32 - missing.len());

@@ -50,9 +50,9 @@ impl Judge {
     }
 
     /// Waits for the menu, or for any other picture on the middle ranks alone. Says if one came.
-    pub(super) fn await_menu(&mut self, patience: Duration) -> Result<bool, Stop> {
+    pub(super) fn await_menu(&mut self, timeout: Duration) -> Result<bool, Stop> {
         let before = self.gesture.1;
-        let came = self.hand.wait_until(patience, |record| {
+        let came = self.hand.wait_until(timeout, |record| {
             let picture = record.picture();
             let central = !picture.lit().is_empty() && picture.lit().is_disjoint(HOME);
             menu_stands(record) || (central && picture != before && record.is_still(REACTION))

@@ -41,7 +41,7 @@ pub use menu::{CENTRE, human_square};
 pub use position::{Kind, Ply, Position};
 pub use record::{Moment, Record};
 use turn::Turn;
-use verdicts::Verdicts;
+use verdicts::JobResults;
 pub use verdicts::{Breach, clause_against_ai};
 
 use super::device::{Ability, Device};
@@ -136,7 +136,7 @@ pub enum Change {
 
 pub struct Judge {
     hand: Hand,
-    verdicts: Verdicts,
+    verdicts: JobResults,
     phase: Phase,
     position: Position,
     changes: Vec<Change>,
@@ -210,7 +210,7 @@ impl Judge {
     pub fn new(device: Box<dyn Device>) -> Self {
         Self {
             hand: Hand::new(device),
-            verdicts: Verdicts::default(),
+            verdicts: JobResults::default(),
             phase: Phase::Off(power::Saved::Nothing),
             position: Position::initial(),
             changes: Vec::new(),
@@ -365,9 +365,9 @@ impl Judge {
     }
 
     /// Waits until the board shows a picture that `fits`, or settles on another. Gives that picture.
-    fn await_picture(&mut self, patience: Duration, fits: impl Fn(&Picture) -> bool) -> Result<Picture, Stop> {
+    fn await_picture(&mut self, timeout: Duration, fits: impl Fn(&Picture) -> bool) -> Result<Picture, Stop> {
         let before = self.gesture.1;
-        self.hand.wait_until(patience, |record| {
+        self.hand.wait_until(timeout, |record| {
             let picture = record.picture();
             let settled = picture != before && !picture.lit().is_empty() && record.is_still(STILLNESS);
             settled || record.has_been(GLANCE, |shot| fits(&shot.picture))

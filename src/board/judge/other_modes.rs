@@ -21,10 +21,10 @@ impl Judge {
     }
 
     /// Waits for the board to light its magnets, or most of them. Says whether it has.
-    fn await_sensor_test(&mut self, patience: std::time::Duration) -> Result<bool, Stop> {
+    fn await_sensor_test(&mut self, timeout: std::time::Duration) -> Result<bool, Stop> {
         let sensed = self.hand.sensed();
         let mirrors = |record: &Record| record.has_been(5 * GLANCE, |shot| (shot.picture.lit() ^ sensed).len() <= 4);
-        let entered = self.hand.wait_until(patience, mirrors)?;
+        let entered = self.hand.wait_until(timeout, mirrors)?;
         if entered {
             self.history.unlisted_answers = true;
             self.history.forgotten_by = Some((openchess::SENSOR_TEST_EXIT, true));

@@ -33,9 +33,9 @@ impl Agreement {
 impl Judge {
     /// Whether the board agrees with the reference on whose turn it is, by its lights or else by its
     /// answer to a lift.
-    pub(super) fn confirm_turn(&mut self, patience: Duration) -> Result<Agreement, Stop> {
+    pub(super) fn confirm_turn(&mut self, timeout: Duration) -> Result<Agreement, Stop> {
         let side = self.position.turn();
-        let shown = self.hand.wait_until(patience, |record| is_turn_signal(record, side))?;
+        let shown = self.hand.wait_until(timeout, |record| is_turn_signal(record, side))?;
         let actual = self.hand.record().picture();
         let agreement = match () {
             () if shown => Agreement::Shown,

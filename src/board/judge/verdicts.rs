@@ -32,7 +32,7 @@ pub fn clause_against_ai(clause: ClauseId) -> ClauseId {
 }
 
 #[derive(Debug, Default)]
-pub struct Verdicts {
+pub struct JobResults {
     held: Vec<ClauseId>,
     /// Clauses that a dead board would keep too. They hold once the board answers again.
     unconfirmed: Vec<ClauseId>,
@@ -53,7 +53,7 @@ fn add(clauses: &mut Vec<ClauseId>, clause: ClauseId) {
     }
 }
 
-impl Verdicts {
+impl JobResults {
     /// A game that goes on shows nothing of how one ends, nor a move that is taken what the pawn became.
     fn in_this_mode(&self, clause: ClauseId) -> Option<ClauseId> {
         match clause {

@@ -161,9 +161,9 @@ pub fn white_space(dialogue: &mut Dialogue<'_>, can: Abilities, evidence: &mut E
 }
 
 pub fn quit(dialogue: &mut Dialogue<'_>, _: Abilities, evidence: &mut Evidence) -> Result<(), Stop> {
-    let (clause, patience) = (dialogue.protocol.clauses.quit, dialogue.link.timeout());
+    let (clause, timeout) = (dialogue.protocol.clauses.quit, dialogue.process.timeout());
     dialogue.send("quit")?;
-    match dialogue.link.await_exit().map(|status| status.signal()) {
+    match dialogue.process.await_exit().map(|status| status.signal()) {
         Some(None) => evidence.held(clause),
         Some(Some(signal)) => {
             evidence.breach(dialogue.breach(
@@ -173,7 +173,7 @@ pub fn quit(dialogue: &mut Dialogue<'_>, _: Abilities, evidence: &mut Evidence) 
             ));
         }
         None => {
-            let message = format!("the engine still runs {} after `quit`", humantime::format_duration(patience));
+            let message = format!("the engine still runs {} after `quit`", humantime::format_duration(timeout));
             evidence.breach(dialogue.breach(clause, "hang", message).timed_out());
         }
     }

@@ -64,7 +64,7 @@ impl Args {
             let path = sitting.path.display().to_string();
             let flags = options.again_flags.iter().flatten().map(String::as_str);
             let command = shell_line(["touchmove", "run", &path, "--on", self.on.as_str()].into_iter().chain(flags));
-            console::aside(format_args!("replay it: {command}\n"));
+            console::err(format_args!("replay it: {command}\n"));
         }
         ended.map_err(|error| Error::Unreachable(format!("the terminal failed: {error}")))?;
         let Some(failure) = sitting.recorder.failure() else { return Ok(ExitCode::SUCCESS) };

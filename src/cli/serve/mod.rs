@@ -152,9 +152,9 @@ impl Listening {
             None => None,
             // A person wants the start of each message, and `capture=` all of it.
             Some(None) if io::stderr().is_terminal() => {
-                Some(Transcript::logged(|log, entry| console::aside(log.line(entry) + "\n")))
+                Some(Transcript::logged(|log, entry| console::err(log.line(entry) + "\n")))
             }
-            Some(None) => Some(Transcript::logged(|log, entry| console::aside(log.log_lines(entry)))),
+            Some(None) => Some(Transcript::logged(|log, entry| console::err(log.log_lines(entry)))),
             Some(Some(path)) => {
                 let file = File::options().create(true).append(true).open(path);
                 let file = file.map_err(|error| InputError::unwritable(path, error))?;

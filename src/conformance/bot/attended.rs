@@ -7,7 +7,7 @@ use super::{Bot, NEEDS_PROCESS, cases, embedded_case, result_of};
 use crate::conformance::Protocol;
 use crate::error::Error;
 use crate::finding::{Divergence, Evidence, Stop};
-use crate::run::{CaseResult, Job, Options, Verdicts};
+use crate::run::{CaseResult, Job, JobResults, Options};
 use crate::scenario::Scenario;
 
 pub fn shared_game(bot: Bot, protocol: &'static dyn Protocol, target: Arc<str>) -> Job {
@@ -20,7 +20,7 @@ pub fn shared_game(bot: Bot, protocol: &'static dyn Protocol, target: Arc<str>) 
     })
 }
 
-fn play_all(bot: &Bot, protocol: &dyn Protocol, options: &Options) -> Result<Verdicts, Error> {
+fn play_all(bot: &Bot, protocol: &dyn Protocol, options: &Options) -> Result<JobResults, Error> {
     let is_selected =
         |case: &Scenario| options.selects(case.covers.iter().map(|clause| clause.id).chain([&*case.name]));
     let files = protocol.client_rules().shared_game.iter();

@@ -311,7 +311,7 @@ impl<'a> BotCase<'a> {
             let has_struck =
                 |armed: &Injection| exchanges.iter().any(|exchange| exchange.struck(armed.fault).is_some());
             if !faults.is_empty() && !faults.iter().any(has_struck) {
-                let note = format!("`{}` never struck", excerpt(&step.to_string(), 60));
+                let note = format!("`{}` matched no request or event", excerpt(&step.to_string(), 60));
                 scenario.covers.iter().for_each(|&clause| self.evidence.not_checked(clause, &note));
                 self.evidence.note(note);
             }

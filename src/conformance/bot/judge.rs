@@ -132,7 +132,7 @@ impl Judge<'_> {
             for (clause, owed, kind) in [(second, BACK_OFF, "waits under a second")].into_iter().chain(asked) {
                 if retry.at - told + SLACK < owed {
                     let (waited, owed) = ((retry.at - told).as_millis(), owed.as_secs());
-                    let message = format!("the bot asked again {waited} ms after a 429, and owed {owed} s");
+                    let message = format!("the bot asked again {waited} ms after a 429, but had to wait {owed} s");
                     self.breach(clause, kind, message, &[limited, retry]);
                     break;
                 }

@@ -237,7 +237,7 @@ impl<'a> BotProcess<'a> {
     /// What `--intercept` has refused, as a sentence.
     pub fn strays(&self) -> Option<String> {
         let strays = self.interceptor.as_ref().map(Interceptor::strays).filter(|strays| !strays.is_empty())?;
-        Some(self.transcript.redact(&format!("the bot asked in vain for {}", strays.join(", "))))
+        Some(self.transcript.redact(&format!("the bot was refused {}", strays.join(", "))))
     }
 
     /// Sleeps between two polls, and the longer the quieter the wire has been, so that a slow bot keeps the processor.

@@ -9,7 +9,7 @@ use touchmove_logic::test_link::{Command, Report, VERSION};
 use super::life::{BOOT, STATUS_PERIOD, Silence};
 use super::{ChipDevice, POLL};
 use crate::board::device::{DARK, DeviceError, EventKind};
-use crate::hardware::link::Link;
+use crate::hardware::link::TestLink;
 use crate::hardware::stamps::Stamps;
 use crate::hardware::wiring::CrossCheck;
 use crate::hardware::{Rig, serial};
@@ -17,7 +17,7 @@ use crate::process::interrupted;
 
 /// One spell of power.
 pub struct Boot {
-    pub link: Option<Link>,
+    pub link: Option<TestLink>,
     pub clock: Clock,
     /// In board time.
     pub powered_at: Duration,
@@ -95,7 +95,7 @@ impl<R: DerefMut<Target = Rig>> ChipDevice<R> {
         Ok(())
     }
 
-    fn await_hello(&mut self) -> Result<Link, DeviceError> {
+    fn await_hello(&mut self) -> Result<TestLink, DeviceError> {
         let rig = &mut *self.rig;
         let (started, patience) = (rig.bench.now(), rig.spec.tolerances.silence.unwrap_or(BOOT));
         let mut attached = None;

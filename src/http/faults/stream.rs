@@ -98,18 +98,18 @@ impl Disturbed {
         if has(Fault::MultiLine) && sse {
             edit_json(&mut event, |json| format!("{json:#}"));
         }
-        if has(Fault::EventIds) {
-            event.id.get_or_insert_with(|| self.faults.next_event_id().to_string());
-        }
+        let id = (has(Fault::EventIds) && event.id.is_none()).then(|| self.faults.next_event_id().to_string());
+        let frame = self.framing.field("id", &id) + &self.framing.frame(&event);
         if let Some(&fault) = struck.iter().find(|fault| fault.ends_stream()) {
             if fault == Fault::CutStream {
-                self.write(Bytes::from(self.framing.frame(&event)).slice(..event.data.len() / 2));
+                self.write(Bytes::from(frame).slice(..event.data.len() / 2));
             }
             return self.steps.extend([Step::Pause, Step::End(fault)]);
         }
-        let repeated = has(Fault::RepeatedState).then(|| event.clone());
-        for event in [Some(event), repeated, previous.filter(|_| has(Fault::StaleState))].iter().flatten() {
-            self.write_in_pieces(self.framing.frame(event), struck);
+        let repeated = has(Fault::RepeatedState).then(|| frame.clone());
+        let stale = previous.filter(|_| has(Fault::StaleState)).map(|event| self.framing.frame(&event));
+        for frame in [Some(frame), repeated, stale].into_iter().flatten() {
+            self.write_in_pieces(frame, struck);
         }
     }
 

@@ -10,7 +10,7 @@ use super::{MALFORMED, Reply, ask};
 use crate::finding::Stop;
 use crate::input::excerpt;
 use crate::spec::ClauseId;
-use crate::target::pool::{Link, Pool};
+use crate::target::pool::{Pool, PooledProcess};
 
 pub(super) enum Peers {
     Processes(Arc<Pool>),
@@ -18,7 +18,7 @@ pub(super) enum Peers {
 }
 
 pub(super) enum Peer<'a> {
-    Process(Box<Link<'a>>),
+    Process(Box<PooledProcess<'a>>),
     InProcess(InProcess),
 }
 
@@ -26,7 +26,7 @@ impl Peers {
     /// A breakdown of the peer breaks `clause`.
     pub fn open(&self, clause: ClauseId) -> Result<Peer<'_>, Stop> {
         Ok(match self {
-            Self::Processes(pool) => Peer::Process(Box::new(pool.link(clause)?)),
+            Self::Processes(pool) => Peer::Process(Box::new(pool.take(clause)?)),
             Self::InProcess(factory) => Peer::InProcess(InProcess::new(*factory, clause)),
         })
     }
@@ -42,7 +42,7 @@ impl Peer<'_> {
     /// The answer may take `effort` times the usual time.
     pub fn ask(&mut self, request: &Value, effort: u32) -> Result<Reply, Stop> {
         match self {
-            Self::Process(link) => ask(link, request, effort),
+            Self::Process(process) => ask(process, request, effort),
             Self::InProcess(library) => {
                 let reply = library.answer(request)?;
                 Reply::deserialize(reply).map_err(|error| self.malformed(&error.to_string()))
@@ -53,24 +53,24 @@ impl Peer<'_> {
     pub fn malformed(&mut self, problem: &str) -> Stop {
         let what = format!("gave a malformed reply: {problem}");
         match self {
-            Self::Process(link) => link.fault(MALFORMED, &what),
+            Self::Process(process) => process.fault(MALFORMED, &what),
             Self::InProcess(library) => library.fault(MALFORMED, &what),
         }
     }
 
     /// Keeps its process from serving another scenario.
     pub fn retire(&mut self) {
-        if let Self::Process(link) = self {
-            link.retire();
+        if let Self::Process(process) = self {
+            process.retire();
         }
     }
 
     /// Fails if it has printed more than its answers.
     pub fn finish(&mut self) -> Result<(), Stop> {
         match self {
-            Self::Process(link) if link.has_unread_output() => {
-                let stray = link.receive()?;
-                Err(link.fault(MALFORMED, &format!("printed more than its answer: {}", excerpt(&stray, 200))))
+            Self::Process(process) if process.has_unread_output() => {
+                let stray = process.receive()?;
+                Err(process.fault(MALFORMED, &format!("printed more than its answer: {}", excerpt(&stray, 200))))
             }
             _ => Ok(()),
         }

@@ -190,7 +190,7 @@ fn the_worst_faults_rank_first() {
         ("a move is confirmed once", Severity::WrongSignal),
     ] {
         let trial = TRIALS.iter().find(|trial| trial.name == fault).expect(fault);
-        let ranks = trial.results.iter().flat_map(CaseResult::divergences).map(Divergence::rank);
+        let ranks = trial.results.iter().flat_map(CaseResult::divergences).map(Divergence::effective_severity);
         assert_eq!(ranks.min(), Some(severity), "{fault}");
     }
 }

@@ -58,7 +58,7 @@ impl Counter {
             lines = dialogue.listen(BEFORE_STOP, |line| is_answer(line) || line.contains(" pv "))?;
             if !lines.iter().any(|line| is_answer(line)) {
                 dialogue.send("stop")?;
-                lines.extend(dialogue.listen(dialogue.link.timeout(), is_answer)?);
+                lines.extend(dialogue.listen(dialogue.process.timeout(), is_answer)?);
             }
             // The request stays unanswered, so the process is not used again.
             if !has_total(&lines) {
@@ -96,14 +96,14 @@ impl Counter {
     ) -> Result<Count, Stop> {
         // Some engines clear their tables at each `isready`, so it is sent only where nothing else will do.
         let end = if self.totals == 0 { "\nisready" } else { "" };
-        let link = &mut dialogue.link;
-        link.send(&format!("{position}\n{} {depth}{end}", self.command), effort)?;
+        let process = &mut dialogue.process;
+        process.send(&format!("{position}\n{} {depth}{end}", self.command), effort)?;
         let (mut moves, mut sum) = (Vec::new(), 0_u64);
         let nodes = loop {
-            let line = link.receive()?;
+            let line = process.receive()?;
             match read_line(&line, depth) {
                 Line::Move(..) if moves.len() == MAX_MOVES => {
-                    return Err(link.fault("flood", &format!("listed more than {MAX_MOVES} moves")));
+                    return Err(process.fault("flood", &format!("listed more than {MAX_MOVES} moves")));
                 }
                 Line::Move(text, nodes) => {
                     moves.push(text.to_owned());
@@ -114,7 +114,7 @@ impl Counter {
                 _ => {}
             }
         };
-        link.answered();
+        process.answered();
         if self.totals > 1 {
             dialogue.synchronise()?;
         }

@@ -10,7 +10,7 @@ use crate::input::excerpt;
 use crate::process::CommandLine;
 use crate::run::Options;
 use crate::spec::{ClauseId, Field};
-use crate::target::pool::{Link, Pool};
+use crate::target::pool::{Pool, PooledProcess};
 
 /// An engine may load its tables as it starts, or at the first `isready`.
 const START_EFFORT: u32 = 3;
@@ -32,9 +32,9 @@ impl Processes {
 
     /// A process that is ready for `position`.
     pub fn open(&self) -> Result<Dialogue<'_>, Stop> {
-        let link = self.pool.link(self.protocol.game.process_clause())?;
-        let mut dialogue = Dialogue { protocol: self.protocol, link, greeting: Vec::new(), log: VecDeque::new() };
-        if dialogue.link.is_fresh() {
+        let process = self.pool.take(self.protocol.game.process_clause())?;
+        let mut dialogue = Dialogue { protocol: self.protocol, process, greeting: Vec::new(), log: VecDeque::new() };
+        if dialogue.process.is_fresh() {
             dialogue.shake_hands()?;
         }
         Ok(dialogue)
@@ -53,7 +53,7 @@ impl Drop for Processes {
 
 pub struct Dialogue<'a> {
     pub protocol: &'static Protocol,
-    pub link: Link<'a>,
+    pub process: PooledProcess<'a>,
     /// What a new process printed up to `uciok`.
     pub greeting: Vec<String>,
     log: VecDeque<String>,
@@ -85,7 +85,7 @@ impl Dialogue<'_> {
 
     /// Sends a command that gets no answer.
     pub fn tell(&mut self, line: &str) -> Result<(), Stop> {
-        self.send(line).map(|()| self.link.answered())
+        self.send(line).map(|()| self.process.answered())
     }
 
     /// Like [`Self::send`], where the answer may take `effort` times the usual time.
@@ -94,21 +94,21 @@ impl Dialogue<'_> {
             self.log.clear();
         }
         lines.lines().for_each(|line| self.record('>', line));
-        self.link.send(lines, effort).map_err(|stop| self.with_proof(stop))
+        self.process.send(lines, effort).map_err(|stop| self.with_proof(stop))
     }
 
     /// The lines up to and including the next that starts with `word`.
     pub fn until(&mut self, word: &str) -> Result<Vec<String>, Stop> {
         let mut lines = VecDeque::new();
         while lines.back().is_none_or(|line: &String| first_word(line) != word) {
-            let line = self.link.receive().map_err(|stop| self.with_proof(stop))?;
+            let line = self.process.receive().map_err(|stop| self.with_proof(stop))?;
             self.record('<', &line);
             if lines.len() == KEPT_LINES {
                 lines.pop_front();
             }
             lines.push_back(line);
         }
-        self.link.answered();
+        self.process.answered();
         Ok(lines.into())
     }
 
@@ -123,7 +123,7 @@ impl Dialogue<'_> {
         let (started, mut lines) = (Instant::now(), Vec::new());
         loop {
             let left = time.saturating_sub(started.elapsed());
-            let Some(line) = self.link.listen(left).map_err(|stop| self.with_proof(stop))? else { return Ok(lines) };
+            let Some(line) = self.process.listen(left).map_err(|stop| self.with_proof(stop))? else { return Ok(lines) };
             self.record('<', &line);
             let is_over = is_last(&line) || left.is_zero();
             lines.extend((is_over || lines.len() < KEPT_LINES).then_some(line));
@@ -160,6 +160,6 @@ impl Dialogue<'_> {
 impl Drop for Dialogue<'_> {
     /// Lines that follow a count, such as its speed, must not cost a new process.
     fn drop(&mut self) {
-        while self.link.has_unread_output() && matches!(self.link.listen(Duration::ZERO), Ok(Some(_))) {}
+        while self.process.has_unread_output() && matches!(self.process.listen(Duration::ZERO), Ok(Some(_))) {}
     }
 }

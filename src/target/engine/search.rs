@@ -78,7 +78,7 @@ impl Searcher {
             (true, Effort::Quick) => "go depth 1".into(),
             (true, Effort::Careful) => "go depth 2".into(),
             (false, Effort::Quick | Effort::Careful) => timed(QUICK_TIME),
-            (_, Effort::Long) => timed((dialogue.link.timeout() / 10).max(QUICK_TIME)),
+            (_, Effort::Long) => timed((dialogue.process.timeout() / 10).max(QUICK_TIME)),
         }
     }
 

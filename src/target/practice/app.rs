@@ -9,14 +9,14 @@ use crate::practice::{Browser, Request};
 use crate::spec::shogi_practice::PROCESS_ANSWERS;
 use crate::spec::{Field, Level};
 use crate::target::adapter::{MALFORMED, ask};
-use crate::target::pool::{Link, Pool};
+use crate::target::pool::{Pool, PooledProcess};
 
 /// How many times longer than a move the computer may think.
 const EFFORT: u32 = 3;
 
 pub enum App<'a> {
     Model(Box<Browser>),
-    Adapter(&'a Pool, Box<Link<'a>>),
+    Adapter(&'a Pool, Box<PooledProcess<'a>>),
 }
 
 impl<'a> App<'a> {
@@ -25,17 +25,17 @@ impl<'a> App<'a> {
     }
 
     pub fn adapter(pool: &'a Pool) -> Result<Self, Stop> {
-        Ok(Self::Adapter(pool, Box::new(pool.link(PROCESS_ANSWERS)?)))
+        Ok(Self::Adapter(pool, Box::new(pool.take(PROCESS_ANSWERS)?)))
     }
 
     /// Carries on in a process that has answered nothing yet.
     pub fn renew(&mut self) -> Result<(), Stop> {
         match self {
             Self::Model(browser) => **browser = Browser::default(),
-            Self::Adapter(pool, link) => {
+            Self::Adapter(pool, process) => {
                 let mut used = Vec::new();
-                while !link.is_fresh() {
-                    used.push(std::mem::replace(&mut **link, pool.link(PROCESS_ANSWERS)?));
+                while !process.is_fresh() {
+                    used.push(std::mem::replace(&mut **process, pool.take(PROCESS_ANSWERS)?));
                 }
             }
         }
@@ -47,7 +47,7 @@ impl<'a> App<'a> {
         let sent = json!(request);
         let mut reply: Value = match self {
             Self::Model(browser) => browser.answer(request.clone()),
-            Self::Adapter(_, link) => ask(link, &sent, EFFORT)?,
+            Self::Adapter(_, process) => ask(process, &sent, EFFORT)?,
         };
         let view = View::deserialize(&reply).map_err(|error| error.to_string()).and_then(View::complete);
         reply.as_object_mut().map(|fields| fields.shift_remove("legal"));

@@ -1,7 +1,7 @@
 //! What each of the app's controls promises, judged on the answer that it gave.
 
 use super::daily::{Calendar, Ledger};
-use super::judge::{Memory, Verdicts};
+use super::judge::{JobResults, Memory};
 use super::sitting::{Sitting, Squared, breach};
 use crate::practice::Request;
 use crate::rules::{Game, Move, Referee, Setup, Side, TimeControl};
@@ -38,7 +38,7 @@ impl Visit {
         setup: &PracticeSetup,
         start: Referee,
         memory: &mut Memory,
-        verdicts: &mut Verdicts<'_>,
+        verdicts: &mut JobResults<'_>,
     ) -> Squared<Self> {
         let view = verdicts.view;
         let mut practice = new_game(start, setup.side.fixed(), verdicts);
@@ -107,7 +107,7 @@ impl Visit {
         request: &Request,
         memory: &mut Memory,
         calendar: &mut Calendar,
-        verdicts: &mut Verdicts<'_>,
+        verdicts: &mut JobResults<'_>,
     ) -> Squared<()> {
         let clause = clause_of(request);
         let ignored =
@@ -144,7 +144,7 @@ impl Visit {
     }
 
     /// Judges what holds whatever the request was.
-    pub fn standing(&mut self, verdicts: &mut Verdicts<'_>) {
+    pub fn standing(&mut self, verdicts: &mut JobResults<'_>) {
         verdicts.standing(self.sitting());
         match &self.daily {
             Some((day, daily)) if self.in_daily => self.ledger.judge(Some(*day), daily, verdicts),
@@ -152,7 +152,7 @@ impl Visit {
         }
     }
 
-    fn decided(&mut self, mv: Move, memory: &mut Memory, verdicts: &mut Verdicts<'_>) -> Squared<()> {
+    fn decided(&mut self, mv: Move, memory: &mut Memory, verdicts: &mut JobResults<'_>) -> Squared<()> {
         let sitting = self.sitting();
         sitting.check_identity(verdicts.view, shogi_practice::SEED_KEPT)?;
         sitting.decisions.push(sitting.moves.len());
@@ -160,7 +160,7 @@ impl Visit {
         memory.follow(sitting, shogi_practice::LEVEL_RULES, verdicts)
     }
 
-    fn hinted(&mut self, verdicts: &mut Verdicts<'_>) -> Squared<()> {
+    fn hinted(&mut self, verdicts: &mut JobResults<'_>) -> Squared<()> {
         let (sitting, clause) = (self.sitting(), shogi_practice::HINT_LEGAL);
         verdicts.shows(sitting, shogi_practice::HINT_UNCHANGED)?;
         match verdicts.view.hint.as_ref().map(|hint| sitting.legal(hint, clause, "Hint suggested")) {
@@ -172,7 +172,7 @@ impl Visit {
         Ok(())
     }
 
-    fn undone(&mut self, verdicts: &mut Verdicts<'_>) -> Squared<()> {
+    fn undone(&mut self, verdicts: &mut JobResults<'_>) -> Squared<()> {
         let sitting = self.sitting();
         *sitting = sitting.rewound(sitting.decisions.last().copied().unwrap_or(sitting.moves.len()));
         verdicts.shows(sitting, shogi_practice::UNDO_EXACT)?;
@@ -180,13 +180,13 @@ impl Visit {
         Ok(())
     }
 
-    fn aided(&mut self, clause: ClauseId, verdicts: &mut Verdicts<'_>) {
+    fn aided(&mut self, clause: ClauseId, verdicts: &mut JobResults<'_>) {
         verdicts.assisted(clause, true);
         self.sitting().aided = true;
     }
 
     /// The same game from its start. Whether the Assisted mark survives that is left open.
-    fn begin_again(&mut self, clause: ClauseId, memory: &mut Memory, verdicts: &mut Verdicts<'_>) -> Squared<()> {
+    fn begin_again(&mut self, clause: ClauseId, memory: &mut Memory, verdicts: &mut JobResults<'_>) -> Squared<()> {
         let sitting = self.sitting();
         *sitting = Sitting { marked: false, ..sitting.rewound(0) };
         sitting.check_identity(verdicts.view, clause)?;
@@ -194,7 +194,7 @@ impl Visit {
     }
 
     /// A saved game comes back as it was. One that has ended may also begin again.
-    fn restored(&mut self, clause: ClauseId, memory: &mut Memory, verdicts: &mut Verdicts<'_>) -> Squared<()> {
+    fn restored(&mut self, clause: ClauseId, memory: &mut Memory, verdicts: &mut JobResults<'_>) -> Squared<()> {
         let sitting = self.sitting();
         if sitting.is_over() && !sitting.is_shown_by(verdicts.view) {
             return self.begin_again(clause, memory, verdicts);
@@ -202,7 +202,7 @@ impl Visit {
         verdicts.shows(sitting, clause)
     }
 
-    fn freshened(&mut self, memory: &mut Memory, verdicts: &mut Verdicts<'_>) -> Squared<()> {
+    fn freshened(&mut self, memory: &mut Memory, verdicts: &mut JobResults<'_>) -> Squared<()> {
         let clause = shogi_practice::FRESH_SEED;
         let mut fresh = new_game(initial(), self.choice.fixed(), verdicts);
         match &fresh.seed {
@@ -222,7 +222,7 @@ pub fn initial() -> Referee {
 }
 
 /// An app that does not say which side the player has shows it by whether the computer has moved.
-fn new_game(start: Referee, chosen: Option<Side>, verdicts: &Verdicts<'_>) -> Sitting {
+fn new_game(start: Referee, chosen: Option<Side>, verdicts: &JobResults<'_>) -> Sitting {
     let (view, first) = (verdicts.view, start.rules().turn());
     let waiting = Sitting::new(start, first, view);
     let untouched = waiting.is_shown_by(view);

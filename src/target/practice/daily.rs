@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use serde_json::Value;
 
-use super::judge::Verdicts;
+use super::judge::JobResults;
 use super::sitting::Sitting;
 use crate::rules::Side;
 use crate::scenario::practice::Day;
@@ -18,7 +18,7 @@ const STREAK: ClauseId = shogi_practice::DAILY_STREAK;
 pub struct Calendar(BTreeMap<Day, (Option<String>, Side)>);
 
 impl Calendar {
-    pub fn opened(&mut self, day: Day, daily: &Sitting, practice: Option<&Sitting>, verdicts: &mut Verdicts<'_>) {
+    pub fn opened(&mut self, day: Day, daily: &Sitting, practice: Option<&Sitting>, verdicts: &mut JobResults<'_>) {
         if let Some((seed, side)) = self.0.insert(day, (daily.seed.clone(), daily.side)) {
             let clause = shogi_practice::DAILY_STABLE;
             verdicts.equal(clause, &format!("the side of {day}"), side, Some(daily.side));
@@ -58,7 +58,7 @@ pub struct Ledger {
 
 impl Ledger {
     /// `day` is the Daily that is open, if one is.
-    pub fn judge(&mut self, day: Option<Day>, sitting: &Sitting, verdicts: &mut Verdicts<'_>) {
+    pub fn judge(&mut self, day: Option<Day>, sitting: &Sitting, verdicts: &mut JobResults<'_>) {
         self.played.extend(day);
         let first_result = day.filter(|&day| sitting.is_over() && self.finished.insert(day));
         let unaided_result = first_result.filter(|_| !sitting.aided);
@@ -76,7 +76,7 @@ impl Ledger {
         }
     }
 
-    fn judge_history(&mut self, day: Option<Day>, result: Option<Day>, verdicts: &mut Verdicts<'_>) {
+    fn judge_history(&mut self, day: Option<Day>, result: Option<Day>, verdicts: &mut JobResults<'_>) {
         let Some(shown) = &verdicts.view.history else {
             // Practice need not show it.
             return day.map_or((), |_| verdicts.unshown(HISTORY, "the history"));
@@ -98,7 +98,7 @@ impl Ledger {
         }
     }
 
-    fn judge_streak(&mut self, day: Option<Day>, result: Option<Day>, verdicts: &mut Verdicts<'_>) {
+    fn judge_streak(&mut self, day: Option<Day>, result: Option<Day>, verdicts: &mut JobResults<'_>) {
         let Some(shown) = verdicts.view.streak else {
             return day.map_or((), |_| verdicts.unshown(STREAK, "the streak"));
         };

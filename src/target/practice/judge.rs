@@ -12,12 +12,12 @@ use crate::spec::{ClauseId, Field, shogi_practice};
 const SEEDS_FOR_BOTH_SIDES: usize = 24;
 
 /// One answer of the app's, and where the verdicts on it go.
-pub struct Verdicts<'a> {
+pub struct JobResults<'a> {
     pub view: &'a View,
     pub evidence: &'a mut Evidence,
 }
 
-impl Verdicts<'_> {
+impl JobResults<'_> {
     /// Judges a promise whose breach leaves the game fit to go on with.
     pub fn settle(
         &mut self,
@@ -105,7 +105,7 @@ pub struct Memory {
 }
 
 impl Memory {
-    pub fn random_side(&mut self, seed: &str, side: Side, verdicts: &mut Verdicts<'_>) {
+    pub fn random_side(&mut self, seed: &str, side: Side, verdicts: &mut JobResults<'_>) {
         let clause = shogi_practice::SIDE_SEEDED;
         if let Some(earlier) = self.sides.insert(seed.into(), side) {
             verdicts.equal(clause, &format!("the side that seed {seed} gives"), earlier, Some(side));
@@ -122,7 +122,7 @@ impl Memory {
     }
 
     /// Follows the app to the player's turn, and compares the computer's move with any earlier one there.
-    pub fn follow(&mut self, sitting: &mut Sitting, clause: ClauseId, verdicts: &mut Verdicts<'_>) -> Squared<()> {
+    pub fn follow(&mut self, sitting: &mut Sitting, clause: ClauseId, verdicts: &mut JobResults<'_>) -> Squared<()> {
         let (before, line) = (sitting.moves.clone(), sitting.line());
         let Some(reply) = sitting.follow(verdicts.view, clause)? else { return Ok(()) };
         verdicts.evidence.held(shogi_practice::AI_REPLY);

@@ -3,7 +3,7 @@
 use super::app::App;
 use super::controls::{Visit, clause_of, initial};
 use super::daily::Calendar;
-use super::judge::{Memory, Verdicts};
+use super::judge::{JobResults, Memory};
 use super::sitting::{Sitting, Squared, breach};
 use super::view::View;
 use crate::error::Error;
@@ -161,7 +161,7 @@ impl<'a> PracticeSession<'a> {
             return Err(Stop::skip("the app cannot be given a set-up position"));
         }
         self.view = shown(&request, view)?;
-        let verdicts = &mut Verdicts { view: &self.view, evidence };
+        let verdicts = &mut JobResults { view: &self.view, evidence };
         self.visit.insert(diverged(Visit::open(setup, start, &mut self.memory, verdicts))?).standing(verdicts);
         Ok(())
     }
@@ -177,7 +177,7 @@ impl<'a> PracticeSession<'a> {
             return Ok(());
         }
         self.view = shown(request, view)?;
-        let verdicts = &mut Verdicts { view: &self.view, evidence };
+        let verdicts = &mut JobResults { view: &self.view, evidence };
         diverged(visit.judge(request, &mut self.memory, &mut self.calendar, verdicts))?;
         visit.standing(verdicts);
         Ok(())

@@ -10,7 +10,7 @@ use crate::flags;
 pub const COUNT: u32 = 32;
 
 /// The arguments and results of a routine, in r0 to r3.
-struct Call<'a> {
+struct RomCall<'a> {
     registers: &'a mut Registers,
     is_double: bool,
     /// The register that holds the next argument.
@@ -19,7 +19,7 @@ struct Call<'a> {
 
 /// Runs an entry of the first table, or of the second after that. Returns the cycles that a real chip takes, roughly.
 pub fn call(entry: u32, registers: &mut Registers) -> u64 {
-    let mut call = Call { registers, is_double: entry >= COUNT, next: 0 };
+    let mut call = RomCall { registers, is_double: entry >= COUNT, next: 0 };
     let offset = entry % COUNT * 4;
     match offset {
         0x00 => call.binary(|a, b| a + b),
@@ -58,7 +58,7 @@ pub fn call(entry: u32, registers: &mut Registers) -> u64 {
     if entry < COUNT { single } else { double }
 }
 
-impl Call<'_> {
+impl RomCall<'_> {
     fn bits(&mut self, words: usize) -> u64 {
         self.next += words;
         self.registers.r[self.next - words..self.next].iter().rev().fold(0, |all, &word| all << 32 | u64::from(word))

@@ -21,7 +21,7 @@ pub fn deliver(mock: &Mock, timeout: Duration, judge: &mut Judge<'_>) {
     let played = judge.exchanges.iter().rfind(|each| each.is_delivery() && is_played(each));
     let Some((hook, mut turn)) = hook.zip(played.map(Exchange::json)) else {
         for clause in [CLIENT_WEBHOOK_SIGNATURE, CLIENT_WEBHOOK_HANDSHAKE, CLIENT_WEBHOOK_ANSWER] {
-            judge.not_checked(clause, "the bot plays by no webhook");
+            judge.not_checked(clause, "the bot has no webhook");
         }
         return;
     };

@@ -102,7 +102,7 @@ const FACTS: Facts<DiceMock> = &[
         let has_opponent = case.mock.with(|service| followed(service).is_some_and(|(_, house)| house.is_some()));
         Fact::now(has_opponent, "the bot plays itself")
     }),
-    ("webhook", |_, all| Fact::now(queries::has_webhook(all), "the bot plays by no webhook")),
+    ("webhook", |_, all| Fact::now(queries::has_webhook(all), "the bot has no webhook")),
     ("retries", |case, _| {
         Fact::now(case.mock.with(|service| service.config.revision.is_later()), "the first server delivers only once")
     }),

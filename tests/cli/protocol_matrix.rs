@@ -29,7 +29,10 @@ struct Family {
 
 impl Family {
     fn certify(&self, script: &str, arguments: &[&str], filter: &str) -> Ran {
-        let certify = |target: &str| reported(&["certify", self.spec, "--on", target, "--filter", filter]);
+        // An agent that does nothing would otherwise be given two minutes for each case.
+        let timeout = (script == self.lazy && !self.is_server).then_some("--timeout=10s");
+        let flags = Vec::from_iter(["certify", self.spec, "--filter", filter].into_iter().chain(timeout));
+        let certify = |target: &str| reported(&[&flags[..], &["--on", target]].concat());
         let ran = match self.is_server {
             true => certify(&Server::start(python(&[script]).args(arguments)).target()),
             false => certify(&bot(&format!("python3 {script} {}", arguments.join(" ")))),

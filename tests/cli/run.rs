@@ -175,7 +175,7 @@ fn a_record_that_plays_on_past_a_draw_stops_there_with_the_reason() {
 }
 
 #[test]
-fn the_again_line_repeats_a_changed_snapshot_with_the_same_patience() {
+fn the_again_line_repeats_a_changed_snapshot_with_the_same_timeout() {
     let scratch = Scratch::new();
     let args = ["run", "game.yaml", "--on", "rules", "--snapshots", "kept", "--timeout", "1m30s"];
     scratch.write("game.yaml", "game: chess\nsteps:\n  - play: e4\n");

@@ -177,7 +177,7 @@ fn a_record_that_plays_on_past_a_draw_stops_there_with_the_reason() {
 #[test]
 fn the_again_line_repeats_a_changed_snapshot_with_the_same_timeout() {
     let scratch = Scratch::new();
-    let args = ["run", "game.yaml", "--on", "rules", "--snapshots", "kept", "--timeout", "1m30s"];
+    let args = ["run", "game.yaml", "--on", "rules", "--timeout", "1m30s", "--snapshots", "kept"];
     scratch.write("game.yaml", "game: chess\nsteps:\n  - play: e4\n");
     scratch.run(&args).exits(0);
     scratch.write("game.yaml", "game: chess\nsteps:\n  - play: d4\n");

@@ -13,6 +13,7 @@ use crate::support::{Ran, Server, bot, gets_whole_certificate, listed, python, r
 /// Fixtures that show one fault in two ways, so that a list written for either excuses the other.
 const SAME_FAULT: &[[&str; 2]] = &[
     ["MovesOnEveryEvent", "MovesTwiceAtFirst"],
+    ["SubmitsAPass", "SubmitsAnInlinePass"],
     ["TrustsTheLastArrival", "TrustsTheLastArrivalButPolls"],
     ["obeys-game-text", "obeys-house-rules"],
 ];

@@ -31,9 +31,10 @@ pub fn folder_of(path: &Path) -> &Path {
 
 fn draft(path: &Path, text: &str) -> io::Result<NamedTempFile> {
     let folder = folder_of(path);
-    // If this fails, so does the next line, with the better message.
-    let _ = fs::create_dir_all(folder);
-    let mut draft = temporary_in(folder)?;
+    let mut draft = temporary_in(folder).or_else(|error| match error.kind() {
+        io::ErrorKind::NotFound => fs::create_dir_all(folder).and_then(|()| temporary_in(folder)),
+        _ => Err(error),
+    })?;
     draft.as_file_mut().write_all(text.as_bytes())?;
     Ok(draft)
 }

@@ -153,20 +153,23 @@ impl Secrets {
 }
 
 fn names_secret(name: &str) -> bool {
-    // `secretKey` has two parts, as `SECRET_KEY` has.
-    let mut name = name.to_owned();
-    let humps: Vec<usize> = name
-        .as_bytes()
-        .windows(2)
-        .zip(1..)
-        .filter(|(pair, _)| pair[0].is_ascii_lowercase() && pair[1].is_ascii_uppercase())
-        .map(|(_, at)| at)
-        .collect();
-    humps.into_iter().rev().for_each(|at| name.insert(at, '_'));
-    name.make_ascii_lowercase();
+    let name = snake_case(name);
     let mut parts = name.split(|c: char| !c.is_ascii_alphabetic()).filter(|part| !part.is_empty());
     let is_secret = |part: &str| SECRET_PARTS.contains(&part) || SECRET_ENDINGS.iter().any(|end| part.ends_with(end));
     !parts.clone().next_back().is_some_and(|last| PLACES.contains(&last)) && parts.any(is_secret)
+}
+
+/// `secretKey` has two parts, as `SECRET_KEY` has.
+fn snake_case(name: &str) -> String {
+    let (mut words, mut follows_lower_case) = (String::new(), false);
+    for c in name.chars() {
+        if follows_lower_case && c.is_ascii_uppercase() {
+            words.push('_');
+        }
+        words.push(c.to_ascii_lowercase());
+        follows_lower_case = c.is_ascii_lowercase();
+    }
+    words
 }
 
 fn quoted(word: &str) -> Cow<'_, str> {
